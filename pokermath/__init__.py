@@ -1,0 +1,1 @@
+from pokermath.equity import calculate_equity

@@ -1,0 +1,19 @@
+"""Names for the array types that the engine passes around."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.integer[Any]]
+Masks = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def frozen(array: _Array) -> _Array:
+    """Make an array read-only, so that it can be shared between threads and callers."""
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,1 @@
+"""Generated tables. `python -m pokermath.data NAME` rebuilds one."""

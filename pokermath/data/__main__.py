@@ -1,0 +1,10 @@
+import argparse
+
+from pokermath.data import preflop
+
+TABLES = {"preflop": preflop.rebuild}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m pokermath.data", description="Rebuild a table.")
+    parser.add_argument("table", choices=TABLES)
+    TABLES[parser.parse_args().table]()

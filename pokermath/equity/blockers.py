@@ -1,0 +1,38 @@
+"""Card removal between two or three ranges, in closed form."""
+
+import numpy as np
+
+from pokermath.arrays import Floats
+from pokermath.combos import COMBO_CARDS, COMBO_OF, HOLDS_CARD
+
+_HIGH, _LOW = COMBO_CARDS.T
+
+
+def unblocked_weight(weights: Floats) -> Floats:
+    """For each combo, the weight of the range's combos that share no card with it."""
+    by_card = np.bincount(_HIGH, weights, 52) + np.bincount(_LOW, weights, 52)
+    return np.asarray(weights.sum() - by_card[_HIGH] - by_card[_LOW] + weights)
+
+
+def deal_weights(weights: Floats) -> Floats:
+    """[player, combo]: the weight of all the pairings in which the player holds the combo."""
+    opposing = np.array([unblocked_weight(row) for row in weights])
+    if len(weights) == 2:
+        return np.maximum(weights * opposing[::-1], 0)
+    dealt = np.zeros_like(weights)
+    grids = weights[:, COMBO_OF] * (1 - np.eye(52))
+    for player, (first, second) in enumerate(((1, 2), (0, 2), (0, 1))):
+        held = np.flatnonzero(weights[player])
+        high, low = _HIGH[held], _LOW[held]
+        # Pairs of opposing hands, less those that share a card; equal hands share two.
+        on_card = [grid.sum(axis=0) - grid[high] - grid[low] for grid in grids[[first, second]]]
+        sharing = (on_card[0] * on_card[1] * (1 - HOLDS_CARD[held])).sum(axis=1)
+        equal = unblocked_weight(weights[first] * weights[second])[held]
+        pairs = opposing[first, held] * opposing[second, held] - sharing + equal
+        dealt[player, held] = weights[player, held] * pairs
+    return np.maximum(dealt, 0)
+
+
+def count_pairings(weights: Floats) -> int:
+    """The ways to give each player a combo of their range, with no card used twice."""
+    return round(deal_weights((weights > 0).astype(np.float64))[0].sum())

@@ -1,0 +1,65 @@
+"""Ranges that compete for the same cards: how rare a clean deal is, and how to find one."""
+
+from dataclasses import dataclass
+from math import prod
+
+import numpy as np
+
+from pokermath.arrays import Floats
+from pokermath.combos import COMBO_CARDS, COMBO_OF
+from pokermath.equity.dealing import Ranges, draw_in_turn, ranges_to_draw
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.randomness import new_stream
+from pokermath.equity.showdown import BATCH, empty_deals
+
+_ROUNDS = 12
+_TRIAL_BATCHES = 4
+# No card is treated as quite certain to be needed, so that every possible deal can still be drawn.
+_MOST_DEMAND = 1e12
+_HIGH, _LOW = COMBO_CARDS.T
+
+
+@dataclass(frozen=True)
+class Crowding:
+    clean_share: float  # of independent draws from the ranges, those with no clash
+    efficiency: float  # what one try at drawing in turn is worth, in equally weighted deals
+
+
+def considerate_ranges(seats: list[int], weights: Floats) -> Ranges:
+    """Ranges for drawing in turn, each tilted away from the cards that later players need.
+
+    Without the tilt, deals in which an early player holds an unlikely hand would almost never come
+    up, however much they count. Demand is found by belief propagation: it is the odds that a player
+    takes a card if it is free, given what the others want. Any error in it only costs speed.
+    """
+    demand = np.zeros((len(seats), 52))
+    grids = weights[:, COMBO_OF] * (1 - np.eye(52))
+    apart = 1 - np.eye(52)
+    for _ in range(_ROUNDS):
+        for row, grid in enumerate(grids):
+            free = 1 / (1 + np.delete(demand, row, axis=0).sum(axis=0))
+            taking = grid @ free
+            # Summed afresh for each card: subtracting from the total would lose the small odds.
+            leaving = ((apart * free) @ grid * apart) @ free / 2
+            odds = taking / np.maximum(leaving, taking / _MOST_DEMAND + 1e-300)
+            demand[row] = np.sqrt(demand[row] * odds) if demand[row].any() else odds
+    later = np.array([demand[row + 1 :].sum(axis=0) for row in range(len(seats))]).reshape(-1, 52)
+    return ranges_to_draw(seats, weights, weights / (1 + later[:, _HIGH]) / (1 + later[:, _LOW]))
+
+
+def measure_crowding(ranges: Ranges, players: int) -> Crowding:
+    """From a short trial with a fixed seed, so that one input always gets one answer."""
+    deals, stream, used = empty_deals(players), new_stream(0), np.zeros(BATCH, np.int64)
+    weights = np.concatenate(
+        [deals.weights[: draw_in_turn(ranges, stream, deals, used)].copy() for _ in range(_TRIAL_BATCHES)]
+    )
+    tries = _TRIAL_BATCHES * BATCH
+    effective = weights.sum() ** 2 / (weights**2).sum() if len(weights) else 1.0
+    return Crowding(float(weights.sum()) / tries, float(effective) / tries)
+
+
+def estimate_pairings(matchup: Matchup) -> float:
+    seats = matchup.range_seats
+    held = (matchup.weights[seats] > 0).astype(np.float64)
+    crowding = measure_crowding(considerate_ranges(seats, held), len(matchup.players))
+    return max(1.0, crowding.clean_share * prod(matchup.combo_counts))

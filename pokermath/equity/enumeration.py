@@ -1,0 +1,141 @@
+"""Exact equity by playing every pairing of hands against every runout."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pokermath.arrays import Floats, Integers, Masks
+from pokermath.cards import mask_of
+from pokermath.combos import COMBO_COUNT, COMBO_MASKS
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.pairings import list_pairings
+from pokermath.equity.result import EquityResult, summarise
+from pokermath.equity.runouts import list_runouts
+from pokermath.equity.showdown import BATCH, HAND_CODES, Deals, empty_deals, settle
+from pokermath.equity.tally import POT, Tally, credit_cards, empty_tally, spread_over_suits
+from pokermath.evaluator import rank_sevens, split_masks
+from pokermath.jit import kernel
+from pokermath.progress import Progress
+
+_CHUNK_SECONDS = 0.04
+_BLOCK = 4096  # pairings at a time
+_LANES = 256  # runouts at a time; times POT and the largest count, it must fit in 32 bits
+_VECTOR = 16
+_BLOCKED = np.iinfo(np.int32).max  # above every strength, so it shows in the best hand
+
+
+def seconds_per_pairing(matchup: Matchup, runouts: int) -> float:
+    """An estimate from counts alone."""
+    per_player = 7.0 if runouts == 1 else 30 + 0.35 * runouts
+    return 1e-9 * per_player * len(matchup.players)
+
+
+def enumerate_deals(matchup: Matchup, expected_pairings: float) -> Iterator[Progress[EquityResult]]:
+    players, board = len(matchup.players), mask_of(matchup.board)
+    runouts = list_runouts(matchup)
+    total = len(runouts.masks)
+    tally = empty_tally(players)
+    cost = seconds_per_pairing(matchup, total)
+    pairings = 0
+    unreported = 0.0
+
+    for block in list_pairings(matchup.weights, _BLOCK):
+        size = len(block.weights)
+        chunk = max(_LANES, round(total * _CHUNK_SECONDS / (cost * max(size, 1))))
+        for start in range(0, total, chunk):
+            if unreported >= _CHUNK_SECONDS:
+                unreported = 0.0
+                yield Progress(min((pairings + size * start / total) / expected_pairings, 0.99), None)
+            masks, counts = runouts.masks[start : start + chunk], runouts.counts[start : start + chunk]
+            if matchup.cards_to_come:
+                _play_runouts(block.combos, block.weights, board, masks, counts, tally)
+            else:
+                _play_river(block.combos, block.weights, board, empty_deals(players), tally)
+            # A short block is a search that met many dead ends, and took its time.
+            unreported += _CHUNK_SECONDS if size < _BLOCK else cost * size * len(masks) / total
+        pairings += size
+
+    spread_over_suits(tally, runouts.renamings)
+    yield Progress(1.0, summarise(matchup, tally, "enumeration", pairings * matchup.runouts))
+
+
+@kernel
+def _play_river(combos: Integers, weights: Floats, board: int, deals: Deals, tally: Tally) -> None:
+    """With one runout, it is the pairings that fill the vector lanes."""
+    players = combos.shape[1]
+    unused_moments = np.zeros((players, 3))
+    for start in range(0, len(weights), BATCH):
+        count = min(BATCH, len(weights) - start)
+        for deal in range(count):
+            deals.weights[deal] = weights[start + deal]
+            for player in range(players):
+                deals.hands[player, deal] = HAND_CODES[combos[start + deal, player]]
+        settle(deals, count, board, tally, unused_moments)
+
+
+@kernel
+def _play_runouts(
+    combos: Integers, weights: Floats, board: int, masks: Masks, counts: Integers, tally: Tally
+) -> None:
+    """Rank each combo once on a batch of runouts; a pairing then only compares rows."""
+    players = combos.shape[1]
+    in_play = np.zeros(COMBO_COUNT, np.bool_)
+    for combo in combos.ravel():
+        in_play[combo] = True
+    halves, strengths = np.zeros((2, _LANES), np.int32), np.empty((COMBO_COUNT, _LANES), np.int32)
+    boards, best, winners, prizes = np.zeros((4, _LANES), np.int32)
+    pots_by_runout = np.zeros((players, _LANES))
+
+    for start in range(0, len(masks), _LANES):
+        runouts = masks[start : start + _LANES]
+        lanes = -(-len(runouts) // _VECTOR) * _VECTOR  # the padding counts for no boards
+        split_masks(runouts, halves)
+        for lane in range(lanes):
+            boards[lane] = counts[start + lane] if lane < len(runouts) else 0
+        for combo in range(COMBO_COUNT):
+            if in_play[combo]:
+                hand = COMBO_MASKS[combo]
+                rank_sevens(halves, board | hand, strengths[combo, :lanes])
+                for lane in range(lanes):
+                    clash = np.int32(halves[0, lane] & hand | halves[1, lane] & hand >> 32)
+                    strengths[combo, lane] = _BLOCKED if clash else strengths[combo, lane]
+
+        for pairing in range(len(weights)):
+            weight = weights[pairing]
+            for lane in range(lanes):
+                best[lane] = winners[lane] = 0
+            for player in range(players):
+                combo = combos[pairing, player]
+                for lane in range(lanes):
+                    strength, leader = strengths[combo, lane], best[lane]
+                    winners[lane] = 1 if strength > leader else winners[lane] + (strength == leader)
+                    best[lane] = max(strength, leader)
+            played = np.int32(0)
+            for lane in range(lanes):
+                share = np.int32(np.float32(POT) / np.float32(winners[lane]))
+                counted = np.int32(0 if best[lane] == _BLOCKED else boards[lane])
+                prizes[lane] = counted * share
+                played = np.int32(played + counted)
+
+            for player in range(players):
+                combo = combos[pairing, player]
+                pots = wins = ties = np.int32(0)
+                for lane in range(lanes):
+                    prize = np.int32(prizes[lane] * (strengths[combo, lane] == best[lane]))
+                    counted = np.int32(boards[lane] * (prize != 0))
+                    pots = np.int32(pots + prize)
+                    wins = np.int32(wins + counted * (winners[lane] == 1))
+                    ties = np.int32(ties + counted * (winners[lane] != 1))
+                tally.dealt[player, combo] += weight * played
+                tally.pots[player, combo] += weight * pots
+                tally.wins[player] += weight * wins
+                tally.ties[player] += weight * ties
+                if board:
+                    for lane in range(lanes):
+                        prize = np.int32(prizes[lane] * (strengths[combo, lane] == best[lane]))
+                        pots_by_runout[player, lane] += weight * prize
+
+        if board:
+            for player in range(players):
+                credit_cards(tally.pots_by_card[player], runouts, pots_by_runout[player])
+            pots_by_runout[:] = 0

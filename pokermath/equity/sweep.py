@@ -1,0 +1,59 @@
+"""Exact equity of two or three ranges without visiting their pairings.
+
+On each board the combos are walked from weakest to strongest. Running sums of each range's weight,
+in all and on each card, then give the weight that a combo beats and doesn't block.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pokermath.cards import mask_of
+from pokermath.combos import COMBO_CARDS, COMBO_MASKS
+from pokermath.equity.blockers import count_pairings, deal_weights
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.ordering import new_ordering
+from pokermath.equity.result import EquityResult, summarise
+from pokermath.equity.runouts import list_runouts
+from pokermath.equity.tally import SweepSums, credit_cards, empty_tally, spread_over_suits
+from pokermath.equity.three_ranges import sweep_three
+from pokermath.equity.two_ranges import sweep_two
+from pokermath.progress import Progress
+
+_CHUNK_SECONDS = 0.04
+
+
+def seconds_per_runout(matchup: Matchup) -> float:
+    """An estimate from counts alone."""
+    slots = np.count_nonzero(matchup.weights.any(axis=0))
+    if len(matchup.players) == 2:
+        return 1e-9 * (200 + 10 * slots)
+    return 1e-9 * (300 + 20 * slots + 25 * sum(matchup.combo_counts))
+
+
+def sweep(matchup: Matchup) -> Iterator[Progress[EquityResult]]:
+    players = len(matchup.players)
+    held = np.flatnonzero(matchup.weights.any(axis=0))
+    weights = np.ascontiguousarray(matchup.weights[:, held])
+    sums = SweepSums(COMBO_CARDS[held], weights, *(np.zeros_like(weights) for _ in range(3)))
+    ordering = new_ordering(COMBO_MASKS[held])
+    runouts = list_runouts(matchup)
+    tally = empty_tally(players)
+
+    sweep_boards = sweep_two if players == 2 else sweep_three
+    chunk = round(_CHUNK_SECONDS / seconds_per_runout(matchup))
+    for start in range(0, len(runouts.masks), chunk):
+        if start:
+            yield Progress(start / len(runouts.masks), None)
+        masks, counts = runouts.masks[start : start + chunk], runouts.counts[start : start + chunk]
+        pots_by_runout = sweep_boards(sums, ordering, masks | mask_of(matchup.board), counts)
+        for player in range(players if matchup.board else 0):
+            credit_cards(tally.pots_by_card[player], masks, pots_by_runout[player])
+
+    tally.dealt[:] = deal_weights(matchup.weights) * matchup.runouts
+    tally.pots[:, held] = sums.pots * weights
+    tally.wins[:] = (sums.beaten * weights).sum(axis=1)
+    tally.ties[:] = ((sums.not_lost_to - sums.beaten) * weights).sum(axis=1)
+    spread_over_suits(tally, runouts.renamings)
+    showdowns = count_pairings(matchup.weights) * matchup.runouts
+    yield Progress(1.0, summarise(matchup, tally, "sweep", showdowns))

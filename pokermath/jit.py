@@ -1,0 +1,66 @@
+"""How kernels are compiled, and where the machine code is kept."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# Sums may be reordered, which lets them vectorise; NaN and infinity keep their meaning.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+
+KERNELS: list[Any] = []
+
+
+@cache
+def engine_version() -> str:
+    """A hash of the engine's sources and tables: it changes whenever an answer might."""
+    root = Path(__file__).parent
+    digest = hashlib.sha256()
+    for path in sorted([*root.rglob("*.py"), *root.rglob("*.npz")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def cache_folder() -> Path | None:
+    """Where compiled kernels are kept, or None if that can't be written.
+
+    numba doesn't notice when a callee in another file changes, so each version has its own folder.
+    """
+    root = os.environ.get("POKERMATH_CACHE_DIR") or platformdirs.user_cache_dir("pokermath", False)
+    folder = Path(root) / f"{engine_version()}-numba{numba.__version__}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile a function that Python calls. It runs on one thread, without the GIL."""
+    compiled = numba.njit(**_OPTIONS)(function)  # type: ignore[call-overload]
+    if folder := cache_folder():
+        # numba reads this setting once, here; putting it back leaves a host program's own alone.
+        config: Any = numba.config
+        theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            compiled.enable_caching()
+        finally:
+            config.CACHE_DIR = theirs
+    KERNELS.append(compiled)
+    return cast(_Function, compiled)
+
+
+def helper(function: _Function) -> _Function:
+    """Compile a function that only kernels call. It is inlined, so their loops still vectorise."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, numba.njit(**_OPTIONS, **options)(function))  # type: ignore[call-overload]

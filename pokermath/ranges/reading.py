@@ -1,0 +1,180 @@
+"""Reading a range in the notation of any common poker tool. docs/ranges.md lists the forms."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from pokermath.cards import CARD_PATTERN
+from pokermath.combos import COMBO_COUNT
+from pokermath.errors import InputError
+from pokermath.ranges.hands import PERCENT, EntryError, read_hands
+from pokermath.ranges.range import SMALLEST_WEIGHT, Range
+from pokermath.ranges.tokens import Token, tokens
+from pokermath.text import TypedText
+
+_MOST_NOTES = 8
+_NUMBER = re.compile(r"((?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?)(%?)")
+# One hand as a hand history or a card list gives it: [Ah Kh], or Ah, Kh.
+_TWO_CARDS = re.compile(rf"[\s\[(\"']*+({CARD_PATTERN})[\s,;/-]*+({CARD_PATTERN})[\s,;\])\"']*+")
+_DECIMAL_COMMA = re.compile(r"[:@] *+([0-9]++),([0-9]++)(?![a-z+:@.-])")
+
+
+@dataclass(frozen=True)
+class RangeReading:
+    range: Range
+    notes: tuple[str, ...] = ()  # how doubtful text was read
+
+
+def read_range(text: str) -> RangeReading:
+    """Read a range or a single hand, or raise InputError quoting the entry at fault.
+
+    >>> read_range("AA, KK, QQ, [50]AKs[/50]").range.text
+    'QQ+,AKs:0.5'
+    """
+    return _Reader(TypedText(text)).read()
+
+
+class _Reader:
+    def __init__(self, typed: TypedText) -> None:
+        self.typed = typed
+        self.weights = np.zeros(COMBO_COUNT)
+        self.notes: dict[str, None] = {}  # in order, without repeats
+        self.group: tuple[Token, float] | None = None  # an open [50]
+        self.brace: Token | None = None
+        self.bare_weights: list[tuple[Token, Decimal]] = []
+
+    def read(self) -> RangeReading:
+        if hand := _TWO_CARDS.fullmatch(self.typed.plain):
+            entries = [Token(hand[1] + hand[2], hand.start(1), hand.end(2))]
+        else:
+            entries = list(tokens(self.typed))
+        label = entries.pop(0) if len(entries) > 1 and PERCENT.fullmatch(entries[0].plain) else None
+        for token in entries:
+            self._take(token)
+        if self.group:
+            opening = self.group[0]
+            raise self._refusal(opening, f"is never closed. End its hands with [/{opening.plain[1:]}.")
+        if self.brace:
+            raise self._refusal(self.brace, "is never closed. End the range with }.")
+        if label:
+            self._leading_share(label, entries)
+        self._note_doubtful_weights()
+        notes = list(self.notes)
+        if len(notes) > _MOST_NOTES:
+            notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES} more notes like these are left out."]
+        return RangeReading(Range(self.weights), tuple(notes))
+
+    def _take(self, token: Token) -> None:
+        try:
+            if token.plain in ("{", "}"):
+                self._take_brace(token)
+            elif token.plain[0] in "[]":
+                self._take_bracket(token)
+            else:
+                self._take_entry(token)
+        except EntryError as error:
+            raise self._refusal(token, str(error)) from None
+
+    def _take_brace(self, token: Token) -> None:
+        if (token.plain == "{") == bool(self.brace):
+            raise EntryError("has no partner. Braces go around a whole range, like { 77+, ATs+ }.")
+        self.brace = None if self.brace else token
+
+    def _take_bracket(self, token: Token) -> None:
+        inside = token.plain[1:-1].replace(",", ".")
+        if not _NUMBER.fullmatch(inside.lstrip("/-")):
+            raise EntryError("isn't a weight. Brackets weight a group, like [50]AQo,KQs[/50].")
+        weight = self._weight(token, inside.removeprefix("/"), percent=True)
+        if not inside.startswith("/"):
+            if self.group:
+                raise EntryError(f"opens before {self._quote(self.group[0])} is closed.")
+            self.group = token, weight
+        elif not self.group:
+            raise EntryError("closes a group that was never opened.")
+        elif weight != self.group[1]:
+            raise EntryError(f"doesn't match the {self._quote(self.group[0])} that it closes.")
+        else:
+            self.group = None
+
+    def _take_entry(self, token: Token) -> None:
+        name, *weighting = re.split("([:@])", token.plain, maxsplit=1)
+        hands = read_hands(name)
+        if hands.note:
+            self._note(token, hands.note)
+        weight = self.group[1] if self.group else 1.0
+        if weighting:
+            if self.group:
+                raise EntryError(f"has a weight of its own inside {self._quote(self.group[0])}.")
+            self._check_decimal_comma(token, removes=bool(self.weights[hands.combos].any()))
+            weight = self._weight(token, weighting[1], percent=weighting[0] == "@")
+        self.weights[hands.combos] = weight
+
+    def _weight(self, token: Token, text: str, percent: bool) -> float:
+        number = _NUMBER.fullmatch(text)
+        if not number or (value := Decimal(number[1])) > 100:
+            raise EntryError("needs a weight from 0 to 1, or from 0% to 100%.")
+        if not (percent or number[2]):
+            self.bare_weights.append((token, value))
+        weight = float(value / 100 if percent or number[2] or value > 1 else value)
+        if value and weight < SMALLEST_WEIGHT:
+            self._note(token, "has a weight under one in a billion, which was read as 0.")
+        return weight
+
+    def _check_decimal_comma(self, token: Token, removes: bool) -> None:
+        """`KJs:0,5` means a half, but in `QQ:0,55` the 55 may as well be a pair of fives."""
+        sign = max(self.typed.plain.rfind(sign, token.start, token.end) for sign in ":@")
+        if not (comma := _DECIMAL_COMMA.match(self.typed.plain, sign)):
+            return
+        whole, rest = comma.groups()
+        both = Token("", token.start, comma.end())
+        is_hand = re.fullmatch("(?:10|[2-9]){2}", rest)
+        if not is_hand:
+            raise self._refusal(both, f"has a decimal comma. Commas split hands: write {whole}.{rest}.")
+        if whole == "0" and removes:
+            self._note(both, f"was read as a weight of 0 and then the hand {rest}, not as 0.{rest}.")
+        elif whole == "0" and "." not in self.typed.plain:
+            raise self._refusal(
+                both,
+                f"could be a weight of 0.{rest}, or a weight of 0 and then the hand {rest}. "
+                "Write a dot for the first, or put a space after the comma for the second.",
+            )
+
+    def _leading_share(self, label: Token, entries: list[Token]) -> None:
+        """HRC puts a range's size before it. Only without its comma can that be the top hands."""
+        stated = Decimal(label.plain[:-1])
+        held = self.weights.sum() / COMBO_COUNT * 100
+        if abs(held - float(stated)) <= 0.51 * 10.0 ** int(stated.as_tuple().exponent):
+            return
+        if "," in self.typed.plain[label.end : entries[0].start]:
+            self._note(
+                label,
+                f"was read as a label, but the hands after it are {held:.1f}% of all hands. "
+                "To add hands to the top of the ranking, leave out the comma.",
+            )
+            return
+        self.weights[:] = 0
+        for token in (label, *entries):
+            self._take(token)
+        self._note(label, "was read as the top of the ranking, not as a label for what follows.")
+
+    def _note_doubtful_weights(self) -> None:
+        """A bare 1 may be all or 1%. Beside percentages, so may any bare weight up to 1."""
+        values = [value for _, value in self.bare_weights]
+        has_percentages = any(value > 1 for value in values)
+        if has_percentages or not any(0 < value < 1 for value in values):
+            for token, value in self.bare_weights:
+                if 0 < value <= 1:
+                    read_as = f"{float(value * 100):g}%"
+                    self._note(token, f"was read as {read_as}. For {value:f}%, add the % sign.")
+                    return
+
+    def _quote(self, token: Token) -> str:
+        return self.typed.quote(token.start, token.end)
+
+    def _note(self, token: Token, text: str) -> None:
+        self.notes[f"{self._quote(token)} {text}"] = None
+
+    def _refusal(self, token: Token, text: str) -> InputError:
+        return InputError(f"{self._quote(token)} {text}")
