@@ -13,7 +13,7 @@ from pokermath.cards import SUIT_MASK
 from pokermath.jit import helper, kernel
 
 CATEGORY_SHIFT = 26
-_MAIN_SHIFT = 13
+MAIN_SHIFT = 13
 
 
 class Category(IntEnum):
@@ -29,7 +29,7 @@ class Category(IntEnum):
 
 
 def _hand(category: Category, main: Word, kickers: Word | int = 0) -> Word:
-    return (main << _MAIN_SHIFT) | kickers | (category << CATEGORY_SHIFT)
+    return (main << MAIN_SHIFT) | kickers | (category << CATEGORY_SHIFT)
 
 
 def _trimmed(ranks: Word, spare: Word) -> Word:
@@ -49,7 +49,9 @@ def _straight_top(ranks: Word) -> Word:
 @traced
 def _strength(minor_suits: Word, major_suits: Word, spare: Word) -> Word:
     """Of clubs and diamonds, hearts and spades, and how many cards there are beyond five."""
-    suits = [(half >> shift) & SUIT_MASK for half in (minor_suits, major_suits) for shift in (0, 16)]
+    suits = [
+        (half >> shift) & SUIT_MASK for half in (minor_suits, major_suits) for shift in (0, 16)
+    ]
     clubs, diamonds, hearts, spades = suits
 
     # The ranks held at least once, twice, three times and four times.

@@ -54,4 +54,6 @@ def class_table() -> ClassTable:
     unblocked = by_class(COMBO_MASKS[STORED_COMBOS, None] & COMBO_MASKS == 0)
     boards = unblocked * BOARDS_PER_MATCHUP
     won, lost = by_class(wins[STORED_COMBOS]), by_class(wins[:, STORED_COMBOS].T)
-    return ClassTable(frozen(unblocked), frozen(won / boards), frozen((boards - won - lost) / boards))
+    return ClassTable(
+        frozen(unblocked), frozen(won / boards), frozen((boards - won - lost) / boards)
+    )

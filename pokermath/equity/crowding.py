@@ -51,7 +51,10 @@ def measure_crowding(ranges: Ranges, players: int) -> Crowding:
     """From a short trial with a fixed seed, so that one input always gets one answer."""
     deals, stream, used = empty_deals(players), new_stream(0), np.zeros(BATCH, np.int64)
     weights = np.concatenate(
-        [deals.weights[: draw_in_turn(ranges, stream, deals, used)].copy() for _ in range(_TRIAL_BATCHES)]
+        [
+            deals.weights[: draw_in_turn(ranges, stream, deals, used)].copy()
+            for _ in range(_TRIAL_BATCHES)
+        ]
     )
     tries = _TRIAL_BATCHES * BATCH
     effective = weights.sum() ** 2 / (weights**2).sum() if len(weights) else 1.0

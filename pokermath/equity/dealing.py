@@ -14,7 +14,14 @@ from pokermath.arrays import Floats, Integers, Masks
 from pokermath.bits import bit_count, lowest_position
 from pokermath.cards import DECK_MASK
 from pokermath.combos import COMBO_COUNT, COMBO_MASKS
-from pokermath.equity.randomness import alias_table, pick_item, pick_row, random_bits, random_fraction, reserve
+from pokermath.equity.randomness import (
+    alias_table,
+    pick_item,
+    pick_row,
+    random_bits,
+    random_fraction,
+    reserve,
+)
 from pokermath.equity.showdown import BATCH, HAND_CODES, Deals, code_of_mask, mask_of_code
 from pokermath.jit import helper, kernel
 
@@ -54,14 +61,20 @@ def ranges_to_draw(seats: list[int], weights: Floats, favoured: Floats) -> Range
         ranges.tables[row, : len(table)], ranges.table_sizes[row] = table, len(table)
         ranges.masks[row, : len(held)] = COMBO_MASKS[held]
         ranges.chances[row, : len(held)] = chances
-        ranges.corrections[row, HAND_CODES[held]] = weights[row, held] / weights[row].sum() / chances
+        ranges.corrections[row, HAND_CODES[held]] = (
+            weights[row, held] / weights[row].sum() / chances
+        )
     return ranges
 
 
 @kernel
 def draw_together(ranges: Ranges, stream: Integers, deals: Deals, used: Masks) -> int:
     """Try a batch of deals and keep those with no clash. Returns how many; `used` is their cards."""
-    clashes, bits, picked = np.zeros(BATCH, np.int64), np.empty(BATCH, np.int64), np.empty(BATCH, np.int64)
+    clashes, bits, picked = (
+        np.zeros(BATCH, np.int64),
+        np.empty(BATCH, np.int64),
+        np.empty(BATCH, np.int64),
+    )
     for deal in range(BATCH):
         used[deal] = 0
     for row, seat in enumerate(ranges.seats):
@@ -103,7 +116,10 @@ def draw_in_turn(ranges: Ranges, stream: Integers, deals: Deals, used: Masks) ->
                 free += 0.0 if masks[place] & taken else chance
             if not free:
                 break
-            table, position = ranges.tables[row, : ranges.table_sizes[row]], reserve(stream, _QUICK_TRIES + 1)
+            table, position = (
+                ranges.tables[row, : ranges.table_sizes[row]],
+                reserve(stream, _QUICK_TRIES + 1),
+            )
             for attempt in range(_QUICK_TRIES):
                 bits = random_bits(position + attempt)
                 code = pick_item(pick_row(table, bits), bits)

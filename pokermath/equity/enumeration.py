@@ -45,8 +45,13 @@ def enumerate_deals(matchup: Matchup, expected_pairings: float) -> Iterator[Prog
         for start in range(0, total, chunk):
             if unreported >= _CHUNK_SECONDS:
                 unreported = 0.0
-                yield Progress(min((pairings + size * start / total) / expected_pairings, 0.99), None)
-            masks, counts = runouts.masks[start : start + chunk], runouts.counts[start : start + chunk]
+                yield Progress(
+                    min((pairings + size * start / total) / expected_pairings, 0.99), None
+                )
+            masks, counts = (
+                runouts.masks[start : start + chunk],
+                runouts.counts[start : start + chunk],
+            )
             if matchup.cards_to_come:
                 _play_runouts(block.combos, block.weights, board, masks, counts, tally)
             else:

@@ -48,7 +48,9 @@ def _first_fit_deals(held: Flags) -> bool:
 @cache
 def _random_numbers() -> tuple[Integers, Integers]:
     draw = np.random.default_rng(0).integers
-    return draw(_PRIME, size=(52, 2 * _MOST_PLAYERS)), draw(_PRIME, size=(_MOST_PLAYERS, COMBO_COUNT))
+    return draw(_PRIME, size=(52, 2 * _MOST_PLAYERS)), draw(
+        _PRIME, size=(_MOST_PLAYERS, COMBO_COUNT)
+    )
 
 
 @kernel

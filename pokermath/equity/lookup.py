@@ -31,13 +31,13 @@ def _wins_and_losses(wins: Integers, weights: Floats) -> tuple[Floats, Floats]:
     """[player, combo], each summed over the other player's range."""
     won, lost = np.zeros(weights.shape), np.zeros(weights.shape)
     for player in range(2):
-        opposing, opposing_lost = weights[1 - player], lost[1 - player]
         for combo in range(len(wins)):
-            if weight := weights[player, combo]:
-                total = 0.0
-                for other in range(len(wins)):
-                    boards = weight * opposing[other] * wins[combo, other]
-                    total += boards
-                    opposing_lost[other] += boards
-                won[player, combo] = total
+            weight, total = weights[player, combo], 0.0
+            if weight == 0:
+                continue
+            for other in range(len(wins)):
+                boards = weight * weights[1 - player, other] * wins[combo, other]
+                total += boards
+                lost[1 - player, other] += boards
+            won[player, combo] = total
     return won, lost

@@ -40,7 +40,9 @@ class Plan:
     run: Callable[[], Iterator[Progress[EquityResult]]]
 
 
-def plan_equity(matchup: Matchup, method: Method = "auto", deals: int | None = None, seed: int = 0) -> Plan:
+def plan_equity(
+    matchup: Matchup, method: Method = "auto", deals: int | None = None, seed: int = 0
+) -> Plan:
     """`deals` and `seed` apply if the plan is to simulate."""
     if method not in get_args(Method):
         raise InputError(f"The method is auto, exact or simulate, not {method!r}.", "method")
@@ -76,7 +78,9 @@ def _pairings(matchup: Matchup) -> float:
 
 def _exact_plan(matchup: Matchup, pairings: float) -> Plan:
     runouts = count_runouts(matchup)
-    seconds = pairings * seconds_per_pairing(matchup, runouts) + 1e-9 * runouts * sum(matchup.combo_counts)
+    seconds = pairings * seconds_per_pairing(matchup, runouts) + 1e-9 * runouts * sum(
+        matchup.combo_counts
+    )
     plans = [Plan(True, seconds, partial(enumerate_deals, matchup, pairings))]
     if len(matchup.players) <= 3 and pairings > 1 and _sweep_is_precise(matchup):
         plans.append(Plan(True, runouts * seconds_per_runout(matchup), partial(sweep, matchup)))

@@ -105,7 +105,9 @@ def summarise(
     return EquityResult(technique, showdowns, tuple(map(player, range(len(matchup.players)))))
 
 
-def _slices(names: tuple[str, ...], won: Floats, played: Floats, deals: float | None) -> dict[str, Slice]:
+def _slices(
+    names: tuple[str, ...], won: Floats, played: Floats, deals: float | None
+) -> dict[str, Slice]:
     seen = np.flatnonzero(played > played.sum() * _NEVER_DEALT)
     equity = np.clip(won[seen] / played[seen], 0, 1)
     frequency = played[seen] / played.sum()

@@ -60,7 +60,9 @@ def _symmetries(matchup: Matchup) -> Integers:
 
 
 @kernel
-def _merge_by_symmetry(cards: Masks, size: int, renamings: Integers, room: int) -> tuple[Masks, Integers]:
+def _merge_by_symmetry(
+    cards: Masks, size: int, renamings: Integers, room: int
+) -> tuple[Masks, Integers]:
     """Keep each set of `size` cards that no renaming of suits turns into a smaller mask."""
     masks, counts = np.empty(room, np.int64), np.empty(room, np.int32)
     chosen = np.arange(size + 1)
@@ -95,7 +97,9 @@ def _rank_sets() -> Integers:
 
 
 @kernel
-def _merge_by_flush(deck: int, flush_needs: Integers, rank_sets: Integers) -> tuple[Masks, Integers]:
+def _merge_by_flush(
+    deck: int, flush_needs: Integers, rank_sets: Integers
+) -> tuple[Masks, Integers]:
     """Five-card boards, told apart only by their ranks and by cards that give someone a flush.
 
     `flush_needs` is how many of each suit the board must hold for that.

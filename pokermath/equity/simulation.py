@@ -52,7 +52,10 @@ class Simulation:
 
         used = np.zeros(BATCH, np.int64)
         trial = new_stream(0)
-        clean_share = np.mean([draw_together(self._ranges, trial, self._batch, used) for _ in range(16)]) / BATCH
+        clean_share = (
+            np.mean([draw_together(self._ranges, trial, self._batch, used) for _ in range(16)])
+            / BATCH
+        )
         self.is_weighted = bool(clean_share < _LEAST_CLEAN_SHARE)
         self._efficiency = 1.0
         if self.is_weighted:
@@ -71,18 +74,17 @@ class Simulation:
     def run(self, deals: int | None) -> Iterator[Progress[EquityResult]]:
         """Play this many deals, or else until every player's margin is within the target."""
         goal = deals or _FEWEST_DEALS
-        while True:
+        while self.deals < goal:
             self.play(min(goal - self.deals, round(_CHUNK_SECONDS / self.seconds_per_deal)))
-            if not self.deals:
-                yield Progress(0.0, None)
-                continue
-            result = self.result()
-            if not deals and self.deals >= _FEWEST_DEALS:
+            result = self.result() if self.deals else None
+            if result and not deals:
+                # A margin shrinks with the square root of the deals.
                 shortfall = (result.margin / TARGET_MARGIN) ** 2
-                goal = self.deals if shortfall <= 1 else int(self.deals * shortfall * 1.002) + BATCH
-            yield Progress(self.deals / goal if deals or goal > _FEWEST_DEALS or self.deals == goal else 0.0, result)
-            if self.deals == goal:
-                return
+                needed = (
+                    self.deals if shortfall <= 1 else int(self.deals * shortfall * 1.002) + BATCH
+                )
+                goal = max(needed, _FEWEST_DEALS)
+            yield Progress(self.deals / goal, result)
 
     def play(self, deals: int) -> None:
         """Play about this many more deals, and never more."""

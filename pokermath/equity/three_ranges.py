@@ -71,7 +71,13 @@ def sweep_three(sums: SweepSums, ordering: Ordering, boards: Masks, counts: Inte
 
 @helper
 def _add(
-    layer: int, slot: int, cards: Integers, columns: Floats, totals: Floats, on_card: Floats, on_combo: Floats
+    layer: int,
+    slot: int,
+    cards: Integers,
+    columns: Floats,
+    totals: Floats,
+    on_card: Floats,
+    on_combo: Floats,
 ) -> None:
     high, low = cards[slot, 0], cards[slot, 1]
     for column in range(6):
@@ -85,7 +91,13 @@ def _add(
 
 @helper
 def _opposing_pairs(
-    player: int, slot: int, cards: Integers, columns: Floats, totals: Floats, on_card: Floats, on_combo: Floats
+    player: int,
+    slot: int,
+    cards: Integers,
+    columns: Floats,
+    totals: Floats,
+    on_card: Floats,
+    on_combo: Floats,
 ) -> tuple[float, float, float]:
     """The weight of pairs in layers (weaker, weaker), both mixed orders, and (no stronger) twice."""
     high, low = cards[slot, 0], cards[slot, 1]
@@ -95,17 +107,30 @@ def _opposing_pairs(
         # The combo itself is among those no stronger, and is on both of its cards.
         return (
             totals[0, column] - on_card[0, column, high] - on_card[0, column, low],
-            totals[1, column] - on_card[1, column, high] - on_card[1, column, low] + columns[slot, column],
+            totals[1, column]
+            - on_card[1, column, high]
+            - on_card[1, column, low]
+            + columns[slot, column],
         )
 
     def holding(column: int, card: int) -> tuple[float, float]:
         return (
-            on_card[0, column, card] - on_combo[0, column, high, card] - on_combo[0, column, low, card],
-            on_card[1, column, card] - on_combo[1, column, high, card] - on_combo[1, column, low, card],
+            on_card[0, column, card]
+            - on_combo[0, column, high, card]
+            - on_combo[0, column, low, card],
+            on_card[1, column, card]
+            - on_combo[1, column, high, card]
+            - on_combo[1, column, low, card],
         )
 
-    def pairs(first: tuple[float, float], second: tuple[float, float]) -> tuple[float, float, float]:
-        return first[0] * second[0], first[0] * second[1] + first[1] * second[0], first[1] * second[1]
+    def pairs(
+        first: tuple[float, float], second: tuple[float, float]
+    ) -> tuple[float, float, float]:
+        return (
+            first[0] * second[0],
+            first[0] * second[1] + first[1] * second[0],
+            first[1] * second[1],
+        )
 
     neither, one, both = pairs(unblocked(left), unblocked(right))
     for card in range(_CARDS):

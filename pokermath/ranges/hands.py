@@ -69,7 +69,9 @@ def _combo(first: str, second: str) -> Hands:
 def _class(first: str, second: str, suffix: str) -> tuple[int, int, str]:
     low, high = sorted(map(rank_from_plain, (first, second)))
     if high == low and suffix:
-        raise EntryError(f"gives a pair an s or an o. Write the pair alone, like {RANKS[high] * 2}.")
+        raise EntryError(
+            f"gives a pair an s or an o. Write the pair alone, like {RANKS[high] * 2}."
+        )
     return high, low, suffix
 
 
@@ -93,7 +95,9 @@ def _run(one_end: tuple[int, int, str], other_end: tuple[int, int, str]) -> Hand
     if (first_high == first_low) != (high == low):
         raise EntryError("runs from a pair to an unpaired hand. Write runs like TT-22 or A5s-A2s.")
     if suffix != other_suffix:
-        raise EntryError("has ends of two kinds. Make both suited (s), both offsuit (o) or neither.")
+        raise EntryError(
+            "has ends of two kinds. Make both suited (s), both offsuit (o) or neither."
+        )
     if first_high == high:
         return Hands(_combos(((high, kicker) for kicker in range(first_low, low + 1)), suffix))
     if (gap := high - low) == first_high - first_low:
@@ -105,7 +109,9 @@ def _run(one_end: tuple[int, int, str], other_end: tuple[int, int, str]) -> Hand
 
 def _combos(ranks: Iterable[tuple[int, int]], suffix: str) -> Integers:
     kinds = {"s": [True], "o": [False], "": [True, False]}[suffix]
-    return _combos_of_classes({class_of(high, low, suited) for high, low in ranks for suited in kinds})
+    return _combos_of_classes(
+        {class_of(high, low, suited) for high, low in ranks for suited in kinds}
+    )
 
 
 def _combos_of_classes(classes: Iterable[int]) -> Integers:

@@ -29,7 +29,9 @@ class RankedHand:
 def ranked_hands() -> tuple[RankedHand, ...]:
     """Every class, best first."""
     table = class_table()
-    win, tie = (np.average(part, axis=1, weights=table.unblocked) for part in (table.win, table.tie))
+    win, tie = (
+        np.average(part, axis=1, weights=table.unblocked) for part in (table.win, table.tie)
+    )
     equity = win + tie / 2
     order = np.argsort(-equity)
     return tuple(
@@ -42,7 +44,9 @@ def ranked_hands() -> tuple[RankedHand, ...]:
             combos=int(CLASS_SIZES[index]),
             cumulative_combos=cumulative,
         )
-        for index, cumulative in zip(order.tolist(), CLASS_SIZES[order].cumsum().tolist(), strict=True)
+        for index, cumulative in zip(
+            order.tolist(), CLASS_SIZES[order].cumsum().tolist(), strict=True
+        )
     )
 
 

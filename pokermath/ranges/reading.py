@@ -55,7 +55,9 @@ class _Reader:
             self._take(token)
         if self.group:
             opening = self.group[0]
-            raise self._refusal(opening, f"is never closed. End its hands with [/{opening.plain[1:]}.")
+            raise self._refusal(
+                opening, f"is never closed. End its hands with [/{opening.plain[1:]}."
+            )
         if self.brace:
             raise self._refusal(self.brace, "is never closed. End the range with }.")
         if label:
@@ -63,7 +65,9 @@ class _Reader:
         self._note_doubtful_weights()
         notes = list(self.notes)
         if len(notes) > _MOST_NOTES:
-            notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES} more notes like these are left out."]
+            notes[_MOST_NOTES:] = [
+                f"{len(notes) - _MOST_NOTES} more notes like these are left out."
+            ]
         return RangeReading(Range(self.weights), tuple(notes))
 
     def _take(self, token: Token) -> None:
@@ -131,9 +135,13 @@ class _Reader:
         both = Token("", token.start, comma.end())
         is_hand = re.fullmatch("(?:10|[2-9]){2}", rest)
         if not is_hand:
-            raise self._refusal(both, f"has a decimal comma. Commas split hands: write {whole}.{rest}.")
+            raise self._refusal(
+                both, f"has a decimal comma. Commas split hands: write {whole}.{rest}."
+            )
         if whole == "0" and removes:
-            self._note(both, f"was read as a weight of 0 and then the hand {rest}, not as 0.{rest}.")
+            self._note(
+                both, f"was read as a weight of 0 and then the hand {rest}, not as 0.{rest}."
+            )
         elif whole == "0" and "." not in self.typed.plain:
             raise self._refusal(
                 both,

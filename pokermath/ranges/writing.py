@@ -21,7 +21,9 @@ Weights = tuple[float, ...]
 
 
 def shortest_text(weights: Floats) -> str:
-    splits = [_split_class(index, weights[combos].tolist()) for index, combos in enumerate(CLASS_COMBOS)]
+    splits = [
+        _split_class(index, weights[combos].tolist()) for index, combos in enumerate(CLASS_COMBOS)
+    ]
     classes = [weight for weight, _ in splits]
     exceptions = tuple(chain.from_iterable(entries for _, entries in splits))
     candidates = [_class_entries(classes, 0.0)]

@@ -1,0 +1,1 @@
+"""Speed, measured beside other packages in the same run. `make bench` runs every suite."""

@@ -1,0 +1,26 @@
+import argparse
+import importlib
+import os
+import platform
+
+from benchmarks.timing import table_row
+
+SUITES = ["equity"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks")
+    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; by default all")
+    # Set before numpy loads: every figure is for one thread.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    from llvmlite.binding import get_host_cpu_name
+
+    print(f"{get_host_cpu_name()} ({platform.machine()}), Python {platform.python_version()}")
+    for suite in parser.parse_args().suites or SUITES:
+        print(f"\n| {suite} | pokerweb | Peer | Ratio | Budget |\n|---|---|---|---|---|")
+        for case in importlib.import_module(f"benchmarks.{suite}").cases():
+            print(table_row(case), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""One amount of chips or money, as people write it: `6,500`, `1.250,50 €`, `1.63m`, `7,5 bb`."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pokermath.errors import InputError
+from pokermath.text import TypedText, quote
+
+LARGEST_AMOUNT = 10**15
+SMALLEST_AMOUNT = Decimal("1e-12")
+
+_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "mm": 10**6, "mil": 10**6, "bn": 10**9}
+_CURRENCY = r"(?:(?:us|ca|au|nz|hk|[rcat])?\$|[€£¥₹₽₩₺₴₪฿₱]|usd|eur|gbp|cad|aud|chf|brl|kr|zł)"
+_UNIT = rf"(?:%|bbs?|big blinds?|chips?|{_CURRENCY})"
+_SAME_UNITS = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "chip": "chips"}
+_AMOUNT = re.compile(
+    rf"""(?P<sign>[-+]?) \ ?(?P<before>{_CURRENCY})? \ ?(?P<late_sign>-?)
+    (?P<digits>[.,]?[0-9](?:[0-9.,'\ ]{{0,40}}[0-9])?) [.,]?
+    (?:e(?P<exponent>[-+]?[0-9]{{1,3}}))?
+    \ ?(?P<multiplier>mil|mm|bn|k(?!r)|m)? \ ?(?P<after>{_UNIT.replace(" ", "[ ]")})?""",
+    re.VERBOSE,
+)
+# Thousands in threes, or in the Indian twos and then three; then decimals after another mark.
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,' ])(?:(?:[0-9]{3}(?P=mark))*|(?:[0-9]{2},)+)[0-9]{3})"
+    r"(?:(?!(?P=mark))[.,](?P<decimals>[0-9]+))?"
+)
+_UNGROUPED = re.compile(r"[0-9]*(?:[.,][0-9]+)?")
+
+
+@dataclass(frozen=True)
+class Amount:
+    value: float
+    unit: str = ""  # "%", "bb", "chips", a currency, or none
+    note: str = ""  # how doubtful text was read
+
+
+def read_amount(text: str, *, signed: bool = False) -> Amount:
+    """Read one amount, or raise InputError quoting the text.
+
+    >>> read_amount("1.250,50 €")
+    Amount(value=1250.5, unit='€', note='')
+    """
+    plain = " ".join(TypedText(text).plain.split()).strip("\"' ;")
+    match = _AMOUNT.fullmatch(plain)
+    if not match:
+        raise InputError(f"{quote(text)} isn't an amount. Write a number, like 3500 or 7.5.")
+    units = {_unit(unit) for unit in (match["before"], match["after"]) if unit}
+    if len(units) > 1:
+        raise InputError(f"{quote(text)} has two units. Keep one.")
+    unit = units.pop() if units else ""
+    number, note = _number(match["digits"], unit, bool(match["multiplier"]), quote(text))
+    value = number.scaleb(int(match["exponent"] or 0)) * _MULTIPLIERS[match["multiplier"] or ""]
+    if value > LARGEST_AMOUNT:
+        raise InputError(f"{quote(text)} is too large. The most is {LARGEST_AMOUNT:,}.")
+    if 0 < value < SMALLEST_AMOUNT:
+        raise InputError(f"{quote(text)} is too small. The least is {SMALLEST_AMOUNT:f}, or 0.")
+    if value and "-" in match["sign"] + match["late_sign"]:
+        if not signed:
+            raise InputError(f"{quote(text)} is negative. Write an amount of 0 or more.")
+        value = -value
+    return Amount(float(value), unit, note)
+
+
+def _unit(typed: str) -> str:
+    return "bb" if typed.startswith(("bb", "big")) else _SAME_UNITS.get(typed, typed)
+
+
+def _number(digits: str, unit: str, multiplied: bool, quoted: str) -> tuple[Decimal, str]:
+    """The number, and a note if its one dot might have been meant the other way."""
+    grouped = _GROUPED.fullmatch(digits)
+    as_decimal = Decimal(digits.replace(",", ".")) if _UNGROUPED.fullmatch(digits) else None
+    if not grouped:
+        if as_decimal is None:
+            raise InputError(f"{quoted} isn't one amount. Write one number, like 6500 or 1,250.50.")
+        return as_decimal, ""
+    as_thousands = Decimal(f"{re.sub('[^0-9]', '', grouped['whole'])}.{grouped['decimals'] or 0}")
+    if as_decimal is None:
+        return as_thousands, ""
+
+    # One mark before three digits: thousands in one country, decimals in the next.
+    small, large = f"{as_decimal.normalize():f}", f"{as_thousands:.0f}"
+    if grouped["mark"] == ",":
+        if multiplied or unit == "%":
+            raise InputError(f"{quoted} could mean {small} or {large}. Write one of those.")
+        return as_thousands, ""
+    if unit not in ("", "%", "bb") and not multiplied:
+        return as_thousands, f"{quoted} was read as {large}, not {small}."
+    if digits.endswith("0") and not (unit or multiplied):
+        return as_decimal, f"{quoted} was read as {small}. For {large}, leave out the dot."
+    return as_decimal, ""
+
+
+def amount_text(value: float) -> str:
+    """The plainest text that reads back as this value, for links."""
+    return f"{Decimal(repr(float(value))).normalize():f}"

@@ -1,0 +1,29 @@
+"""Compiling every kernel ahead of time, so that no later call waits on the compiler."""
+
+from pokermath.equity import calculate_equity
+from pokermath.holdings import holdings_on
+from pokermath.jit import cache_folder
+from pokermath.ranges import ranked_hands
+
+_MARKER = "warm"
+
+
+def is_compiled() -> bool:
+    """Whether `warm_up` has only to load what an earlier run compiled."""
+    folder = cache_folder()
+    return bool(folder and (folder / _MARKER).exists())
+
+
+def warm_up() -> None:
+    """Run a tiny case of each method, and load the shipped tables."""
+    ranked_hands()
+    holdings_on((0, 5, 10))
+    calculate_equity(["AA", "KK"])
+    calculate_equity(["AsAh", "KsKh", "QsQh"])
+    calculate_equity(["AA", "KK", "QQ", "JJ"], "2c3d4h5s9c")
+    for players in (2, 3):
+        calculate_equity(["random"] * players, "2c3d4h5s")
+    for players, deals in ((["AA", "random"], 10), (["QQ+"] * 6, 10)):
+        calculate_equity(players, method="simulate", deals=deals)
+    if folder := cache_folder():
+        (folder / _MARKER).touch()
