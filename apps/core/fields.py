@@ -1,0 +1,106 @@
+"""Form fields for poker text. Each hands its text to one of the engine's readers."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from pokermath.amounts import Amount, read_amount
+from pokermath.cards import Cards, read_board, read_cards
+from pokermath.errors import InputError
+from pokermath.ranges import Range, read_range
+from pokermath.text import TypedText, is_blank, listed, quote
+
+LONGEST_FIELD = 64 * 1024
+
+
+class TextField(forms.Field):
+    """Blank text is `blank`. A form has its own copy of each field, so `notes` are one request's."""
+
+    blank: Any = None
+
+    def __init__(self, label: str, *, missing: str = "", **options: Any) -> None:
+        """`missing` is the message for leaving the field blank, if that isn't allowed."""
+        super().__init__(label=label, required=False, **options)
+        self.missing = missing
+        self.notes: tuple[str, ...] = ()
+
+    def clean(self, value: str | None) -> Any:
+        text = value or ""
+        if len(text.encode()) > LONGEST_FIELD:
+            raise ValidationError(f"{quote(text)} is too long. A field holds at most 64 KB.")
+        if is_blank(text):
+            if self.missing:
+                raise ValidationError(self.missing)
+            return self.blank
+        try:
+            return self.read(text)
+        except InputError as error:
+            raise ValidationError(str(error)) from None
+
+    def read(self, text: str) -> Any:
+        return text.strip()
+
+
+class RangeField(TextField):
+    blank = Range.of_classes([0.0] * 169)
+    range: Range | None = None  # kept for the grid, even if the form then refuses it
+
+    def read(self, text: str) -> Range:
+        reading = read_range(text)
+        self.notes, self.range = reading.notes, reading.range
+        return reading.range
+
+
+class CardsField(TextField):
+    blank = ()
+
+    def read(self, text: str) -> Cards:
+        return read_cards(text)
+
+
+class BoardField(CardsField):
+    def read(self, text: str) -> Cards:
+        return read_board(text)
+
+
+class AmountField(TextField):
+    def __init__(self, label: str, *, signed: bool = False, **options: Any) -> None:
+        super().__init__(label, **options)
+        self.signed = signed
+
+    def read(self, text: str) -> Amount:
+        amount = read_amount(text, signed=self.signed)
+        self.notes = (amount.note,) if amount.note else ()
+        return amount
+
+
+class WholeNumberField(AmountField):
+    def __init__(self, label: str, least: int, most: int, **options: Any) -> None:
+        super().__init__(label, **options)
+        self.least, self.most = least, most
+
+    def read(self, text: str) -> Any:
+        refusal = f"{quote(text)} isn't a whole number from {self.least:,} to {self.most:,}."
+        try:
+            amount = super().read(text)
+        except InputError:
+            raise InputError(refusal) from None
+        if amount.unit or amount.value % 1 or not self.least <= amount.value <= self.most:
+            raise InputError(refusal)
+        return int(amount.value)
+
+
+class ChoiceField(TextField):
+    """One of a few words. The first is the default."""
+
+    def __init__(self, label: str, choices: dict[str, str], **options: Any) -> None:
+        super().__init__(label, **options)
+        self.choices = choices
+        self.blank = self.initial = next(iter(choices))
+
+    def read(self, text: str) -> str:
+        word = TypedText(text).plain.strip()
+        if word not in self.choices:
+            raise InputError(f"{quote(text)} isn't one of {listed(list(self.choices))}.")
+        return word

@@ -1,0 +1,139 @@
+"""One form serves a tool's page and its JSON twin."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, Self
+from urllib.parse import unquote
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+
+from apps.core.fields import RangeField
+from apps.core.links import Fields, link, query_string
+from pokermath.errors import InputError
+from pokermath.text import listed, quote
+
+# The page's own buttons, and what other sites add to links.
+_NOT_INPUTS = re.compile("calculate|stop|add|remove|utm_.*|.*clid|igshid|ref|si")
+_PLUS_READ_AS_SPACE = re.compile(r"[2-9TJQKAsox]\+(?:,|%2C|$)", re.IGNORECASE)
+
+
+class ToolForm(forms.Form):
+    page: ClassVar[str]  # the name of the tool's URL
+    example: ClassVar[Fields] = {}  # what the page opens on
+    repeated: ClassVar[tuple[str, ...]] = ()  # the fields that may be given several times
+    field_for: ClassVar[dict[str, str]] = {}  # the engine's name for an input -> the field's
+
+    def __init__(self, query: QueryDict, raw_query: str = "") -> None:
+        super().__init__(query)
+        self.query = query
+        self._raw_query = raw_query
+        self._notes: list[str] = []
+
+    @classmethod
+    def for_api(cls, request: HttpRequest) -> Self:
+        return cls(fields_of(request), request.META.get("QUERY_STRING", ""))
+
+    @classmethod
+    def for_page(cls, request: HttpRequest) -> Self:
+        query = fields_of(request)
+        if all(_NOT_INPUTS.fullmatch(name) for name in query):
+            return cls(QueryDict(query_string(cls.example), mutable=True))
+        return cls.for_api(request)
+
+    def typed(self) -> dict[str, Any]:
+        """The inputs as they were typed, without those left at their defaults."""
+        return {
+            name: self.query.get(name, "")
+            for name, field in self.base_fields.items()
+            if self.query.get(name, "") != (field.initial or "")
+        }
+
+    @property
+    def shown_fields(self) -> list[forms.BoundField]:
+        """Those that have a place on the page for their messages."""
+        return list(self)
+
+    @property
+    def link(self) -> str:
+        return link(self.page, **self.typed())
+
+    @property
+    def notes(self) -> list[str]:
+        """How doubtful input was read: beside no field in particular, and then field by field."""
+        by_field = [note for field in self.fields.values() for note in getattr(field, "notes", ())]
+        return list(dict.fromkeys(self._notes + by_field))
+
+    @property
+    def general_notes(self) -> list[str]:
+        return self._notes
+
+    def note(self, text: str) -> None:
+        self._notes.append(text)
+
+    def api_errors(self) -> dict[str, list[str]]:
+        return {name: [str(message) for message in self.errors[name]] for name in self.errors}
+
+    def refuse(self, error: InputError) -> None:
+        """Put the engine's refusal beside the field that it is about."""
+        name = self.field_for.get(error.field or "", error.field)
+        self.add_error(name if name in self.fields else None, str(error))
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.refuse(error)
+
+    def clean(self) -> None:
+        self._check_names()
+        self._note_lost_pluses()
+        if not self.errors:
+            with self.refusing():
+                self.build()
+
+    def build(self) -> None:
+        """Make the engine's input from fields that are each valid, or raise InputError."""
+
+    def common_unit(self, *names: str) -> str:
+        """The unit of those of these amounts that state one. They must agree."""
+        amounts = {name: self.cleaned_data[name] for name in names if self.cleaned_data[name]}
+        units = {amount.unit: name for name, amount in amounts.items() if amount.unit}
+        if len(units) > 1:
+            typed = listed([quote(self.query.get(name, "")) for name in units.values()])
+            raise InputError(f"{typed} are in different units. Use one.", [*units.values()][-1])
+        return next(iter(units), "")
+
+    def _check_names(self) -> None:
+        unknown = []
+        for name, values in self.query.lists():
+            if name in self.repeated or _NOT_INPUTS.fullmatch(name):
+                continue
+            if name not in self.base_fields:
+                unknown.append(quote(name))
+            elif len(different := list(dict.fromkeys(values))) > 1:
+                both = listed([quote(value) for value in different[:2]])
+                self.add_error(name, f"This field was given more than once, as {both}. Keep one.")
+        if unknown:
+            self.note(f"This tool has no field {' or '.join(unknown[:5])}, so that wasn't used.")
+
+    def _note_lost_pluses(self) -> None:
+        """In a link typed by hand, `QQ+` arrives as `QQ` and a space."""
+        for name, _, raw in (pair.partition("=") for pair in self._raw_query.split("&")):
+            is_range = name in self.repeated or isinstance(self.fields.get(name), RangeField)
+            if is_range and "%2b" not in raw.lower() and _PLUS_READ_AS_SPACE.search(raw):
+                self.note(
+                    f"A + in a link is a space, and was read so in {quote(unquote(raw))}. "
+                    "For “and better”, write %2B."
+                )
+                return
+
+
+def fields_of(request: HttpRequest) -> QueryDict:
+    """The query's fields and the body's. A field that is in both is the body's."""
+    query = request.GET.copy()
+    for name, values in request.POST.lists():
+        query.setlist(name, values)
+    return query

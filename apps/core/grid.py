@@ -1,0 +1,52 @@
+"""The one 13 x 13 grid, for painting, strategies and heat maps.
+
+It is drawn here because a template loop over 169 cells is too slow for a page that follows a slider.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+
+from django.utils.safestring import SafeString, mark_safe
+
+from pokermath.combos import CLASS_NAMES
+
+FILL_STEPS = 20
+_HEAT_STEPS = 10
+
+
+@dataclass(frozen=True)
+class Cell:
+    detail: str = ""  # shown on hover, tap and focus
+    figure: str = ""  # under the hand's name
+    fill: float | None = None  # from 0 to 1
+    look: str = ""  # CSS classes
+
+
+def fill_step(fill: float) -> int:
+    """Only a cell that is really empty or full looks it."""
+    if fill <= 0 or fill >= 1 - 1e-12:
+        return FILL_STEPS if fill > 0 else 0
+    return min(max(round(fill * FILL_STEPS), 1), FILL_STEPS - 1)
+
+
+def heat(value: float, low: float = 0.0, high: float = 1.0) -> str:
+    """The CSS class for a value on the scale from cold to hot."""
+    place = (value - low) / (high - low) if high > low else 0.5
+    return f"h{min(max(round(place * _HEAT_STEPS), 0), _HEAT_STEPS)}"
+
+
+def draw_grid(cells: Iterable[Cell], label: str, look: str = "") -> SafeString:
+    drawn = [_draw_cell(hand, cell) for hand, cell in zip(CLASS_NAMES, cells, strict=True)]
+    rows = "".join(f"<tr>{''.join(drawn[row : row + 13])}</tr>" for row in range(0, 169, 13))
+    return mark_safe(
+        f'<table class="grid {escape(look)}" role="grid" aria-label="{escape(label)}">{rows}</table>'
+    )
+
+
+def _draw_cell(hand: str, cell: Cell) -> str:
+    fill = "" if cell.fill is None else f"f{fill_step(cell.fill)}"
+    look = " ".join(filter(None, [fill, cell.look, "pocket" if len(hand) == 2 else ""]))
+    title = f' title="{escape(cell.detail)}"' if cell.detail else ""
+    figure = f"<small>{escape(cell.figure)}</small>" if cell.figure else ""
+    return f'<td data-hand="{hand}" class="{escape(look)}"{title}>{hand}{figure}</td>'

@@ -1,0 +1,52 @@
+"""Reading a range for the API, and painting one for the grid."""
+
+from django.http import HttpRequest, HttpResponse
+
+from apps.core.fields import AmountField, BoardField, CardsField, RangeField
+from apps.core.forms import ToolForm
+from apps.core.replies import api_view, json_reply, refusal
+from pokermath.cards import CARD_NAMES
+from pokermath.errors import InputError
+from pokermath.ranges import Range
+
+
+class RangeForm(ToolForm):
+    r = RangeField("Range")
+    b = BoardField("Board")
+    d = CardsField("Dead cards")
+
+    def build(self) -> None:
+        if "r" not in self.query:
+            raise InputError("Give a range in the field r, like r=AKs,QQ.", "r")
+        board, dead = self.cleaned_data["b"], self.cleaned_data["d"]
+        for card in set(board) & set(dead):
+            raise InputError(f"{CARD_NAMES[card]} can't be both on the board and dead.", "d")
+        self.range: Range = self.cleaned_data["r"].without(board + dead)
+
+
+class PaintForm(ToolForm):
+    """A stroke of the brush on a range's grid."""
+
+    r = RangeField("Range")
+    hands = RangeField("Hands")
+    percent = AmountField("Weight", missing="Give the brush's weight.")
+
+    def build(self) -> None:
+        weight = self.cleaned_data["percent"].value / 100
+        self.range: Range = self.cleaned_data["r"].with_weight(self.cleaned_data["hands"], weight)
+
+
+@api_view
+def range_api(request: HttpRequest) -> HttpResponse:
+    form = RangeForm.for_api(request)
+    if not form.is_valid():
+        return refusal(form.api_errors())
+    held = form.range
+    reply = {"combos": held.combos, "text": held.text, "weights": held.named_weights()}
+    return json_reply(reply, form.notes)
+
+
+@api_view
+def paint(request: HttpRequest) -> HttpResponse:
+    form = PaintForm.for_api(request)
+    return json_reply({"text": form.range.text}) if form.is_valid() else refusal(form.api_errors())

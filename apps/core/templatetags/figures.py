@@ -1,0 +1,55 @@
+"""Numbers as a player reads them."""
+
+from math import ceil, floor, log10
+
+from django import template
+
+register = template.Library()
+
+_MINUS = "−"
+
+
+@register.filter
+def percent(fraction: float, decimals: int = 2) -> str:
+    return f"{fraction:z.{decimals}%}".replace("-", _MINUS)
+
+
+@register.filter
+def margin(fraction: float) -> str:
+    """In points, rounded up so that it never claims too much."""
+    decimals = max(2, -floor(log10(fraction * 100))) if fraction > 0 else 2
+    return f"±{ceil(round(fraction * 10 ** (decimals + 2), 6)) / 10**decimals:.{decimals}f}"
+
+
+@register.filter
+def fixed(value: float, decimals: int = 2) -> str:
+    return f"{value:z,.{decimals}f}".replace("-", _MINUS)
+
+
+@register.filter
+def amount(value: float, decimals: int = 2) -> str:
+    """Without needless zeros, and with more decimals where a small amount needs them."""
+    if 1e-12 <= abs(value) < 1:
+        decimals = max(decimals, 1 - floor(log10(abs(value))))
+    text = fixed(value, decimals)
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+@register.filter
+def signed(text: str) -> str:
+    """A formatted number, with a plus if it is above zero."""
+    return text if text.startswith(_MINUS) or not text.strip("0.,%") else f"+{text}"
+
+
+@register.filter
+def count(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    """Roughly, as befits an estimate."""
+    for unit, size in (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 2 * size:
+            return f"{float(f'{seconds / size:.2g}'):,.0f} {unit}s"
+    return f"{float(f'{seconds:.2g}'):.0f} seconds" if seconds >= 1.5 else "a second"

@@ -1,0 +1,75 @@
+"""What the editors and status lines need to know about a field's contents."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django import template
+from django.forms import BoundField
+
+from apps.core.fields import CardsField, RangeField
+from apps.core.grid import Cell, draw_grid, fill_step
+from apps.core.templatetags.pictures import DECK_ROWS, card_label, face
+from pokermath.cards import CARD_NAMES, Cards, cards_text, read_cards
+from pokermath.errors import InputError
+from pokermath.ranges import Range, ranked_hands
+from pokermath.ranges.starters import STARTER_RANGES
+from pokermath.text import is_blank
+
+register = template.Library()
+register.filter(cards_text)
+
+_LONGEST_CARD_LIST = 1000
+
+
+@dataclass(frozen=True)
+class Contents:
+    cards: Cards = ()
+    range: Range | None = None
+
+
+@register.simple_tag
+def contents(field: BoundField) -> Contents:
+    """Cards count even when they aren't yet a whole hand or board, so that a picker shows them."""
+    text = field.value() or ""
+    if isinstance(field.field, RangeField):
+        if held := field.field.blank if is_blank(text) else field.field.range:
+            return Contents(held.hand, held)
+    elif not isinstance(field.field, CardsField):
+        return Contents()
+    with suppress(InputError):
+        return Contents(read_cards(text[:_LONGEST_CARD_LIST]))
+    return Contents()
+
+
+@register.filter
+def fill_steps(held: Range) -> str:
+    return ",".join(str(fill_step(weight)) for weight in held.class_weights.tolist())
+
+
+@register.filter
+def chosen(field: BoundField) -> Any:
+    return getattr(field.form, "cleaned_data", {}).get(field.name, field.initial)
+
+
+@register.filter
+def item(items: Sequence[Any], index: int) -> Any:
+    return items[index] if index < len(items) else None
+
+
+@register.inclusion_tag("core/editors.html")
+def editors() -> dict[str, Any]:
+    """The card picker and range editor, which a script copies to whichever field is open."""
+    return dict(_editor_parts())
+
+
+@cache
+def _editor_parts() -> dict[str, Any]:
+    return {
+        "deck": [[(CARD_NAMES[c], card_label(c), face(c)) for c in row] for row in DECK_ROWS],
+        "grid": draw_grid([Cell(fill=0)] * 169, "Paint the range", "paint"),
+        "ranking": ",".join(f"{hand.hand}:{hand.cumulative_share:.6f}" for hand in ranked_hands()),
+        "starters": STARTER_RANGES,
+    }

@@ -1,0 +1,43 @@
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from apps.core.replies import WHOLE_FORM, refusal
+from pokermath.ranges.starters import STARTER_RANGES
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "core/home.html", {"starters": STARTER_RANGES})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    causes: dict[type[Exception], str] = {
+        RequestDataTooBig: "That request is too large. A field holds at most 64 KB.",
+        TooManyFieldsSent: f"A request has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS} fields.",
+        DisallowedHost: "This site isn't set up for that host name. "
+        "Whoever runs it can add the name to POKERWEB_ALLOWED_HOSTS.",
+    }
+    cause = causes.get(type(exception), "That request couldn't be read as a form in UTF-8.")
+    return error_reply(request, 400, "That didn't work", cause)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    cause = "Nothing is at this address. The link may be mistyped, or cut short."
+    return error_reply(request, 404, "Page not found", cause)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    cause = (
+        "The fault is ours, and it is in the server's log. Your link still holds what you typed."
+    )
+    return error_reply(request, 500, "Something went wrong", cause)
+
+
+def error_reply(request: HttpRequest, status: int, title: str, cause: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return refusal({WHOLE_FORM: [cause]}, status)
+    # Without the request, the page can't trip on whatever was wrong with it.
+    return render(None, "core/error.html", {"title": title, "cause": cause}, status=status)

@@ -1,0 +1,51 @@
+"""An equity calculation as work for the job system."""
+
+from collections.abc import Iterator
+
+from apps.jobs.kinds import Json, Kind, Work
+from pokermath.cards import cards_text
+from pokermath.equity import EquityResult, Matchup, Method, Plan, plan_equity, read_matchup
+from pokermath.progress import Progress
+
+
+def _run(inputs: Json) -> Iterator[Progress[EquityResult]]:
+    matchup = read_matchup(inputs["players"], inputs["board"], inputs["dead"])
+    return plan_equity(matchup, inputs["method"], inputs["deals"], inputs["seed"]).run()
+
+
+def _reply(result: EquityResult) -> Json:
+    return {
+        "method": result.method,
+        "showdowns": result.showdowns,
+        "margin": result.margin,
+        "players": [
+            {
+                "equity": player.equity,
+                "win": player.win,
+                "tie": player.tie,
+                "combos": player.combos,
+                "margin": player.margin,
+                "by_hand": {hand: part.equity for hand, part in player.by_hand.items()},
+                "by_next_card": {card: part.equity for card, part in player.by_next_card.items()},
+            }
+            for player in result.players
+        ],
+    }
+
+
+EQUITY = Kind("equity", EquityResult, _run, _reply, "equity/estimate.html")
+
+
+def equity_work(
+    matchup: Matchup, method: Method = "auto", deals: int | None = None, seed: int = 0
+) -> tuple[Work[EquityResult], Plan]:
+    plan = plan_equity(matchup, method, deals, seed)
+    inputs = {
+        "players": [player.text for player in matchup.players],
+        "board": cards_text(sorted(matchup.board)),
+        "dead": cards_text(sorted(matchup.dead)),
+        "method": "exact" if plan.is_exact else "simulate",
+        "deals": None if plan.is_exact else deals,
+        "seed": 0 if plan.is_exact else seed,
+    }
+    return Work(EQUITY, inputs, plan.seconds, plan.run), plan

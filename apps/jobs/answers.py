@@ -1,0 +1,110 @@
+"""Answering a request for work: from the cache, in the request, or with a job."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+
+from apps.core.forms import fields_of
+from apps.core.replies import WHOLE_FORM, is_live, json_reply, refusal
+from apps.core.templatetags.figures import duration
+from apps.core.visitors import known_visitor, remember_visitor
+from apps.jobs.dispatch import UnavailableError, dispatch, revive_if_silent
+from apps.jobs.kinds import Result, Work
+from apps.jobs.models import Job, State
+from apps.jobs.results import recall, remember
+from pokermath.errors import InputError
+
+QUICK_SECONDS = 0.3
+# Work that was thought quick and has taken this long starts again as a job.
+_PATIENCE_SECONDS = 2.0
+# Work this short is no slower to redo than to look up.
+_TRIVIAL_SECONDS = 0.005
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Result]):
+    """With no result, job or refusal, the work is waiting for the visitor to ask for it."""
+
+    seconds: float
+    result: Result | None = None
+    job: Job | None = None  # unless it is done
+    unavailable: str = ""
+
+
+def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None) -> None:
+    if seconds > settings.JOB_SECONDS:
+        raise InputError(
+            f"That would take about {duration(seconds)}, and this site allows a calculation "
+            f"{duration(settings.JOB_SECONDS)}. {cheaper_way}",
+            field,
+        )
+
+
+def api_answer(work: Work[Result], notes: list[str]) -> HttpResponse:
+    if result := _at_once(work):
+        return json_reply(work.kind.reply(result), notes)
+    try:
+        job = _start(work, notes=notes)
+    except UnavailableError as error:
+        response = refusal({WHOLE_FORM: [str(error)]}, error.status)
+        response["Retry-After"] = error.retry_seconds
+        return response
+    return JsonResponse({"job": reverse("job-api", args=[job.pk])}, status=202)
+
+
+def page_answer(request: HttpRequest, work: Work[Result]) -> Answer[Result]:
+    """Opening a link or pressing Calculate starts long work; merely typing doesn't."""
+    buttons = fields_of(request)
+    if "stop" in request.POST:
+        with suppress(ValidationError):  # not an ID
+            Job.objects.filter(pk=request.POST["stop"]).stop()
+    if result := _at_once(work):
+        return Answer(work.seconds, result)
+
+    visitor = known_visitor(request)
+    own_jobs = Job.objects.filter(key=work.key, visitor=visitor).order_by("created")
+    job = own_jobs.last() if visitor else None
+    if job and job.state == State.DONE:  # since the look in the cache
+        return Answer(work.seconds, job.best)
+    if job and (job.is_unfinished or "calculate" not in buttons):
+        revive_if_silent(job)
+        return Answer(work.seconds, job.best if job.state == State.STOPPED else None, job)
+    if request.method == "HEAD" or (is_live(request) and "calculate" not in buttons):
+        return Answer(work.seconds)
+    try:
+        return Answer(work.seconds, job=_start(work, visitor=remember_visitor(request)))
+    except UnavailableError as error:
+        return Answer(work.seconds, unavailable=str(error))
+
+
+def _at_once(work: Work[Result]) -> Result | None:
+    is_worth_keeping = work.seconds > _TRIVIAL_SECONDS
+    result = recall(work) if is_worth_keeping else None
+    if result or work.seconds > QUICK_SECONDS:
+        return result
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    for step in work.run():
+        if step.fraction < 1 and time.monotonic() > deadline:
+            return None
+        result = step.best
+    if result and is_worth_keeping:
+        remember(work, result)
+    return result
+
+
+def _start(work: Work[Result], visitor: str = "", notes: list[str] | None = None) -> Job:
+    job = Job.objects.create(
+        kind=work.kind.name, inputs=work.inputs, key=work.key, visitor=visitor, notes=notes or []
+    )
+    try:
+        dispatch(job)
+    except UnavailableError:
+        job.delete()
+        raise
+    return job

@@ -1,0 +1,3 @@
+from pokerweb.command import main
+
+main()

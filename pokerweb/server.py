@@ -1,0 +1,47 @@
+"""The embedded server: waitress, with everything made ready before the first request."""
+
+import os
+import socket
+import sys
+
+import django
+import waitress
+from django.core.management import call_command
+
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+_LONGEST_REQUEST = 4 * 1024 * 1024  # room to tell a visitor which field is too long
+
+
+def serve(host: str, port: int) -> None:
+    listener = _listen(host, port)
+    if host not in _LOOPBACK:
+        # Other devices reach this machine by names and addresses that can't be known here.
+        os.environ.setdefault("POKERWEB_ALLOWED_HOSTS", "*")
+    django.setup()
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+    from apps.jobs.dispatch import resume_jobs
+    from pokerweb.wsgi import application
+
+    resume_jobs()
+    server = waitress.create_server(
+        application,
+        sockets=[listener],
+        threads=8,
+        max_request_header_size=_LONGEST_REQUEST,
+        max_request_body_size=4 * _LONGEST_REQUEST,
+    )
+    shown = f"[{host}]" if ":" in host else host
+    print(
+        f"pokerweb is at http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops it)", flush=True
+    )
+    server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Taken first, so that a busy port is reported before a minute of compiling."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        sys.exit(f"Can't listen on {host} port {port}: {error.strerror}. Try --host or --port.")

@@ -1,0 +1,132 @@
+"""Every setting has a default that works. docs/running.md lists those that the environment sets."""
+
+import os
+from pathlib import Path
+
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+
+from pokerweb.files import fingerprint, secret_key, shipped_folder
+
+env = environ.Env()
+
+DATA_DIR = Path(env.str("POKERWEB_DATA_DIR", "") or platformdirs.user_data_dir("pokerweb", False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = env.bool("POKERWEB_DEBUG", False)
+SECRET_KEY = os.environ.get("POKERWEB_SECRET_KEY") or secret_key(DATA_DIR / "secret_key")
+ALLOWED_HOSTS = env.list("POKERWEB_ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
+
+INSTALLED_APPS = [
+    "apps.core",
+    "apps.jobs",
+    "apps.equity",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "apps.core.visitors.visitor_middleware",
+]
+ROOT_URLCONF = "pokerweb.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [shipped_folder("templates")],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": [
+                "apps.core.templatetags.figures",
+                "apps.core.templatetags.inputs",
+                "apps.core.templatetags.navigation",
+                "apps.core.templatetags.pictures",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+            ],
+        },
+    }
+]
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+STATICFILES_DIRS = [shipped_folder("static")]
+# The address changes with the files, so browsers may keep them for good, with no build step.
+STATIC_URL = f"/static/{fingerprint(shipped_folder('static'))}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+# A link can hold a whole range. Sent as a referrer, it would double the size of every request.
+SECURE_REFERRER_POLICY = "strict-origin"
+# A dozen fields of 64 KB, every byte percent-encoded.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db("DATABASE_URL")}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
+    }
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Without both WAL and IMMEDIATE, threads that write fail at once instead of taking turns.
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+
+REDIS_URL = env.str("REDIS_URL", "")
+_REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": _REDIS_TIMEOUTS,
+    }
+    if REDIS_URL
+    else {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 200},
+    }
+}
+
+JOB_THREADS = env.int("POKERWEB_JOB_THREADS", max(2, (os.cpu_count() or 1) - 1))
+JOB_SECONDS = env.int("POKERWEB_JOB_SECONDS", 1800)
+
+CELERY_BROKER_URL = REDIS_URL
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A worker takes a job only when it has a free process for it.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_DISABLE_PREFETCH = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A refused input is the visitor's business, and a short queue of requests is normal.
+    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}

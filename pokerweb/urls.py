@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from apps.core import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("", include("apps.core.urls")),
+    path("", include("apps.jobs.urls")),
+    path("", include("apps.equity.urls")),
+]
+
+handler400 = views.bad_request
+handler404 = views.not_found
+handler500 = views.server_error

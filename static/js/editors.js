@@ -1,0 +1,55 @@
+// Opens the card picker or the range editor under a field, one at a time.
+import { prepareGrids } from "./grid.js";
+import { edited, isCurrent } from "./live.js";
+import { on, whenDrawn } from "./page.js";
+import { drawRange } from "./painter.js";
+import { drawCards } from "./picker.js";
+import { inputOf } from "./field.js";
+
+function closeEditor() {
+  document.querySelector(".editor")?.remove();
+  document.querySelector("[data-open][aria-expanded=true]")?.setAttribute("aria-expanded", false);
+  if (!isCurrent()) edited();
+}
+
+function drawEditor() {
+  const editor = document.querySelector(".editor");
+  if (editor) (editor.querySelector(".picker") ? drawCards : drawRange)(editor.closest(".field"));
+}
+
+on("click", "[data-open]", (button) => {
+  const wasOpen = button.getAttribute("aria-expanded") === "true";
+  closeEditor();
+  if (wasOpen) return;
+  const field = button.closest(".field");
+  field.append(document.getElementById(`${button.dataset.open}-editor`).content.cloneNode(true));
+  button.setAttribute("aria-expanded", true);
+  prepareGrids();
+  drawEditor();
+  field.scrollIntoView({ block: "nearest" });
+});
+
+on("click", "[data-close]", (button) => {
+  button.closest(".field").querySelector("[aria-expanded=true]").focus();
+  closeEditor();
+});
+
+function setText(control, text) {
+  inputOf(control.closest(".field")).value = text;
+  edited();
+}
+
+on("click", "[data-text]", (button) => setText(button, button.dataset.text));
+
+on("change", "[data-starter]", (select) => {
+  if (select.value) setText(select, select.value);
+  select.value = "";
+});
+
+on("click", "[data-deal]", (button) => {
+  const board = document.getElementById(button.closest("figure").querySelector("table").dataset.nextCard);
+  setText(board, board.closest(".field").querySelector(".status").dataset.cards + button.dataset.deal);
+});
+
+// A reply to older input would undo what was just picked or painted.
+whenDrawn(() => isCurrent() && drawEditor());

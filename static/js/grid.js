@@ -1,0 +1,57 @@
+// Grids of hands or cards: one tab stop each, arrow keys inside, and the same detail on hover,
+// tap and focus.
+import { on, whenDrawn } from "./page.js";
+
+const GRID = ".grid, [data-roving]";
+const CELL = ".grid td, [data-roving] button";
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
+
+const cellsOf = (grid) => [...grid.querySelectorAll("td, button")];
+
+export function prepareGrids() {
+  for (const grid of document.querySelectorAll(`:is(${GRID}):not([data-ready])`)) {
+    grid.dataset.ready = "";
+    cellsOf(grid).forEach((cell, index) => {
+      cell.tabIndex = index ? -1 : 0;
+      if (!cell.title) return;
+      // Without scripts the detail is a tooltip. With them, that would show it twice.
+      cell.dataset.detail = cell.title;
+      cell.setAttribute("aria-label", cell.title);
+      cell.removeAttribute("title");
+    });
+  }
+}
+
+function showDetail(cell) {
+  const line = cell?.closest("figure")?.querySelector(".detail");
+  if (line && cell.dataset.detail) line.textContent = cell.dataset.detail;
+}
+
+on("pointerover", CELL, showDetail);
+
+on("pointerout", ".grid", (grid, event) => {
+  if (!grid.contains(event.relatedTarget)) showDetail(grid.querySelector(".chosen"));
+});
+
+on("focusin", CELL, (cell) => {
+  for (const other of cellsOf(cell.closest(GRID))) {
+    other.tabIndex = other === cell ? 0 : -1;
+    other.classList.toggle("chosen", other === cell);
+  }
+  showDetail(cell);
+  const deal = cell.closest("figure")?.querySelector("[data-deal]");
+  if (deal) {
+    deal.dataset.deal = cell.dataset.card;
+    deal.disabled = !cell.dataset.card;
+    deal.textContent = deal.disabled ? "Choose a card to deal" : `Deal ${cell.firstChild.data}`;
+  }
+});
+
+on("keydown", CELL, (cell, event) => {
+  if (!(event.key in STEPS) || event.altKey) return;
+  event.preventDefault();
+  const cells = cellsOf(cell.closest(GRID));
+  cells[cells.indexOf(cell) + STEPS[event.key]]?.focus();
+});
+
+whenDrawn(prepareGrids);

@@ -1,0 +1,5 @@
+import "./copy.js";
+import "./editors.js";
+import "./grid.js";
+import "./live.js";
+import "./tabs.js";
