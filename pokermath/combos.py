@@ -54,4 +54,4 @@ def sum_by_class(by_combo: Floats) -> Floats:
 
 def unblocked(mask: int) -> Flags:
     """Which combos hold none of these cards."""
-    return np.equal(COMBO_MASKS & mask, 0)
+    return np.asarray(COMBO_MASKS & mask == 0)

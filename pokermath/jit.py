@@ -47,7 +47,7 @@ def cache_folder() -> Path | None:
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls. It runs on one thread, without the GIL."""
-    compiled = numba.njit(**_OPTIONS)(function)  # type: ignore[call-overload]
+    compiled = numba.njit(**_OPTIONS)(function)
     if folder := cache_folder():
         # numba reads this setting once, here; putting it back leaves a host program's own alone.
         config: Any = numba.config
@@ -63,4 +63,4 @@ def kernel(function: _Function) -> _Function:
 def helper(function: _Function) -> _Function:
     """Compile a function that only kernels call. It is inlined, so their loops still vectorise."""
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(_Function, numba.njit(**_OPTIONS, **options)(function))  # type: ignore[call-overload]
+    return cast(_Function, numba.njit(**_OPTIONS, **options)(function))

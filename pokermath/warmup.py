@@ -23,7 +23,7 @@ def warm_up() -> None:
     calculate_equity(["AA", "KK", "QQ", "JJ"], "2c3d4h5s9c")
     for players in (2, 3):
         calculate_equity(["random"] * players, "2c3d4h5s")
-    for players, deals in ((["AA", "random"], 10), (["QQ+"] * 6, 10)):
-        calculate_equity(players, method="simulate", deals=deals)
+    for ranges in (["AA", "random"], ["QQ+"] * 6):
+        calculate_equity(ranges, method="simulate", deals=10)
     if folder := cache_folder():
         (folder / _MARKER).touch()

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms import BoundField
 from django.http import QueryDict
 
@@ -19,7 +20,7 @@ class EquityForm(ToolForm):
     """Each `p` becomes a field of its own, `p1` to `p10`, so that its messages stand beside it."""
 
     page = "equity"
-    example = {"p": ["JhTh", "TT+,AJs+,KQs,AQo+"], "b": "9h8c2h"}
+    example = {"p": ["JhTh", "22+,A2s+,K9s+,Q9s+,J9s+,T9s-65s,ATo+,KJo+"], "b": "9h8c2h"}
     repeated = ("p",)
     field_for = {"board": "b", "dead": "d"}
 
@@ -45,8 +46,8 @@ class EquityForm(ToolForm):
         texts = [player.value() for player in self.players]
         if "add" in self.query and self.can_add:
             texts.append("random")
-        elif (seat := self.query.get("remove")) in map(str, self.seats) and self.can_remove:
-            del texts[int(str(seat)) - 1]
+        elif (seat := self.query.get("remove", "")) in map(str, self.seats) and self.can_remove:
+            del texts[int(seat) - 1]
         else:
             return self
         query = self.query.copy()
@@ -102,12 +103,11 @@ class EquityForm(ToolForm):
 
     def api_errors(self) -> dict[str, list[str]]:
         """Every player's messages go under `p`, and say whose they are."""
-        errors: dict[str, list[str]] = {}
-        for name, messages in super().api_errors().items():
-            if name in self.base_fields:
-                errors[name] = messages
-                continue
-            whose = f"{self.fields[name].label}: " if name in self.fields else ""
-            named = [text if "player" in text.lower() else whose + text for text in messages]
-            errors.setdefault("p", []).extend(named)
-        return errors
+        errors = super().api_errors()
+        about_players = errors.pop(NON_FIELD_ERRORS, [])
+        for player in self.players:
+            about_players += [
+                message if "player" in message.lower() else f"{player.label}: {message}"
+                for message in errors.pop(player.name, [])
+            ]
+        return {"p": about_players, **errors} if about_players else errors

@@ -35,4 +35,4 @@ def deal_weights(weights: Floats) -> Floats:
 
 def count_pairings(weights: Floats) -> int:
     """The ways to give each player a combo of their range, with no card used twice."""
-    return round(deal_weights((weights > 0).astype(np.float64))[0].sum())
+    return round(float(deal_weights((weights > 0).astype(np.float64))[0].sum()))

@@ -85,8 +85,8 @@ def _play_runouts(
     """Rank each combo once on a batch of runouts; a pairing then only compares rows."""
     players = combos.shape[1]
     in_play = np.zeros(COMBO_COUNT, np.bool_)
-    for combo in combos.ravel():
-        in_play[combo] = True
+    for dealt in combos.ravel():
+        in_play[dealt] = True
     halves, strengths = np.zeros((2, _LANES), np.int32), np.empty((COMBO_COUNT, _LANES), np.int32)
     boards, best, winners, prizes = np.zeros((4, _LANES), np.int32)
     pots_by_runout = np.zeros((players, _LANES))

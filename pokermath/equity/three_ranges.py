@@ -17,6 +17,8 @@ from pokermath.equity.ordering import Ordering, order_on
 from pokermath.equity.tally import POT, SweepSums
 from pokermath.jit import helper, kernel
 
+_Index = int | np.uint8  # unsigned, numba adds no check for a negative index
+
 _WEAKER, _NO_STRONGER = 0, 1
 _CARDS = 56  # padded to whole vectors
 
@@ -103,7 +105,7 @@ def _opposing_pairs(
     high, low = cards[slot, 0], cards[slot, 1]
     left, right = np.uint8((player + 1) % 3), np.uint8((player + 2) % 3)
 
-    def unblocked(column: int) -> tuple[float, float]:
+    def unblocked(column: _Index) -> tuple[float, float]:
         # The combo itself is among those no stronger, and is on both of its cards.
         return (
             totals[0, column] - on_card[0, column, high] - on_card[0, column, low],
@@ -113,7 +115,7 @@ def _opposing_pairs(
             + columns[slot, column],
         )
 
-    def holding(column: int, card: int) -> tuple[float, float]:
+    def holding(column: _Index, card: int) -> tuple[float, float]:
         return (
             on_card[0, column, card]
             - on_combo[0, column, high, card]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from apps.core.grid import draw_grid
 from pokermath.cards import RANKS, SUITS
@@ -38,6 +38,14 @@ def cards(held: Iterable[int]) -> SafeString:
         ((SUITS[card % 4], card_label(card), face(card)[0], face(card)[1:]) for card in held),
     )
     return format_html('<span class="cards">{}</span>', faces)
+
+
+@register.simple_tag
+def range_text(text: str, most: int = 200) -> SafeString:
+    """Lines break between entries, never inside one."""
+    entries = text.split(",")
+    shown = format_html_join(mark_safe(",<wbr>"), "<span>{}</span>", zip(entries[:most]))
+    return format_html('<code class="range">{}{}</code>', shown, ",…" if entries[most:] else "")
 
 
 @register.simple_tag

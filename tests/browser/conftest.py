@@ -1,0 +1,30 @@
+import pytest
+
+from tests.processes import find_program
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    chromium = find_program("chromium", "chromium-browser", "google-chrome")
+    return {**browser_type_launch_args, "executable_path": chromium}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(site):
+    return {"base_url": site.url, "permissions": ["clipboard-read", "clipboard-write"]}
+
+
+@pytest.fixture
+def page(page):
+    """A script error, or anything that the content security policy blocks, fails the test."""
+    faults = []
+
+    def listen(message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            faults.append(message.text)
+
+    page.on("console", listen)
+    page.on("pageerror", faults.append)
+    page.set_default_timeout(15_000)
+    yield page
+    assert not faults

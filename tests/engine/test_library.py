@@ -1,0 +1,31 @@
+import subprocess
+import sys
+from textwrap import dedent
+
+from tests.processes import ROOT
+
+
+def run(code):
+    done = subprocess.run(
+        [sys.executable, "-c", dedent(code)], capture_output=True, text=True, cwd=ROOT
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_the_engine_needs_no_django():
+    assert run("import sys, pokermath.warmup; print('django' in sys.modules)") == "False"
+
+
+def test_nothing_compiles_after_the_warm_up():
+    code = """
+        from pokermath.jit import KERNELS
+        from pokermath.warmup import warm_up
+        from tests.engine.workout import work_every_kernel
+
+        warm_up()
+        before = [len(kernel.signatures) for kernel in KERNELS]
+        work_every_kernel()
+        print([k.__name__ for k, count in zip(KERNELS, before) if len(k.signatures) > count])
+    """
+    assert run(code) == "[]"

@@ -1,0 +1,84 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+from pokermath import calculate_equity
+from pokermath.cards import CARD_MASKS, mask_of
+from pokermath.equity import read_matchup
+from pokermath.equity.dealing import draw_from_deck
+from pokermath.equity.randomness import new_stream
+from pokermath.equity.simulation import Simulation
+from pokermath.progress import finish
+
+CASES = {
+    "blockers": (["AA,KK:0.2", "AK,AQs", "AQ,KK,JTs:0.5"], "9h8c2h"),
+    "any two": (["AsKs", "random", "random"], "Qs7s2d"),
+    "lopsided": (["AsAh", "Kd7c"], "Ad7h2c9s"),
+    "mostly splits": (["AK", "AK"], ""),
+    "crowded": (
+        ["AA,KK:0.01,QQ:0.02", "AA,KK:0.01", "AA,AK:0.001,JJ:0.002", "KK,QQ:0.1"],
+        "9h8c2h",
+    ),
+}
+
+
+def equities(result):
+    return np.array([player.equity for player in result.players])
+
+
+@pytest.mark.parametrize("deals", [2000, 20_000])
+@pytest.mark.parametrize("case", ["blockers", "any two", "mostly splits", "crowded"])
+def test_the_margin_covers_the_exact_value_about_95_percent_of_the_time(case, deals):
+    exact = equities(calculate_equity(*CASES[case], method="exact"))
+    matchup = read_matchup(*CASES[case])
+    covered = []
+    for seed in range(200):
+        result = finish(Simulation(matchup, seed).run(deals))
+        covered += list(abs(equities(result) - exact) <= [p.margin for p in result.players])
+    assert result.showdowns == deals
+    assert 0.915 <= np.mean(covered) <= 0.985
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_it_runs_to_the_target_and_is_unbiased(case):
+    exact = calculate_equity(*CASES[case], method="exact")
+    result = calculate_equity(*CASES[case], method="simulate")
+    assert result.margin <= 0.0005
+    assert (result.technique == "weighted simulation") == (case == "crowded")
+    for found, true in zip(result.players, exact.players, strict=True):
+        assert found.equity == pytest.approx(true.equity, abs=0.001)
+        assert (found.win, found.tie) == pytest.approx((true.win, true.tie), abs=0.003)
+        for hand, part in found.by_hand.items():
+            assert part.equity == pytest.approx(true.by_hand[hand].equity, abs=2.5 * part.margin)
+
+
+def test_a_seed_gives_the_same_numbers():
+    first, again, other = (
+        calculate_equity(["20%"] * 4, method="simulate", deals=5000, seed=seed)
+        for seed in (7, 7, 8)
+    )
+    assert first == again
+    assert first != other
+
+
+@pytest.mark.parametrize("players", [["TT+"] * 10, ["Ax,Kx"] * 8, ["AA,KK:0.0001,QQ:0.00001"] * 6])
+def test_a_rare_deal_is_answered_fairly(players):
+    result = calculate_equity(players, method="simulate", deals=100_000)
+    assert result.margin < 0.02
+    assert equities(result) == pytest.approx(1 / len(players), abs=2 * result.margin)
+
+
+def test_a_short_sample_never_claims_certainty():
+    assert calculate_equity(*CASES["lopsided"], method="simulate", deals=1).margin > 0.2
+
+
+def test_cards_come_evenly_from_a_short_deck():
+    left = [0, 7, 13, 22, 38, 45, 51]
+    used, drawn = np.zeros((2, 70_000), np.int64)
+    draw_from_deck(3, int(CARD_MASKS.sum()) ^ mask_of(left), new_stream(0), used, drawn)
+    counts = Counter(drawn.tolist())
+    assert all(mask.bit_count() == 3 and not mask & ~mask_of(left) for mask in counts)
+    assert len(counts) == 35
+    assert chisquare(list(counts.values())).pvalue > 0.001

@@ -1,0 +1,155 @@
+"""Real programs for the tests: the site, its workers, Redis and PostgreSQL, on loopback ports."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def find_program(*names, folders=()):
+    path = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
+    found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+    return found or pytest.skip(f"{names[0]} isn't installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+class Program:
+    """A process and its children, with their output in a file."""
+
+    def __init__(self, command, ready, env=None, **options):
+        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115 (closed in `end`)
+        environment = {**os.environ, **(env or {})}
+        environment.pop("DJANGO_SETTINGS_MODULE", None)
+        self.process = subprocess.Popen(
+            list(map(str, command)), env=environment, stdout=self.log, stderr=self.log, **options
+        )
+        try:
+            self.ready = wait_for(lambda: self._said(ready), 300)
+        except BaseException:
+            self.end()
+            raise
+
+    def _said(self, pattern):
+        assert self.process.poll() is None, self.output()
+        return re.search(pattern, self.output())
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def family(self):
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def cpu_seconds(self):
+        return sum(sum(member.cpu_times()[:2]) for member in self.family())
+
+    def kill(self):
+        with suppress(psutil.NoSuchProcess):
+            for member in self.family() if self.process.poll() is None else ():
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
+        self.process.wait()
+
+    def end(self):
+        self.kill()
+        self.log.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.end()
+
+
+POKERWEB = [sys.executable, ROOT / "manage.py"]
+
+
+class Site(Program):
+    def __init__(self, data_dir, **env):
+        self.env = {"POKERWEB_DATA_DIR": str(data_dir), **env}
+        super().__init__([*POKERWEB, "serve", "--port", 0], r"is at (http\S+)/", self.env)
+        self.url = self.ready[1]
+
+    def worker(self):
+        command = [*POKERWEB, "worker", "--concurrency=2", "--loglevel=INFO", "--without-mingle"]
+        return Program(command, r"celery@\S+ ready", self.env)
+
+    def request(self, path, post=False, **fields):
+        """The status, the headers and the body."""
+        query = urlencode(fields, doseq=True)
+        url, body = (path, query.encode()) if post else (f"{path}?{query}", None)
+        try:
+            reply = build_opener(ProxyHandler({})).open(self.url + url, body, 60)
+        except HTTPError as error:
+            reply = error
+        with reply:
+            return reply.status, reply.headers, reply.read().decode()
+
+    def api(self, path, post=False, **fields):
+        return json.loads(self.request(path, post, **fields)[2])
+
+    def job_when(self, url, condition):
+        return wait_for(lambda: condition(job := self.api(url)) and job)
+
+
+class Redis(Program):
+    def __init__(self, port=None):
+        self.port = port or free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        options = ["--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+        super().__init__([find_program("redis-server"), *options], "Ready to accept connections")
+
+
+@contextmanager
+def postgres():
+    """The URL of an empty database on a new server."""
+    initdb = find_program("initdb", folders=sorted(Path("/usr/lib/postgresql").glob("*/bin")))
+    as_user = {"user": "nobody"} if os.geteuid() == 0 else {}  # PostgreSQL won't run as root
+    with tempfile.TemporaryDirectory() as folder:
+        if as_user:
+            shutil.chown(folder, "nobody")
+        setup = [initdb, folder, "--username=poker", "--auth=trust", "--no-sync", "--encoding=UTF8"]
+        subprocess.run(setup, check=True, capture_output=True, cwd=folder, **as_user)
+        port = free_port()
+        command = [Path(initdb).with_name("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", port]
+        ready = "ready to accept connections"
+        with Program([*command, "-k", folder, "-F"], ready, cwd=folder, **as_user) as server:
+            yield f"postgres://poker@127.0.0.1:{port}/postgres"
+            server.process.send_signal(3)  # SIGQUIT: at once, but it frees its shared memory
+            server.process.wait()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The site as it runs with no settings."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+        assert "Traceback" not in running.output()

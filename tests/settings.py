@@ -1,0 +1,19 @@
+"""The real settings, with a data folder of the tests' own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["POKERWEB_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="pokerweb-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ.pop(_name, None)
+# Playwright keeps an event loop running, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from pokerweb.settings import *  # noqa: E402, F403
+from pokerweb.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# Threads can't share a database that is in memory.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -1,0 +1,35 @@
+import pytest
+from django.core.cache import cache
+
+
+@pytest.fixture(autouse=True)
+def _database_and_empty_cache(db):
+    cache.clear()
+
+
+@pytest.fixture
+def dispatched(monkeypatch):
+    """The IDs of jobs handed to the thread pool, which the test then runs by itself."""
+    job_ids = []
+    monkeypatch.setattr("apps.jobs.threads.submit", job_ids.append)
+    return job_ids
+
+
+@pytest.fixture
+def api(client):
+    """The JSON of a tool, whose status must be as given."""
+
+    def ask(tool, status=200, **fields):
+        reply = client.get(f"/api/v1/{tool}/", fields)
+        assert reply.status_code == status, reply.content
+        return reply.json()
+
+    return ask
+
+
+@pytest.fixture
+def refused(api):
+    """The first message for each field that a tool refuses."""
+    return lambda tool, **fields: {
+        name: messages[0] for name, messages in api(tool, 400, **fields)["errors"].items()
+    }
