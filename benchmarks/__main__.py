@@ -5,7 +5,7 @@ import platform
 
 from benchmarks.timing import table_row
 
-SUITES = ["equity"]
+SUITES = ["equity", "pushfold"]
 
 
 def main() -> None:

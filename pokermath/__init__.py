@@ -2,11 +2,13 @@
 
 from pokermath.equity import EquityResult, calculate_equity
 from pokermath.errors import InputError
+from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import Range, ranked_hands, read_range
 from pokermath.spot import Price, Spot
 
 __all__ = [
     "EquityResult",
+    "HeadsUp",
     "InputError",
     "Price",
     "Range",
@@ -14,4 +16,5 @@ __all__ = [
     "calculate_equity",
     "ranked_hands",
     "read_range",
+    "solve_heads_up",
 ]

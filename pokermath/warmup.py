@@ -3,6 +3,7 @@
 from pokermath.equity import calculate_equity
 from pokermath.holdings import holdings_on
 from pokermath.jit import cache_folder
+from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import ranked_hands
 
 _MARKER = "warm"
@@ -25,5 +26,6 @@ def warm_up() -> None:
         calculate_equity(["random"] * players, "2c3d4h5s")
     for ranges in (["AA", "random"], ["QQ+"] * 6):
         calculate_equity(ranges, method="simulate", deals=10)
+    solve_heads_up(HeadsUp(stack=10))
     if folder := cache_folder():
         (folder / _MARKER).touch()

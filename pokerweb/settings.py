@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "apps.core",
     "apps.jobs",
     "apps.equity",
+    "apps.pushfold",
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",

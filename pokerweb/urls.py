@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("apps.core.urls")),
     path("", include("apps.jobs.urls")),
     path("", include("apps.equity.urls")),
+    path("", include("apps.pushfold.urls")),
 ]
 
 handler400 = views.bad_request

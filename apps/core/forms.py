@@ -97,12 +97,20 @@ class ToolForm(forms.Form):
     def build(self) -> None:
         """Make the engine's input from fields that are each valid, or raise InputError."""
 
+    def number(self, name: str, default: float = 0.0) -> float:
+        """The value of an amount field."""
+        amount = self.cleaned_data[name]
+        return float(amount.value if amount else default)
+
+    def quoted(self, name: str) -> str:
+        return quote(self.query.get(name, ""))
+
     def common_unit(self, *names: str) -> str:
         """The unit of those of these amounts that state one. They must agree."""
         amounts = {name: self.cleaned_data[name] for name in names if self.cleaned_data[name]}
         units = {amount.unit: name for name, amount in amounts.items() if amount.unit}
         if len(units) > 1:
-            typed = listed([quote(self.query.get(name, "")) for name in units.values()])
+            typed = listed([self.quoted(name) for name in units.values()])
             raise InputError(f"{typed} are in different units. Use one.", [*units.values()][-1])
         return next(iter(units), "")
 

@@ -12,7 +12,6 @@ from pokermath.equity import Matchup, plan_equity
 from pokermath.errors import InputError
 from pokermath.progress import finish
 from pokermath.spot import Price, Spot
-from pokermath.text import quote
 
 _CHIPS = ("pot", "call")
 _OUTCOMES = ("fold", "win", "lose", "split")
@@ -40,7 +39,7 @@ class SpotForm(ToolForm):
     def build(self) -> None:
         data = self.cleaned_data
         if np.count_nonzero(data["hand"].class_weights) != 1:
-            typed = quote(self.query.get("hand", ""))
+            typed = self.quoted("hand")
             raise InputError(f"{typed} isn't one hand. Write one like AhQd, AQo or 77.", "hand")
         price = (
             self._outcome_price() if any(data[name] for name in _OUTCOMES) else self._chip_price()
@@ -66,7 +65,7 @@ class SpotForm(ToolForm):
         self.unit = self.common_unit(*_CHIPS)
         for name in _CHIPS:
             if self.cleaned_data[name].unit == "%":
-                typed = quote(self.query.get(name, ""))
+                typed = self.quoted(name)
                 raise InputError(f"{typed} is a percentage. Give an amount of chips.", name)
         if pot < call:
             self.note("The pot is less than the call. It should include the bet that you face.")

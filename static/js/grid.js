@@ -33,7 +33,19 @@ on("pointerout", ".grid", (grid, event) => {
   if (!grid.contains(event.relatedTarget)) showDetail(grid.querySelector(".chosen"));
 });
 
-on("focusin", CELL, (cell) => {
+// The chosen hand of each chart, so that its figures follow a slider.
+const chosenHands = new Map();
+
+function chooseAgain() {
+  for (const [figure, hand] of chosenHands) {
+    const cell = document.getElementById(figure)?.querySelector(`[data-hand="${hand}"]`);
+    if (cell) choose(cell);
+  }
+}
+
+function choose(cell) {
+  const figure = cell.closest("figure[id]");
+  if (figure) chosenHands.set(figure.id, cell.dataset.hand);
   for (const other of cellsOf(cell.closest(GRID))) {
     other.tabIndex = other === cell ? 0 : -1;
     other.classList.toggle("chosen", other === cell);
@@ -45,7 +57,9 @@ on("focusin", CELL, (cell) => {
     deal.disabled = !cell.dataset.card;
     deal.textContent = deal.disabled ? "Choose a card to deal" : `Deal ${cell.firstChild.data}`;
   }
-});
+}
+
+on("focusin", CELL, choose);
 
 on("keydown", CELL, (cell, event) => {
   if (!(event.key in STEPS) || event.altKey) return;
@@ -55,3 +69,4 @@ on("keydown", CELL, (cell, event) => {
 });
 
 whenDrawn(prepareGrids);
+whenDrawn(chooseAgain);

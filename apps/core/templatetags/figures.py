@@ -22,6 +22,15 @@ def margin(fraction: float) -> str:
 
 
 @register.filter
+def at_most(bound: float) -> str:
+    """A small error, rounded up to one figure."""
+    if bound <= 0:
+        return "0"
+    decimals = min(max(-floor(log10(bound)), 0), 9)
+    return f"{ceil(round(bound * 10**decimals, 9)) / 10**decimals:.{decimals}f}"
+
+
+@register.filter
 def fixed(value: float, decimals: int = 2) -> str:
     return f"{value:z,.{decimals}f}".replace("-", _MINUS)
 

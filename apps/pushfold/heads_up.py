@@ -1,0 +1,103 @@
+"""The live heads-up charts."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from apps.core.links import link
+from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.core.templatetags.figures import fixed, percent, signed
+from apps.pushfold.forms import HeadsUpForm
+from apps.pushfold.strategies import Chart, strategy_json
+from pokermath.amounts import amount_text
+from pokermath.combos import CLASS_NAMES
+from pokermath.pushfold.heads_up import HeadsUpSolution, against, solve_heads_up
+from pokermath.pushfold.nash_table import DEPTHS, Stacks, nash_table
+from pokermath.pushfold.strategy import Strategy
+from pokermath.text import listed
+
+
+def solution_json(solution: HeadsUpSolution) -> dict[str, Any]:
+    return {
+        "value": solution.value,
+        "exploitability": solution.exploitability,
+        "iterations": solution.iterations,
+        "shove": strategy_json(solution.shove),
+        "call": strategy_json(solution.call),
+    }
+
+
+def depth_text(stack: float) -> str:
+    return f"{stack:g}+" if stack == DEPTHS[-1] else f"{stack:g}"
+
+
+def bands_text(stacks: Stacks) -> str:
+    bands = [
+        depth_text(end) if start == end else f"{start:g}–{depth_text(end)}"
+        for start, end in stacks.bands
+    ]
+    return f"{listed(bands)} bb" if bands else f"no stack up to {DEPTHS[-1]:g} bb"
+
+
+def solution_context(solution: HeadsUpSolution, by_ev: bool = False) -> dict[str, Any]:
+    game, shove, call = solution.game, solution.shove, solution.call
+    table = nash_table(game.ante, game.bb_ante)
+    shove_details = _details("Shove", shove, -game.small_blind_posts, call, "calls", table.shove)
+    call_details = _details("Call", call, -game.big_blind_posts, shove, "shoves", table.call)
+    return {
+        "solution": solution,
+        "game": game,
+        "charts": [
+            Chart("shove", "Small blind shoves", shove, shove_details, by_ev),
+            Chart("call", "Big blind calls", call, call_details, by_ev),
+        ],
+        "equity_link": link("equity", p=[shove.text, call.text]),
+        "closest_call": _closest_call(solution),
+    }
+
+
+def _details(
+    action: str,
+    own: Strategy,
+    folding: float,
+    other: Strategy,
+    others: str,
+    bands: tuple[Stacks, ...],
+) -> list[str]:
+    return [
+        f"{action} {signed(fixed(folding + ev))} bb, fold {fixed(folding)} bb: {signed(fixed(ev, 3))}\n"
+        f"{percent(equity, 1)} equity against their {others}\n"
+        f"Played at {bands_text(stacks)}"
+        for ev, equity, stacks in zip(own.evs, against(other)[1], bands, strict=True)
+    ]
+
+
+def _closest_call(solution: HeadsUpSolution) -> dict[str, Any]:
+    """The worked example: the hand that the big blind gains least by always calling with."""
+    call = solution.call
+    always = [index for index, frequency in enumerate(call.frequencies) if frequency == 1]
+    index = min(always, key=call.evs.__getitem__)
+    return {
+        "hand": CLASS_NAMES[index],
+        "equity": against(solution.shove)[1][index],
+        "ev": call.evs[index],
+        "price": solution.game.price_of_calling,
+    }
+
+
+@tool_view
+def heads_up(request: HttpRequest) -> HttpResponse:
+    form = HeadsUpForm.for_page(request)
+    context = {}
+    if form.is_valid():
+        context = solution_context(solve_heads_up(form.game), form.cleaned_data["colour"] == "ev")
+        context["nash_stack"] = amount_text(min(form.game.stack, DEPTHS[-1]))
+    return tool_page(request, "pushfold/heads_up.html", form, context)
+
+
+@api_view
+def heads_up_api(request: HttpRequest) -> HttpResponse:
+    form = HeadsUpForm.for_api(request)
+    if not form.is_valid():
+        return refusal(form.api_errors())
+    return json_reply(solution_json(solve_heads_up(form.game)), form.notes)

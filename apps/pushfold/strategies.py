@@ -1,0 +1,61 @@
+"""A strategy as the API gives it, and as a chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import copysign, sqrt
+from typing import Any
+
+from apps.core.grid import Cell, heat
+from apps.core.templatetags.figures import fixed, percent, signed
+from pokermath.combos import CLASS_NAMES
+from pokermath.pushfold.strategy import Strategy, is_mixed
+
+_FULL_COLOUR_BLINDS = 2.0
+
+
+def strategy_json(strategy: Strategy) -> dict[str, Any]:
+    rows = zip(CLASS_NAMES, strategy.frequencies, strategy.evs, strict=True)
+    hands = {hand: {"frequency": frequency, "ev": ev} for hand, frequency, ev in rows}
+    return {"share": strategy.share, "text": strategy.text, "hands": hands}
+
+
+def play_name(action: str, frequency: float) -> str:
+    """`Shove`, `Fold`, or `Mixed: shove 40.0%`."""
+    if is_mixed(frequency):
+        return f"Mixed: {action} {percent(frequency, 1)}"
+    name, share = (action.capitalize(), frequency) if frequency > 0.5 else ("Fold", 1 - frequency)
+    return name if share == 1 else f"{name} {percent(share, 1)}"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """pushfold/chart.html draws it."""
+
+    action: str  # shove or call
+    title: str
+    strategy: Strategy
+    details: Sequence[str]  # what each hand's detail says after its play
+    by_ev: bool = False
+    blind: float = 1.0  # a big blind, in the unit of the EVs
+
+    @property
+    def cells(self) -> list[Cell]:
+        return list(
+            map(self._cell, CLASS_NAMES, self.strategy.frequencies, self.strategy.evs, self.details)
+        )
+
+    def _cell(self, hand: str, frequency: float, ev: float, detail: str) -> Cell:
+        detail = f"{hand} · {play_name(self.action, frequency)}\n{detail}"
+        if not self.by_ev:
+            return Cell(detail, fill=frequency)
+        blinds = ev / self.blind
+        # A square root, so that the close hands, which matter most, are told apart.
+        strength = copysign(sqrt(abs(blinds) / _FULL_COLOUR_BLINDS), ev)
+        return Cell(detail, _short(blinds), look=heat(strength, -1, 1))
+
+
+def _short(blinds: float) -> str:
+    """In four characters."""
+    if abs(blinds) < 0.995:
+        return signed(fixed(blinds, 2)).replace("0.", ".")
+    return signed(fixed(blinds, 1 if abs(blinds) < 9.95 else 0))

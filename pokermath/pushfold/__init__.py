@@ -1,0 +1,1 @@
+"""Games in which every player either goes all-in before the flop or folds."""
