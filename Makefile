@@ -30,6 +30,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --disable-pip-version-check --constraint constraints.txt \
+	@echo "Installing packages into .venv"
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
 		--editable '.$(if $(filter site,$*),,[$*])'
 	@touch $@

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = ["/", "/equity/", "/hands/", "/spot/"]
+PAGES = ["/", "/equity/", "/hands/", "/spot/", "/pushfold/", "/pushfold/nash/", "/pushfold/guide/"]
 
 
 def install(folder: Path) -> Path:

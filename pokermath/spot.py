@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from pokermath.amounts import amount_text
 from pokermath.errors import InputError
 
 
@@ -17,10 +18,12 @@ class Price:
     split: float
 
     def __post_init__(self) -> None:
+        win, lose, split = (amount_text(value) for value in (self.win, self.lose, self.split))
         if self.win < self.lose:
-            raise InputError(
-                f"Winning ({self.win:,g}) can't be worth less than losing ({self.lose:,g}).", "win"
-            )
+            raise InputError(f"Winning ({win}) can't be worth less than losing ({lose}).", "win")
+        if not self.lose <= self.split <= self.win:
+            message = f"A split ({split}) is worth between losing ({lose}) and winning ({win})."
+            raise InputError(message, "split")
 
     @classmethod
     def in_chips(cls, pot: float, call: float) -> Price:

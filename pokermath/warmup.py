@@ -1,6 +1,9 @@
 """Compiling every kernel ahead of time, so that no later call waits on the compiler."""
 
+from contextlib import suppress
+
 from pokermath.equity import calculate_equity
+from pokermath.errors import InputError
 from pokermath.holdings import holdings_on
 from pokermath.jit import cache_folder
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
@@ -26,6 +29,8 @@ def warm_up() -> None:
         calculate_equity(["random"] * players, "2c3d4h5s")
     for ranges in (["AA", "random"], ["QQ+"] * 6):
         calculate_equity(ranges, method="simulate", deals=10)
+    with suppress(InputError):  # proving a deal impossible has a kernel of its own
+        calculate_equity(["AA"] * 3)
     solve_heads_up(HeadsUp(stack=10))
     if folder := cache_folder():
         (folder / _MARKER).touch()

@@ -46,8 +46,8 @@ class ToolForm(forms.Form):
         """The inputs as they were typed, without those left at their defaults."""
         return {
             name: self.query.get(name, "")
-            for name, field in self.base_fields.items()
-            if self.query.get(name, "") != (field.initial or "")
+            for name, field in self.fields.items()
+            if name in self.base_fields and self.query.get(name, "") != (field.initial or "")
         }
 
     @property

@@ -22,6 +22,7 @@ class EquityForm(ToolForm):
     page = "equity"
     example = {"p": ["JhTh", "22+,A2s+,K9s+,Q9s+,J9s+,T9s-65s,ATo+,KJo+"], "b": "9h8c2h"}
     repeated = ("p",)
+    fewest, most = FEWEST_PLAYERS, MOST_PLAYERS
     field_for = {"board": "b", "dead": "d"}
 
     b = BoardField("Board")
@@ -37,12 +38,12 @@ class EquityForm(ToolForm):
         # Players past the limit are shown too, so that the visitor chooses which to remove.
         self.seats = range(1, min(max(len(self.texts), FEWEST_PLAYERS), 2 * MOST_PLAYERS) + 1)
         for seat in self.seats:
-            missing = f"Player {seat} needs a hand or a range, like AhKh, QQ+ or random."
+            missing = "Give a hand or a range, like AhKh, QQ+ or random."
             self.fields[f"p{seat}"] = RangeField(f"Player {seat}", missing=missing)
             self.data[f"p{seat}"] = self.texts[seat - 1] if seat <= len(self.texts) else ""
 
     def with_players_changed(self) -> "EquityForm":
-        """The form after its Add or Remove button, if one was pressed."""
+        """The form after Add or Remove, which reach the server when scripts are off."""
         texts = [player.value() for player in self.players]
         if "add" in self.query and self.can_add:
             texts.append("random")

@@ -78,6 +78,8 @@ class SpotForm(ToolForm):
                 raise InputError(message, name)
         fold, win, lose = (self._amount(name) for name in _OUTCOMES[:3])
         self.unit = self.common_unit(*_OUTCOMES)
+        if not lose <= fold <= win:
+            self.note("Folding should be worth between losing and winning. Check the three values.")
         if split := self.cleaned_data["split"]:
             return Price(fold, win, lose, split.value)
         self.note("No value was given for a split, so it counts as halfway from losing to winning.")

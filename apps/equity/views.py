@@ -8,9 +8,8 @@ from apps.jobs.answers import api_answer, page_answer
 
 @tool_view
 def equity(request: HttpRequest) -> HttpResponse:
-    sent = EquityForm.for_page(request)
-    form = sent.with_players_changed()
-    context: dict[str, object] = {"players_changed": form is not sent, "players": []}
+    form = EquityForm.for_page(request).with_players_changed()
+    context: dict[str, object] = {"players": []}
     if form.is_valid():
         context["answer"] = answer = page_answer(request, form.work)
         if answer.result:

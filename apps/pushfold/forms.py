@@ -91,6 +91,8 @@ class HeadsUpForm(AntesForm):
     page = "pushfold"
     example = {"stack": USUAL_STACK}
 
+    field_order = ["stack"]
+
     stack = BlindsField("Effective stack, in bb")
     colour = ChoiceField("Colour by", {"play": "Play", "ev": "EV"})
 
@@ -112,6 +114,8 @@ class HeadsUpForm(AntesForm):
 class NashForm(AntesForm):
     page = "nash"
     example = {"stack": USUAL_STACK}
+
+    field_order = ["stack"]
 
     stack = BlindsField("Your stack, in bb")
     reading = ChoiceField(

@@ -52,7 +52,8 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 def _detail(stacks: Stacks, limit: float) -> str:
     face_up = "at any depth" if isinf(limit) else f"up to {fixed(limit)} bb"
-    return f"{stacks.hand} · Face up, a shove beats a fold {face_up}\nNash shoves at {bands_text(stacks)}"
+    nash = f"Nash shoves at {bands_text(stacks)}"
+    return f"{stacks.hand} · Face up, a shove beats a fold {face_up}\n{nash}"
 
 
 def _limit_text(limit: float) -> str:

@@ -42,8 +42,8 @@ def bands_text(stacks: Stacks) -> str:
 def solution_context(solution: HeadsUpSolution, by_ev: bool = False) -> dict[str, Any]:
     game, shove, call = solution.game, solution.shove, solution.call
     table = nash_table(game.ante, game.bb_ante)
-    shove_details = _details("Shove", shove, -game.small_blind_posts, call, "calls", table.shove)
-    call_details = _details("Call", call, -game.big_blind_posts, shove, "shoves", table.call)
+    shove_details = _details("shove", shove, -game.small_blind_posts, call, "calls", table.shove)
+    call_details = _details("call", call, -game.big_blind_posts, shove, "shoves", table.call)
     return {
         "solution": solution,
         "game": game,
@@ -65,7 +65,7 @@ def _details(
     bands: tuple[Stacks, ...],
 ) -> list[str]:
     return [
-        f"{action} {signed(fixed(folding + ev))} bb, fold {fixed(folding)} bb: {signed(fixed(ev, 3))}\n"
+        f"EV: {action} {signed(fixed(folding + ev, 3))} bb, fold {fixed(folding, 3)} bb\n"
         f"{percent(equity, 1)} equity against their {others}\n"
         f"Played at {bands_text(stacks)}"
         for ev, equity, stacks in zip(own.evs, against(other)[1], bands, strict=True)

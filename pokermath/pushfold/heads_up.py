@@ -86,7 +86,8 @@ class HeadsUpSolution:
 def _opposing_chances() -> Floats:
     """[own class, other class]: the chance of the other's class, given one's own two cards."""
     unblocked = class_table().unblocked
-    return frozen(unblocked / unblocked.sum(axis=1, keepdims=True))
+    chances: Floats = unblocked / unblocked.sum(axis=1, keepdims=True)
+    return frozen(chances)
 
 
 def against(strategy: Strategy) -> tuple[Floats, Floats]:

@@ -18,7 +18,7 @@ _MOST_NOTES = 8
 _NUMBER = re.compile(r"((?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?)(%?)")
 # One hand as a hand history or a card list gives it: [Ah Kh], or Ah, Kh.
 _TWO_CARDS = re.compile(rf"[\s\[(\"']*+({CARD_PATTERN})[\s,;/-]*+({CARD_PATTERN})[\s,;\])\"']*+")
-_DECIMAL_COMMA = re.compile(r"[:@] *+([0-9]++),([0-9]++)(?![a-z+:@.-])")
+_DECIMAL_COMMA = re.compile(r"[:@] *+([0-9]++),([0-9]++)(%?+)(?![a-z+:@.-])")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ class _Reader:
         else:
             entries = list(tokens(self.typed))
         label = entries.pop(0) if len(entries) > 1 and PERCENT.fullmatch(entries[0].plain) else None
-        for token in entries:
+        for before, token in zip([None, *entries], entries, strict=False):
+            if before and PERCENT.fullmatch(token.plain):
+                self._check_later_share(before, token)
             self._take(token)
         if self.group:
             opening = self.group[0]
@@ -131,41 +133,60 @@ class _Reader:
         sign = max(self.typed.plain.rfind(sign, token.start, token.end) for sign in ":@")
         if not (comma := _DECIMAL_COMMA.match(self.typed.plain, sign)):
             return
-        whole, rest = comma.groups()
+        whole, rest, percent = comma.groups()
         both = Token("", token.start, comma.end())
-        is_hand = re.fullmatch("(?:10|[2-9]){2}", rest)
-        if not is_hand:
-            raise self._refusal(
-                both, f"has a decimal comma. Commas split hands: write {whole}.{rest}."
-            )
-        if whole == "0" and removes:
-            self._note(
-                both, f"was read as a weight of 0 and then the hand {rest}, not as 0.{rest}."
-            )
-        elif whole == "0" and "." not in self.typed.plain:
+        if percent or not re.fullmatch("(?:10|[2-9]){2}", rest):
+            message = f"has a decimal comma. Commas split hands: write {whole}.{rest}{percent}."
+            raise self._refusal(both, message)
+        if whole == "0" and not removes and "." not in self.typed.plain:
             raise self._refusal(
                 both,
                 f"could be a weight of 0.{rest}, or a weight of 0 and then the hand {rest}. "
                 "Write a dot for the first, or put a space after the comma for the second.",
             )
+        if whole not in ("1", "100"):
+            message = f"was read as a weight of {whole} and then the hand {rest}"
+            self._note(both, f"{message}, not as {whole}.{rest}.")
+
+    def _check_later_share(self, before: Token, share: Token) -> None:
+        """After a hand, `50%` is more likely its weight than the top half of the ranking."""
+        between = self.typed.plain[before.end : share.start]
+        both = Token("", before.start, share.end)
+        if between == "," and before.plain.isdigit():
+            message = (
+                f"has a decimal comma. Commas split hands: write {before.plain}.{share.plain}."
+            )
+            raise self._refusal(both, message)
+        if not between.strip(" \t") and before.plain[0] not in "[]{}":
+            raise self._refusal(
+                both,
+                f"could give a weight, or add the top {share.plain} of hands. "
+                "Put a colon between them for the first, or a comma for the second.",
+            )
+        if before.plain[0] not in "[{":
+            self._note(share, "was read as the top of the ranking, not as a weight.")
 
     def _leading_share(self, label: Token, entries: list[Token]) -> None:
         """HRC puts a range's size before it. Only without its comma can that be the top hands."""
         stated = Decimal(label.plain[:-1])
         held = self.weights.sum() / COMBO_COUNT * 100
-        if abs(held - float(stated)) <= 0.51 * 10.0 ** int(stated.as_tuple().exponent):
-            return
+        matches = abs(held - float(stated)) <= 0.51 * 10.0 ** int(stated.as_tuple().exponent)
         if "," in self.typed.plain[label.end : entries[0].start]:
+            if not matches:
+                self._note(
+                    label,
+                    f"was read as a label, but the hands after it are {held:.1f}% of all hands. "
+                    f"To add the top {label.plain} to them, put it last.",
+                )
+        elif matches:
+            self._note(label, "was read as a label. To add the top hands instead, put it last.")
+        else:
+            self.weights[:] = 0
+            for token in (label, *entries):
+                self._take(token)
             self._note(
-                label,
-                f"was read as a label, but the hands after it are {held:.1f}% of all hands. "
-                "To add hands to the top of the ranking, leave out the comma.",
+                label, "was read as the top of the ranking, not as a label for what follows."
             )
-            return
-        self.weights[:] = 0
-        for token in (label, *entries):
-            self._take(token)
-        self._note(label, "was read as the top of the ranking, not as a label for what follows.")
 
     def _note_doubtful_weights(self) -> None:
         """A bare 1 may be all or 1%. Beside percentages, so may any bare weight up to 1."""

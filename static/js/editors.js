@@ -1,10 +1,10 @@
 // Opens the card picker or the range editor under a field, one at a time.
+import { inputOf, markUnread, markRead } from "./field.js";
 import { prepareGrids } from "./grid.js";
 import { edited, isCurrent } from "./live.js";
 import { on, whenDrawn } from "./page.js";
 import { drawRange } from "./painter.js";
 import { drawCards } from "./picker.js";
-import { inputOf } from "./field.js";
 
 function closeEditor() {
   document.querySelector(".editor")?.remove();
@@ -26,16 +26,22 @@ on("click", "[data-open]", (button) => {
   button.setAttribute("aria-expanded", true);
   prepareGrids();
   drawEditor();
-  field.scrollIntoView({ block: "nearest" });
+  field.querySelector(".editor").scrollIntoView({ block: "nearest" });
 });
 
-on("click", "[data-close]", (button) => {
-  button.closest(".field").querySelector("[aria-expanded=true]").focus();
+function done(inside) {
+  inside.closest(".field").querySelector("[aria-expanded=true]").focus();
   closeEditor();
-});
+}
+
+on("click", "[data-close]", done);
+on("keydown", ".field:has(> .editor)", (field, { key }) => key === "Escape" && done(field));
+on("input", ".field [name]", (input) => markUnread(input.closest(".field")));
 
 function setText(control, text) {
-  inputOf(control.closest(".field")).value = text;
+  const field = control.closest(".field");
+  inputOf(field).value = text;
+  markUnread(field);
   edited();
 }
 
@@ -52,4 +58,8 @@ on("click", "[data-deal]", (button) => {
 });
 
 // A reply to older input would undo what was just picked or painted.
-whenDrawn(() => isCurrent() && drawEditor());
+whenDrawn(() => {
+  if (!isCurrent()) return;
+  drawEditor();
+  markRead();
+});

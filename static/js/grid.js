@@ -24,7 +24,9 @@ export function prepareGrids() {
 
 function showDetail(cell) {
   const line = cell?.closest("figure")?.querySelector(".detail");
-  if (line && cell.dataset.detail) line.textContent = cell.dataset.detail;
+  if (!line || !cell.dataset.detail) return;
+  line.textContent = cell.dataset.detail;
+  line.classList.add("filled");
 }
 
 on("pointerover", CELL, showDetail);

@@ -9,11 +9,15 @@ const SLIDING_MS = 40;
 const SETTLED_MS = 2000;
 
 const form = document.getElementById("tool");
+const answer = document.getElementById("answer");
 let timer = null;
+let shownAt = location.search;
+let focusWasInAnswer = false;
 let lastLink = currentLink();
 let settledAt = 0;
 let stopUrl = currentStopUrl();
 let request = null;
+let outgrown = null;
 
 function currentLink() {
   return document.getElementById("link")?.dataset.link;
@@ -25,6 +29,7 @@ function currentStopUrl() {
 
 /** Ask for the answer after a pause, unless another edit comes first. */
 export function edited(delay = 0) {
+  answer.classList.add("outdated");
   clearTimeout(timer);
   timer = setTimeout(() => {
     timer = null;
@@ -32,6 +37,13 @@ export function edited(delay = 0) {
     if (request) edited(SLIDING_MS);
     else form.dispatchEvent(new Event("edited"));
   }, delay);
+}
+
+/** Fields were added or removed, so a reply on its way no longer fits them. */
+export function rearranged() {
+  outgrown = request;
+  settledAt = 0;
+  edited();
 }
 
 /** Whether the page shows the reply to the inputs as they now stand. */
@@ -45,6 +57,7 @@ function recordLink(wasSubmitted) {
     history[Date.now() >= settledAt ? "pushState" : "replaceState"](null, "", link);
     settledAt = Date.now() + SETTLED_MS;
     lastLink = link;
+    shownAt = location.search;
   }
   if (wasSubmitted) settledAt = 0;
 }
@@ -62,16 +75,21 @@ function abandonJob(nextStopUrl) {
   stopUrl = nextStopUrl;
 }
 
+/** In one column, the answer is below the form. */
+function reveal(element) {
+  if (answer.offsetTop > form.offsetTop + 50) element?.scrollIntoView({ block: "start" });
+}
+
 function answered({ detail }) {
-  if (detail.requestConfig?.elt !== form || detail.target.id !== "answer") return;
+  if (detail.requestConfig?.elt !== form || detail.target !== answer) return;
   const event = detail.requestConfig.triggeringEvent;
+  answer.classList.toggle("outdated", !isCurrent());
   recordLink(event?.type === "submit");
   markErrors();
   abandonJob(currentStopUrl());
-  const answer = document.getElementById("answer");
-  if (event?.submitter?.name === "calculate" && answer.offsetTop > form.offsetTop + 50) {
-    (form.querySelector(".field:has(.error)") ?? answer).scrollIntoView({ block: "start" });
-  }
+  // The control that had the focus may have gone with the old answer.
+  if (focusWasInAnswer && document.activeElement === document.body) answer.focus({ preventScroll: true });
+  if (event?.submitter?.name === "calculate") reveal(form.querySelector(".field:has(.error)") ?? answer);
 }
 
 if (form) {
@@ -90,7 +108,9 @@ if (form) {
   form.addEventListener("htmx:configRequest", ({ detail }) => {
     // htmx remembers the last button pressed, and would press it again with every edit.
     const button = detail.triggeringEvent?.submitter;
-    for (const name of ["calculate", "stop", "add", "remove"]) detail.formData.delete(name);
+    for (const { name } of [...form.elements].filter((control) => control.type === "submit")) {
+      detail.formData.delete(name);
+    }
     if (button?.name) detail.formData.set(button.name, button.value);
     clearTimeout(timer);
     timer = null;
@@ -99,11 +119,18 @@ if (form) {
     request = detail.xhr;
     request.addEventListener("loadend", () => request === detail.xhr && (request = null));
   });
+  answer.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.xhr === outgrown) detail.shouldSwap = false;
+    focusWasInAnswer = answer.contains(document.activeElement);
+  });
   document.addEventListener("htmx:afterSwap", answered);
 
-  let shown = location.pathname + location.search;
-  document.addEventListener("htmx:afterSwap", () => (shown = location.pathname + location.search));
-  addEventListener("popstate", () => shown !== location.pathname + location.search && location.reload());
+  addEventListener("popstate", () => {
+    if (shownAt === location.search) return; // only the part after # changed
+    abandonJob();
+    location.reload();
+  });
+  if (stopUrl) reveal(answer);
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => delete detail.headers["HX-Current-URL"]);

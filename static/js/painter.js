@@ -1,5 +1,5 @@
 // The range editor. Strokes show at once; the server then works out the range's new text.
-import { cardsIn, inputOf, statusOf } from "./field.js";
+import { cardsIn, inputOf, isUnread, onceRead, statusOf } from "./field.js";
 import { edited } from "./live.js";
 import { NO_REPLY, on, toast } from "./page.js";
 
@@ -33,7 +33,7 @@ export function drawRange(field) {
 
 /** Strokes go one at a time, each on the text that the last one left. */
 function send(field, hands, percent, afresh) {
-  const url = field.querySelector(".editor").dataset.paintUrl;
+  const url = document.getElementById("range-editor").content.firstElementChild.dataset.paintUrl;
   unsent += 1;
   sending = sending.then(async () => {
     const input = inputOf(field);
@@ -51,14 +51,24 @@ function send(field, hands, percent, afresh) {
   });
 }
 
+/** Painting over a single hand starts a range; starting on a cell that matches the brush erases. */
+function intent(field, brush, step) {
+  const afresh = statusOf(field).dataset.fills && cardsIn(field).length === 2;
+  if (afresh) statusOf(field).dataset.cards = "";
+  return { afresh, percent: !afresh && step === (brush * FULL) / 100 ? 0 : brush };
+}
+
 function begin(cell) {
   const field = cell.closest(".field");
   const brush = Number(field.querySelector("[data-brush]").value);
-  // Painting over a single hand starts a range; painting a cell that matches the brush erases.
-  const afresh = !unsent && statusOf(field).dataset.fills && cardsIn(field).length === 2;
-  const erases = !afresh && cell.classList.contains(`f${(brush * FULL) / 100}`);
-  if (afresh) statusOf(field).dataset.cards = "";
-  stroke = { field, afresh, percent: erases ? 0 : brush, hands: new Set() };
+  const begun = (stroke = { field, percent: brush, hands: new Set() });
+  const wasUnread = isUnread(field);
+  const shown = Number(cell.className.match(/\bf(\d+)/)[1]);
+  onceRead(field, () => {
+    const index = cell.parentElement.rowIndex * 13 + cell.cellIndex;
+    const step = wasUnread ? Number(statusOf(field).dataset.fills?.split(",")[index]) : shown;
+    Object.assign(begun, intent(field, brush, step));
+  });
   extend(cell);
 }
 
@@ -68,8 +78,10 @@ function extend(cell) {
 }
 
 function end() {
-  if (stroke) send(stroke.field, [...stroke.hands].join(), stroke.percent, stroke.afresh);
+  const ended = stroke;
   stroke = null;
+  if (!ended) return;
+  onceRead(ended.field, () => send(ended.field, [...ended.hands].join(), ended.percent, ended.afresh));
 }
 
 on("pointerdown", ".paint td", (cell, event) => {

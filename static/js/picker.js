@@ -1,5 +1,5 @@
 // The card picker.
-import { cardsIn, inputOf } from "./field.js";
+import { cardsIn, inputOf, onceRead } from "./field.js";
 import { edited } from "./live.js";
 import { on } from "./page.js";
 
@@ -17,8 +17,12 @@ export function drawCards(field) {
   }
 }
 
-on("click", ".picker [aria-disabled=false]", (button) => {
+on("click", ".picker button", (button) => {
   const field = button.closest(".field");
+  onceRead(field, () => button.ariaDisabled !== "true" && pick(field, button));
+});
+
+function pick(field, button) {
   const sizes = field.dataset.sizes.split(" ").filter(Boolean).map(Number);
   const { card } = button.dataset;
   const buttons = [...field.querySelectorAll("[data-card]")];
@@ -33,4 +37,4 @@ on("click", ".picker [aria-disabled=false]", (button) => {
   inputOf(field).value = cards.join("");
   for (const other of buttons) other.setAttribute("aria-pressed", cards.includes(other.dataset.card));
   edited(!sizes.length || sizes.includes(cards.length) ? 0 : UNFINISHED_MS);
-});
+}

@@ -20,7 +20,8 @@ def page(page):
     faults = []
 
     def listen(message):
-        if message.type == "error" and "Failed to load resource" not in message.text:
+        is_a_status = "Failed to load resource" in message.text or "Status Error" in message.text
+        if message.type == "error" and not is_a_status:
             faults.append(message.text)
 
     page.on("console", listen)

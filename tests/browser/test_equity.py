@@ -74,6 +74,7 @@ def test_add_remove_back_and_start_over(page):
     expect(page).to_have_url(re.compile("p=AsAh&p=KsKh&p=QsQh"))
     press(page, "Remove player 1")
     expect(page.locator("#id_p1")).to_have_value("KsKh")
+    expect(page.locator(".equity")).to_have_count(2)
     page.go_back()
     expect(page.locator("#id_p1")).to_have_value("AsAh")
     expect(page.locator(".equity")).to_have_count(3)
@@ -120,3 +121,38 @@ def test_it_works_without_scripts(browser, site):
         page.locator("#id_p2").fill("AsKd")
         press(page, "Calculate")
         expect(page.locator(".equity")).to_have_text(["69.70%", "30.30%"])
+
+
+def test_edits_made_while_a_reply_is_on_its_way_are_kept(page):
+    page.goto("/equity/?p=AsKs&p=QQ%2B&b=2c3c4c")
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", slow)
+
+    for name in (
+        "Pick cards: Board",
+        "Clear",
+        "9 of diamonds",
+        "10 of diamonds",
+        "jack of diamonds",
+    ):
+        press(page, name)
+    expect(page.locator("#id_b")).to_have_value("9dTdJd")
+
+    press(page, "Range: Player 1")
+    press(page, "Any two")
+    cell(page, "72o").click()
+    press(page, "Add a player")
+    page.locator("#id_p2").fill("JJ+")
+    press(page, "Add a player")
+    expect(page.locator("#id_p1-status")).to_contain_text("1,314 combos")
+    expect(page).to_have_url(re.compile("p=JJ%2B&p=random&p=random&b=9dTdJd"))
+
+
+def test_an_answer_is_dimmed_while_it_is_out_of_date(page):
+    page.goto("/equity/?p=AA&p=KK")
+    page.route("**/equity/", lambda route: route.fulfill(status=502))
+    page.locator("#id_p1").fill("72o")
+    expect(page.locator("#toast")).to_contain_text("didn't answer")
+    expect(page.locator("#answer")).to_have_css("opacity", "0.45")

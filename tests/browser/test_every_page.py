@@ -8,6 +8,11 @@ PAGES = [
     "/equity/?b=Ah7d2c&deals=1000" + "&p=random" * 10,
     "/hands/",
     "/spot/",
+    "/pushfold/",
+    "/pushfold/?stack=12&ante=0.15&colour=ev",
+    "/pushfold/nash/",
+    "/pushfold/25bb/",
+    "/pushfold/guide/",
     "/nowhere/",
 ]
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}

@@ -17,7 +17,8 @@ def test_the_engine_needs_no_django():
     assert run("import sys, pokermath.warmup; print('django' in sys.modules)") == "False"
 
 
-def test_nothing_compiles_after_the_warm_up():
+def test_the_warm_up_compiles_every_kernel_for_every_input(tmp_path, monkeypatch):
+    monkeypatch.setenv("POKERMATH_CACHE_DIR", str(tmp_path))
     code = """
         from pokermath.jit import KERNELS
         from pokermath.warmup import warm_up
@@ -26,6 +27,6 @@ def test_nothing_compiles_after_the_warm_up():
         warm_up()
         before = [len(kernel.signatures) for kernel in KERNELS]
         work_every_kernel()
-        print([k.__name__ for k, count in zip(KERNELS, before) if len(k.signatures) > count])
+        print([k.__name__ for k, count in zip(KERNELS, before) if not 0 < count == len(k.signatures)])
     """
     assert run(code) == "[]"

@@ -55,7 +55,16 @@ def test_wide_forms(text, combos):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [("T9s+", "AKs-T9s"), ("KJs:1", "100%"), ("26.7%, AA", "label"), ("AA:50,KK:0.5", "0.5%")],
+    [
+        ("T9s+", "AKs-T9s"),
+        ("AA:0.5,AKs:0,75", "0.75"),
+        ("AKs@33,33", "33.33"),
+        ("6% 22+", "label"),
+        ("AKs,50%", "not as a weight"),
+        ("KJs:1", "100%"),
+        ("26.7%, AA", "label"),
+        ("AA:50,KK:0.5", "0.5%"),
+    ],
 )
 def test_doubtful_text_gets_a_note(text, said):
     assert said in read_range(text).notes[0]
@@ -76,6 +85,9 @@ def test_doubtful_text_gets_a_note(text, said):
         ("AKs-QTs", "AKs-QTs"),
         ("A5s-A2o", "A5s-A2o"),
         ("120%", "120%"),
+        ("AKs:66,66%", "AKs:66,66%"),
+        ("22,5%", "22,5%"),
+        ("QQ,AKs 50%", "AKs 50%"),
     ],
 )
 def test_a_refusal_quotes_the_entry_as_typed(text, fault):

@@ -28,7 +28,7 @@ def test_a_post_needs_no_token_and_sets_no_cookie():
         ({"p": ["AA"]}, "p", "2 to 10"),
         ({"p": ["random"] * 500}, "p", "2 to 10"),
         ({"p": ["AA", "KKs"]}, "p", "Player 2: “KKs”"),
-        ({"p": ["AA", " "]}, "p", "Player 2 needs"),
+        ({"p": ["AA", " "]}, "p", "Player 2: Give"),
         ({"p": ["AA", "AA,," * 17_000]}, "p", "64 KB"),
         ({"p": ["AhKh", "QQ"], "b": "Ah2c3d"}, "b", "Ah can't be both"),
         ({"b": "Ah2c"}, "b", "“Ah2c” is 2 cards"),

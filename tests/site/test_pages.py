@@ -7,7 +7,10 @@ from django.test import Client
 LIVE = {"HX-Request": "true"}
 
 
-@pytest.mark.parametrize("path", ["/", "/equity/", "/hands/", "/spot/"])
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/equity/", "/hands/", "/spot/", "/pushfold/", "/pushfold/nash/", "/pushfold/guide/"],
+)
 def test_a_page_opens_under_a_strict_policy_with_no_cookie(client, path):
     reply = client.get(path)
     assert reply.status_code == 200

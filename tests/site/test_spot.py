@@ -36,6 +36,7 @@ def test_nothing_at_stake(api, client):
         ({"call": "50%"}, "call", "percentage"),
         ({"pot": "$10", "call": "5bb"}, "call", "different units"),
         ({"win": "3"}, "pot", "not both"),
+        ({"pot": "", "call": "", "fold": 1, "win": 2, "lose": 0, "split": 5}, "split", "between"),
     ],
 )
 def test_refusals(refused, fields, field, said):

@@ -51,6 +51,12 @@ def signed(text: str) -> str:
 
 
 @register.filter
+def term(text: str) -> str:
+    """A formatted number for the middle of a sum, where a negative one needs brackets."""
+    return f"({text})" if text.startswith(_MINUS) else text
+
+
+@register.filter
 def count(number: int) -> str:
     return f"{number:,}"
 
