@@ -10,7 +10,17 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = ["/", "/equity/", "/hands/", "/spot/", "/pushfold/", "/pushfold/nash/", "/pushfold/guide/"]
+PAGES = [
+    "/",
+    "/equity/",
+    "/hands/",
+    "/spot/",
+    "/icm/examples/heads-up/",
+    "/admin/",
+    "/pushfold/",
+    "/pushfold/nash/",
+    "/pushfold/guide/",
+]
 
 
 def install(folder: Path) -> Path:

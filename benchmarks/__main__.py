@@ -5,7 +5,7 @@ import platform
 
 from benchmarks.timing import table_row
 
-SUITES = ["equity", "pushfold"]
+SUITES = ["equity", "pushfold", "icm"]
 
 
 def main() -> None:

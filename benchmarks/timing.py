@@ -36,12 +36,16 @@ def table_row(case: Case) -> str:
     shown = [_rate(time, case.unit_name) if case.unit_name else _duration(time) for time in times]
     peer = ratio = budget = ""
     if case.peer:
-        peer, ratio = f"{case.peer_name}: {shown[1]}", f"{times[1] / times[0]:,.0f}x"
+        peer, ratio = f"{case.peer_name}: {shown[1]}", _ratio(times[1] / times[0])
     if case.times_peer:
         budget = f"{case.times_peer:,g}x" + _missed(times[1] / times[0] < case.times_peer)
     elif case.seconds:
         budget = _duration(case.seconds) + _missed(times[0] > case.seconds)
     return f"| {case.name} | {shown[0]} | {peer} | {ratio} | {budget} |"
+
+
+def _ratio(times: float) -> str:
+    return f"{times:,.{1 if times < 10 else 0}f}x"
 
 
 def _missed(missed: bool) -> str:

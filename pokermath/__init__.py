@@ -2,6 +2,7 @@
 
 from pokermath.equity import EquityResult, calculate_equity
 from pokermath.errors import InputError
+from pokermath.icm.values import icm_values
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import Range, ranked_hands, read_range
 from pokermath.spot import Price, Spot
@@ -14,6 +15,7 @@ __all__ = [
     "Range",
     "Spot",
     "calculate_equity",
+    "icm_values",
     "ranked_hands",
     "read_range",
     "solve_heads_up",

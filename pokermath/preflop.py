@@ -9,6 +9,7 @@ import numpy as np
 
 from pokermath.arrays import Floats, Integers, frozen
 from pokermath.combos import CLASS_COMBOS, COMBO_COUNT, COMBO_MASKS
+from pokermath.jit import kernel
 from pokermath.suits import RENAMED_COMBOS
 
 TABLE_PATH = Path(__file__).parent / "data" / "preflop.npz"
@@ -57,3 +58,20 @@ def class_table() -> ClassTable:
     return ClassTable(
         frozen(unblocked), frozen(won / boards), frozen((boards - won - lost) / boards)
     )
+
+
+@kernel
+def wins_and_losses(wins: Integers, weights: Floats) -> tuple[Floats, Floats]:
+    """[player, combo], each summed over the other player's range."""
+    won, lost = np.zeros(weights.shape), np.zeros(weights.shape)
+    for player in range(2):
+        for combo in range(len(wins)):
+            weight, total = weights[player, combo], 0.0
+            if weight == 0:
+                continue
+            for other in range(len(wins)):
+                boards = weight * weights[1 - player, other] * wins[combo, other]
+                total += boards
+                lost[1 - player, other] += boards
+            won[player, combo] = total
+    return won, lost

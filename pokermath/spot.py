@@ -18,12 +18,14 @@ class Price:
     split: float
 
     def __post_init__(self) -> None:
+        if self.lose <= self.split <= self.win:
+            return
         win, lose, split = (amount_text(value) for value in (self.win, self.lose, self.split))
         if self.win < self.lose:
             raise InputError(f"Winning ({win}) can't be worth less than losing ({lose}).", "win")
-        if not self.lose <= self.split <= self.win:
-            message = f"A split ({split}) is worth between losing ({lose}) and winning ({win})."
-            raise InputError(message, "split")
+        raise InputError(
+            f"A split ({split}) is worth between losing ({lose}) and winning ({win}).", "split"
+        )
 
     @classmethod
     def in_chips(cls, pot: float, call: float) -> Price:
@@ -40,6 +42,11 @@ class Price:
     def risk(self) -> float:
         """What a lost call costs, against folding."""
         return self.fold - self.lose
+
+    @property
+    def reward(self) -> float:
+        """What a won call gains, against folding."""
+        return self.win - self.fold
 
     @property
     def swing(self) -> float:

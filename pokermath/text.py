@@ -58,7 +58,10 @@ class TypedText:
         self._origins.append(len(typed))
 
     def quote(self, start: int, end: int) -> str:
-        return quote(self.typed[self._origins[start] : self._origins[end]])
+        return quote(self.original(start, end))
+
+    def original(self, start: int, end: int) -> str:
+        return self.typed[self._origins[start] : self._origins[end]]
 
 
 def is_blank(text: str) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pokermath.equity import calculate_equity
 from pokermath.errors import InputError
 from pokermath.holdings import holdings_on
+from pokermath.icm.values import icm_values
 from pokermath.jit import cache_folder
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import ranked_hands
@@ -31,6 +32,8 @@ def warm_up() -> None:
         calculate_equity(ranges, method="simulate", deals=10)
     with suppress(InputError):  # proving a deal impossible has a kernel of its own
         calculate_equity(["AA"] * 3)
+    for players in (2, 20):
+        icm_values([1.0] * players, [1.0])
     solve_heads_up(HeadsUp(stack=10))
     if folder := cache_folder():
         (folder / _MARKER).touch()

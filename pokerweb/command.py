@@ -25,6 +25,8 @@ def main() -> None:
         else:
             from django.core.management import execute_from_command_line
 
+            if word == "createsuperuser":  # it may be the first thing that a new site is asked
+                execute_from_command_line(["pokerweb", "migrate", "--verbosity=0"])
             execute_from_command_line(["pokerweb", word, *rest])
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 
 from apps.core import views
@@ -7,7 +8,9 @@ urlpatterns = [
     path("", include("apps.core.urls")),
     path("", include("apps.jobs.urls")),
     path("", include("apps.equity.urls")),
+    path("", include("apps.icm.urls")),
     path("", include("apps.pushfold.urls")),
+    path("admin/", admin.site.urls),
 ]
 
 handler400 = views.bad_request

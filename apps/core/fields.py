@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from pokermath.amounts import Amount, read_amount
+from pokermath.amounts import Amount, AmountList, read_amount, read_prizes, read_stacks
 from pokermath.cards import Cards, read_board, read_cards
 from pokermath.errors import InputError
 from pokermath.ranges import Range, read_range
@@ -104,3 +104,21 @@ class ChoiceField(TextField):
         if word not in self.choices:
             raise InputError(f"{quote(text)} isn't one of {listed(list(self.choices))}.")
         return word
+
+
+class StacksField(TextField):
+    blank = AmountList((), ())
+    amounts: AmountList | None = None  # kept for the rows, even if the form then refuses it
+
+    def read(self, text: str) -> AmountList:
+        self.amounts = amounts = self.read_list(text)
+        self.notes = amounts.notes
+        return amounts
+
+    def read_list(self, text: str) -> AmountList:
+        return read_stacks(text)
+
+
+class PrizesField(StacksField):
+    def read_list(self, text: str) -> AmountList:
+        return read_prizes(text)

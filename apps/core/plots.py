@@ -54,5 +54,10 @@ class Plot:
     def lines(self) -> list[tuple[Series, str]]:
         return [(each, " ".join(self._point(*at) for at in each.points)) for each in self.series]
 
+    @property
+    def dots(self) -> list[list[str]]:
+        dotted = (each for each in self.series if "dotted" in each.look)
+        return [self._point(*at).split(",") for each in dotted for at in each.points]
+
     def _point(self, across: float, up: float) -> str:
         return f"{self.across.place(across):.2f},{100 - self.up.place(up):.2f}"

@@ -36,8 +36,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return error_reply(request, 500, "Something went wrong", cause)
 
 
-def error_reply(request: HttpRequest, status: int, title: str, cause: str) -> HttpResponse:
+def error_reply(
+    request: HttpRequest, status: int, title: str, cause: str, onward: tuple[str, str] | None = None
+) -> HttpResponse:
     if request.path.startswith("/api/"):
         return refusal({WHOLE_FORM: [cause]}, status)
     # Without the request, the page can't trip on whatever was wrong with it.
-    return render(None, "core/error.html", {"title": title, "cause": cause}, status=status)
+    context = {"title": title, "cause": cause, "onward": onward}
+    return render(None, "core/error.html", context, status=status)

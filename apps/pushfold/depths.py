@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from apps.core.links import query_string
+from apps.core.links import link, query_string
 from apps.core.views import error_reply
 from apps.pushfold.forms import PRESET_ANTES, DepthForm, ante_fields
 from apps.pushfold.heads_up import solution_context
@@ -19,7 +19,13 @@ from pokermath.ranges import ranked_hands
 from pokermath.text import quote
 
 PAGE_DEPTHS = range(2, 26)
-_COLUMNS = {"hand": "Hand", "shove": "Shove", "shove_ev": "EV", "call": "Call", "call_ev": "EV"}
+_COLUMNS = {
+    "hand": "Hand",
+    "shove": "Shove",
+    "shove_ev": "Shove EV",
+    "call": "Call",
+    "call_ev": "Call EV",
+}
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,8 @@ def depth(request: HttpRequest, blinds: str) -> HttpResponse:
             f"There is a page for each whole depth from {PAGE_DEPTHS[0]} to {PAGE_DEPTHS[-1]} bb, "
             f"but not for {quote(blinds)}. The push/fold charts solve any stack from 1 to {DEEPEST} bb."
         )
-        return error_reply(request, 404, "No page for that depth", cause)
+        onward = "Open the charts", link("pushfold", stack=blinds)
+        return error_reply(request, 404, "No page for that depth", cause, onward)
     form = DepthForm.for_api(request)
     form.stack = stack = int(blinds)
     context = _context(form, stack) if form.is_valid() else {}
@@ -82,8 +89,8 @@ def _context(form: DepthForm, stack: int) -> dict[str, Any]:
     def heading(column: str) -> dict[str, str]:
         flipped = "up" if (column, order) == (sort, "down") else ""
         state = {"down": "descending", "up": "ascending"}[order] if column == sort else "none"
-        link = depth_link(stack, *antes, sort=column, order=flipped)
-        return {"name": column, "label": _COLUMNS[column], "link": link, "state": state}
+        address = depth_link(stack, *antes, sort=column, order=flipped)
+        return {"name": column, "label": _COLUMNS[column], "link": address, "state": state}
 
     # Hands played equally often go by their EV.
     key = attrgetter(sort, f"{sort}_ev") if sort in ("shove", "call") else attrgetter(sort)

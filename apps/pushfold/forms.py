@@ -1,3 +1,5 @@
+import re
+
 from apps.core.fields import AmountField, ChoiceField
 from apps.core.forms import ToolForm
 from apps.core.presets import Preset, presets
@@ -15,7 +17,9 @@ PRESET_ANTES = {
     "BB ante": (0.0, 1.0),
 }
 USUAL_STACK = 10
+LARGEST_TABLE_ANTE = DEPTHS[0]
 _LARGEST_BB_ANTE = 10
+_ANTE_HINT = "An ante is in big blinds, like 0.125, or in percent of one, like 12.5%."
 
 
 def ante_fields(ante: float, bb_ante: float) -> dict[str, str]:
@@ -39,7 +43,11 @@ class BlindsField(AmountField):
         self.takes_percent = takes_percent
 
     def read(self, text: str) -> Amount:
-        amount = super().read(text)
+        try:
+            amount = super().read(text)
+        except InputError as error:
+            like = "0.125 or 12.5%" if self.takes_percent else "10 or 7.5"
+            raise InputError(re.sub("like .*", f"like {like}.", str(error))) from None
         if amount.unit == "%" and self.takes_percent:
             return Amount(float(f"{amount.value / 100:.15g}"), "%")
         if amount.unit not in ("", "bb"):
@@ -61,17 +69,21 @@ class AntesForm(ToolForm):
 
     def read_antes(self, stack: float) -> tuple[float, float]:
         ante, bb_ante = (self.number(name) for name in ("ante", "bb_ante"))
-        hint = "An ante is in big blinds, like 0.125, or in percent of one, like 12.5%."
         if ante >= stack:
             message = f"An ante of {self.quoted('ante')} leaves nothing of a {stack:g} bb stack."
-            raise InputError(f"{message} {hint}", "ante")
+            raise InputError(f"{message} {_ANTE_HINT}", "ante")
         if bb_ante > _LARGEST_BB_ANTE:
             message = (
                 f"A big-blind ante is at most {_LARGEST_BB_ANTE} bb, not {self.quoted('bb_ante')}."
             )
-            raise InputError(f"{message} {hint}", "bb_ante")
-        if ante > 1 and not self.cleaned_data["ante"].unit:
-            self.note(f"The ante was read as {ante:g} big blinds. For {ante:g}%, add the % sign.")
+            raise InputError(f"{message} {_ANTE_HINT}", "bb_ante")
+        for name, size, usual in (("ante", ante, 1), ("bb_ante", bb_ante, 2)):
+            if size > usual and not self.cleaned_data[name].unit:
+                self.note(
+                    f"{self.quoted(name)} was read as big blinds. For {size:g}%, add the % sign."
+                )
+        if ante and bb_ante:
+            self.note("Both kinds of ante are posted here. Most games have only one.")
         return ante, bb_ante
 
     def read_stack(self, deepest: float) -> float:
@@ -86,6 +98,17 @@ class AntesForm(ToolForm):
         self.ante_fields = ante_fields(game.ante, game.bb_ante)
         self.antes = describe_antes(game.ante, game.bb_ante)
 
+    def note_short_posts(self) -> None:
+        game = self.game
+        if game.dead_ante < game.bb_ante:
+            self.note(
+                f"After the blind, the big blind has {game.dead_ante:g} bb left for the ante."
+            )
+        if game.big_blind_posts == game.stack:
+            self.note(
+                "The big blind is all-in from posting, so every hand of theirs counts as a call."
+            )
+
 
 class HeadsUpForm(AntesForm):
     page = "pushfold"
@@ -98,17 +121,10 @@ class HeadsUpForm(AntesForm):
 
     def build(self) -> None:
         stack = self.read_stack(DEEPEST)
-        self.set_game(game := HeadsUp(stack, *self.read_antes(stack)))
+        self.set_game(HeadsUp(stack, *self.read_antes(stack)))
         if not self.cleaned_data["stack"]:
             self.note(f"No stack was given, so this is for {stack:g} bb.")
-        if game.dead_ante < game.bb_ante:
-            self.note(
-                f"After the blind, the big blind has {game.dead_ante:g} bb left for the ante."
-            )
-        if game.big_blind_posts == stack:
-            self.note(
-                "The big blind is all-in from posting, so every hand of theirs counts as a call."
-            )
+        self.note_short_posts()
 
 
 class NashForm(AntesForm):
@@ -117,15 +133,18 @@ class NashForm(AntesForm):
 
     field_order = ["stack"]
 
-    stack = BlindsField("Your stack, in bb")
+    stack = BlindsField("Effective stack, in bb")
     reading = ChoiceField(
         "For a hand with a gap, show", {"deepest": "Deepest stack", "unbroken": "End of first band"}
     )
 
     def build(self) -> None:
-        # An ante of a whole big blind is the most that the shallowest stack can post.
-        antes = self.read_antes(DEPTHS[0] + (self.number("ante") == DEPTHS[0]))
-        self.set_game(HeadsUp(self.read_stack(DEPTHS[-1]), *antes))
+        if self.number("ante") > LARGEST_TABLE_ANTE:
+            message = (
+                f"The table starts at 1 bb, so its ante is at most 1, not {self.quoted('ante')}."
+            )
+            raise InputError(f"{message} {_ANTE_HINT}", "ante")
+        self.set_game(HeadsUp(self.read_stack(DEPTHS[-1]), *self.read_antes(DEPTHS[-1])))
 
 
 class DepthForm(AntesForm):
@@ -140,3 +159,4 @@ class DepthForm(AntesForm):
 
     def build(self) -> None:
         self.set_game(HeadsUp(self.stack, *self.read_antes(self.stack)))
+        self.note_short_posts()

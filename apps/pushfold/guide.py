@@ -43,8 +43,8 @@ def guide(request: HttpRequest) -> HttpResponse:
             for detail, limit in zip(details, limits, strict=True)
         ],
         "nash_cells": [
-            Cell(detail, depth_text(depth), look=_heat(depth))
-            for detail, depth in zip(details, deepest, strict=True)
+            Cell(detail, depth_text(depth), look=_heat(depth) + " gap" * bool(stacks.gap))
+            for detail, depth, stacks in zip(details, deepest, table.shove, strict=True)
         ],
     }
     return render(request, "pushfold/guide.html", context)

@@ -1,5 +1,6 @@
 """The live heads-up charts."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from apps.core.links import link
 from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
 from apps.core.templatetags.figures import fixed, percent, signed
-from apps.pushfold.forms import HeadsUpForm
+from apps.pushfold.forms import LARGEST_TABLE_ANTE, HeadsUpForm
 from apps.pushfold.strategies import Chart, strategy_json
 from pokermath.amounts import amount_text
 from pokermath.combos import CLASS_NAMES
@@ -42,8 +43,20 @@ def bands_text(stacks: Stacks) -> str:
 def solution_context(solution: HeadsUpSolution, by_ev: bool = False) -> dict[str, Any]:
     game, shove, call = solution.game, solution.shove, solution.call
     table = nash_table(game.ante, game.bb_ante)
-    shove_details = _details("shove", shove, -game.small_blind_posts, call, "calls", table.shove)
-    call_details = _details("call", call, -game.big_blind_posts, shove, "shoves", table.call)
+    beyond = f" (bands stop at {DEPTHS[-1]:g})" if game.stack > DEPTHS[-1] else ""
+
+    def details(
+        action: str, own: Strategy, posted: float, other: Strategy, stacks: Sequence[Stacks]
+    ) -> list[str]:
+        return [
+            f"EV: {action} {signed(fixed(ev - posted, 3))} bb, fold {fixed(-posted, 3)} bb\n"
+            f"{percent(equity, 1)} equity against their {'calls' if own is shove else 'shoves'}\n"
+            f"Played at {bands_text(bands)}{beyond}"
+            for ev, equity, bands in zip(own.evs, against(other)[1], stacks, strict=True)
+        ]
+
+    shove_details = details("shove", shove, game.small_blind_posts, call, table.shove)
+    call_details = details("call", call, game.big_blind_posts, shove, table.call)
     return {
         "solution": solution,
         "game": game,
@@ -54,22 +67,6 @@ def solution_context(solution: HeadsUpSolution, by_ev: bool = False) -> dict[str
         "equity_link": link("equity", p=[shove.text, call.text]),
         "closest_call": _closest_call(solution),
     }
-
-
-def _details(
-    action: str,
-    own: Strategy,
-    folding: float,
-    other: Strategy,
-    others: str,
-    bands: tuple[Stacks, ...],
-) -> list[str]:
-    return [
-        f"EV: {action} {signed(fixed(folding + ev, 3))} bb, fold {fixed(folding, 3)} bb\n"
-        f"{percent(equity, 1)} equity against their {others}\n"
-        f"Played at {bands_text(stacks)}"
-        for ev, equity, stacks in zip(own.evs, against(other)[1], bands, strict=True)
-    ]
 
 
 def _closest_call(solution: HeadsUpSolution) -> dict[str, Any]:
@@ -91,7 +88,9 @@ def heads_up(request: HttpRequest) -> HttpResponse:
     context = {}
     if form.is_valid():
         context = solution_context(solve_heads_up(form.game), form.cleaned_data["colour"] == "ev")
-        context["nash_stack"] = amount_text(min(form.game.stack, DEPTHS[-1]))
+        if form.game.ante <= LARGEST_TABLE_ANTE:
+            stack = amount_text(min(form.game.stack, DEPTHS[-1]))
+            context["nash_link"] = link("nash", stack=stack, **form.ante_fields)
     return tool_page(request, "pushfold/heads_up.html", form, context)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import copysign, sqrt
+from math import sqrt
 from typing import Any
 
 from apps.core.grid import Cell, heat
-from apps.core.templatetags.figures import fixed, percent, signed
+from apps.core.templatetags.figures import fixed, percent
 from pokermath.combos import CLASS_NAMES
 from pokermath.pushfold.strategy import Strategy, is_mixed
 
@@ -50,12 +50,14 @@ class Chart:
             return Cell(detail, fill=frequency)
         blinds = ev / self.blind
         # A square root, so that the close hands, which matter most, are told apart.
-        strength = copysign(sqrt(abs(blinds) / _FULL_COLOUR_BLINDS), ev)
+        strength = sqrt(abs(blinds) / _FULL_COLOUR_BLINDS)
+        # And never so pale that the edge of the range is lost.
+        strength = 0.0 if abs(blinds) < 0.005 else 0.35 + 0.65 * strength if ev > 0 else -strength
         return Cell(detail, _short(blinds), look=heat(strength, -1, 1))
 
 
 def _short(blinds: float) -> str:
-    """In four characters."""
+    """As narrow as can be, to fit a cell on a phone."""
     if abs(blinds) < 0.995:
-        return signed(fixed(blinds, 2)).replace("0.", ".")
-    return signed(fixed(blinds, 1 if abs(blinds) < 9.95 else 0))
+        return fixed(blinds, 2).replace("0.", ".").replace("−", "-")
+    return fixed(blinds, 1 if abs(blinds) < 9.95 else 0).replace("−", "-")

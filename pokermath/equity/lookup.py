@@ -4,21 +4,22 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers
-from pokermath.equity.blockers import count_pairings, deal_weights
+from pokermath.arrays import Floats, frozen
+from pokermath.combos import COMBO_COUNT, sum_by_class
+from pokermath.equity.blockers import count_pairings, deal_weights, unblocked_weight
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult, summarise
 from pokermath.equity.tally import POT, empty_tally
-from pokermath.jit import kernel
-from pokermath.preflop import BOARDS_PER_MATCHUP, combo_wins
+from pokermath.preflop import BOARDS_PER_MATCHUP, combo_wins, wins_and_losses
 from pokermath.progress import Progress
+from pokermath.ranges import Range
 
 
 def look_up(matchup: Matchup) -> Iterator[Progress[EquityResult]]:
     weights = matchup.weights
     tally = empty_tally(2)
     tally.dealt[:] = deal_weights(weights) * BOARDS_PER_MATCHUP
-    won, lost = _wins_and_losses(combo_wins(), weights)
+    won, lost = wins_and_losses(combo_wins(), weights)
     split = tally.dealt - won - lost
     tally.pots[:] = (won + split / 2) * POT
     tally.wins[:], tally.ties[:] = won.sum(axis=1), split.sum(axis=1)
@@ -26,18 +27,9 @@ def look_up(matchup: Matchup) -> Iterator[Progress[EquityResult]]:
     yield Progress(1.0, summarise(matchup, tally, "table", showdowns))
 
 
-@kernel
-def _wins_and_losses(wins: Integers, weights: Floats) -> tuple[Floats, Floats]:
-    """[player, combo], each summed over the other player's range."""
-    won, lost = np.zeros(weights.shape), np.zeros(weights.shape)
-    for player in range(2):
-        for combo in range(len(wins)):
-            weight, total = weights[player, combo], 0.0
-            if weight == 0:
-                continue
-            for other in range(len(wins)):
-                boards = weight * weights[1 - player, other] * wins[combo, other]
-                total += boards
-                lost[1 - player, other] += boards
-            won[player, combo] = total
-    return won, lost
+def chances_against(opposing: Range) -> tuple[Floats, Floats]:
+    """Each class's chances to win and to split against a range, with card removal."""
+    weights = frozen(np.stack([np.ones(COMBO_COUNT), opposing.weights]))
+    won, lost = (sum_by_class(each[0]) for each in wins_and_losses(combo_wins(), weights))
+    boards = sum_by_class(unblocked_weight(opposing.weights)) * BOARDS_PER_MATCHUP
+    return won / boards, (boards - won - lost) / boards

@@ -126,10 +126,11 @@ def solve_heads_up(game: HeadsUp) -> HeadsUpSolution:
         more = max(_FIRST_ITERATIONS, iterations // 4)
         _iterate(effects, state, iterations, more)
         iterations += more
-        played = tidied(state[_AVERAGE])
+        raw_gains, raw_losses = measure(state[_AVERAGE])
+        played = tidied(state[_AVERAGE], raw_gains)
         gains, losses = measure(played)
         exploitability = float((losses @ _CLASS_CHANCES).max())
-        is_settled = measure(state[_AVERAGE])[1].max() <= _MOST_HAND_LOSS * game.stack
+        is_settled = raw_losses.max() <= _MOST_HAND_LOSS * game.stack
         is_done = is_settled or iterations > _SETTLING_ITERATIONS
         if (is_done and exploitability <= MOST_EXPLOITABILITY) or iterations > _MOST_ITERATIONS:
             break

@@ -10,6 +10,7 @@ from pokermath.combos import CLASS_SIZES, COMBO_COUNT
 from pokermath.ranges import Range
 
 MIXED_FROM, MIXED_TO = 0.2, 0.8
+_TRACE = 0.01
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ def is_mixed(frequency: float) -> bool:
     return MIXED_FROM <= frequency <= MIXED_TO
 
 
-def tidied(frequencies: Floats) -> Floats:
-    """To a tenth of a percent. An average keeps a trace of its first guesses, which this removes."""
-    return np.round(frequencies, 3)
+def tidied(frequencies: Floats, evs: Floats) -> Floats:
+    """To a tenth of a percent, and without the trace that an average keeps of its first guesses."""
+    is_trace = np.where(evs > 0, 1 - frequencies, frequencies) < _TRACE
+    return np.where(is_trace, np.round(frequencies), np.round(frequencies, 3))

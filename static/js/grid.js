@@ -48,6 +48,10 @@ function chooseAgain() {
 function choose(cell) {
   const figure = cell.closest("figure[id]");
   if (figure) chosenHands.set(figure.id, cell.dataset.hand);
+  for (const link of document.querySelectorAll(`a[data-follows="${figure?.id}"]`)) {
+    link.search = link.search.replace(/(?<=[?&]hand=)[^&]*/, cell.dataset.hand);
+    link.querySelector("[data-chosen]").textContent = cell.dataset.hand;
+  }
   for (const other of cellsOf(cell.closest(GRID))) {
     other.tabIndex = other === cell ? 0 : -1;
     other.classList.toggle("chosen", other === cell);

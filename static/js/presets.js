@@ -17,6 +17,7 @@ on("click", "[data-preset]", (preset, event) => {
   for (const [name, text] of Object.entries(JSON.parse(preset.dataset.preset))) input(name).value = text;
   markPresets();
   edited();
+  document.getElementById(preset.dataset.reveals)?.scrollIntoView({ behavior: "smooth" });
 });
 
 on("input", "[data-slides]", (slider) => {

@@ -14,7 +14,7 @@ def test_the_slider_and_antes_solve_live_and_the_chosen_hand_follows(page):
     expect(page.locator(".chart-title b")).to_have_text(["52.2%", "31.4%"])
     assert page.url.endswith("?stack=15&ante=0.125")
     page.get_by_label("EV", exact=True).check()
-    expect(page.locator('#shove-chart [data-hand="AA"] small')).to_have_text(re.compile(r"\+\d"))
+    expect(page.locator('#shove-chart [data-hand="AA"] small')).to_have_text(re.compile(r"\d\.\d"))
 
 
 def test_a_hands_detail_by_tap(browser, site):
@@ -46,7 +46,7 @@ def test_copying_a_range_and_opening_both(page, site):
 def test_a_depths_table_sorts_in_place(page):
     page.goto("/pushfold/10bb/")
     page.locator("#sort-shove_ev").click()
-    expect(page.locator("[aria-sort=ascending]")).to_have_text("EV")
+    expect(page.locator("[aria-sort=ascending]")).to_have_text("Shove EV")
     expect(page.locator("#hands tbody th").last).to_have_text("AA")
 
 

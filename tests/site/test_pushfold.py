@@ -28,7 +28,7 @@ def test_a_strategys_text_holds_its_frequencies(api):
         ("pushfold", {"stack": "$15"}, "stack", "isn't in big blinds"),
         ("pushfold", {"stack": "10", "ante": "12.5"}, "ante", "12.5%"),
         ("pushfold", {"stack": "10", "bb_ante": "400"}, "bb_ante", "“400”"),
-        ("pushfold/nash", {"ante": "2"}, "ante", "leaves nothing"),
+        ("pushfold/nash", {"ante": "2"}, "ante", "at most 1"),
         ("pushfold/nash", {"stack": "30"}, "stack", "1 to 25"),
     ],
 )

@@ -3,8 +3,10 @@
 from math import ceil, floor, log10
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
 
 register = template.Library()
+register.filter(ordinal)
 
 _MINUS = "−"
 
@@ -42,6 +44,21 @@ def amount(value: float, decimals: int = 2) -> str:
         decimals = max(decimals, 1 - floor(log10(abs(value))))
     text = fixed(value, decimals)
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+@register.filter
+def points(fraction: float) -> str:
+    return fixed(fraction * 100)
+
+
+@register.filter
+def short(value: float) -> str:
+    """To three figures, like 1.63m."""
+    rounded = float(f"{value:.3g}")
+    for suffix, size in (("bn", 1e9), ("m", 1e6), ("k", 1e3)):
+        if abs(rounded) >= size:
+            return amount(rounded / size) + suffix
+    return amount(rounded)
 
 
 @register.filter

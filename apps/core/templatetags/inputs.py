@@ -1,5 +1,6 @@
 """What the editors and status lines need to know about a field's contents."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,9 +10,10 @@ from typing import Any
 from django import template
 from django.forms import BoundField
 
-from apps.core.fields import CardsField, RangeField
+from apps.core.fields import CardsField, RangeField, StacksField
 from apps.core.grid import Cell, draw_grid, fill_step
 from apps.core.templatetags.pictures import DECK_ROWS, card_label, face
+from pokermath.amounts.single import unmistakable_text
 from pokermath.cards import CARD_NAMES, Cards, cards_text, read_cards
 from pokermath.errors import InputError
 from pokermath.ranges import Range, ranked_hands
@@ -22,6 +24,7 @@ register = template.Library()
 register.filter(cards_text)
 
 _LONGEST_CARD_LIST = 1000
+_MOST_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,19 @@ def contents(field: BoundField) -> Contents:
 @register.filter
 def fill_steps(held: Range) -> str:
     return ",".join(str(fill_step(weight)) for weight in held.class_weights.tolist())
+
+
+@register.filter
+def rows_json(field: BoundField) -> str:
+    """A short list's names and amounts, for its rows."""
+    if not isinstance(field.field, StacksField):
+        return ""
+    held = field.field.blank if is_blank(field.value() or "") else field.field.amounts
+    if not held or len(held.values) > _MOST_ROWS:
+        return ""
+    before, after = (held.unit, "") if held.unit in ("", "$", "£", "€") else ("", f" {held.unit}")
+    texts = (f"{before}{unmistakable_text(value)}{after}" for value in held.values)
+    return json.dumps(list(zip(held.names, texts, strict=True)))
 
 
 @register.filter

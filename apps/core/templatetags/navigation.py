@@ -10,12 +10,23 @@ register.simple_tag(link)
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, page: str, label: str, exact: bool = False) -> SafeString:
-    """Marked as current on its page and, unless `exact`, on those under it."""
-    address, here = reverse(page), getattr(context.get("request"), "path", "")
-    is_current = here == address or (here.startswith(address) and not exact)
-    current = "page" if is_current else "false"
-    return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, label)
+def nav_link(
+    context: template.Context,
+    page: str,
+    label: str,
+    also: str = "",
+    exact: bool = False,
+    takes: str = "",
+) -> SafeString:
+    """Current on its page, on those named in `also` and, unless `exact`, on pages under them.
+
+    `takes` names the inputs that it carries over from a sister page.
+    """
+    here = getattr(context.get("request"), "path", "")
+    addresses = tuple(reverse(name) for name in (page, *also.split()))
+    current = "page" if here in addresses or (here.startswith(addresses) and not exact) else "false"
+    html = '<a href="{}" aria-current="{}" data-takes="{}">{}</a>'
+    return format_html(html, addresses[0], current, takes, label)
 
 
 @register.filter

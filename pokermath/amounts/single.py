@@ -1,8 +1,10 @@
 """One amount of chips or money, as people write it: `6,500`, `1.250,50 €`, `1.63m`, `7,5 bb`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import groupby
 
 from pokermath.errors import InputError
 from pokermath.text import TypedText, quote
@@ -12,13 +14,13 @@ SMALLEST_AMOUNT = Decimal("1e-12")
 
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "mm": 10**6, "mil": 10**6, "bn": 10**9}
 _CURRENCY = r"(?:(?:us|ca|au|nz|hk|[rcat])?\$|[€£¥₹₽₩₺₴₪฿₱]|usd|eur|gbp|cad|aud|chf|brl|kr|zł)"
-_UNIT = rf"(?:%|bbs?|big blinds?|chips?|{_CURRENCY})"
+UNIT = rf"(?:%|bbs?|big blinds?|chips?|{_CURRENCY})"
 _SAME_UNITS = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "chip": "chips"}
 _AMOUNT = re.compile(
     rf"""(?P<sign>[-+]?) \ ?(?P<before>{_CURRENCY})? \ ?(?P<late_sign>-?)
     (?P<digits>[.,]?[0-9](?:[0-9.,'\ ]{{0,40}}[0-9])?) [.,]?
     (?:e(?P<exponent>[-+]?[0-9]{{1,3}}))?
-    \ ?(?P<multiplier>mil|mm|bn|k(?!r)|m)? \ ?(?P<after>{_UNIT.replace(" ", "[ ]")})?""",
+    \ ?(?P<multiplier>mil|mm|bn|k(?!r)|m)? \ ?(?P<after>{UNIT.replace(" ", "[ ]")})?""",
     re.VERBOSE,
 )
 # Thousands in threes, or in the Indian twos and then three; then decimals after another mark.
@@ -36,8 +38,8 @@ class Amount:
     note: str = ""  # how doubtful text was read
 
 
-def read_amount(text: str, *, signed: bool = False) -> Amount:
-    """Read one amount, or raise InputError quoting the text.
+def read_amount(text: str, *, signed: bool = False, decimal_mark: str = "") -> Amount:
+    """Read one amount, or raise InputError quoting the text. `decimal_mark` settles `1,500`.
 
     >>> read_amount("1.250,50 €")
     Amount(value=1250.5, unit='€', note='')
@@ -50,7 +52,9 @@ def read_amount(text: str, *, signed: bool = False) -> Amount:
     if len(units) > 1:
         raise InputError(f"{quote(text)} has two units. Keep one.")
     unit = units.pop() if units else ""
-    number, note = _number(match["digits"], unit, bool(match["multiplier"]), quote(text))
+    number, note = _number(
+        match["digits"], unit, bool(match["multiplier"]), decimal_mark, quote(text)
+    )
     value = number.scaleb(int(match["exponent"] or 0)) * _MULTIPLIERS[match["multiplier"] or ""]
     if value > LARGEST_AMOUNT:
         raise InputError(f"{quote(text)} is too large. The most is {LARGEST_AMOUNT:,}.")
@@ -67,7 +71,9 @@ def _unit(typed: str) -> str:
     return "bb" if typed.startswith(("bb", "big")) else _SAME_UNITS.get(typed, typed)
 
 
-def _number(digits: str, unit: str, multiplied: bool, quoted: str) -> tuple[Decimal, str]:
+def _number(
+    digits: str, unit: str, multiplied: bool, decimal_mark: str, quoted: str
+) -> tuple[Decimal, str]:
     """The number, and a note if its one dot might have been meant the other way."""
     grouped = _GROUPED.fullmatch(digits)
     as_decimal = Decimal(digits.replace(",", ".")) if _UNGROUPED.fullmatch(digits) else None
@@ -80,6 +86,8 @@ def _number(digits: str, unit: str, multiplied: bool, quoted: str) -> tuple[Deci
         return as_thousands, ""
 
     # One mark before three digits: thousands in one country, decimals in the next.
+    if decimal_mark:
+        return as_decimal if grouped["mark"] == decimal_mark else as_thousands, ""
     small, large = f"{as_decimal.normalize():f}", f"{as_thousands:.0f}"
     if grouped["mark"] == ",":
         if multiplied or unit == "%":
@@ -95,3 +103,16 @@ def _number(digits: str, unit: str, multiplied: bool, quoted: str) -> tuple[Deci
 def amount_text(value: float) -> str:
     """The plainest text that reads back as this value, for links."""
     return f"{Decimal(repr(float(value))).normalize():f}"
+
+
+def amounts_text(values: Iterable[float]) -> str:
+    """A list for a link, with long runs as repeats."""
+    runs = [(value, len(list(run))) for value, run in groupby(values)]
+    if all(count < 5 for _, count in runs):
+        return ",".join(amount_text(value) for value, count in runs for _ in range(count))
+    return ";".join(unmistakable_text(value) + f"x{count}" * (count > 1) for value, count in runs)
+
+
+def unmistakable_text(value: float) -> str:
+    """With a fourth decimal if it has three, so that `12.125` can't be taken for thousands."""
+    return re.sub(r"\.[0-9]{3}$", r"\g<0>0", amount_text(value))

@@ -1,0 +1,62 @@
+"""What the tools that take stacks and prizes share."""
+
+from dataclasses import dataclass
+
+from apps.core.forms import ToolForm
+from pokermath.amounts import AmountList
+from pokermath.errors import InputError
+from pokermath.text import TypedText, listed
+
+PAYOUTS = {
+    "50/30/20": "50,30,20",
+    "65/35": "65,35",
+    "Winner takes all": "100",
+    "Final table": "30,20,14,10.5,8,6,4.8,3.7,3",
+    "Satellite: 2 seats": "50,50",
+    "4 seats": "25,25,25,25",
+}
+PAYOUT_PRESETS = {name: {"prizes": text} for name, text in PAYOUTS.items()}
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    name: str
+    chips: float
+
+
+def seats_of(stacks: AmountList) -> list[Seat]:
+    rows = enumerate(zip(stacks.names, stacks.values, strict=True), 1)
+    return [Seat(number, name or f"Seat {number}", chips) for number, (name, chips) in rows]
+
+
+def find_seat(form: ToolForm, field: str, seats: list[Seat]) -> int | None:
+    """The index of the seat that a field gives by number or by name; None if it is blank."""
+    if not form.cleaned_data[field]:
+        return None
+    wanted = TypedText(form.cleaned_data[field]).plain.strip()
+    found = [seat for seat in seats if str(seat.number) == wanted] or [
+        seat
+        for seat in seats
+        if TypedText(seat.name).plain == wanted or wanted == f"seat {seat.number}"
+    ]
+    if len(found) == 1:
+        return found[0].number - 1
+    if found:
+        numbers = listed([str(seat.number) for seat in found[:5]])
+        raise InputError(
+            f"{form.quoted(field)} could be any of seats {numbers}. Give the number.", field
+        )
+    raise InputError(
+        f"There is no seat {form.quoted(field)}. The seats are 1 to {len(seats):,}.", field
+    )
+
+
+def prizes_in_play(form: ToolForm, players: int) -> tuple[float, ...]:
+    prizes: tuple[float, ...] = form.cleaned_data["prizes"].values
+    if len(prizes) > players > 1:
+        form.note(
+            f"With {players} players left, the prizes from place {players + 1} down have been paid "
+            "already, so they were left out."
+        )
+    return prizes[:players]

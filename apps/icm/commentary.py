@@ -1,0 +1,79 @@
+"""An example's text: Markdown with no raw HTML, and placeholders for figures that are computed."""
+
+import re
+from collections.abc import Callable
+from html import escape
+
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from apps.core.templatetags.figures import amount, fixed, percent
+from apps.icm.report import Report
+from pokermath.errors import InputError
+from pokermath.icm.call import CallingHand, range_of
+
+_PLACEHOLDER = re.compile(r"\{([A-Za-z_]+)(?::([^{}\s]*))?\}")
+# It also drops links that would run a script.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+def _percent(fraction: float | None) -> str:
+    return "nothing" if fraction is None else percent(fraction, 1)
+
+
+def _hands(hands: list[CallingHand]) -> str:
+    return range_of(hands).text.replace(",", ", ") or "no hand"
+
+
+def _call_figures(report: Report) -> dict[str, Callable[[], str]]:
+    call = report.call
+    assert call
+    return {
+        "needs": lambda: _percent(call.price.needs),
+        "needs_in_chips": lambda: _percent(call.price_in_chips.needs),
+        "risk_premium": lambda: fixed((call.risk_premium or 0) * 100, 1),
+        "bubble_factor": lambda: (
+            "none" if call.bubble_factor is None else fixed(call.bubble_factor)
+        ),
+        "cost": lambda: fixed(call.cost),
+        "fold": lambda: fixed(call.price.fold),
+        "win": lambda: fixed(call.price.win),
+        "lose": lambda: fixed(call.price.lose),
+        "split": lambda: fixed(call.price.split),
+        "risk": lambda: fixed(call.price.risk),
+        "reward": lambda: fixed(call.price.reward),
+        "at_risk": lambda: amount(call.at_risk),
+        "pot": lambda: amount(call.pot),
+        "hands": lambda: _hands(report.hands.under_icm),
+        "hands_in_chips": lambda: _hands(report.hands.in_chips),
+        "share": lambda: _percent(range_of(report.hands.under_icm).share),
+        "share_in_chips": lambda: _percent(range_of(report.hands.in_chips).share),
+    }
+
+
+def _figure(report: Report, name: str, of: str | None) -> str:
+    figures = _call_figures(report)
+    if of is None and name in figures:
+        return figures[name]()
+    for row in report.rows:
+        by_seat = {"chips": amount, "value": fixed, "chip_value": fixed}
+        if name in by_seat and of == str(row.seat.number):
+            return by_seat[name](row.seat.chips if name == "chips" else getattr(row, name))
+    for hand in report.hands.hands:
+        if (name, of) == ("equity", hand.hand):
+            return _percent(hand.in_chips.equity)
+    known = ", ".join(
+        f"{{{each}}}" for each in [*figures, "chips:1", "value:1", "chip_value:1", "equity:AKs"]
+    )
+    typed = name if of is None else f"{name}:{of}"
+    raise InputError(f"{{{typed}}} isn't a figure of this spot. The placeholders are like {known}.")
+
+
+def filled_in(text: str, report: Report) -> str:
+    """Plain text with its figures, or InputError for a placeholder that isn't one."""
+    return _PLACEHOLDER.sub(lambda found: _figure(report, found[1], found[2]), text)
+
+
+def rendered(markdown: str, report: Report) -> SafeString:
+    html = _MARKDOWN.render(markdown)
+    return mark_safe(_PLACEHOLDER.sub(lambda found: escape(filled_in(found[0], report)), html))

@@ -1,0 +1,1 @@
+"""The Independent Chip Model: what stacks are worth in prize money."""

@@ -1,0 +1,78 @@
+"""Three ways to share out the prizes that are left."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pokermath.amounts import amount_text
+from pokermath.errors import InputError
+from pokermath.icm.tournament import Tournament
+
+
+@dataclass(frozen=True)
+class Deals:
+    pool: float  # what is shared out now
+    floor: float  # the lowest prize left, which a chip chop pays everyone first
+    icm: list[float]
+    chip_chop: list[float]
+    even: list[float]
+    odd_amount: float  # of the pool, which is less than one step of rounding
+    over_first_prize: list[int]  # the seats that a chip chop pays more than winning would
+
+
+def make_deals(tournament: Tournament, keep: float = 0.0, step: float = 0.01) -> Deals:
+    """`keep` comes out of first prize, and is left to play for. Amounts are rounded to `step`."""
+    players = len(tournament.stacks)
+    # As decimals, so that cents add up exactly.
+    prizes = [_exact(prize) for prize in tournament.prizes] + [Fraction(0)] * players
+    if _exact(keep) > prizes[0] - prizes[1]:
+        raise InputError(
+            f"At most {amount_text(float(prizes[0] - prizes[1]))} can be kept back: "
+            "any more would leave first prize below second.",
+            "keep",
+        )
+    prizes[0] -= _exact(keep)
+    pool, floor = sum(prizes, Fraction(0)), prizes[players - 1]
+    if not pool:
+        raise InputError("That keeps back the whole pool, so there is nothing to share.", "keep")
+    if not 0 < _exact(step) <= pool:
+        raise InputError("Round to more than 0, and to no more than the pool.", "round")
+
+    def rounded(amounts: Sequence[float]) -> list[float]:
+        return _round_to_pool(amounts, pool, _exact(step), tournament.stacks)
+
+    shared = Tournament(tournament.stacks, tuple(map(float, prizes[: len(tournament.prizes)])))
+    chop = [float(floor + (pool - floor * players) * Fraction(share)) for share in shared.shares]
+    return Deals(
+        pool=float(pool),
+        floor=float(floor),
+        icm=rounded(shared.values),
+        chip_chop=rounded(chop),
+        even=rounded([1.0] * players),
+        odd_amount=float(pool % _exact(step)),
+        over_first_prize=[
+            seat for seat, amount in enumerate(chop) if amount > prizes[0] * (1 + 1e-12)
+        ],
+    )
+
+
+def _exact(amount: float) -> Fraction:
+    return Fraction(amount_text(amount))
+
+
+def _round_to_pool(
+    amounts: Sequence[float], pool: Fraction, step: Fraction, stacks: Sequence[float]
+) -> list[float]:
+    """Round all down, then give the steps left to those who lost most, the larger stack first."""
+    scale = pool / sum(map(Fraction, amounts))
+    exact = [Fraction(amount) * scale for amount in amounts]
+    paid = [amount // step * step for amount in exact]
+    left = pool - sum(paid)
+    lost = [
+        round(float((amount - given) / step), 7) for amount, given in zip(exact, paid, strict=True)
+    ]
+    for seat in sorted(range(len(paid)), key=lambda seat: (-lost[seat], -stacks[seat])):
+        extra = min(step, left)
+        paid[seat] += extra
+        left -= extra
+    return [float(amount) for amount in paid]

@@ -1,0 +1,65 @@
+import os
+import re
+import subprocess
+
+from playwright.sync_api import expect
+
+from tests.processes import POKERWEB
+
+
+def test_rows_presets_and_the_matrix_update_the_answer_and_the_link(page):
+    page.goto("/icm/")
+    page.get_by_label("Name of seat 2").fill("Zoë")
+    page.get_by_role("button", name="Remove seat 4").click()
+    page.get_by_label("Chips for seat 3").fill("4,000")
+    page.get_by_text("Common payouts").click()
+    page.get_by_role("link", name="Winner takes all").click()
+    expect(page.locator(".value")).to_have_text(["44.44", "25.93", "29.63"])
+    expect(page.get_by_label("Prize for place")).to_have_count(1)
+    page.locator(".matrix tbody tr").nth(2).get_by_role("link").nth(1).click()
+    expect(page.locator("#call h2")).to_have_text("Seat 3 calls Zoë for 3,500")
+    page.reload()
+    expect(page.locator("#call h2")).to_have_text("Seat 3 calls Zoë for 3,500")
+    expect(page.get_by_label("Name of seat 2")).to_have_value("Zoë")
+
+
+def test_a_pasted_list_replaces_the_rows(page):
+    page.goto("/icm/deal/")
+    page.evaluate("navigator.clipboard.writeText('Ann\\t7,000\\nBo\\t3,000\\n')")
+    page.get_by_label("Name of seat 1").press("ControlOrMeta+v")
+    expect(page.locator(".deals tbody th")).to_have_text([re.compile("Ann"), re.compile("Bo")])
+
+
+def test_the_slider_changes_which_hands_call(page):
+    page.goto("/icm/")
+    page.get_by_label("Top hands").fill("100")
+    expect(page.locator("#calling-hands .f20")).to_have_text(["AA", "KK", "QQ", "JJ", "TT", "99"])
+
+
+def test_editing_an_example_in_the_admin_changes_its_page(page, site):
+    command = [
+        *POKERWEB,
+        "createsuperuser",
+        "--noinput",
+        "--username=coach",
+        "--email=a@example.com",
+    ]
+    environment = {**os.environ, **site.env, "DJANGO_SUPERUSER_PASSWORD": "river-rat-77"}
+    environment.pop("DJANGO_SETTINGS_MODULE")
+    subprocess.run(command, env=environment, check=True)
+
+    page.goto("/admin/icm/example/")
+    page.get_by_label("Username").fill("coach")
+    page.get_by_label("Password").fill("river-rat-77")
+    page.get_by_role("button", name="Log in").click()
+    page.get_by_role("link", name="Three equal stacks, winner takes all").click()
+    page.get_by_label("Prizes").fill("20,30,50")
+    page.get_by_role("button", name="Save and continue").click()
+    expect(page.locator(".errorlist")).to_contain_text("can't rise")
+    page.get_by_label("Prizes").fill("50/30/20")
+    page.get_by_label("Commentary").fill("Now it needs **{needs}**.")
+    page.get_by_role("button", name="Save and continue").click()
+
+    page.goto("/icm/examples/winner-takes-all/")
+    expect(page.locator(".commentary")).to_have_text("Now it needs 55.9%.")
+    expect(page.locator("#needs")).to_have_text("55.93%")

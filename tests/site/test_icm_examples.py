@@ -1,0 +1,70 @@
+import re
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+
+from apps.icm.models import Example, ShippedExample
+
+
+def draft(**fields):
+    spot = {"stacks": "6000,3500,2500,1500", "prizes": "50,30,20", "shover": "1", "caller": "2"}
+    return Example(**{"title": "T", "slug": "t", "summary": "S", "pot": "300", **spot, **fields})
+
+
+def test_the_nine_are_listed_with_both_prices(client):
+    prices = re.findall(r"<strong>([\d.]+)%", client.get("/icm/examples/").text)
+    assert " ".join(prices[:12]) == "71.6 47.9 64.9 47.2 48.7 45.5 55.9 48.5 48.5 48.5 48.2 48.2"
+    assert len(prices) == 18
+
+
+def test_each_has_a_page_with_its_figures_filled_in(client):
+    for example in Example.objects.all():
+        example.full_clean()
+        assert "{" not in example.commentary_html
+        assert "Change this spot" in client.get(example.get_absolute_url()).text
+
+
+def test_aces_fold_in_the_satellite_even_against_any_two():
+    report = Example.objects.get(slug="satellite-fold-aces").report
+    assert (len(report.rows), report.form.shoves.share, report.hands.under_icm) == (5, 1, [])
+
+
+def test_edits_and_deletions_survive_and_an_upgrades_examples_arrive():
+    Example.objects.filter(slug="heads-up").update(title="Ours")
+    Example.objects.filter(slug__in=["winner-takes-all", "satellite-fold-aces"]).delete()
+    ShippedExample.objects.filter(slug="satellite-fold-aces").delete()  # as if new in this release
+    call_command("migrate", verbosity=0)
+    titles = dict(Example.objects.values_list("slug", "title"))
+    assert (titles["heads-up"], len(titles), "winner-takes-all" in titles) == ("Ours", 8, False)
+
+
+def test_commentary_is_safe_and_computed():
+    text = "**{needs}** {value:2} <script>x</script> [a](javascript:alert(1)) ![b](http://x/y.png)"
+    page = draft(commentary=text).commentary_html
+    assert "<strong>71.6%</strong> 27.46 &lt;script&gt;" in page
+    assert 'href="javascript' not in page
+    assert "<img" not in page
+
+
+@pytest.mark.parametrize(
+    ("field", "text"),
+    [
+        ("prizes", "20,50"),
+        ("caller", "7"),
+        ("range", "AAs"),
+        ("commentary", "{nedds}"),
+        ("summary", "{value:5}"),
+    ],
+)
+def test_the_admin_refuses_what_the_calculator_would(field, text):
+    with pytest.raises(ValidationError) as refusal:
+        draft(**{field: text}).full_clean()
+    assert list(refusal.value.message_dict) == [field]
+
+
+def test_only_editors_see_a_draft(client, admin_client):
+    draft().save()
+    assert client.get("/icm/examples/t/").status_code == 404
+    assert "/icm/examples/t/" not in admin_client.get("/icm/examples/").text
+    assert "This is a draft" in admin_client.get("/icm/examples/t/").text
