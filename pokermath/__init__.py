@@ -4,6 +4,8 @@ from pokermath.equity import EquityResult, calculate_equity
 from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
+from pokermath.pushfold.solver import solve_push_fold
+from pokermath.pushfold.table import Table
 from pokermath.ranges import Range, ranked_hands, read_range
 from pokermath.spot import Price, Spot
 
@@ -14,9 +16,11 @@ __all__ = [
     "Price",
     "Range",
     "Spot",
+    "Table",
     "calculate_equity",
     "icm_values",
     "ranked_hands",
     "read_range",
     "solve_heads_up",
+    "solve_push_fold",
 ]

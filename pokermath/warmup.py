@@ -7,7 +7,10 @@ from pokermath.errors import InputError
 from pokermath.holdings import holdings_on
 from pokermath.icm.values import icm_values
 from pokermath.jit import cache_folder
+from pokermath.progress import finish
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
+from pokermath.pushfold.solver import solve_table
+from pokermath.pushfold.table import Table
 from pokermath.ranges import ranked_hands
 
 _MARKER = "warm"
@@ -35,5 +38,11 @@ def warm_up() -> None:
     for players in (2, 20):
         icm_values([1.0] * players, [1.0])
     solve_heads_up(HeadsUp(stack=10))
+    if not is_compiled():  # its table is large, so later starts leave it until it is wanted
+        finish(solve_table(Table((10.0,) * 3)))
     if folder := cache_folder():
         (folder / _MARKER).touch()
+
+
+if __name__ == "__main__":
+    warm_up()

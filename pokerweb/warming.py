@@ -1,7 +1,12 @@
+import subprocess
 import sys
 import time
+from pathlib import Path
 
+from pokermath.jit import cache_folder
 from pokermath.warmup import is_compiled, warm_up
+
+_IMPORTS_FROM = Path(__file__).parent.parent
 
 
 def warm_engine() -> None:
@@ -15,5 +20,8 @@ def warm_engine() -> None:
         flush=True,
     )
     start = time.monotonic()
+    if cache_folder():
+        # In a process of its own, since the compiler never gives its memory back.
+        subprocess.run([sys.executable, "-m", "pokermath.warmup"], cwd=_IMPORTS_FROM, check=False)
     warm_up()
     print(f"Compiled in {time.monotonic() - start:.0f} s.", file=sys.stderr, flush=True)

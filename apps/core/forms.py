@@ -42,18 +42,17 @@ class ToolForm(forms.Form):
             return cls(QueryDict(query_string(cls.example), mutable=True))
         return cls.for_api(request)
 
+    def takes(self, name: str) -> bool:
+        """Whether a link may have a field of this name."""
+        return name in self.base_fields
+
     def typed(self) -> dict[str, Any]:
         """The inputs as they were typed, without those left at their defaults."""
         return {
             name: self.query.get(name, "")
             for name, field in self.fields.items()
-            if name in self.base_fields and self.query.get(name, "") != (field.initial or "")
+            if self.takes(name) and self.query.get(name, "") != (field.initial or "")
         }
-
-    @property
-    def shown_fields(self) -> list[forms.BoundField]:
-        """Those that have a place on the page for their messages."""
-        return list(self)
 
     @property
     def link(self) -> str:
@@ -119,7 +118,7 @@ class ToolForm(forms.Form):
         for name, values in self.query.lists():
             if name in self.repeated or _NOT_INPUTS.fullmatch(name):
                 continue
-            if name not in self.base_fields:
+            if not self.takes(name):
                 unknown.append(quote(name))
             elif len(different := list(dict.fromkeys(values))) > 1:
                 both = listed([quote(value) for value in different[:2]])

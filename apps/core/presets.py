@@ -17,13 +17,10 @@ class Preset:
 
 
 def presets(form: ToolForm, choices: Mapping[str, Mapping[str, str]]) -> list[Preset]:
+    return [preset(form, label, **fields) for label, fields in choices.items()]
+
+
+def preset(form: ToolForm, label: str, /, **fields: str) -> Preset:
     typed = form.typed()
-    return [
-        Preset(
-            label,
-            link(form.page, **{**typed, **fields}),
-            json.dumps(fields),
-            all(typed.get(name, "") == text for name, text in fields.items()),
-        )
-        for label, fields in choices.items()
-    ]
+    is_current = all(typed.get(name, "") == text for name, text in fields.items())
+    return Preset(label, link(form.page, **{**typed, **fields}), json.dumps(fields), is_current)

@@ -1,11 +1,12 @@
 """What the tools that take stacks and prizes share."""
 
+import re
 from dataclasses import dataclass
 
 from apps.core.forms import ToolForm
 from pokermath.amounts import AmountList
 from pokermath.errors import InputError
-from pokermath.text import TypedText, listed
+from pokermath.text import TypedText, listed, quote
 
 PAYOUTS = {
     "50/30/20": "50,30,20",
@@ -24,6 +25,10 @@ class Seat:
     name: str
     chips: float
 
+    @property
+    def is_named(self) -> bool:
+        return self.name != f"Seat {self.number}"
+
 
 def seats_of(stacks: AmountList) -> list[Seat]:
     rows = enumerate(zip(stacks.names, stacks.values, strict=True), 1)
@@ -41,6 +46,8 @@ def find_seat(form: ToolForm, field: str, seats: list[Seat]) -> int | None:
         if TypedText(seat.name).plain == wanted or wanted == f"seat {seat.number}"
     ]
     if len(found) == 1:
+        if wanted.isdigit() and re.match(rf"Seat (?!{wanted}\b)[0-9]", found[0].name):
+            form.note(f"Seats count down the list, so {wanted} is {quote(found[0].name)}.")
         return found[0].number - 1
     if found:
         numbers = listed([str(seat.number) for seat in found[:5]])

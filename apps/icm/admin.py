@@ -8,7 +8,8 @@ from django.utils.html import format_html
 from apps.icm.models import SPOT_FIELDS, Example
 
 if TYPE_CHECKING:
-    _Admin, _Form = admin.ModelAdmin[Example], forms.ModelForm[Example]
+    _Admin = admin.ModelAdmin[Example]
+    _Form = forms.ModelForm[Example]
 else:
     _Admin, _Form = admin.ModelAdmin, forms.ModelForm
 

@@ -12,7 +12,7 @@ from apps.icm.report import Report
 from pokermath.errors import InputError
 from pokermath.icm.call import CallingHand, range_of
 
-_PLACEHOLDER = re.compile(r"\{([A-Za-z_]+)(?::([^{}\s]*))?\}")
+_PLACEHOLDER = re.compile(r"\{ ?([A-Za-z][\w -]{0,40})(?::([^{}\n<]{0,20}))?\}")
 # It also drops links that would run a script.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 

@@ -6,7 +6,7 @@ from apps.core.presets import Preset, presets
 from apps.core.tournaments import PAYOUT_PRESETS, Seat, find_seat, prizes_in_play, seats_of
 from pokermath.errors import InputError
 from pokermath.icm.call import Call
-from pokermath.icm.deals import make_deals
+from pokermath.icm.deals import Deals, make_deals
 from pokermath.icm.tournament import Tournament
 from pokermath.ranges import Range, read_range
 
@@ -81,6 +81,10 @@ class IcmForm(TournamentForm):
         return self.seat_presets("seat")
 
     @property
+    def range_presets(self) -> list[Preset]:
+        return presets(self, {f"{top}%": {"range": f"{top}%"} for top in (10, 20, 35, 50, 100)})
+
+    @property
     def top_percent(self) -> str:
         """Where the slider stands."""
         typed = re.fullmatch("([0-9.]+)%", self.query.get("range") or USUAL_SHOVES)
@@ -111,15 +115,32 @@ class DealForm(TournamentForm):
 
     def build(self) -> None:
         super().build()
-        self.unit = self.common_unit("prizes", "keep", "round")
+        keep = self.cleaned_data["keep"]
         self.kept, self.step = self.number("keep"), self.number("round", 0.01)
+        if keep and keep.unit == "%" != self.unit:
+            self.kept = round(self.kept * self.tournament.pool / 100, 9)
+            self.note(f"{self.quoted('keep')} of the prizes left is {self.kept:,.15g}.")
+            self.unit = self.common_unit("prizes", "round")
+        else:
+            self.unit = self.common_unit("prizes", "keep", "round")
+        if self.unit == "%" != self.cleaned_data["prizes"].unit:
+            raise InputError(f"Round to an amount of money, not {self.quoted('round')}.", "round")
         self.deals = make_deals(self.tournament, self.kept, self.step)
-        if odd := self.deals.odd_amount:
+        self._warn(self.deals)
+
+    def _warn(self, deals: Deals) -> None:
+        if odd := deals.odd_amount:
             self.note(
                 f"The pool doesn't divide by {self.step:g}, so one share has the odd {odd:g} in it."
             )
-        for seat in self.deals.over_first_prize:
+        if min(deals.icm + deals.chip_chop) < deals.floor:
             self.note(
-                f"A chip chop pays {self.seats[seat].name} more than winning outright would. "
+                f"Rounding takes someone below the {deals.floor:,.15g} that they have locked up. "
+                "Round to a smaller amount."
+            )
+        for seat in deals.over_first_prize:
+            if_won = ", if they also win what is kept back," if self.kept else ""
+            self.note(
+                f"A chip chop pays {self.seats[seat].name}{if_won} more than first prize. "
                 "No one else should agree to it."
             )

@@ -82,7 +82,8 @@ class Example(models.Model):
         return faults
 
     def clean(self) -> None:
-        if faults := self.faults(self.spot_form()):
+        # A blank field has its message already.
+        if self.stacks and self.prizes and (faults := self.faults(self.spot_form())):
             raise ValidationError(faults)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import floor, log10
 from typing import Any
 
 from apps.core.grid import Cell, heat
@@ -10,6 +11,7 @@ from apps.core.plots import Axis, Plot, Series
 from apps.core.templatetags.figures import amount, fixed, percent, short, signed
 from apps.core.tournaments import Seat
 from apps.icm.forms import TABLE_SIZE, IcmForm
+from apps.icm.onward import solver_links
 from pokermath.amounts import amount_text
 from pokermath.icm.call import Call, CallingHand, CallingHands, range_of
 
@@ -41,6 +43,13 @@ class Report:
         return list(
             map(Row, self.form.seats, table.shares, table.values, table.chip_values, places)
         )
+
+    @cached_property
+    def decimals(self) -> int:
+        """Enough for the working to add up: four figures of the pool, and three of a call's terms."""
+        terms = (self.call.price.risk, self.call.price.reward) if self.call else ()
+        least = min([self.tournament.pool / 10, *(term for term in terms if term > 0)])
+        return min(max(2, 2 - floor(log10(least))), 9)
 
     @property
     def plot(self) -> Plot:
@@ -160,6 +169,10 @@ class Report:
             name: amount_text(round(value, 11)) for name, value in vars(self.call.price).items()
         }
         return link("spot", hand=self.telling_hand, range=self.form.shoves.text, **values)
+
+    @property
+    def solving(self) -> dict[str, str] | None:
+        return solver_links(self.form)
 
     @property
     def deal_link(self) -> str:

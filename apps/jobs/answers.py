@@ -58,8 +58,8 @@ def api_answer(work: Work[Result], notes: list[str]) -> HttpResponse:
     return JsonResponse({"job": reverse("job-api", args=[job.pk])}, status=202)
 
 
-def page_answer(request: HttpRequest, work: Work[Result]) -> Answer[Result]:
-    """Opening a link or pressing Calculate starts long work; merely typing doesn't."""
+def page_answer(request: HttpRequest, work: Work[Result], eager: bool = False) -> Answer[Result]:
+    """Opening a link or pressing Calculate starts long work. Merely typing does only if `eager`."""
     buttons = fields_of(request)
     if "stop" in request.POST:
         with suppress(ValidationError):  # not an ID
@@ -75,7 +75,7 @@ def page_answer(request: HttpRequest, work: Work[Result]) -> Answer[Result]:
     if job and (job.is_unfinished or "calculate" not in buttons):
         revive_if_silent(job)
         return Answer(work.seconds, job.best if job.state == State.STOPPED else None, job)
-    if request.method == "HEAD" or (is_live(request) and "calculate" not in buttons):
+    if request.method == "HEAD" or (is_live(request) and not eager and "calculate" not in buttons):
         return Answer(work.seconds)
     try:
         return Answer(work.seconds, job=_start(work, visitor=remember_visitor(request)))

@@ -17,7 +17,9 @@ def recall(work: Work[Result]) -> Result | None:
     if stored := _cached(work.key):
         return work.kind.load(stored)
     done = Job.objects.filter(key=work.key, state=State.DONE).values_list("result", flat=True)
-    return work.kind.load(done.first())
+    if result := work.kind.load(done.first()):
+        remember(work, result)
+    return result
 
 
 def remember(work: Work[Result], result: Result) -> None:

@@ -49,13 +49,15 @@ def _claim(job: Job) -> bool:
 def _calculate(job: Job) -> None:
     kind = KINDS[job.kind]
     started = reported = time.monotonic()
-    best, fraction = None, 0.0
+    best, written, fraction = None, None, 0.0
     for step in kind.run(job.inputs):
         best, fraction = step.best or best, max(step.fraction, fraction)
         if time.monotonic() - reported < _REPORT_SECONDS:
             continue
         reported = time.monotonic()
-        if not _write(job, progress=fraction, result=kind.store(best)):
+        news = {} if best is written else {"result": kind.store(best)}
+        written = best
+        if not _write(job, progress=fraction, **news):
             return
         if reported - started > _OVERRUN * settings.JOB_SECONDS:
             _fail(job, "The calculation ran far past this site's time limit.")

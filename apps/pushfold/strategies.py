@@ -37,6 +37,8 @@ class Chart:
     details: Sequence[str]  # what each hand's detail says after its play
     by_ev: bool = False
     blind: float = 1.0  # a big blind, in the unit of the EVs
+    marked: frozenset[str] = frozenset()
+    name: str = ""  # tells it from the page's other charts of the same action
 
     @property
     def cells(self) -> list[Cell]:
@@ -46,14 +48,15 @@ class Chart:
 
     def _cell(self, hand: str, frequency: float, ev: float, detail: str) -> Cell:
         detail = f"{hand} · {play_name(self.action, frequency)}\n{detail}"
+        mark = "gap" if hand in self.marked else ""
         if not self.by_ev:
-            return Cell(detail, fill=frequency)
+            return Cell(detail, fill=frequency, look=mark)
         blinds = ev / self.blind
         # A square root, so that the close hands, which matter most, are told apart.
         strength = sqrt(abs(blinds) / _FULL_COLOUR_BLINDS)
         # And never so pale that the edge of the range is lost.
         strength = 0.0 if abs(blinds) < 0.005 else 0.35 + 0.65 * strength if ev > 0 else -strength
-        return Cell(detail, _short(blinds), look=heat(strength, -1, 1))
+        return Cell(detail, _short(blinds), look=f"{heat(strength, -1, 1)} {mark}")
 
 
 def _short(blinds: float) -> str:

@@ -7,10 +7,10 @@ from pokermath.amounts.single import read_amount
 from pokermath.errors import InputError
 
 REPEAT = re.compile(r" ?[x×*] ?([0-9]{1,9})$")
-_ORDINAL = r"(?:st|nd|rd|th|º|°)?"
-# A place or run of places at the end of a label: 3rd, #3, Seat 3:, 10th-12th.
+_PLACE = r"#?([0-9]{1,5})(?:st|nd|rd|th|er|e|º|°|\.)?"
+# A place or a run of them, first in a label or after one word: 3rd, #3, Seat 3:, 10.-12. Platz.
 _PLACES = re.compile(
-    rf"(?<![0-9])([0-9]{{1,5}}){_ORDINAL}(?: ?(?:-|to) ?([0-9]{{1,5}}){_ORDINAL})?(?: places?)?\W*$"
+    rf"\W*?(?:[^\W\d]+\.? )?{_PLACE}(?: ?(?:-|to|&|and) ?{_PLACE})?(?![0-9%]|\.[0-9]|(?<=[0-9])[a-z])"
 )
 
 
@@ -33,5 +33,5 @@ def is_amount(text: str) -> bool:
 
 
 def places_in(plain_label: str) -> range | None:
-    match = _PLACES.search(plain_label[-40:])
+    match = _PLACES.match(plain_label[:60])
     return range(int(match[1]), int(match[2] or match[1]) + 1) if match else None

@@ -16,6 +16,10 @@ MOST_PRIZES = 300
 _LONGEST_NAME = 60
 _MOST_NOTES = 4
 
+# `Ann: 1,5` or `1-4 $109`, which on one line would otherwise be cut up.
+_ONE_LABELLED_ENTRY = re.compile(
+    r"[^,;:]+: [^:; ]+(?: [^0-9]+)?|#?1(?:st)? ?- ?#?[0-9]+[a-z]* [^;/ ]+(?: [^0-9]+)?"
+)
 _DOUBTFUL = re.compile(r"(?<![0-9.,' ])[1-9][0-9]{0,2}([.,])[0-9]{3}(?![0-9.,]| ?[km])")
 _SHOWS_DECIMAL = {
     ",": re.compile(r"[0-9],[0-9]{1,2}(?![0-9,])|\.[0-9]{3}[.,][0-9]|(?<![0-9])0,[0-9]"),
@@ -58,7 +62,7 @@ def read_prizes(text: str) -> AmountList:
 def _split(text: str, are_prizes: bool) -> tuple[list[Entry], list[str]]:
     typed = TypedText(text)
     core = typed.plain.strip()
-    if "\n" in core:
+    if "\n" in core or _ONE_LABELLED_ENTRY.fullmatch(core[:200]):
         return split_lines(typed, are_prizes)
     start = typed.plain.index(core)
     return split_line(typed, start, start + len(core))
@@ -83,7 +87,8 @@ def _in_places(entries: list[Entry]) -> list[Entry]:
 
 def _read(text: str, entries: list[Entry], notes: list[str], most: int, what: str) -> AmountList:
     if (count := sum(entry.count for entry in entries)) > most:
-        raise InputError(f"That is {count:,} {what}, and the most is {most:,}.")
+        hint = " In a repeat the amount comes first, like 5000x3." if count > len(entries) else ""
+        raise InputError(f"That is {count:,} {what}, and the most is {most:,}.{hint}")
     if not entries:
         raise InputError(f"{quote(text)} has no amounts in it.")
     mark = _decimal_mark(text, entries, notes)

@@ -15,7 +15,8 @@ Span = tuple[int, int]
 _SEPARATORS = [
     re.compile(pattern)
     for pattern in (
-        r"[;|\t/]|\" ?, ?\"",
+        r"[;|\t/]|\" ?, ?\""
+        r"|(?<=[0-9%])[-:](?=[0-9]+(?![0-9]*(?:st|nd|rd|th)))| (?=[0-9]+(?:st|nd|rd|th)\b)",
         r", ",
         rf"(?:(?<=[€£$%])|(?<=bb)) (?=[0-9][0-9., ]{{0,24}}{UNIT})",
         rf"(?<![x×*$€£ ]) ++(?![x×*]|(?:{UNIT}|k|m)(?![a-z0-9]))",
@@ -25,6 +26,7 @@ _SEPARATORS = [
 ]
 _BARE_COMMA = _SEPARATORS[-2]
 _NOT_THOUSANDS = re.compile("-?(?:[0-9]{4,},[0-9]+|[0-9]+,[0-9]{1,2})")
+_COUNT_FIRST = re.compile(r"([0-9]{1,9}) ?[x×*] ?(?=[$€£][0-9.,]+$)")
 _LABEL = re.compile(
     r"(?:[0-9]+(?:st|nd|rd|th)(?:-[0-9]+(?:st|nd|rd|th))?"
     r"|[^\W\d][\w.']*(?: [^\W\d][\w.']*){0,3}(?: [0-9]+(?=:))?)(?: ?[:=] ?| )"
@@ -78,6 +80,8 @@ def _entry(typed: TypedText, span: Span) -> Entry | None:
     start, end = span
     if end - start > 120:
         return None
+    if times := _COUNT_FIRST.match(typed.plain, start, end):
+        return Entry(typed.original(times.end(), end), count=int(times[1]))
     repeat = REPEAT.search(typed.plain[start:end])
     end -= len(repeat[0]) if repeat else 0
     label = _LABEL.match(typed.plain, start, end)

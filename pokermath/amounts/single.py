@@ -13,7 +13,10 @@ LARGEST_AMOUNT = 10**15
 SMALLEST_AMOUNT = Decimal("1e-12")
 
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "mm": 10**6, "mil": 10**6, "bn": 10**9}
-_CURRENCY = r"(?:(?:us|ca|au|nz|hk|[rcat])?\$|[€£¥₹₽₩₺₴₪฿₱]|usd|eur|gbp|cad|aud|chf|brl|kr|zł)"
+_CURRENCY = (
+    r"(?:(?:us|ca|au|nz|hk|[rcat])?\$|[€£¥₹₽₩₺₴₪฿₱円元원]"
+    r"|usd|eur|gbp|cad|aud|chf|brl|kr|zł|kč|ft|lei|руб)"
+)
 UNIT = rf"(?:%|bbs?|big blinds?|chips?|{_CURRENCY})"
 _SAME_UNITS = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "chip": "chips"}
 _AMOUNT = re.compile(
@@ -45,7 +48,7 @@ def read_amount(text: str, *, signed: bool = False, decimal_mark: str = "") -> A
     Amount(value=1250.5, unit='€', note='')
     """
     plain = " ".join(TypedText(text).plain.split()).strip("\"' ;")
-    match = _AMOUNT.fullmatch(plain)
+    match = _AMOUNT.fullmatch(re.sub(",-(?= |$)", "", plain))  # 500,- has no cents
     if not match:
         raise InputError(f"{quote(text)} isn't an amount. Write a number, like 3500 or 7.5.")
     units = {_unit(unit) for unit in (match["before"], match["after"]) if unit}

@@ -80,7 +80,7 @@ class Call:
     @property
     def cost(self) -> float:
         """What a call that breaks even in chips loses in prize money."""
-        return -Spot(self.price, win=self.price_in_chips.needs or 0.0, tie=0.0).ev
+        return 0.0 - Spot(self.price, win=self.price_in_chips.needs or 0.0, tie=0.0).ev
 
     def _ending(self, name: str, caller_gets: float, shover_gets: float) -> Ending:
         stacks = list(self.tournament.stacks)

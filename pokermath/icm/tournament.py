@@ -49,7 +49,7 @@ class Tournament:
 
     @property
     def is_by_subsets(self) -> bool:
-        return np.count_nonzero(self.stacks) <= MOST_BY_SUBSETS
+        return sum(map(bool, self.stacks)) <= MOST_BY_SUBSETS
 
     @cached_property
     def values(self) -> list[float]:

@@ -48,3 +48,10 @@ def place_chances(stacks: Floats, paid: int) -> Floats:
         return places_by_subsets(stacks.copy(), paid)
     # A place's chance is the value of a prize of 1 for that place alone.
     return np.stack([values_of(stacks, np.eye(place + 1)[place]) for place in range(paid)], axis=1)
+
+
+def seconds_to_value(players: int, paid: int) -> float:
+    """An estimate from counts alone."""
+    if players <= MOST_BY_SUBSETS:
+        return 3e-5 + 3e-9 * (players << players)
+    return float(3e-5 + 1e-9 * max(70, 14 * paid**0.5) * players * (25 + 0.3 * paid))

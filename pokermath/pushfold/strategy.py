@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pokermath.arrays import Floats
+from pokermath.arrays import Flags, Floats
 from pokermath.combos import CLASS_SIZES, COMBO_COUNT
 from pokermath.ranges import Range
 
@@ -31,7 +31,22 @@ class Strategy:
     @cached_property
     def share(self) -> float:
         """Of the 1,326 combos."""
-        return float(CLASS_SIZES @ np.array(self.frequencies)) / COMBO_COUNT
+        return mean_over_hands(np.array(self.frequencies))
+
+
+def costs_of(frequencies: Floats, strategy: Strategy) -> Floats:
+    """What each class gives up by playing this often, against the better action."""
+    evs = np.array(strategy.evs)
+    return np.asarray(np.maximum(evs, 0) - frequencies * evs)
+
+
+def mean_over_hands(by_class: Floats) -> float:
+    return float(CLASS_SIZES @ by_class) / COMBO_COUNT
+
+
+def differ(one: Floats, other: Floats) -> Flags:
+    """The classes that one set of frequencies mostly plays and the other mostly folds."""
+    return ((one > MIXED_TO) & (other < 0.5)) | ((one < MIXED_FROM) & (other > 0.5))
 
 
 def is_mixed(frequency: float) -> bool:

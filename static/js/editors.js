@@ -57,6 +57,9 @@ on("click", "[data-deal]", (button) => {
   setText(board, board.closest(".field").querySelector(".status").dataset.cards + button.dataset.deal);
 });
 
+// A link can name the field to open, as "Edit and lock" does.
+document.getElementById(location.hash.slice(1))?.closest(".field")?.querySelector("[data-open]")?.click();
+
 // A reply to older input would undo what was just picked or painted.
 whenDrawn(() => {
   if (!isCurrent()) return;

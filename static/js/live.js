@@ -39,6 +39,11 @@ export function edited(delay = 0) {
   }, delay);
 }
 
+/** As pressing the button does, which may start long work. */
+export function calculate() {
+  form.requestSubmit(form.querySelector("[name=calculate]"));
+}
+
 /** Fields were added or removed, so a reply on its way no longer fits them. */
 export function rearranged() {
   outgrown = request;
@@ -97,7 +102,7 @@ if (form) {
   on("keydown", "[data-enter-submits]", (_, event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    form.requestSubmit(form.querySelector("[name=calculate]"));
+    calculate();
   });
   on("click", "[data-start-over]", () => abandonJob());
   on("click", "[data-focus]", (link, event) => {

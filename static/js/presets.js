@@ -1,11 +1,14 @@
 // Controls that fill in other fields: presets, and sliders beside a typed number.
-import { edited } from "./live.js";
+import { calculate, edited } from "./live.js";
 import { on, whenDrawn } from "./page.js";
+
+// Where each position of a slider would start a solve, only the one that it rests on does.
+const SETTLING_MS = 300;
 
 const input = (name) => document.getElementById(`id_${name}`);
 
 function markPresets() {
-  for (const preset of document.querySelectorAll("[data-preset]")) {
+  for (const preset of document.querySelectorAll(".presets [data-preset]")) {
     const fields = Object.entries(JSON.parse(preset.dataset.preset));
     preset.setAttribute("aria-current", fields.every(([name, text]) => input(name).value === text));
   }
@@ -14,21 +17,27 @@ function markPresets() {
 on("click", "[data-preset]", (preset, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  for (const [name, text] of Object.entries(JSON.parse(preset.dataset.preset))) input(name).value = text;
+  for (const [name, text] of Object.entries(JSON.parse(preset.dataset.preset))) {
+    input(name).value = text;
+    moveSlider(input(name));
+  }
   markPresets();
-  edited();
+  if ("calculates" in preset.dataset) calculate();
+  else edited();
   document.getElementById(preset.dataset.reveals)?.scrollIntoView({ behavior: "smooth" });
 });
 
 on("input", "[data-slides]", (slider) => {
   input(slider.dataset.slides).value = slider.value + (slider.dataset.unit ?? "");
-  edited();
+  edited("settles" in slider.dataset ? SETTLING_MS : 0);
 });
 
-on("input", "#tool [name]", ({ name, value }) => {
+function moveSlider({ name, value }) {
   const slider = document.querySelector(`[data-slides="${name}"]`);
   const number = parseFloat(value.replace(",", "."));
   if (slider && !Number.isNaN(number)) slider.value = number;
-});
+}
+
+on("input", "#tool [name]", moveSlider);
 
 whenDrawn(markPresets);

@@ -46,6 +46,7 @@ function show(field, most) {
     rowsOf(field).replaceChildren(...listed.map((entry) => newRow(field, ...entry)), add);
     number(field);
     written.set(field, inputOf(field).value);
+    field.classList.toggle("long-amounts", listed.some(([, amount]) => amount.length > 5));
   }
   rowsOf(field).hidden = !asRows;
   inputOf(field).hidden = asRows;
@@ -53,21 +54,43 @@ function show(field, most) {
   return asRows;
 }
 
+/** Each row is exactly one entry, so one that is unfinished is refused and not skipped. */
 function write(field) {
-  const entries = [...field.querySelectorAll(".row")]
-    .map((row) => [row.querySelector(".name")?.value.trim(), row.querySelector(".amount").value.trim()])
-    .filter(([name, amount]) => name || amount);
+  const entries = [...field.querySelectorAll(".row")].map((row) => [
+    row.querySelector(".name")?.value.trim() ?? "",
+    row.querySelector(".amount").value.trim(),
+  ]);
+  while (entries.length && !entries.at(-1).join("")) entries.pop();
   const isPlain = entries.every(([name, amount]) => !name && /^(0|[1-9]\d*)(\.\d\d?)?$/.test(amount));
-  const lines = entries.map(([name, amount]) => (name ? `${name}: ${amount}` : amount));
+  const kind = field.dataset.list === "seat" ? "Seat" : "Place";
+  const lines = entries.map(([name, amount], index) =>
+    isPlain ? amount : `${name || `${kind} ${index + 1}`}: ${amount || "?"}`,
+  );
   written.set(field, (inputOf(field).value = lines.join(isPlain ? "," : "\n")));
+  field.classList.toggle("long-amounts", entries.some(([, amount]) => amount.length > 5));
   edited(TYPING_MS);
+}
+
+function isList(text, input) {
+  if (/[\n\t]/.test(text)) return true;
+  const isOne = /^\D*(\d+([.,]\d+)?|\d{1,3}([.,']\d{3})+([.,]\d+)?|\d\d?( \d{3})+)\D*$/.test(text);
+  return input.matches(".amount") && /\d/.test(text) && !isOne;
+}
+
+/** Other fields give seats by number, and must go on meaning the same players. */
+function renumberSeats(form, removed) {
+  for (const name of ["shover", "caller", "seat"]) {
+    const input = form.elements[name];
+    const seat = Number(input?.value);
+    if (seat >= removed) input.value = seat === removed ? "" : seat - 1;
+  }
 }
 
 on("input", ".rows input", (input) => write(input.closest(".field")));
 
 on("paste", ".rows input", (input, event) => {
   const text = event.clipboardData.getData("text");
-  if (!/[\n\t;/]|,.*,.*,/.test(text.trim())) return;
+  if (!isList(text.trim(), input)) return;
   // A whole list, which takes the place of the rows.
   event.preventDefault();
   const field = input.closest(".field");
@@ -88,7 +111,9 @@ on("click", ".rows .append", (button) => {
 
 on("click", ".rows .drop", (button) => {
   const field = button.closest(".field");
-  button.closest(".row").remove();
+  const row = button.closest(".row");
+  if (field.dataset.list === "seat") renumberSeats(inputOf(field).form, Number(row.firstChild.textContent));
+  row.remove();
   number(field);
   write(field);
   field.querySelector(".append").focus({ preventScroll: true });

@@ -18,6 +18,8 @@ PAGES = [
     "/pushfold/nash/",
     "/pushfold/25bb/",
     "/pushfold/guide/",
+    "/pushfold/solver/",
+    "/pushfold/charts/?players=3&stack=10",
     "/nowhere/",
 ]
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}

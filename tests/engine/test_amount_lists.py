@@ -35,6 +35,9 @@ from pokermath.amounts import amounts_text, read_prizes, read_stacks
         "1\tAnn\t6.000\n2\tBo\t3.500\n3\tCy 7\t2.500\n4\t44\t800\nTotal\t12.800",
         "1,6000\n2,3500\n3,2500\n4,800",
         "Ann - 6000\nBo – 3500\nCy-2500\nSeat 4: Di (800 in chips)",
+        "Level 12\nTable 1\nAverage Joe 6000\nBo 3500\nTable 2\nCy 2500\nDi 800\nPlayers: 4",
+        "Seat 1: A (6,000 in chips) is sitting out\nSeat 3: B (3500 in chips, $5 bounty)\n"
+        "Seat 4: C (2500, 2.25€ bounty)\nSeat 7: D (800)\nA: posts small blind 50\nSeat 3: B won (200)",
         "Max 6000\nRex 3500\nAlex 2500\nFox 800",
     ],
 )
@@ -52,7 +55,7 @@ def test_stacks_as_people_bring_them(text):
         ("100x2,500x1", (100, 100, 500)),
         ("1.63m; 900 x 2", (1_630_000, 900, 900)),
         ("Ann 5000\nOthers 300x2", (5000, 300, 300)),
-        ("Seat 1 500\nSeat 2 300", (500, 300)),
+        ("Seat 1 500\nSeat 3 300", (500, 300)),
         ("Ann 1 500\nBo 7 300", (1500, 7300)),
     ],
 )
@@ -65,6 +68,12 @@ def test_other_stacks(text, values):
     "text",
     [
         "500/300/100/100",
+        "500-300-100-100",
+        "1st $500 2nd $300 3rd-4th $100",
+        "$500; $300; 2x$100",
+        "1. Platz 500,- €\n2. Platz 300 €\n3.-4. Platz 100 €",
+        "#1 Bob99 500 Kč\n#2 300 Kč\n3rd & 4th 100 Kč each",
+        "1\t50%\t$500\n2\t30%\t$300\n3-4\t10%\t$100",
         "$500, $300, $100x2",
         "500,00 €; 300,00 €; 100,00 €; 100,00 €",
         "500%,300%,100%,100%",
@@ -90,8 +99,9 @@ def test_names_are_kept_as_typed():
         ("1,500,2,500", "1500"),
         ("1 500 2 500", "1500"),
         ("Chips\n5\n6", "heading"),
-        ("Day 2\n5000\n6000", "heading"),
+        ("Final 9\n5000\n6000", "heading"),
         ("6.000;800", "thousands"),
+        ("A 120000 $30\nB 80000 $20", "several amounts"),
         ("3x500", "500 stacks of 3"),
     ],
 )
@@ -117,6 +127,8 @@ def test_a_doubtful_list_gets_a_note(text, said):
         ("Ann 5\nBo\nCy 6", "“Bo”"),
         ("$5 6bb", "different units"),
         ("100x1000000", "2,000"),
+        ("Ann: ?\nBo: 5", "Ann"),
+        ("A\tB\tC\n6000\t3500\t2500", "several amounts"),
         (";", "no amounts"),
     ],
 )
@@ -158,3 +170,8 @@ def test_any_text_is_read_or_refused(text):
             found = read(text)
             assert len(found.names) == len(found.values) > 0
             assert min(found.values) >= 0
+
+
+def test_one_line_of_places():
+    assert read_prizes("1-4 $109").values == read_prizes("1st-4th: $109").values == (109,) * 4
+    assert read_prizes("Place 1: 100,50").values == (100.5,)

@@ -3,9 +3,17 @@
 from pokermath import calculate_equity
 from pokermath.cards import read_cards
 from pokermath.holdings import holdings_on
+from pokermath.icm.tournament import Tournament
+from pokermath.progress import finish
+from pokermath.pushfold.solver import solve_table
+from pokermath.pushfold.table import Table
 
 
 def work_every_kernel():
+    for stacks in ((10, 0.4), (10, 10), (9, 8, 0.4), (5, 6, 7, 8)):
+        finish(solve_table(Table(stacks, prizes=(3, 2), field=(5,) * 20)))
+    for players in (2, 12, 13, 50):
+        Tournament((0.0, *[1.0] * players), (3.0, 2.0)).places  # noqa: B018 (it is computed on use)
     for board in ("", "9h8c2h", "9h8c2h3d", "9h8c2h3d3s"):
         for players in (
             ["AsKs", "QdQh"],

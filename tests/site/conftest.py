@@ -1,6 +1,14 @@
 import pytest
 from django.core.cache import cache
 
+from pokermath.warmup import warm_up
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _warm_engine():
+    """As the server does. Compiling in a request would make quick work look slow."""
+    warm_up()
+
 
 @pytest.fixture(autouse=True)
 def _database_and_empty_cache(db):

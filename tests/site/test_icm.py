@@ -89,8 +89,17 @@ def test_a_deal_with_money_kept_back(api):
     }
 
 
+def test_a_percentage_kept_back_is_of_the_pool(api):
+    assert sum(api("icm/deal", stacks="5,3,2", prizes="500,300,200", keep="10%")["even"]) == 900
+
+
+def test_rounding_below_the_lowest_prize_is_warned_of(api):
+    reply = api("icm/deal", stacks="50000,30000,20000,100", prizes="1003,602,401,254", round=10)
+    assert "254 that they have locked up" in reply["notes"][0]
+
+
 def test_a_chip_chop_over_first_prize_is_warned_of(api):
     assert (
-        "Ann more than winning"
+        "Ann more than first prize"
         in api("icm/deal", stacks="Ann 90\nBo 5\nCy 5", prizes="50,30,20")["notes"][0]
     )

@@ -68,6 +68,15 @@ def signed(text: str) -> str:
 
 
 @register.filter
+def with_unit(text: str, unit: str) -> str:
+    return (
+        unit + text
+        if unit.endswith(("$", "£", "€"))
+        else f"{text} {unit}".strip().replace(" %", "%")
+    )
+
+
+@register.filter
 def term(text: str) -> str:
     """A formatted number for the middle of a sum, where a negative one needs brackets."""
     return f"({text})" if text.startswith(_MINUS) else text

@@ -62,7 +62,8 @@ def rows_json(field: BoundField) -> str:
         return ""
     before, after = (held.unit, "") if held.unit in ("", "$", "£", "€") else ("", f" {held.unit}")
     texts = (f"{before}{unmistakable_text(value)}{after}" for value in held.values)
-    return json.dumps(list(zip(held.names, texts, strict=True)))
+    names = ("" if name == f"Seat {seat}" else name for seat, name in enumerate(held.names, 1))
+    return json.dumps(list(zip(names, texts, strict=True)))
 
 
 @register.filter

@@ -1,0 +1,52 @@
+"""A table drawn from above. core/seating.html draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import copysign, cos, pi, sin
+
+from apps.core.presets import Preset
+from apps.core.templatetags.figures import amount, short
+from pokermath.pushfold.table import Table, positions
+from pokermath.pushfold.tree import Decision
+
+_CENTRE, _RADII = (180, 136), (144, 111)
+
+
+@dataclass(frozen=True)
+class DrawnSeat:
+    position: str
+    stack: str
+    chips: str  # if they aren't big blinds
+    state: str  # folded, all-in, acting or waiting
+    has_button: bool
+    x: int
+    y: int
+    opens: Preset | None
+
+
+def draw_seats(
+    table: Table, decision: Decision | None, opens: Sequence[Preset | None] = (), bottom: int = -1
+) -> list[DrawnSeat]:
+    """The action runs clockwise, with the `bottom` seat nearest."""
+    count = len(table.stacks)
+    all_in = (*table.all_in_from_posting, *(decision.facing if decision else ()))
+    acting = decision.seat if decision else -1
+    seats = []
+    for seat, (position, stack) in enumerate(zip(positions(count), table.stacks, strict=True)):
+        angle = pi / 2 + 2 * pi * (seat - bottom) / count
+        # Squarer than an ellipse, so that ten seats don't touch.
+        across, down = (copysign(abs(part) ** 0.82, part) for part in (cos(angle), sin(angle)))
+        state = "acting" if seat == acting else "folded" if seat < acting else "waiting"
+        seats.append(
+            DrawnSeat(
+                position,
+                stack=f"{amount(stack / table.big_blind, 1)} bb",
+                chips=short(stack) if table.big_blind != 1 else "",
+                state="all-in" if seat in all_in else state,
+                has_button=seat == max(count - 3, 0),
+                x=round(_CENTRE[0] + _RADII[0] * across),
+                y=round(_CENTRE[1] + _RADII[1] * down),
+                opens=opens[seat] if opens else None,
+            )
+        )
+    return seats

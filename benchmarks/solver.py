@@ -1,0 +1,23 @@
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.timing import Case
+from pokermath import Table, solve_push_fold
+
+STACKS = (22, 8, 15, 5, 30, 12, 9, 18, 11)
+PRIZES = (30, 20, 14, 10, 8, 6, 5, 4, 3)
+TABLES = {
+    "Four seats under ICM": (Table((6000, 3500, 2500, 1500), 200, 400, 50, 0, (50, 30, 20)), 0.5),
+    "Nine seats under ICM": (Table(STACKS, bb_ante=1, prizes=PRIZES), 3),
+    "Nine seats of 10 bb, in chips": (Table((10,) * 9, ante=0.1), 3),
+    "Nine seats of 3 bb, in chips": (Table((3,) * 9, bb_ante=1), None),
+    "Nine seats and 100 elsewhere": (
+        Table(STACKS, bb_ante=1, prizes=PRIZES, field=(15,) * 100),
+        None,
+    ),
+}
+
+
+def cases() -> Iterator[Case]:
+    for name, (table, seconds) in TABLES.items():
+        yield Case(name, partial(solve_push_fold, table), seconds=seconds, rounds=2)

@@ -1,0 +1,130 @@
+"""A table's push/fold game: who posts what, and where the chips go at the end."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from pokermath.errors import InputError
+from pokermath.text import listed
+
+FEWEST_SEATS, MOST_SEATS = 2, 10
+MOST_ALL_IN = 3
+MOST_PLAYERS = 2000
+_LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
+_ROUNDING = 1e-12
+
+
+def positions(seats: int) -> tuple[str, ...]:
+    """In order of action."""
+    early = ["UTG", "UTG+1", "UTG+2", "UTG+3"][: max(seats - len(_LATE_POSITIONS), 0)]
+    return (*early, *_LATE_POSITIONS[-seats:])
+
+
+@dataclass(frozen=True)
+class Table:
+    """Stacks are in order of action, the blinds last, before posting. Seats count from 0 here."""
+
+    stacks: tuple[float, ...]
+    small_blind: float = 0.5
+    big_blind: float = 1.0
+    ante: float = 0.0
+    bb_ante: float = 0.0
+    prizes: tuple[float, ...] = ()  # with none, the payoffs are chips
+    field: tuple[float, ...] = ()  # stacks at other tables
+
+    def __post_init__(self) -> None:
+        if not FEWEST_SEATS <= len(self.stacks) <= MOST_SEATS:
+            raise InputError(f"A table has 2 to 10 seats, not {len(self.stacks)}.", "stacks")
+        for name, stacks, what in (("stacks", self.stacks, "Seat"), ("field", self.field, "Stack")):
+            for number, stack in enumerate(stacks, 1):
+                if not stack > 0:
+                    raise InputError(f"{what} {number} has no chips. Leave it out.", name)
+        if (players := len(self.stacks) + len(self.field)) > MOST_PLAYERS:
+            raise InputError(
+                f"With the table that is {players:,} players; the most is 2,000.", "field"
+            )
+        if not self.big_blind > 0:
+            raise InputError("The big blind must be more than 0.", "big_blind")
+        if not 0 <= self.small_blind <= self.big_blind:
+            raise InputError("The small blind can't be more than the big blind.", "small_blind")
+        if self.prizes and not any(self.prizes):
+            raise InputError(
+                "Every prize is 0. To play for chips, leave the prizes empty.", "prizes"
+            )
+        if len(self.all_in_from_posting) >= MOST_ALL_IN:
+            seats = listed([str(seat + 1) for seat in self.all_in_from_posting])
+            raise InputError(
+                f"Seats {seats} are all-in from posting, and at most two can be. "
+                "Are the blinds and antes in the same unit as the stacks?",
+                "stacks",
+            )
+
+    @cached_property
+    def posts(self) -> tuple[float, ...]:
+        """Each seat's own ante and blind, as far as their chips go."""
+        blinds = [0.0] * (len(self.stacks) - 2) + [self.small_blind, self.big_blind]
+        return tuple(
+            _up_to(self.ante + blind, stack)
+            for blind, stack in zip(blinds, self.stacks, strict=True)
+        )
+
+    @cached_property
+    def most_in(self) -> tuple[float, ...]:
+        """What each seat has in when all-in, which for the big blind leaves out their dead ante."""
+        left = self.stacks[-1] - self.bb_ante
+        return (
+            *self.stacks[:-1],
+            left if left > self.posts[-1] * (1 + _ROUNDING) else self.posts[-1],
+        )
+
+    @property
+    def dead_ante(self) -> float:
+        return self.stacks[-1] - self.most_in[-1]
+
+    @property
+    def pot(self) -> float:
+        """Before anyone acts."""
+        return sum(self.posts) + self.dead_ante
+
+    @cached_property
+    def all_in_from_posting(self) -> tuple[int, ...]:
+        return tuple(seat for seat, post in enumerate(self.posts) if post == self.most_in[seat])
+
+    @cached_property
+    def blind_worth(self) -> float:
+        """A big blind in the unit of the payoffs: under ICM, its average worth."""
+        if not self.prizes:
+            return 1.0
+        return self.pool * self.big_blind / (sum(self.stacks) + sum(self.field))
+
+    @property
+    def pool(self) -> float:
+        return sum(self.prizes[: len(self.stacks) + len(self.field)])
+
+    def settle(self, ranks: Mapping[int, int]) -> tuple[float, ...]:
+        """The stacks after the hand. `ranks` has each seat that is still in; the higher wins.
+
+        A seat that is in puts in everything, since what nobody matches comes back to them.
+        """
+        put_in = [
+            most if seat in ranks else self.posts[seat] for seat, most in enumerate(self.most_in)
+        ]
+        levels = sorted({put_in[seat] for seat in ranks})
+        after = [
+            most - min(put, levels[-1]) for most, put in zip(self.most_in, put_in, strict=True)
+        ]
+        floor, dead = 0.0, self.dead_ante
+        for level in levels:
+            pot = dead + sum(min(put, level) - min(put, floor) for put in put_in)
+            best = max(rank for seat, rank in ranks.items() if put_in[seat] >= level)
+            winners = [
+                seat for seat, rank in ranks.items() if put_in[seat] >= level and rank == best
+            ]
+            for seat in winners:
+                after[seat] += pot / len(winners)
+            floor, dead = level, 0.0
+        return tuple(after)
+
+
+def _up_to(wanted: float, stack: float) -> float:
+    return wanted if wanted < stack * (1 - _ROUNDING) else stack

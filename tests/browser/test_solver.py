@@ -1,0 +1,36 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_solve_a_bubble_lock_a_range_and_reopen_the_link(page):
+    page.goto("/pushfold/solver/")
+    page.get_by_role("button", name="Solve", exact=True).click()
+    page.get_by_role("link", name="CO: Shove").click()
+    expect(page.locator(".chart-title")).to_have_text("BTN calls CO1.8%")
+    page.get_by_role("link", name="Chips", exact=True).click()
+    expect(page.locator("#comparison")).to_contain_text("differently under ICM")
+    page.get_by_role("link", name="ICM", exact=True).last.click()
+    expect(page.locator("#comparison")).to_contain_text("differently in chips")
+
+    shove = page.locator("#overview b.shove").first
+    before = shove.inner_text()
+    page.get_by_role("link", name="Edit and lock").click()
+    page.locator('.paint [data-hand="TT"]').drag_to(page.locator('.paint [data-hand="22"]'))
+    expect(page.locator("#id_lock2v1")).to_have_value(re.compile(r"^22\+"))
+    expect(page).to_have_url(re.compile("lock2v1=22%2B"))
+    expect(shove).not_to_have_text(before)
+    after = shove.inner_text()
+
+    page.goto(page.url)
+    expect(shove).to_have_text(after)
+    expect(page.locator("#overview")).to_contain_text("Call CO, locked")
+
+
+def test_the_charts_solve_as_a_job_on_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/pushfold/charts/?players=3&stack=11")
+    page.get_by_role("link", name="Final table").click()
+    page.locator("#position-9").click(timeout=60_000)
+    expect(page.locator(".chart-title h3")).to_have_count(8)
+    expect(page.locator(".chart-title h3").last).to_have_text("BB calls SB")

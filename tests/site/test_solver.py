@@ -1,0 +1,96 @@
+import html
+import re
+
+import pytest
+
+from apps.jobs.runner import run_job
+
+BUBBLE = {"stacks": "6000,3500,2500,1500", "sb": 200, "bb": 400, "ante": 50, "prizes": "50,30,20"}
+
+
+def test_the_shape_of_a_solution(api):
+    reply = api("pushfold/solver", **BUBBLE)
+    assert [seat["position"] for seat in reply["seats"]] == ["CO", "BTN", "SB", "BB"]
+    assert sum(seat["value"] for seat in reply["seats"]) == pytest.approx(100)
+    assert (len(reply["decisions"]), reply["converged"]) == (12, True)
+    assert reply["decisions"]["2v1"]["text"] == "JJ+"
+
+
+def test_the_unit_of_the_stacks_changes_nothing(api):
+    in_chips = api("pushfold/solver", stacks="4,000 4,000 4,000", sb=200, bb="400", ante="12.5%")
+    charts = api("pushfold/charts", players=3, stack=10, ante=0.125)
+    assert [seat["value"] for seat in in_chips["seats"]] == pytest.approx(
+        [seat["value"] for seat in charts["seats"]]
+    )
+
+
+def test_nine_seats_with_a_field_are_a_job(api, client, dispatched):
+    url = api("pushfold/solver", 202, stacks="15x9", bb_ante=1, prizes="1-20 5", field="15x100")[
+        "job"
+    ]
+    run_job(dispatched[0])
+    assert client.get(url).json()["result"]["converged"]
+
+
+def test_a_field_too_large_for_the_time_limit_is_refused(refused, settings):
+    settings.JOB_SECONDS = 10
+    assert (
+        "other tables"
+        in refused("pushfold/solver", stacks="15x9", prizes="5x300", field="15x1991")["field"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "said"),
+    [
+        ({"stacks": "10x11"}, "stacks", "2 to 10"),
+        ({"stacks": "10,0,10"}, "stacks", "Seat 2 has no chips"),
+        ({"lock5": "AA"}, "lock5", "no decision “5”"),
+        ({"lock1": "AAs"}, "lock1", "“AAs”"),
+        ({"sb": "2"}, "sb", "more than the big blind"),
+        ({"bb": "0"}, "bb", "more than 0"),
+        ({"stacks": "10,10,10", "ante": "50"}, "stacks", "all-in from posting"),
+        ({"stacks": "10bb 12bb", "bb": "400"}, "bb", "must be 1"),
+        ({"prizes": "5", "field": "1x2000"}, "field", "2,000"),
+    ],
+)
+def test_refusals(refused, fields, field, said):
+    assert said in refused("pushfold/solver", **{"stacks": "10,10", **fields})[field]
+
+
+def test_advice_follows_the_action_shown(client):
+    page = client.get(
+        "/pushfold/solver/", {**BUBBLE, "decision": "2v1", "seat": "btn", "hand": "AhKh"}
+    )
+    assert re.match(
+        r"With AKs as BTN, facing CO all-in, fold: calling costs \d", page.context["walk"].advice
+    )
+
+
+def test_a_chart_costs_nothing_only_if_it_is_the_solution(client):
+    def cost(chart):
+        page = client.get("/pushfold/solver/", {**BUBBLE, "decision": "2v1", "chart": chart})
+        return page.context["walk"].changed, page.context["walk"].comparison["cost"]
+
+    assert cost("JJ+") == (0, 0)
+    assert cost("JJ+,72o")[0] == 1
+    assert cost("JJ+,72o")[1] > 0.1
+
+
+def test_a_table_with_no_decision_has_a_page(client):
+    assert (
+        "Nobody has a decision"
+        in client.get("/pushfold/solver/", {"stacks": "10,0.4", "seat": 1, "hand": "AA"}).text
+    )
+
+
+def test_the_icm_calculator_links_on_with_its_call(client):
+    page = client.get("/icm/").text
+    assert "two thirds of the pot, 200" in page
+    link = html.unescape(re.search(r'href="(/pushfold/solver/\?[^"]+)"', page)[1])
+    form = client.get(link).context["form"]
+    assert (form.table.stacks, form.table.big_blind, form.shown.name) == (
+        (6000, 2500, 1500, 3500),
+        200,
+        "4v1",
+    )
