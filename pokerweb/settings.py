@@ -19,12 +19,16 @@ DEBUG = env.bool("POKERWEB_DEBUG", False)
 SECRET_KEY = os.environ.get("POKERWEB_SECRET_KEY") or secret_key(DATA_DIR / "secret_key")
 ALLOWED_HOSTS = env.list("POKERWEB_ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
 
+PROXIES = env.int("POKERWEB_PROXIES", 0)
+
 INSTALLED_APPS = [
     "apps.core",
     "apps.jobs",
     "apps.equity",
     "apps.icm",
     "apps.pushfold",
+    "apps.accounts",
+    "apps.trainer",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -72,6 +76,10 @@ TEMPLATES = [
     }
 ]
 FIXTURE_DIRS = [shipped_folder("fixtures")]
+AUTHENTICATION_BACKENDS = ["apps.accounts.backends.ThrottledBackend"]
+LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "progress"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+CSRF_FAILURE_VIEW = "apps.core.views.form_expired"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

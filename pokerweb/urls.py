@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("apps.equity.urls")),
     path("", include("apps.icm.urls")),
     path("", include("apps.pushfold.urls")),
+    path("", include("apps.trainer.urls")),
+    path("accounts/", include("apps.accounts.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -29,6 +29,8 @@ class TextField(forms.Field):
         text = value or ""
         if len(text.encode()) > LONGEST_FIELD:
             raise ValidationError(f"{quote(text)} is too long. A field holds at most 64 KB.")
+        if "\0" in text:
+            raise ValidationError("This text has a null character in it. Type it again.")
         if is_blank(text):
             if self.missing:
                 raise ValidationError(self.missing)
@@ -92,12 +94,12 @@ class WholeNumberField(AmountField):
 
 
 class ChoiceField(TextField):
-    """One of a few words. The first is the default."""
+    """One of a few words. Unless told otherwise, the first is the default."""
 
-    def __init__(self, label: str, choices: dict[str, str], **options: Any) -> None:
-        super().__init__(label, **options)
+    def __init__(self, label: str, choices: dict[str, str], default: str = "") -> None:
+        super().__init__(label)
         self.choices = choices
-        self.blank = self.initial = next(iter(choices))
+        self.blank = self.initial = default or next(iter(choices))
 
     def read(self, text: str) -> str:
         word = TypedText(text).plain.strip()

@@ -15,7 +15,9 @@ from pokermath.errors import InputError
 from pokermath.text import listed, quote
 
 # The page's own buttons, and what other sites add to links.
-_NOT_INPUTS = re.compile("calculate|stop|add|remove|utm_.*|.*clid|igshid|ref|si")
+_NOT_INPUTS = re.compile(
+    "calculate|stop|add|remove|csrfmiddlewaretoken|utm_.*|.*clid|igshid|ref|si"
+)
 _PLUS_READ_AS_SPACE = re.compile(r"[2-9TJQKAsox]\+(?:,|%2C|$)", re.IGNORECASE)
 
 

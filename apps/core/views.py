@@ -29,6 +29,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_reply(request, 404, "Page not found", cause)
 
 
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    cause = "That form has expired, or this browser is refusing cookies. Go back, reload, and try again."
+    return error_reply(request, 403, "That didn't work", cause)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     cause = (
         "The fault is ours, and it is in the server's log. Your link still holds what you typed."

@@ -3,7 +3,9 @@
 import re
 import secrets
 from collections.abc import Callable
+from ipaddress import ip_address, ip_network
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 COOKIE = "visitor"
@@ -27,10 +29,30 @@ def remember_visitor(request: HttpRequest) -> str:
     return visitor
 
 
+def address_of(request: HttpRequest) -> str:
+    """Behind proxies, the address that the outermost one saw. A client can forge any before that."""
+    hops = [
+        hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()
+    ]
+    hops.append(request.META.get("REMOTE_ADDR", ""))
+    address = hops[max(len(hops) - 1 - settings.PROXIES, 0)]
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return str(address)
+    if parsed.version == 4 or (parsed := parsed.ipv4_mapped or parsed).version == 4:
+        return str(parsed)
+    return str(ip_network((parsed, 64), strict=False))  # one subscriber has a whole IPv6 network
+
+
 def visitor_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if visitor := request.META.get(_NEW_VISITOR):
+        # Another site's POST comes without the cookie, and a new one would cut off its history.
+        is_foreign = (
+            request.method == "POST" and request.headers.get("Sec-Fetch-Site") == "cross-site"
+        )
+        if (visitor := request.META.get(_NEW_VISITOR)) and not is_foreign:
             response.set_cookie(
                 COOKIE,
                 visitor,

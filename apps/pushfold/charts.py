@@ -40,6 +40,14 @@ def _charts(form: ChartsForm, solved: Solved) -> dict[str, Any]:
             for seat, position in enumerate(positions(len(table.stacks)))
         ],
         "charts": [solved.chart(each, by_ev) for each in sorted(own, key=lambda each: each.facing)],
+        "drill_link": link(
+            "trainer",
+            players=len(table.stacks),
+            stack=amounts_text(table.stacks[:1]),
+            prizes=fields["prizes"],
+            position=positions(len(table.stacks))[form.own_seat],
+            **ante_fields(table.ante, table.bb_ante),
+        ),
         "solver_link": link("solver", **fields, **ante_fields(table.ante, table.bb_ante)),
     }
 

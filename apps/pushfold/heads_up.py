@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from apps.core.links import link
 from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
 from apps.core.templatetags.figures import fixed, percent, signed
-from apps.pushfold.forms import LARGEST_TABLE_ANTE, HeadsUpForm
+from apps.pushfold.forms import LARGEST_TABLE_ANTE, HeadsUpForm, ante_fields
 from apps.pushfold.strategies import Chart, strategy_json
 from pokermath.amounts import amount_text
 from pokermath.combos import CLASS_NAMES
@@ -65,6 +65,9 @@ def solution_context(solution: HeadsUpSolution, by_ev: bool = False) -> dict[str
             Chart("call", "Big blind calls", call, call_details, by_ev),
         ],
         "equity_link": link("equity", p=[shove.text, call.text]),
+        "drill_link": link(
+            "trainer", stack=amount_text(game.stack), **ante_fields(game.ante, game.bb_ante)
+        ),
         "closest_call": _closest_call(solution),
     }
 

@@ -1,16 +1,20 @@
 """A solved table in words and charts, for the solver's page and the charts'."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import floor, log10
 
 from apps.core.templatetags.figures import amount, fixed, signed
+from apps.pushfold.forms import ante_fields
 from apps.pushfold.strategies import Chart
+from pokermath.amounts import amount_text, amounts_text
 from pokermath.combos import CLASS_NAMES
 from pokermath.pushfold.solver import TARGET, TableSolution
 from pokermath.pushfold.table import Table, positions
 from pokermath.pushfold.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
 from pokermath.pushfold.tree import Decision
+from pokermath.ranges import Range
 from pokermath.text import listed
 
 
@@ -29,6 +33,19 @@ def blinds_text(table: Table) -> list[str]:
     lines = [f"Blinds {amount(table.small_blind)} / {amount(table.big_blind)}"]
     antes = (("Ante", table.ante), ("BB ante", table.bb_ante))
     return lines + [f"{name} {amount(size, 3)}" for name, size in antes if size]
+
+
+def table_fields(table: Table, locks: Mapping[str, Range]) -> dict[str, str]:
+    """For a link to the solver or the trainer."""
+    blinds = {"sb": amount_text(table.small_blind), "bb": amount_text(table.big_blind)}
+    return {
+        "stacks": amounts_text(table.stacks),
+        **({} if (table.small_blind, table.big_blind) == (0.5, 1) else blinds),
+        **ante_fields(table.ante, table.bb_ante),
+        "prizes": amounts_text(table.prizes),
+        "field": amounts_text(table.field),
+        **{f"lock{name}": held.text or "0%" for name, held in locks.items()},
+    }
 
 
 @dataclass(frozen=True)

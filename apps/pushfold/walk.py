@@ -11,7 +11,7 @@ from apps.core.links import link
 from apps.core.presets import Preset, preset
 from apps.core.seating import DrawnSeat, draw_seats
 from apps.core.templatetags.figures import fixed
-from apps.pushfold.solved import Solved, action_of, blinds_text
+from apps.pushfold.solved import Solved, action_of, blinds_text, table_fields
 from apps.pushfold.strategies import Chart, play_name
 from apps.pushfold.table_forms import SolverForm
 from pokermath.arrays import Floats
@@ -149,6 +149,10 @@ class Walk:
             "is_locked": is_locked,
             "link": f"{link('solver', **{**typed, name: text})}#id_{name}",
         }
+
+    @property
+    def drill_link(self) -> str:
+        return link("trainer", **table_fields(self.form.table, self.form.locks))
 
     @property
     def payoff_presets(self) -> list[Preset]:

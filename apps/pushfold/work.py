@@ -5,10 +5,12 @@ from dataclasses import asdict
 from functools import partial
 
 import msgspec
+import numpy as np
 
 from apps.jobs.kinds import Json, Kind, Work
 from apps.pushfold.strategies import strategy_json
 from pokermath.progress import Progress
+from pokermath.pushfold.presets import is_shipped, shipped_solution
 from pokermath.pushfold.solver import TableSolution, seconds_to_solve, solve_table
 from pokermath.pushfold.table import Table, positions
 from pokermath.pushfold.tree import Tree
@@ -40,9 +42,14 @@ def _reply(solution: TableSolution) -> Json:
 TABLE = Kind("table", TableSolution, _run, _reply, "pushfold/estimate.html")
 
 
+def table_inputs(table: Table, locks: Mapping[str, Range]) -> Json:
+    """Canonical: 10 and 10.0 are one stack."""
+    numbers = {name: np.array(value, float).tolist() for name, value in asdict(table).items()}
+    return {"table": numbers, "locks": {name: held.text for name, held in locks.items()}}
+
+
 def table_work(table: Table, locks: Mapping[str, Range] | None = None) -> Work[TableSolution]:
-    inputs = {
-        "table": asdict(table),
-        "locks": {name: held.text for name, held in (locks or {}).items()},
-    }
+    inputs = table_inputs(table, locks or {})
+    if is_shipped(table) and not locks:
+        return Work(TABLE, inputs, 0.0, lambda: iter([Progress(1.0, shipped_solution(table))]))
     return Work(TABLE, inputs, seconds_to_solve(Tree(table)), partial(solve_table, table, locks))

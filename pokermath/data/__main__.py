@@ -1,8 +1,8 @@
 import argparse
 
-from pokermath.data import preflop, three_way
+from pokermath.data import preflop, presets, three_way
 
-TABLES = {"preflop": preflop.rebuild, "three_way": three_way.rebuild}
+TABLES = {"preflop": preflop.rebuild, "three_way": three_way.rebuild, "presets": presets.rebuild}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m pokermath.data", description="Rebuild a table.")

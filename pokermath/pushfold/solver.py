@@ -43,7 +43,7 @@ _FIRST_CHECK = 300
 _REFRESH_EVERY = 10
 _WORK_PER_ITERATION = 3000
 _STEP, _LOOK_AHEAD = 4.0, 3.0
-_EV_DECIMALS = 4  # of a big blind, and far finer than the three-way table's error
+EV_DECIMALS = 4  # of a big blind, and far finer than the three-way table's error
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ def _measure(model: Model, before: Floats, iterations: int) -> TableSolution:
     # A seat acts at most once, so its best response is the better action at each decision.
     by_seat = np.bincount(model.game.actors, (losses * reaches) @ CLASS_CHANCES, minlength=1)
     names, blind = [decision.name for decision in tree.decisions], tree.table.blind_worth
-    evs = np.round(gains, _EV_DECIMALS) * blind + 0.0
+    evs = np.round(gains, EV_DECIMALS) * blind + 0.0
     return TableSolution(
         decisions=dict(zip(names, map(Strategy.of, model.frequencies, evs), strict=True)),
         reached=dict(zip(names, (reaches @ CLASS_CHANCES).tolist(), strict=True)),

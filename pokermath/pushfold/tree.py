@@ -13,6 +13,11 @@ class Decision:
     seat: int
     facing: tuple[int, ...] = ()  # the seats that chose to go all-in before it
 
+    @classmethod
+    def named(cls, name: str) -> Decision:
+        seat, *facing = (int(number) - 1 for number in name.split("v"))
+        return cls(seat, tuple(facing))
+
     @cached_property
     def name(self) -> str:
         """`4v1v2` is seat 4 facing seats 1 and 2, counting from 1."""

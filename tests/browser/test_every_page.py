@@ -20,6 +20,8 @@ PAGES = [
     "/pushfold/guide/",
     "/pushfold/solver/",
     "/pushfold/charts/?players=3&stack=10",
+    "/trainer/",
+    "/accounts/sign-up/",
     "/nowhere/",
 ]
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}

@@ -1,6 +1,7 @@
 import pytest
 from django.core.cache import cache
 
+from apps.trainer import rounds
 from pokermath.warmup import warm_up
 
 
@@ -41,3 +42,8 @@ def refused(api):
     return lambda tool, **fields: {
         name: messages[0] for name, messages in api(tool, 400, **fields)["errors"].items()
     }
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals():
+    rounds.chance.seed(0)

@@ -12,7 +12,7 @@ def test_the_shape_of_a_solution(api):
     reply = api("pushfold/solver", **BUBBLE)
     assert [seat["position"] for seat in reply["seats"]] == ["CO", "BTN", "SB", "BB"]
     assert sum(seat["value"] for seat in reply["seats"]) == pytest.approx(100)
-    assert (len(reply["decisions"]), reply["converged"]) == (12, True)
+    assert (len(reply["decisions"]), reply["converged"]) == (13, True)
     assert reply["decisions"]["2v1"]["text"] == "JJ+"
 
 

@@ -1,0 +1,142 @@
+import uuid
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+# After each right answer in review, the wait until the next. After the last, the spot is mastered.
+REVIEW_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
+RETRY_WAIT = timedelta(minutes=10)
+
+
+class Player(models.Model):
+    """Whose history it is: an account's, or else a visitor cookie's."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    visitor = models.CharField(max_length=32, unique=True, null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class Spot(models.Model):
+    """A table that drills deal from, shared by everyone who drills it."""
+
+    key = models.CharField(max_length=64, unique=True)  # of the inputs alone
+    inputs = models.JSONField()
+    # Empty where the engine has the solution at hand: heads-up, and the shipped tables.
+    solution = models.JSONField(null=True)
+    engine = models.CharField(max_length=32, blank=True)
+    started = models.DateTimeField(default=timezone.now)  # its latest round
+
+    def __str__(self) -> str:
+        return f"Spot {self.key[:8]}"
+
+
+class Round(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE)
+    title = models.CharField(max_length=200)
+    link = models.TextField()  # of its drill
+    targets = models.JSONField()  # [spot, decision, weight] for each; none in a review
+    mode = models.CharField(max_length=10)  # real, close or review
+    hand = models.CharField(max_length=3, blank=True)  # one to see often
+    length = models.PositiveSmallIntegerField(null=True)
+    clock = models.PositiveSmallIntegerField(null=True)  # seconds
+
+    answered = models.PositiveIntegerField(default=0)
+    question = models.JSONField(null=True)  # none while a mistake is being read, or at the end
+    is_over = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.pk])
+
+
+class Attempt(models.Model):
+    """One answer with its grade, which stands however the solver changes later."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    round = models.ForeignKey(Round, models.CASCADE, db_index=False)
+    number = models.PositiveIntegerField()
+    answered = models.DateTimeField(default=timezone.now)
+    day = models.DateField(default=timezone.localdate)
+
+    spot = models.ForeignKey(Spot, models.PROTECT)
+    decision = models.CharField(max_length=12)
+    situation = models.CharField(max_length=200)
+    position = models.CharField(max_length=5)
+    action = models.CharField(max_length=5)  # shove or call
+    depth = models.FloatField()
+    depth_band = models.CharField(max_length=12)
+    hand = models.CharField(max_length=3)
+    cards = models.CharField(max_length=4)
+
+    played = models.BooleanField()
+    timed_out = models.BooleanField(default=False)
+    unit = models.CharField(max_length=4)  # bb or pool, for the three figures below
+    play_ev = models.FloatField()
+    fold_ev = models.FloatField()
+    cost = models.FloatField()
+    frequency = models.FloatField()
+    best = models.CharField(max_length=6)  # play, fold or either
+    mistake = models.CharField(max_length=5, blank=True)  # tight or loose
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "number"], name="one_answer_a_hand")
+        ]
+        # Each holds all that one of the progress page's sums reads, in the order that it groups by.
+        indexes = [
+            models.Index(fields=["player", "unit", "day", "cost"], name="attempts_by_day"),
+            models.Index(fields=["player", "unit", "hand", "cost"], name="attempts_by_hand"),
+            models.Index(
+                fields=["player", "unit", "depth_band", "position", "action", "mistake", "cost"],
+                name="attempts_by_leak",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.cards}: {self.situation}"
+
+
+class ReviewQuerySet(models.QuerySet["Review"]):
+    def due(self) -> "ReviewQuerySet":
+        return self.filter(due__lte=timezone.now()).order_by("due")
+
+
+class Review(models.Model):
+    """A missed hand that comes back until it is mastered."""
+
+    player = models.ForeignKey(Player, models.CASCADE)
+    spot = models.ForeignKey(Spot, models.PROTECT)
+    decision = models.CharField(max_length=12)
+    hand = models.CharField(max_length=3)
+    streak = models.PositiveSmallIntegerField(default=0)
+    due = models.DateTimeField(default=timezone.now)
+
+    objects = ReviewQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "spot", "decision", "hand"], name="one_review_a_hand"
+            )
+        ]
+        indexes = [models.Index(fields=["player", "due"], name="reviews_by_due")]
+
+    def __str__(self) -> str:
+        return f"Review of {self.hand}"
+
+    def pass_once(self) -> None:
+        if self.streak == len(REVIEW_WAITS):
+            self.delete()
+            return
+        self.due = timezone.now() + REVIEW_WAITS[self.streak]
+        self.streak += 1
+        self.save()

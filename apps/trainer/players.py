@@ -1,0 +1,41 @@
+"""Finding a request's history, and carrying it into an account."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest
+
+from apps.core.visitors import known_visitor, remember_visitor
+from apps.trainer.models import Attempt, Player, Review, Round
+
+
+def find_player(request: HttpRequest) -> Player | None:
+    if request.user.is_authenticated:
+        return Player.objects.filter(user=request.user).first()
+    visitor = known_visitor(request)
+    return Player.objects.filter(visitor=visitor).first() if visitor else None
+
+
+def make_player(request: HttpRequest) -> Player:
+    if request.user.is_authenticated:
+        return Player.objects.get_or_create(user=request.user)[0]
+    return Player.objects.get_or_create(visitor=remember_visitor(request))[0]
+
+
+def take_in_history(request: HttpRequest, user: User, **_: Any) -> None:
+    """On signing in. The cookie is left with nothing, so signing out leaves no history behind."""
+    with transaction.atomic():
+        anonymous = (
+            Player.objects.select_for_update().filter(visitor=known_visitor(request)).first()
+        )
+        if not anonymous:
+            return
+        own = Player.objects.get_or_create(user=user)[0]
+        Round.objects.filter(player=anonymous).update(player=own)
+        Attempt.objects.filter(player=anonymous).update(player=own)
+        same = {name: OuterRef(name) for name in ("spot", "decision", "hand")}
+        already = Exists(Review.objects.filter(player=own, **same))
+        Review.objects.filter(~already, player=anonymous).update(player=own)
+        anonymous.delete()

@@ -1,0 +1,54 @@
+"""A history added up. Big blinds and shares of a prize pool are never added together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django.db.models import Count, Q, Sum
+
+from apps.trainer.models import Attempt, Player
+
+
+@dataclass(frozen=True)
+class Record:
+    UNITS: ClassVar = {"bb": " bb", "pool": "% of the prizes"}
+
+    unit: str
+    hands: int
+    mistakes: int
+    cost: float
+
+    @classmethod
+    def total(cls, unit: str, records: Iterable["Record"]) -> "Record":
+        own = [record for record in records if record.unit == unit]
+        return cls(
+            unit,
+            *(sum(getattr(each, name) for each in own) for name in ("hands", "mistakes", "cost")),
+        )
+
+    @property
+    def accuracy(self) -> float:
+        return 1 - self.mistakes / self.hands
+
+    @property
+    def cost_per_100(self) -> float:
+        return 100 * self.cost / self.hands
+
+    @property
+    def unit_text(self) -> str:
+        return self.UNITS[self.unit]
+
+    @property
+    def title(self) -> str:
+        return "In chips" if self.unit == "bb" else "Under ICM"
+
+
+def records_by(player: Player, *columns: str) -> list[tuple[tuple[Any, ...], Record]]:
+    """In one query, which one of Attempt's indexes covers."""
+    rows = (
+        Attempt.objects.filter(player=player)
+        .values_list("unit", *columns)
+        .annotate(hands=Count("*"), mistakes=Count("cost", Q(cost__gt=0)), lost=Sum("cost"))
+        .order_by("unit", *columns)
+    )
+    return [(tuple(row[1:-3]), Record(row[0], *row[-3:])) for row in rows]

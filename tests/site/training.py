@@ -1,0 +1,41 @@
+from apps.trainer.models import Attempt, Round
+from apps.trainer.spots import solved_spot
+from pokermath.combos import CLASS_NAMES
+
+LIVE = {"HX-Request": "true"}
+
+
+def start(client, drill="stack=10"):
+    reply = client.post("/trainer/start/", {"drill": drill})
+    assert reply.status_code == 302, reply.text
+    return Round.objects.get(pk=reply.url.split("/")[-2])
+
+
+def send(client, round, choice, number=None):
+    fields = {"choice": choice, "number": number or round.answered + 1}
+    reply = client.post(round.get_absolute_url(), fields, headers=LIVE)
+    round.refresh_from_db()
+    return reply
+
+
+def ev_of(question):
+    return (
+        solved_spot(question["spot"])
+        .strategies[question["decision"]]
+        .evs[CLASS_NAMES.index(question["hand"])]
+    )
+
+
+def play(client, round, rightly=True):
+    """Answer the hand that is out, and go on to the next."""
+    send(client, round, "play" if (ev_of(round.question) > 0) == rightly else "fold")
+    if not round.question:
+        send(client, round, "next")
+    return Attempt.objects.latest("pk")
+
+
+def miss(client, drill="stack=10&length=endless"):
+    round = start(client, drill)
+    while not (attempt := play(client, round, rightly=False)).mistake:
+        pass
+    return attempt
