@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench constraints
+.PHONY: run test test-postgres lint bench load constraints
 
 run: .venv/has-site
 	$(BIN)/pokerweb serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/python -m pokermath.warmup
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+test-postgres:
+	POKERWEB_TESTS_ON=postgres $(MAKE) test
 
 lint: .venv/has-lint
 	$(BIN)/ruff check
@@ -18,6 +22,9 @@ lint: .venv/has-lint
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+load: .venv/has-test
+	$(BIN)/python -m benchmarks.load $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows, for every system and Python.
 constraints: $(BIN)/pip

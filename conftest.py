@@ -3,8 +3,6 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.processes"]
-
 settings.register_profile(
     "seeded",
     derandomize=True,

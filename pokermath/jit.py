@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -10,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from llvmlite.binding import get_host_cpu_name
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -36,7 +38,8 @@ def cache_folder() -> Path | None:
     numba doesn't notice when a callee in another file changes, so each version has its own folder.
     """
     root = os.environ.get("POKERMATH_CACHE_DIR") or platformdirs.user_cache_dir("pokermath", False)
-    folder = Path(root) / f"{engine_version()}-numba{numba.__version__}"
+    build = engine_version(), numba.__version__, get_host_cpu_name(), sys.implementation.cache_tag
+    folder = Path(root) / "-".join(build)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

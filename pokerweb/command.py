@@ -1,4 +1,4 @@
-"""The `pokerweb` command: `serve` (the default), `worker`, or any Django management command."""
+"""The `pokerweb` command: `serve` (the default), `worker`, `prepare`, or a management command."""
 
 import argparse
 import os
@@ -7,6 +7,7 @@ import sys
 _USAGE = """\
 pokerweb [serve] [--host H] [--port N]
        pokerweb worker [CELERY OPTIONS]
+       pokerweb prepare | backup FILE | restore FILE
        pokerweb COMMAND    (`pokerweb help` lists them)"""
 
 
@@ -20,6 +21,10 @@ def main() -> None:
             _serve(rest)
         elif word.startswith("-"):
             _serve([word, *rest])
+        elif word == "prepare":
+            from pokerweb.preparing import prepare
+
+            prepare()
         elif word == "worker":
             _work(rest)
         else:

@@ -4,9 +4,10 @@ import os
 import socket
 import sys
 
-import django
 import waitress
-from django.core.management import call_command
+from django.conf import settings
+
+from pokerweb.preparing import prepare
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _LONGEST_REQUEST = 4 * 1024 * 1024  # room to tell a visitor which field is too long
@@ -17,8 +18,7 @@ def serve(host: str, port: int) -> None:
     if host not in _LOOPBACK:
         # Other devices reach this machine by names and addresses that can't be known here.
         os.environ.setdefault("POKERWEB_ALLOWED_HOSTS", "*")
-    django.setup()
-    call_command("migrate", verbosity=0, skip_checks=True)
+    prepare()
 
     from apps.jobs.dispatch import resume_jobs
     from pokerweb.wsgi import application
@@ -28,6 +28,8 @@ def serve(host: str, port: int) -> None:
         application,
         sockets=[listener],
         threads=8,
+        connection_limit=500,
+        clear_untrusted_proxy_headers=not settings.PROXIES,
         max_request_header_size=_LONGEST_REQUEST,
         max_request_body_size=4 * _LONGEST_REQUEST,
     )

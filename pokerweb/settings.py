@@ -5,6 +5,7 @@ from pathlib import Path
 
 import environ
 import platformdirs
+import psutil
 from csp.constants import NONE, SELF
 
 from pokerweb.files import fingerprint, secret_key, shipped_folder
@@ -19,7 +20,15 @@ DEBUG = env.bool("POKERWEB_DEBUG", False)
 SECRET_KEY = os.environ.get("POKERWEB_SECRET_KEY") or secret_key(DATA_DIR / "secret_key")
 ALLOWED_HOSTS = env.list("POKERWEB_ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
 
-PROXIES = env.int("POKERWEB_PROXIES", 0)
+HTTPS = env.bool("POKERWEB_HTTPS", False)
+PROXIES = env.int("POKERWEB_PROXIES", int(HTTPS))
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Browsers' preload lists take only a year or more, so that stays the operator's choice.
+    SECURE_HSTS_SECONDS = env.int("POKERWEB_HSTS_SECONDS", 30 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+REQUESTS_PER_MINUTE = env.int("POKERWEB_REQUESTS_PER_MINUTE", 1800)
 
 INSTALLED_APPS = [
     "apps.core",
@@ -29,6 +38,7 @@ INSTALLED_APPS = [
     "apps.pushfold",
     "apps.accounts",
     "apps.trainer",
+    "apps.operations",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -39,10 +49,12 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "apps.operations.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "apps.core.rate_limit.rate_limit_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -109,7 +121,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
+    DATABASES = {
+        "default": {**env.db("DATABASE_URL"), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    }
 else:
     DATABASES = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
@@ -121,24 +135,33 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
 
 REDIS_URL = env.str("REDIS_URL", "")
-_REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": _REDIS_TIMEOUTS,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
     if REDIS_URL
     else {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 200},
+        "OPTIONS": {"MAX_ENTRIES": 100},
     }
 }
 
 JOB_THREADS = env.int("POKERWEB_JOB_THREADS", max(2, (os.cpu_count() or 1) - 1))
 JOB_SECONDS = env.int("POKERWEB_JOB_SECONDS", 1800)
+JOB_MEMORY_MB = env.int("POKERWEB_JOB_MEMORY_MB", psutil.virtual_memory().total // 2**21)
+JOBS_PER_VISITOR = env.int("POKERWEB_JOBS_PER_VISITOR", 3)
+JOB_QUEUE = env.int("POKERWEB_JOB_QUEUE", 40)
+# A browser lets a hidden tab poll only once a minute.
+JOB_UNWATCHED_SECONDS = env.int("POKERWEB_JOB_UNWATCHED_SECONDS", 150)
+JOB_SILENCE_SECONDS = env.int("POKERWEB_JOB_SILENCE_SECONDS", 15)
+JOB_KEPT_HOURS = env.int("POKERWEB_JOB_KEPT_HOURS", 48)
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
@@ -147,6 +170,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A worker takes a job only when it has a free process for it.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_DISABLE_PREFETCH = True
+CELERY_WORKER_CONCURRENCY = JOB_THREADS + 1
 
 LOGGING = {
     "version": 1,

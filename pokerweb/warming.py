@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 from pokermath.jit import cache_folder
@@ -9,6 +10,7 @@ from pokermath.warmup import is_compiled, warm_up
 _IMPORTS_FROM = Path(__file__).parent.parent
 
 
+@cache
 def warm_engine() -> None:
     """Get the kernels ready before any visitor or job needs them, and explain a long wait."""
     if is_compiled():

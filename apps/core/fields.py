@@ -18,6 +18,7 @@ class TextField(forms.Field):
     """Blank text is `blank`. A form has its own copy of each field, so `notes` are one request's."""
 
     blank: Any = None
+    caption = ""  # what the form took the field to be about, for its status line
 
     def __init__(self, label: str, *, missing: str = "", **options: Any) -> None:
         """`missing` is the message for leaving the field blank, if that isn't allowed."""

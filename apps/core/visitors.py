@@ -1,4 +1,4 @@
-"""A visitor is a random cookie. It is set only once there is something to remember them by."""
+"""A visitor is a random cookie, which merely reading a page doesn't set."""
 
 import re
 import secrets
@@ -9,6 +9,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 COOKIE = "visitor"
+# An address gets this many visitors' allowance, for a club on one connection.
+SHARING_AN_ADDRESS = 5
+_ROBOT = re.compile(
+    r"bot[-/;)]|spider|crawler|facebookexternalhit|whatsapp/|preview", re.IGNORECASE
+)
 _NEW_VISITOR = "pokerweb.new_visitor"
 _KEPT_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
@@ -29,6 +34,10 @@ def remember_visitor(request: HttpRequest) -> str:
     return visitor
 
 
+def is_robot(request: HttpRequest) -> bool:
+    return bool(_ROBOT.search(request.headers.get("User-Agent", "")[:300]))
+
+
 def address_of(request: HttpRequest) -> str:
     """Behind proxies, the address that the outermost one saw. A client can forge any before that."""
     hops = [
@@ -47,6 +56,8 @@ def address_of(request: HttpRequest) -> str:
 
 def visitor_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
+        if "HX-Request" in request.headers and not known_visitor(request):
+            remember_visitor(request)  # someone at work, who shouldn't share a neighbour's limits
         response = get_response(request)
         # Another site's POST comes without the cookie, and a new one would cut off its history.
         is_foreign = (

@@ -20,4 +20,8 @@ def equity(request: HttpRequest) -> HttpResponse:
 @api_view
 def equity_api(request: HttpRequest) -> HttpResponse:
     form = EquityForm.for_api(request)
-    return api_answer(form.work, form.notes) if form.is_valid() else refusal(form.api_errors())
+    return (
+        api_answer(request, form.work, form.notes)
+        if form.is_valid()
+        else refusal(form.api_errors())
+    )

@@ -26,12 +26,13 @@ def solver_links(form: IcmForm) -> dict[str, str] | None:
     average = form.tournament.chips / len(seats)
     blind = float(f"{2 * form.pot_chips / 3 or average / _USUAL_DEPTH:.12g}")
     how = "two thirds of the pot" if form.pot_chips else "a tenth of the average stack"
-    assumed = f"These links set the big blind to {how}, {amount(blind)}."
+    assumed = f"Solving sets the big blind to {how}, {amount(blind)}."
     if form.call:
         assumed += " The solver has the shover first to act, and the caller in the big blind."
     if field:
         assumed += f" {size} are seated, and the rest are at other tables."
     prizes = amounts_text(form.tournament.prizes[: len(seats)])
+    depth = min(max(average / blind, 1), 100)
     return {
         "assumed": assumed,
         "solver": link(
@@ -43,9 +44,10 @@ def solver_links(form: IcmForm) -> dict[str, str] | None:
             bb=amount_text(blind),
             prizes=prizes,
             field=amounts_text(seat.chips for seat in field),
-            decision=f"{size}v1" if form.call else "",
+            decision=f"{size}v1" if form.call and table[0].chips > blind < table[-1].chips else "",
         ),
-        "charts": link(
-            "charts", players=size, stack=f"{min(max(average / blind, 1), 100):.3g}", prizes=prizes
-        ),
+        # Equal stacks at one table would be another tournament altogether.
+        "charts": ""
+        if field
+        else link("charts", players=size, stack=f"{depth:.3g}", prizes=prizes),
     }

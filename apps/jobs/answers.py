@@ -13,8 +13,9 @@ from django.urls import reverse
 from apps.core.forms import fields_of
 from apps.core.replies import WHOLE_FORM, is_live, json_reply, refusal
 from apps.core.templatetags.figures import duration
-from apps.core.visitors import known_visitor, remember_visitor
-from apps.jobs.dispatch import UnavailableError, dispatch, revive_if_silent
+from apps.core.visitors import is_robot, known_visitor, remember_visitor
+from apps.jobs.admission import start_job
+from apps.jobs.dispatch import UnavailableError, watch
 from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, State
 from apps.jobs.results import recall, remember
@@ -46,11 +47,11 @@ def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None)
         )
 
 
-def api_answer(work: Work[Result], notes: list[str]) -> HttpResponse:
+def api_answer(request: HttpRequest, work: Work[Result], notes: list[str]) -> HttpResponse:
     if result := _at_once(work):
         return json_reply(work.kind.reply(result), notes)
     try:
-        job = _start(work, notes=notes)
+        job = start_job(request, work, notes=notes)
     except UnavailableError as error:
         response = refusal({WHOLE_FORM: [str(error)]}, error.status)
         response["Retry-After"] = error.retry_seconds
@@ -73,12 +74,17 @@ def page_answer(request: HttpRequest, work: Work[Result], eager: bool = False) -
     if job and job.state == State.DONE:  # since the look in the cache
         return Answer(work.seconds, job.best)
     if job and (job.is_unfinished or "calculate" not in buttons):
-        revive_if_silent(job)
+        watch(job)
         return Answer(work.seconds, job.best if job.state == State.STOPPED else None, job)
-    if request.method == "HEAD" or (is_live(request) and not eager and "calculate" not in buttons):
+    # Programs that fetch a link to preview it don't wait for its answer.
+    if (
+        request.method == "HEAD"
+        or is_robot(request)
+        or (is_live(request) and not eager and "calculate" not in buttons)
+    ):
         return Answer(work.seconds)
     try:
-        return Answer(work.seconds, job=_start(work, visitor=remember_visitor(request)))
+        return Answer(work.seconds, job=start_job(request, work, remember_visitor(request)))
     except UnavailableError as error:
         return Answer(work.seconds, unavailable=str(error))
 
@@ -96,15 +102,3 @@ def _at_once(work: Work[Result]) -> Result | None:
     if result and is_worth_keeping:
         remember(work, result)
     return result
-
-
-def _start(work: Work[Result], visitor: str = "", notes: list[str] | None = None) -> Job:
-    job = Job.objects.create(
-        kind=work.kind.name, inputs=work.inputs, key=work.key, visitor=visitor, notes=notes or []
-    )
-    try:
-        dispatch(job)
-    except UnavailableError:
-        job.delete()
-        raise
-    return job

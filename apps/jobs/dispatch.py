@@ -2,11 +2,14 @@
 
 import logging
 from contextlib import suppress
+from datetime import timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from apps.jobs import threads
-from apps.jobs.models import Job
+from apps.jobs.broker import AwayError, live_workers
+from apps.jobs.models import Job, State
 
 logger = logging.getLogger(__name__)
 
@@ -14,8 +17,9 @@ logger = logging.getLogger(__name__)
 class UnavailableError(Exception):
     """Long work can't be taken just now. The message is for the visitor."""
 
-    status = 503
-    retry_seconds = 30
+    def __init__(self, message: str, status: int = 503, retry_seconds: int = 30) -> None:
+        super().__init__(message)
+        self.status, self.retry_seconds = status, retry_seconds
 
 
 def dispatch(job: Job) -> None:
@@ -26,18 +30,27 @@ def dispatch(job: Job) -> None:
     from apps.jobs import tasks  # Celery is slow to import, and most sites never need it
 
     try:
+        # One short question first: Celery would try a frozen Redis several times over.
+        if not live_workers():
+            logger.warning("%s is queued, but no worker is running", job)
         tasks.submit(str(job.pk))
-    except Exception as error:  # kombu, redis and the socket each raise their own
-        logger.error("%s couldn't be queued in Redis: %r", job, error)
+    except AwayError:
         raise UnavailableError(
             "Long calculations can't start just now, because the queue isn't answering. "
-            "Try again in half a minute."
-        ) from error
+            "Try again in 30 seconds."
+        ) from None
 
 
-def revive_if_silent(job: Job) -> None:
-    """Queue a job again if its worker or its message seems lost. Whoever polls it calls this."""
-    if job.is_silent and Job.objects.filter(pk=job.pk).silent().requeue():
+def watch(job: Job) -> None:
+    """Someone is waiting for this job. Queue it again if its worker or its message seems lost."""
+    if not job.is_unfinished:
+        return
+    same, now = Job.objects.filter(pk=job.pk), timezone.now()
+    if now - job.watched > timedelta(seconds=settings.JOB_UNWATCHED_SECONDS / 10):
+        same.update(watched=now)
+    if job.is_silent and same.silent().requeue():
+        if job.state == State.RUNNING:
+            logger.error("%s lost its worker on attempt %d, and is queued again", job, job.attempts)
         with suppress(UnavailableError):
             dispatch(job)
 
@@ -46,5 +59,6 @@ def resume_jobs() -> None:
     """Pick up what the embedded server was doing when it ended. Celery workers outlive it."""
     if not settings.REDIS_URL:
         Job.objects.requeue()
+        Job.objects.unfinished().update(watched=timezone.now())
         for job in Job.objects.unfinished().order_by("created").only("pk"):
             dispatch(job)

@@ -1,14 +1,30 @@
 import uuid
-from datetime import timedelta
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import models
+from django.conf import settings
+from django.db import connection, models, transaction
 from django.utils import timezone
 
 from apps.jobs.kinds import KINDS
 
-# A running job writes several times a second. After this long, its worker is taken to be dead.
-SILENCE = timedelta(seconds=15)
+_ADVISORY_LOCK = 0x706F6B6572
+
+
+def _ago(seconds: float) -> datetime:
+    return timezone.now() - timedelta(seconds=seconds)
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """For counting jobs and then acting on the count. SQLite's transactions take turns already."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+        yield
 
 
 class State(models.TextChoices):
@@ -29,7 +45,20 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(state__in=UNFINISHED)
 
     def silent(self) -> "JobQuerySet":
-        return self.unfinished().filter(heartbeat__lt=timezone.now() - SILENCE)
+        """A running job writes several times a second, so these have lost their worker."""
+        return self.unfinished().filter(heartbeat__lt=_ago(settings.JOB_SILENCE_SECONDS))
+
+    def heard(self) -> "JobQuerySet":
+        return self.filter(heartbeat__gte=_ago(settings.JOB_SILENCE_SECONDS))
+
+    def finished(self) -> "JobQuerySet":
+        return self.exclude(state__in=UNFINISHED)
+
+    def watched(self) -> "JobQuerySet":
+        return self.filter(watched__gte=_ago(settings.JOB_UNWATCHED_SECONDS))
+
+    def unwatched(self) -> "JobQuerySet":
+        return self.filter(watched__lt=_ago(settings.JOB_UNWATCHED_SECONDS))
 
     def stop(self) -> int:
         return self.unfinished().update(state=State.STOPPED)
@@ -47,6 +76,9 @@ class Job(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     notes = models.JSONField(default=list)
     visitor = models.CharField(max_length=32, blank=True)
+    had_cookie = models.BooleanField(default=False)
+    address = models.CharField(max_length=32, blank=True)  # hashed
+    is_long = models.BooleanField(default=False)
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     progress = models.FloatField(default=0)
@@ -56,6 +88,8 @@ class Job(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
     heartbeat = models.DateTimeField(default=timezone.now)
+    watched = models.DateTimeField(default=timezone.now)
+    worker = models.CharField(max_length=32, blank=True)
 
     objects = JobQuerySet.as_manager()
 
@@ -68,7 +102,7 @@ class Job(models.Model):
 
     @property
     def is_silent(self) -> bool:
-        return self.is_unfinished and self.heartbeat < timezone.now() - SILENCE
+        return self.is_unfinished and self.heartbeat < _ago(settings.JOB_SILENCE_SECONDS)
 
     @property
     def best(self) -> Any:

@@ -1,14 +1,13 @@
 """Finished results, by the key of their work. Losing the cache costs only time."""
 
-import logging
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache import cache
 
+from apps.jobs.broker import AwayError, reaching_redis
 from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, State
-
-logger = logging.getLogger(__name__)
 
 _KEPT_SECONDS = 24 * 3600
 
@@ -23,15 +22,11 @@ def recall(work: Work[Result]) -> Result | None:
 
 
 def remember(work: Work[Result], result: Result) -> None:
-    try:
+    with suppress(AwayError), reaching_redis("writing the cache"):
         cache.set(work.key, work.kind.store(result), _KEPT_SECONDS)
-    except Exception as error:  # whatever the backend raises
-        logger.warning("The cache couldn't be written: %r", error)
 
 
 def _cached(key: str) -> Any:
-    try:
+    with suppress(AwayError), reaching_redis("reading the cache"):
         return cache.get(key)
-    except Exception as error:
-        logger.warning("The cache couldn't be read: %r", error)
-        return None
+    return None

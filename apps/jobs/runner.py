@@ -2,13 +2,15 @@
 
 import logging
 import time
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
 
+import psutil
 from django.conf import settings
 from django.utils import timezone
 
 from apps.jobs.kinds import KINDS
-from apps.jobs.models import Job, State
+from apps.jobs.models import Job, JobQuerySet, State, one_at_a_time
 from pokermath.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -17,38 +19,66 @@ MOST_ATTEMPTS = 3
 # With a chunk of work on top, this is how long Stop takes to free the CPU.
 _REPORT_SECONDS = 0.2
 # The limit is on an estimate, which a slow or busy machine overruns.
-_OVERRUN = 3
+OVERRUN = 3
 
 
-def run_job(job_id: str) -> None:
-    """Does nothing unless the job is queued, so delivering it twice is harmless."""
+@dataclass(frozen=True)
+class Pool:
+    """The threads or processes of one worker. It has one more than long jobs may take."""
+
+    name: str = ""
+    long_slots: int = 1
+    submit: Callable[[str], None] = lambda _: None
+
+
+def run_job(job_id: str, pool: Pool = Pool()) -> None:
+    """Does nothing unless the job is queued, so delivering it twice is harmless.
+
+    A long job that finds no room stays queued, and is sent again when another ends.
+    """
     job = Job.objects.filter(pk=job_id, state=State.QUEUED).first()
-    if not job or not _claim(job):
-        return
+    if job and _claim(job, pool):
+        _run(job)
+    if not job or job.is_long:
+        waiting = Job.objects.filter(state=State.QUEUED, is_long=True).watched().order_by("created")
+        if (oldest := waiting.values_list("pk", flat=True).first()) and _has_room(pool):
+            pool.submit(str(oldest))
+
+
+def _has_room(pool: Pool) -> bool:
+    running = Job.objects.filter(state=State.RUNNING, is_long=True, worker=pool.name).heard()
+    return running.count() < pool.long_slots
+
+
+def _claim(job: Job, pool: Pool) -> bool:
+    with one_at_a_time():
+        if job.is_long and not _has_room(pool):
+            return False
+        waiting = Job.objects.filter(pk=job.pk, state=State.QUEUED, attempts=job.attempts)
+        job.attempts += 1
+        claim = {"attempts": job.attempts, "worker": pool.name, "heartbeat": timezone.now()}
+        return bool(waiting.update(state=State.RUNNING, **claim))
+
+
+def _run(job: Job) -> None:
     if job.attempts > MOST_ATTEMPTS:
-        logger.error("%s lost its worker %d times", job, MOST_ATTEMPTS)
         _fail(job, f"The calculation was cut off {MOST_ATTEMPTS} times, so it was given up.")
         return
     try:
         _calculate(job)
     except InputError as error:
         _fail(job, str(error))
+    except MemoryError:
+        _fail(job, "The calculation ran out of memory. Try a smaller one.")
     except Exception:
-        logger.exception("%s failed", job)
+        logger.exception("%s raised an error", job)
         _fail(job, "The calculation failed. The fault is ours, and it is in the server's log.")
 
 
-def _claim(job: Job) -> bool:
-    waiting = Job.objects.filter(pk=job.pk, state=State.QUEUED, attempts=job.attempts)
-    job.attempts += 1
-    return bool(
-        waiting.update(state=State.RUNNING, attempts=job.attempts, heartbeat=timezone.now())
-    )
-
-
 def _calculate(job: Job) -> None:
-    kind = KINDS[job.kind]
+    kind, process = KINDS[job.kind], psutil.Process()
     started = reported = time.monotonic()
+    most_memory = process.memory_info().rss + settings.JOB_MEMORY_MB * 2**20
     best, written, fraction = None, None, 0.0
     for step in kind.run(job.inputs):
         best, fraction = step.best or best, max(step.fraction, fraction)
@@ -57,19 +87,22 @@ def _calculate(job: Job) -> None:
         reported = time.monotonic()
         news = {} if best is written else {"result": kind.store(best)}
         written = best
-        if not _write(job, progress=fraction, **news):
+        if not _ours(job).watched().update(heartbeat=timezone.now(), progress=fraction, **news):
+            _ours(job).stop()  # if it is still ours, then nobody is watching
             return
-        if reported - started > _OVERRUN * settings.JOB_SECONDS:
-            _fail(job, "The calculation ran far past this site's time limit.")
-            return
-    _write(job, state=State.DONE, progress=1.0, result=kind.store(best))
+        if reported - started > OVERRUN * settings.JOB_SECONDS:
+            raise InputError("The calculation ran far past this site's time limit.")
+        if process.memory_info().rss > most_memory:
+            raise InputError("The calculation went past this site's memory limit.")
+    _ours(job).update(state=State.DONE, progress=1.0, result=kind.store(best))
+    logger.info("%s is done", job)
 
 
 def _fail(job: Job, error: str) -> None:
-    _write(job, state=State.FAILED, error=error, result=None)
+    logger.error("%s failed: %s", job, error)
+    _ours(job).update(state=State.FAILED, error=error, result=None)
 
 
-def _write(job: Job, **changes: Any) -> bool:
-    """False if the job was stopped, or if a later attempt has taken it over."""
-    ours = Job.objects.filter(pk=job.pk, state=State.RUNNING, attempts=job.attempts)
-    return bool(ours.update(heartbeat=timezone.now(), **changes))
+def _ours(job: Job) -> JobQuerySet:
+    """Empty once the job is stopped, or a later attempt has taken it over."""
+    return Job.objects.filter(pk=job.pk, state=State.RUNNING, attempts=job.attempts)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from apps.core.replies import api_view
-from apps.jobs.dispatch import revive_if_silent
+from apps.jobs.dispatch import watch
 from apps.jobs.kinds import KINDS, Json
 from apps.jobs.models import Job, State
 
@@ -32,13 +32,13 @@ def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
     job = Job.objects.filter(pk=job_id).first()
     if not job or not job.is_unfinished:
         return trigger_client_event(HttpResponse(status=204), "job-ended")
-    revive_if_silent(job)
+    watch(job)
     return render(request, "jobs/job.html#progress", {"job": job})
 
 
 def _polled(job_id: UUID) -> Job:
     job = get_object_or_404(Job, pk=job_id)
-    revive_if_silent(job)
+    watch(job)
     return job
 
 

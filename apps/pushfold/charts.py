@@ -55,4 +55,8 @@ def _charts(form: ChartsForm, solved: Solved) -> dict[str, Any]:
 @api_view
 def charts_api(request: HttpRequest) -> HttpResponse:
     form = ChartsForm.for_api(request)
-    return api_answer(form.work, form.notes) if form.is_valid() else refusal(form.api_errors())
+    return (
+        api_answer(request, form.work, form.notes)
+        if form.is_valid()
+        else refusal(form.api_errors())
+    )

@@ -18,7 +18,7 @@ PRESET_ANTES = {
 }
 USUAL_STACK = 10
 LARGEST_TABLE_ANTE = DEPTHS[0]
-_LARGEST_BB_ANTE = 10
+LARGEST_BB_ANTE = 10
 _ANTE_HINT = "An ante is in big blinds, like 0.125, or in percent of one, like 12.5%."
 
 
@@ -72,9 +72,9 @@ class AntesForm(ToolForm):
         if ante >= stack:
             message = f"An ante of {self.quoted('ante')} leaves nothing of a {stack:g} bb stack."
             raise InputError(f"{message} {_ANTE_HINT}", "ante")
-        if bb_ante > _LARGEST_BB_ANTE:
+        if bb_ante > LARGEST_BB_ANTE:
             message = (
-                f"A big-blind ante is at most {_LARGEST_BB_ANTE} bb, not {self.quoted('bb_ante')}."
+                f"A big-blind ante is at most {LARGEST_BB_ANTE} bb, not {self.quoted('bb_ante')}."
             )
             raise InputError(f"{message} {_ANTE_HINT}", "bb_ante")
         for name, size, usual in (("ante", ante, 1), ("bb_ante", bb_ante, 2)):

@@ -28,4 +28,8 @@ def solver(request: HttpRequest) -> HttpResponse:
 @api_view
 def solver_api(request: HttpRequest) -> HttpResponse:
     form = SolverForm.for_api(request)
-    return api_answer(form.work, form.notes) if form.is_valid() else refusal(form.api_errors())
+    return (
+        api_answer(request, form.work, form.notes)
+        if form.is_valid()
+        else refusal(form.api_errors())
+    )

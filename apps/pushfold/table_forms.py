@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 from django.forms import BoundField
@@ -21,6 +22,7 @@ from apps.core.presets import Preset, presets
 from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, find_seat, prizes_in_play, seats_of
 from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms import AntesForm, BlindsField
+from apps.pushfold.solved import describe
 from apps.pushfold.work import table_work
 from pokermath.errors import InputError
 from pokermath.pushfold.heads_up import DEEPEST
@@ -40,6 +42,13 @@ CHART_PAYOUTS = {
     "Final table": {"players": "9", "prizes": PAYOUTS["Final table"]},
     "Satellite": {"players": "5", "prizes": PAYOUTS["4 seats"]},
 }
+
+
+def note_nothing_at_stake(form: ToolForm, table: Table) -> None:
+    if len(set(table.prizes)) == 1 and len(table.prizes) >= len(table.stacks) + len(table.field):
+        form.note(
+            "Everyone left gets the same prize, so nothing is at stake and any play is as good."
+        )
 
 
 class TableForm(ToolForm):
@@ -79,6 +88,7 @@ class TableForm(ToolForm):
         self.table = self._table()
         self.tree = Tree(self.table)
         self.locks = self._locks()
+        note_nothing_at_stake(self, self.table)
         self.work = table_work(self.table, self.locks)
         cheaper = "Leave out the other tables, or give fewer of their stacks and prizes."
         check_time_limit(self.work.seconds, cheaper, "field" if self.table.field else "stacks")
@@ -122,6 +132,9 @@ class TableForm(ToolForm):
         }
         check_locks(self.tree, list(locks))
         for name, held in locks.items():
+            # Its name counts seats, so it means another position once a seat is added or removed.
+            field = cast(RangeField, self.fields[f"lock{name}"])
+            field.caption = f"At this table: {describe(self.table, Decision.named(name))}."
             if not np.allclose(Range.of_classes(held.class_weights).weights, held.weights):
                 self.note(
                     f"Suits aren't told apart here, so lock{name} plays each hand at its mean weight."
@@ -209,6 +222,7 @@ class ChartsForm(AntesForm):
             (stack,) * players, 0.5, 1.0, ante, bb_ante, prizes_in_play(self, players)
         )
         self.tree, self.work = Tree(self.table), table_work(self.table)
+        note_nothing_at_stake(self, self.table)
         named, seat = positions(players), (self.cleaned_data["seat"] or "").upper()
         if seat and seat not in named:
             self.note(

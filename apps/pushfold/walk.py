@@ -50,11 +50,11 @@ class Walk:
         return Decision(seat, facing) if Decision(seat, facing) in self.form.tree.children else None
 
     def opening(self, label: str, decision: object) -> Preset | None:
-        return (
-            preset(self.form, label, decision=decision.name)
-            if isinstance(decision, Decision)
-            else None
-        )
+        """The visitor's chart is for one decision, so it doesn't come along to another."""
+        if not isinstance(decision, Decision):
+            return None
+        chart = {} if decision == self.form.shown else {"chart": ""}
+        return preset(self.form, label, decision=decision.name, **chart)
 
     @property
     def seats(self) -> list[DrawnSeat]:
@@ -74,7 +74,11 @@ class Walk:
                 labels = "Fold", action_of(decision).capitalize()
                 taken = None if seat == shown.seat else seat in shown.facing
                 choices = [
-                    (label, self.opening(label, child), taken is bool(plays))
+                    (
+                        label,
+                        self.opening(label, shown if taken is bool(plays) else child),
+                        taken is bool(plays),
+                    )
                     for plays, (label, child) in enumerate(
                         zip(labels, self.form.tree.children[decision], strict=True)
                     )
@@ -159,6 +163,16 @@ class Walk:
         return [preset(self.form, label, payoffs=label.lower()) for label in ("ICM", "Chips")]
 
     @property
+    def colour_presets(self) -> list[Preset]:
+        return [preset(self.form, "Play", colour=""), preset(self.form, "EV", colour="ev")]
+
+    @property
+    def own_decision(self) -> Preset | None:
+        """The way to the visitor's own grid, if another is shown."""
+        own = None if self.form.own_seat is None else self.decision_at(self.form.own_seat)
+        return None if own == self.form.shown else self.opening("Show that decision", own)
+
+    @property
     def every_hand(self) -> list[tuple[str, float, float]]:
         strategy = self.strategy
         rows = [
@@ -178,6 +192,8 @@ class Walk:
                 else "Give both your seat and your hand for advice."
             )
         hand, position = CLASS_NAMES[hands[0]], self.positions[seat]
+        if not any(each.seat == seat for each in self.form.tree.decisions):
+            return f"{position} has no decision: they are all-in from posting, or cover it already."
         if not (decision := self.decision_at(seat)):
             return f"With this action, {position} has no decision to make. Choose who goes all-in first."
         ev, action = (

@@ -6,11 +6,10 @@ from typing import Any
 from apps.core.fields import ChoiceField, RangeField, StacksField, TextField, WholeNumberField
 from apps.core.presets import Preset, presets
 from apps.core.tournaments import prizes_in_play
-from apps.pushfold.forms import PRESET_ANTES, ante_fields, describe_antes
+from apps.pushfold.forms import LARGEST_BB_ANTE, PRESET_ANTES, ante_fields, describe_antes
 from apps.pushfold.solved import action_of
 from apps.pushfold.table_forms import CHART_PAYOUTS, TableForm
 from apps.trainer.spots import Setup
-from pokermath.amounts import read_amount, read_stacks
 from pokermath.combos import CLASS_NAMES
 from pokermath.errors import InputError
 from pokermath.pushfold.heads_up import DEEPEST, SHALLOWEST
@@ -21,7 +20,7 @@ from pokermath.text import TypedText, is_blank, listed
 
 USUAL_DEPTHS = "5-15"
 _MOST_DEPTHS = {"heads-up": 60, "table": 8}
-_SPAN = re.compile(r"([0-9.]+) ?(?:bb)? ?(?:-|to) ?([0-9.]+) ?(?:bb)?")
+_DEPTH_OR_SPAN = re.compile(r"[0-9]{1,3}(?:\.[0-9]+)?(?:-[0-9]{1,3}(?:\.[0-9]+)?)?")
 LEAK_FIELDS = {"unit": "unit", "band": "depth_band", "position": "position", "mistake": "mistake"}
 
 
@@ -58,9 +57,13 @@ class DrillForm(TableForm):
         return bool(self.query.get("source"))
 
     @property
+    def is_review(self) -> bool:
+        return self.query.get("source") == "review"
+
+    @property
     def carried_fields(self) -> list[Any]:
         """Those that this kind of drill has no control for, but must carry along."""
-        shown = {"mode", "length", "clock"}
+        shown = {"length", "clock"} | (set() if self.is_review else {"mode"})
         if not self.is_from_history:
             shown |= {"action", "position"}
             shown |= (
@@ -83,10 +86,11 @@ class DrillForm(TableForm):
     def build(self) -> None:
         data = self.cleaned_data
         hands = [CLASS_NAMES[at] for at in data["hand"].class_weights.nonzero()[0]]
-        if len(hands) > 1:
+        if len(hands) != (data["hand"] is not RangeField.blank):
             raise InputError(f"{self.quoted('hand')} isn't one hand. Write one like A9o.", "hand")
         self.often = "".join(hands)
         self.setups: list[Setup] = []
+        self._note_unused()
         if self.is_from_history:
             self._build_from_history()
             return
@@ -101,6 +105,16 @@ class DrillForm(TableForm):
             field = next((name for name in ("decision", "position") if data[name]), "action")
             raise InputError("This table has no such decision to drill.", field)
         self.title = self._title()
+
+    def _note_unused(self) -> None:
+        source, unused = self.cleaned_data["source"], {"unit", "band", "mistake"}
+        if source:
+            used = {"hand", "action", "mode", *LEAK_FIELDS} if source == "leak" else set()
+            unused = set(self.fields) - {"source", "length", "clock", *used}
+        elif self.is_own_table:
+            unused |= {"players", "stack"}
+        if given := [name for name, text in self.typed().items() if text and name in unused]:
+            self.note(f"This kind of drill doesn't use {listed(given)}.")
 
     def _build_from_history(self) -> None:
         data = self.cleaned_data
@@ -130,6 +144,8 @@ class DrillForm(TableForm):
             raise InputError(
                 f"An ante of {self.quoted('ante')} leaves nothing of {depths[0]:g} bb.", "ante"
             )
+        if bb_ante > LARGEST_BB_ANTE:
+            raise InputError(f"A big-blind ante is at most {LARGEST_BB_ANTE} bb here.", "bb_ante")
         try:
             return [Table((depth,) * players, 0.5, 1.0, ante, bb_ante, prizes) for depth in depths]
         except InputError as error:
@@ -138,19 +154,24 @@ class DrillForm(TableForm):
             ) from None
 
     def _depths(self, kind: str) -> list[float]:
-        text = self.cleaned_data["stack"] or USUAL_DEPTHS
-        try:
-            if span := _SPAN.fullmatch(TypedText(text).plain.strip()):
-                ends = sorted(read_amount(end).value for end in span.groups())
-                steps = DEPTHS if kind == "table" else range(SHALLOWEST, DEEPEST + 1)
-                depths = [*ends, *(float(step) for step in steps if ends[0] < step < ends[1])]
-            else:
-                given = read_stacks(text)
-                depths = list(given.values) if given.unit in ("", "bb") else [0.0]
-        except InputError as error:
-            raise InputError(str(error), "stack") from None
+        plain = TypedText(self.cleaned_data["stack"] or USUAL_DEPTHS).plain.strip()
+        if re.fullmatch("[0-9]+,5 ?bb", plain):
+            plain = plain.replace(",", ".")
+        elif re.fullmatch("(?:[6-9]|[0-9]{2}),5", plain):
+            self.note(f"{self.quoted('stack')} was read as two depths. For a half, write a dot.")
+        depths: list[float] = []
+        for item in re.findall(
+            "[^\\s,;/]+", re.sub(" ?(?:-|to) ?", "-", re.sub(" ?bbs?", "", plain))
+        ):
+            if not _DEPTH_OR_SPAN.fullmatch(item):
+                raise InputError(
+                    f"{self.quoted('stack')} isn't depths. Write them like 8,12 or 5-15.", "stack"
+                )
+            ends = sorted(map(float, item.split("-")))
+            steps = DEPTHS if kind == "table" else range(SHALLOWEST, DEEPEST + 1)
+            depths += [*ends, *(float(step) for step in steps if ends[0] < step < ends[-1])]
         depths = sorted(set(depths))
-        if depths[0] < SHALLOWEST or depths[-1] > DEEPEST:
+        if not depths or depths[0] < SHALLOWEST or depths[-1] > DEEPEST:
             raise InputError(
                 f"Depths are from 1 to 100 big blinds, not {self.quoted('stack')}.", "stack"
             )
@@ -186,7 +207,7 @@ class DrillForm(TableForm):
         depths = dict.fromkeys(f"{depth:.3g}" for depth in (min(stacks), max(stacks)))
         parts = [
             "Heads-up" if seats == 2 else f"{seats} players",
-            f"{' to '.join(depths)} bb",
+            f"{(' and ' if len(self.setups) == 2 else ' to ').join(depths)} bb",
             describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
             f"ICM with {len(table.prizes)} paid" if table.prizes else "",
             listed(self.positions),

@@ -16,6 +16,7 @@ class Player(models.Model):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     visitor = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Player {self.pk}"

@@ -6,19 +6,21 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Q, Sum
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from apps.core.grid import Cell
+from apps.core.links import link
 from apps.core.replies import is_live
 from apps.core.seating import draw_seats
 from apps.core.templatetags.figures import amount
+from apps.core.views import error_reply
 from apps.pushfold.solved import action_of, blinds_text
 from apps.trainer import rounds
-from apps.trainer.models import Attempt, Round
+from apps.trainer.models import Attempt, Review, Round
 from apps.trainer.players import find_player
 from apps.trainer.spots import solved_spot
 from apps.trainer.sums import Record
@@ -40,7 +42,12 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
     player = find_player(request)
     round = Round.objects.filter(pk=round_id, player=player).first() if player else None
     if not round:
-        raise Http404
+        cause = (
+            "This round is someone else's, or was deleted. To share a drill, send the drill's link."
+        )
+        return error_reply(
+            request, 404, "Round not found", cause, ("Go to the drills", link("trainer"))
+        )
     is_stale = False
     if request.method == "POST":
         is_stale = not _act(round, request.POST.get("choice", ""), request.POST.get("number", ""))
@@ -88,6 +95,7 @@ def _context(round: Round) -> dict[str, Any]:
             )
             for record in records
         ]
+        context["due"] = Review.objects.filter(player=round.player_id).due().count()
         context["query"] = round.link.partition("?")[2]
     elif question := rounds.question_of(round):
         context["scene"] = _scene(question.spot, question.decision, question.cards)

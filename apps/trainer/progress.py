@@ -135,7 +135,7 @@ def _heat_map(unit: str, rows: Rows) -> dict[str, Any]:
 
 def _plots(total: Record, days: Rows, costs: list[float]) -> list[Plot]:
     unit = total.unit
-    if len(days) >= _FEWEST_DAYS or (len(costs) < total.hands and len(days) > 1):
+    if len(days) >= _FEWEST_DAYS or not costs or (len(costs) < total.hands and len(days) > 1):
         size = -(-len(days) // _MOST_POINTS)
         parts = [days[at : at + size] for at in range(0, len(days), size)]
         points = [
@@ -149,7 +149,9 @@ def _plots(total: Record, days: Rows, costs: list[float]) -> list[Plot]:
         )
     else:
         size, before = max(10, -(-len(costs) // 20)), total.hands - len(costs)
-        blocks = [(at, costs[at : at + size]) for at in range(0, len(costs), size)]
+        # The last block takes the odd hands too, since a handful would plot as a spike.
+        starts = range(0, max(len(costs) - size, 0) + 1, size)
+        blocks = [(at, costs[at : None if at == starts[-1] else at + size]) for at in starts]
         points = [
             (before + at + len(block), Record(unit, len(block), sum(map(bool, block)), sum(block)))
             for at, block in blocks

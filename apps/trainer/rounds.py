@@ -56,7 +56,7 @@ def deal(round: Round) -> Question | None:
     spot = solved_spot(spot_id)
     chances = deal_chances(spot.strategies, Decision.named(name))
     if round.mode == "close":
-        chances = close_chances(chances, spot.strategies[name], spot.setup.table)
+        chances = close_chances(chances, spot.strategies[name])
     return _question(
         spot_id, name, CLASS_NAMES[chance.choices(range(CLASS_COUNT), chances.tolist())[0]]
     )

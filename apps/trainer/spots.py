@@ -19,7 +19,7 @@ from pokermath.amounts import amount_text
 from pokermath.jit import engine_version
 from pokermath.pushfold.heads_up import DEEPEST, SHALLOWEST, HeadsUp, solve_heads_up
 from pokermath.pushfold.presets import is_shipped, shipped_solution
-from pokermath.pushfold.solver import TableSolution
+from pokermath.pushfold.solver import TableSolution, solve_push_fold
 from pokermath.pushfold.strategy import Strategy
 from pokermath.pushfold.table import Table
 from pokermath.ranges import Range, read_range
@@ -113,5 +113,6 @@ def _solved(key: str, engine: str) -> SolvedSpot:
             setup, {"1": pair.shove, "2v1": pair.call}, {"1": 1, "2v1": pair.shove.share}
         )
     solution = TABLE.load(spot.solution) if setup.work else shipped_solution(setup.table)
-    assert solution, "a drill stores each solution before it starts"
+    if not solution:  # it was shipped when it was drilled, and no longer is
+        solution = solve_push_fold(setup.table, setup.locks)
     return SolvedSpot(setup, solution.decisions, solution.reached)

@@ -18,7 +18,9 @@ def drill_targets(form: DrillForm) -> list[Target]:
     for spot_id, decisions in zip(spot_ids(form.setups), form.decisions, strict=True):
         shoves = [each.name for each in decisions if not each.facing]
         calls = [each.name for each in decisions if each.facing]
-        reached = solved_spot(spot_id).reached if len(calls) > 1 else dict.fromkeys(calls, 1.0)
+        reached = solved_spot(
+            spot_id
+        ).reached  # which also solves heads-up, ahead of its first hand
         total = sum(reached[name] + _NEVER for name in calls)
         targets += [(spot_id, name, 1 / len(shoves)) for name in shoves]
         targets += [(spot_id, name, (reached[name] + _NEVER) / total) for name in calls]
@@ -27,11 +29,10 @@ def drill_targets(form: DrillForm) -> list[Target]:
 
 def leak_targets(form: DrillForm, player: Player | None) -> list[Target]:
     """Where the player made this kind of mistake, the costliest most often."""
-    missed = (
-        Attempt.objects.filter(player=player, cost__gt=0, **form.leak)
-        if player
-        else Attempt.objects.none()
-    )
+    missed = Attempt.objects.filter(player=player.pk if player else 0, cost__gt=0)
+    # A hand that was never missed is drilled where the other mistakes were.
+    leak = form.leak if missed.filter(**form.leak).exists() else {**form.leak, "hand": None}
+    missed = missed.filter(**{column: value for column, value in leak.items() if value})
     by_decision = (
         missed.values_list("spot", "decision").annotate(lost=Sum("cost")).order_by("-lost")
     )

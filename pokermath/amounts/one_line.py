@@ -37,7 +37,9 @@ _EDGES = " \t,\"'[](){}"
 def split_line(typed: TypedText, start: int, end: int) -> tuple[list[Entry], list[str]]:
     """The entries, and notes."""
     line = typed.plain[start:end]
-    if re.fullmatch("[0-9.,]+", line):  # the link form
+    # The link form. With repeats in it, a comma is for thousands only if all could be.
+    has_split = re.fullmatch("[0-9.,x×*]+", line) and re.search(",(?![0-9]{3}(?![0-9]))", line)
+    if has_split or re.fullmatch("[0-9.,]+", line):
         spans = list(_pieces(typed, (start, end), _SEPARATORS[-1]))
     else:
         spans = list(_cut(typed, (start, end), 0))

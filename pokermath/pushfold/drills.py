@@ -13,8 +13,7 @@ from pokermath.pushfold.table import Table
 from pokermath.pushfold.tree import Decision
 
 SAME_EV_BLINDS = 0.01
-_CLOSE_BLINDS = 0.4
-_FEWEST_CLOSE_HANDS = 12
+_CLOSE_SHARE = 0.2
 
 
 def deal_chances(strategies: Mapping[str, Strategy], decision: Decision) -> Floats:
@@ -27,10 +26,12 @@ def deal_chances(strategies: Mapping[str, Strategy], decision: Decision) -> Floa
     return np.asarray(weights / weights.sum())
 
 
-def close_chances(chances: Floats, strategy: Strategy, table: Table) -> Floats:
-    """Without the hands whose play is obvious. If nearly all are, the closest few stay."""
-    gaps = np.abs(strategy.evs) / table.blind_worth
-    close = chances * (gaps <= max(_CLOSE_BLINDS, np.sort(gaps)[_FEWEST_CLOSE_HANDS - 1]))
+def close_chances(chances: Floats, strategy: Strategy) -> Floats:
+    """Only the fifth of the hands dealt that come closest to breaking even."""
+    gaps = np.abs(strategy.evs)
+    order = np.argsort(gaps)
+    widest = gaps[order[np.searchsorted(chances[order].cumsum(), _CLOSE_SHARE)]]
+    close = chances * (gaps <= widest)
     return np.asarray(close / close.sum())
 
 

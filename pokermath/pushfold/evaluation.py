@@ -18,7 +18,7 @@ CLASS_CHANCES = CLASS_SIZES / COMBO_COUNT
 PLAYS, WINS, SPLITS = range(3)
 # A seat that never plays is taken to hold aces if it does, so that every EV after it exists.
 TREMBLE = 1e-9
-# Three pairs of aces can't be dealt. This little weight on the first order makes them a split.
+# No ace can be dealt against two pairs of aces. This little weight makes such a hand a loser.
 _UNDEALT = 1e-30
 OTHERS = np.array([(1, 2), (0, 2), (0, 1)])  # each place's opponents
 
@@ -91,7 +91,7 @@ def price_three_way(
             )
             reseated = RESEATED[place, OTHERS[place, 0], OTHERS[place, 1]]
             for hand in range(CLASS_COUNT):
-                total[hand], worth[hand] = _UNDEALT, _UNDEALT * payoffs[0]
+                total[hand], worth[hand] = _UNDEALT, _UNDEALT * payoffs.min()
             for order in range(ORDER_COUNT):
                 counts, payoff = own[reseated[order]], payoffs[order]
                 for hand in range(CLASS_COUNT):

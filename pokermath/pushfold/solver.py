@@ -104,6 +104,9 @@ def solve_table(
         payoffs[ending, :, order] = (values - before) / table.blind_worth
         yield Progress(pricing_share * done / prices, None)
 
+    payoffs[np.abs(payoffs) < 1e-10] = (
+        0  # or rounding would choose the play when nothing is at stake
+    )
     model = Model(tree, payoffs, {name: held.class_weights for name, held in locks.items()})
     for iterations, best in _improve(model, before):
         share = log(1 + iterations / _FIRST_CHECK) / log(2 + _MOST_ITERATIONS / _FIRST_CHECK)

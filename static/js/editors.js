@@ -58,7 +58,9 @@ on("click", "[data-deal]", (button) => {
 });
 
 // A link can name the field to open, as "Edit and lock" does.
-document.getElementById(location.hash.slice(1))?.closest(".field")?.querySelector("[data-open]")?.click();
+const named = document.getElementById(location.hash.slice(1))?.closest(".field");
+named?.querySelector("[data-open]")?.click();
+named?.scrollIntoView({ block: "start" });
 
 // A reply to older input would undo what was just picked or painted.
 whenDrawn(() => {

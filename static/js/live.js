@@ -39,6 +39,11 @@ export function edited(delay = 0) {
   }, delay);
 }
 
+/** The next change is a step of its own, however soon it comes. */
+export function keepForBack() {
+  settledAt = 0;
+}
+
 /** As pressing the button does, which may start long work. */
 export function calculate() {
   form.requestSubmit(form.querySelector("[name=calculate]"));
@@ -140,5 +145,10 @@ if (form) {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => delete detail.headers["HX-Current-URL"]);
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => toast(NO_REPLY));
+  document.addEventListener(failure, ({ detail }) => {
+    // Signing in from another tab changes the form's token, and only a reload brings the new one.
+    if ([403, 404].includes(detail.xhr?.status) && !form) return location.reload();
+    const wait = detail.xhr?.getResponseHeader("Retry-After");
+    toast(wait ? `The site is busy. Try again in ${wait} seconds.` : NO_REPLY);
+  });
 }

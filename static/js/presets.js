@@ -1,5 +1,5 @@
 // Controls that fill in other fields: presets, and sliders beside a typed number.
-import { calculate, edited } from "./live.js";
+import { calculate, edited, keepForBack } from "./live.js";
 import { on, whenDrawn } from "./page.js";
 
 // Where each position of a slider would start a solve, only the one that it rests on does.
@@ -22,6 +22,7 @@ on("click", "[data-preset]", (preset, event) => {
     moveSlider(input(name));
   }
   markPresets();
+  keepForBack();
   if ("calculates" in preset.dataset) calculate();
   else edited();
   document.getElementById(preset.dataset.reveals)?.scrollIntoView({ behavior: "smooth" });

@@ -4,6 +4,8 @@ import { whenDrawn } from "./page.js";
 // The next hand comes so fast that the second half of a double tap would answer it unseen.
 const SETTLE_MS = 300;
 
+const RETRY_MS = 3000;
+
 const round = document.getElementById("round");
 let shownAt = -SETTLE_MS;
 let ticking;
@@ -14,8 +16,8 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
   // These keys have their own meaning on a focused link, button or grid.
-  if (key.length > 1 && event.target.closest("a, .grid")) return;
-  if ((key === "Space" || key === "Enter") && event.target.closest("button")) return;
+  if (key.startsWith("Arrow") && event.target.closest(".grid")) return;
+  if ((key === "Space" || key === "Enter") && event.target.closest("a, button")) return;
   const button = round.querySelector(`[data-keys~="${CSS.escape(key)}"]`);
   if (!button) return;
   event.preventDefault();
@@ -47,6 +49,8 @@ whenDrawn(() => {
     clock.value = (deadline - performance.now()) / 1000;
     if (clock.value > 0) return;
     clearInterval(ticking);
-    round.querySelector("[value=timeout]").click();
+    const timeOut = () => round.querySelector("[value=timeout]").click();
+    timeOut();
+    ticking = setInterval(timeOut, RETRY_MS); // until a reply redraws the page
   }, 50);
 });

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.processes import find_program
+from tests.programs import find_program
 
 
 @pytest.fixture(scope="session")

@@ -21,20 +21,29 @@ PAGES = [
     "/pushfold/solver/",
     "/pushfold/charts/?players=3&stack=10",
     "/trainer/",
+    "/trainer/progress/",
+    "/accounts/sign-in/",
     "/accounts/sign-up/",
     "/nowhere/",
 ]
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
+def violations(page):
+    """By every rule that axe has on, in light and in dark. Only colours differ between the two."""
+    found = []
+    for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page, options={"resultTypes": ["violations"], **rules})
+        for fault in results.response["violations"]:
+            found.append((scheme, fault["id"], fault["nodes"][0]["html"][:150]))
+    return found
+
+
 @pytest.mark.parametrize("path", PAGES)
-def test_it_is_accessible_and_never_scrolls_sideways(page, path, width, scheme):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=scheme)
+def test_it_is_accessible_and_never_scrolls_sideways(page, path):
     page.goto(path)
-    for opener in page.locator("[data-open]:visible").all()[1 : 2 if width > 360 else 3]:
+    for opener in page.locator("[data-open]:visible").all()[1:2]:
         opener.click()
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    found = Axe().run(page, options=WCAG_AA)
-    assert not found.violations_count, found.generate_report()
+    assert violations(page) == []
+    page.set_viewport_size({"width": 360, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

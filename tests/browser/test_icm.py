@@ -1,10 +1,8 @@
-import os
 import re
-import subprocess
 
 from playwright.sync_api import expect
 
-from tests.processes import POKERWEB
+from tests.programs import pokerweb
 
 
 def test_rows_presets_and_the_matrix_update_the_answer_and_the_link(page):
@@ -38,15 +36,13 @@ def test_the_slider_changes_which_hands_call(page):
 
 def test_editing_an_example_in_the_admin_changes_its_page(page, site):
     command = [
-        *POKERWEB,
         "createsuperuser",
         "--noinput",
         "--username=coach",
         "--email=a@example.com",
     ]
-    environment = {**os.environ, **site.env, "DJANGO_SUPERUSER_PASSWORD": "river-rat-77"}
-    environment.pop("DJANGO_SETTINGS_MODULE")
-    subprocess.run(command, env=environment, check=True)
+    made = pokerweb(*command, env={**site.env, "DJANGO_SUPERUSER_PASSWORD": "river-rat-77"})
+    assert made.returncode == 0, made.stderr
 
     page.goto("/admin/icm/example/")
     page.get_by_label("Username").fill("coach")

@@ -1,8 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import WCAG_AA
+from tests.browser.test_every_page import violations
 
 
 def ready(page):
@@ -34,7 +33,7 @@ def test_a_round_by_keyboard(page):
     expect(page.locator("#summary")).to_contain_text("EV lost per 100 hands")
     page.get_by_role("link", name="Progress").click()
     expect(page.locator(".headline dd").last).to_have_text("10")
-    assert not Axe().run(page, options=WCAG_AA).violations_count
+    assert violations(page) == []
 
 
 @pytest.mark.browser_context_args(viewport={"width": 360, "height": 640}, has_touch=True)
@@ -48,7 +47,7 @@ def test_one_thumb_on_a_phone_and_a_double_tap_counts_once(page):
     answer(page, lambda: [page.touchscreen.tap(box["x"] + 20, box["y"] + 20) for _ in range(2)])
     expect(page.locator(".tally")).to_contain_text("of 1 right")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert not Axe().run(page, options=WCAG_AA).violations_count
+    assert violations(page) == []
     while not page.locator("#summary").count():
         answer(page, page.locator(".choices .large").first.tap)
     expect(page.locator("h1")).to_contain_text("of 10 right")
@@ -65,6 +64,14 @@ def test_running_out_the_clock_folds_and_the_miss_is_reviewed(page):
     page.keyboard.press("s")
     expect(page.locator("h1")).to_have_text("Round over: 1 of 1 right")
     expect(page.locator(".feedback .dealt")).to_have_text(missed)
+
+
+def test_start_takes_what_was_just_typed(page):
+    page.goto("/trainer/")
+    page.route("**/trainer/", lambda route: None)  # the summary never comes
+    page.get_by_label("Depths").fill("20")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator(".last")).to_contain_text("Heads-up, 20 bb")
 
 
 def test_a_table_that_needs_solving_starts_by_itself(page):

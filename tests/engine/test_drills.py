@@ -23,10 +23,8 @@ def test_facing_a_shove_a_hand_comes_by_the_combos_that_it_leaves():
 
 def test_close_decisions_skip_the_obvious():
     shove = solve_heads_up(HeadsUp(10)).shove
-    close = dict(
-        zip(CLASS_NAMES, close_chances(deal_chances({}, Decision(0)), shove, CHIPS), strict=True)
-    )
-    assert close["AA"] == close["32o"] == 0
+    close = dict(zip(CLASS_NAMES, close_chances(deal_chances({}, Decision(0)), shove), strict=True))
+    assert close["AA"] == close["A2o"] == close["32o"] == 0
     assert close["Q7o"] == pytest.approx(3 * close["53s"])
 
 

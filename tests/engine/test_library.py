@@ -2,7 +2,7 @@ import subprocess
 import sys
 from textwrap import dedent
 
-from tests.processes import ROOT
+from tests.programs import ROOT
 
 
 def run(code):

@@ -49,6 +49,18 @@ def test_locks_that_cant_be_dealt_together_leave_every_ev_finite():
     assert sum(solution.values) == pytest.approx(0, abs=1e-9)
 
 
+def test_a_hand_that_cant_be_dealt_doesnt_call():
+    assert (
+        solve_push_fold(Table((10,) * 3), {"1": read_range("AA").range}).decisions["3v1v2"].share
+        == 0
+    )
+
+
+def test_with_nothing_at_stake_no_hand_has_an_edge():
+    solution = solve_push_fold(Table((10,) * 3, prizes=(1, 1, 1)))
+    assert not any(any(strategy.evs) for strategy in solution.decisions.values())
+
+
 def test_a_missed_target_is_reported(monkeypatch):
     for name, value in (("_ROUGH_ITERATIONS", 2), ("_MOST_ITERATIONS", 2)):
         monkeypatch.setattr(solver, name, value)

@@ -1,6 +1,6 @@
 import subprocess
 
-from tests.processes import POKERWEB
+from tests.programs import POKERWEB
 
 
 def test_a_link_of_64_kb_fields_works(site):

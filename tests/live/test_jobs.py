@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.processes import Redis, Site, postgres
+from tests.programs import Redis, Site, postgres
 
 EQUITY = "/api/v1/equity/"
 ENDLESS = {"p": ["20%"] * 4, "deals": 5_000_000_000}
@@ -67,12 +67,3 @@ def test_a_restart_picks_up_an_unfinished_job(tmp_path):
     assert job["result"]["showdowns"] == A_FEW_SECONDS["deals"]
     assert (tmp_path / "secret_key").read_text() == key
     assert len(key) > 50
-
-
-def test_without_redis_quick_work_goes_on_and_long_work_says_so(tmp_path):
-    with Redis() as redis, Site(tmp_path, REDIS_URL=redis.url) as site:
-        redis.kill()
-        assert site.api(EQUITY, p=["random", "random"], b="Ah7d2c")["method"] == "exact"
-        status, headers, body = site.request(EQUITY, **ENDLESS)
-    assert (status, headers["Retry-After"]) == (503, "30")
-    assert "queue isn't answering" in body

@@ -1,3 +1,4 @@
+import re
 from html import escape
 
 import pytest
@@ -70,3 +71,22 @@ def test_a_crash_gets_a_proper_page(monkeypatch):
 def test_no_migration_is_pending(capsys):
     call_command("makemigrations", check=True, dry_run=True)
     assert "No changes" in capsys.readouterr().out
+
+
+def test_every_page_in_the_sitemap_has_its_own_title_and_preview(client):
+    addresses = re.findall("<loc>(.*?)</loc>", client.get("/sitemap.xml").text)
+    pages = [client.get(address).text for address in addresses]
+    for pattern in (
+        "<title>(.*?)<",
+        'og:title" content="(.*?)"',
+        'og:description" content="(.*?)"',
+    ):
+        assert len({re.search(pattern, page)[1] for page in pages}) == len(pages) > 40
+    assert all("study away from the table" in page for page in pages)
+
+
+def test_crawlers_are_kept_off_calculations(client):
+    assert "Disallow: /*?" in client.get("/robots.txt").text
+    page = client.get("/equity/", {"p": ["AA", "KK"]}).text
+    assert 'content="noindex, nofollow"' in page
+    assert 'content="AA 81.95%; KK 18.05%. "' in page

@@ -154,6 +154,15 @@ def test_a_drill_that_makes_no_sense_is_refused(client, query, said):
     assert (reply.status_code, said in reply.text) == (400, True)
 
 
+@pytest.mark.parametrize(
+    ("text", "depths"),
+    [("5-7,15", [5, 6, 7, 15]), ("7,5 bb", [7.5]), ("8 to 9bb; 12.5", [8, 9, 12.5])],
+)
+def test_depths_as_people_write_them(client, text, depths):
+    form = client.get("/trainer/", {"stack": text}).context["form"]
+    assert [setup.table.stacks[0] for setup in form.setups] == depths
+
+
 def test_a_miss_comes_back_at_growing_intervals_until_it_is_mastered(client):
     missed, waits = miss(client), []
     while Review.objects.exists():

@@ -4,18 +4,21 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
+import psycopg
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -48,7 +51,13 @@ class Program:
         environment = {**os.environ, **(env or {})}
         environment.pop("DJANGO_SETTINGS_MODULE", None)
         self.process = subprocess.Popen(
-            list(map(str, command)), env=environment, stdout=self.log, stderr=self.log, **options
+            list(map(str, command)),
+            env=environment,
+            stdout=self.log,
+            stderr=self.log,
+            # A shell's background jobs ignore Ctrl-C, and their children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **options,
         )
         try:
             self.ready = wait_for(lambda: self._said(ready), 300)
@@ -92,22 +101,45 @@ class Program:
 POKERWEB = [sys.executable, ROOT / "manage.py"]
 
 
+def database_for(data_dir):
+    """When the tests run on PostgreSQL, each data folder has a database of its own."""
+    if not (server := os.environ.get("POKERWEB_TESTS_POSTGRES")):
+        return {}
+    name = f"site_{zlib.crc32(bytes(data_dir))}"
+    with (
+        psycopg.connect(server, autocommit=True) as admin,
+        suppress(psycopg.errors.DuplicateDatabase),
+    ):
+        admin.execute(f"CREATE DATABASE {name}")
+    return {"DATABASE_URL": f"{server.rpartition('/')[0]}/{name}"}
+
+
+def pokerweb(*arguments, env, **options):
+    environment = {**os.environ, **env, "DJANGO_SETTINGS_MODULE": "pokerweb.settings"}
+    environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+    command = list(map(str, [*POKERWEB, *arguments]))
+    return subprocess.run(command, env=environment, capture_output=True, text=True, **options)
+
+
 class Site(Program):
-    def __init__(self, data_dir, **env):
-        self.env = {"POKERWEB_DATA_DIR": str(data_dir), **env}
-        super().__init__([*POKERWEB, "serve", "--port", 0], r"is at (http\S+)/", self.env)
+    def __init__(self, data_dir, command=None, **env):
+        self.env = {"POKERWEB_DATA_DIR": str(data_dir), **database_for(data_dir), **env}
+        command = command or [*POKERWEB, "serve", "--port", 0]
+        super().__init__(command, r"(?:is|Listening) at:? (http://[0-9.:]+)", self.env, cwd=ROOT)
         self.url = self.ready[1]
 
-    def worker(self):
-        command = [*POKERWEB, "worker", "--concurrency=2", "--loglevel=INFO", "--without-mingle"]
-        return Program(command, r"celery@\S+ ready", self.env)
+    def worker(self, command=(*POKERWEB, "worker", "--concurrency=2")):
+        options = ["--loglevel=INFO", "--without-mingle", f"--hostname=celery@{free_port()}"]
+        return Program([*command, *options], r"celery@\S+ ready", self.env)
 
-    def request(self, path, post=False, **fields):
+    def request(self, path, post=False, headers=(), **fields):
         """The status, the headers and the body."""
         query = urlencode(fields, doseq=True)
         url, body = (path, query.encode()) if post else (f"{path}?{query}", None)
         try:
-            reply = build_opener(ProxyHandler({})).open(self.url + url, body, 60)
+            reply = build_opener(ProxyHandler({})).open(
+                Request(self.url + url, body, dict(headers)), timeout=60
+            )
         except HTTPError as error:
             reply = error
         with reply:
@@ -143,13 +175,5 @@ def postgres():
         ready = "ready to accept connections"
         with Program([*command, "-k", folder, "-F"], ready, cwd=folder, **as_user) as server:
             yield f"postgres://poker@127.0.0.1:{port}/postgres"
-            server.process.send_signal(3)  # SIGQUIT: at once, but it frees its shared memory
+            server.process.send_signal(signal.SIGQUIT)  # at once, but it frees its shared memory
             server.process.wait()
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The site as it runs with no settings."""
-    with Site(tmp_path_factory.mktemp("site")) as running:
-        yield running
-        assert "Traceback" not in running.output()

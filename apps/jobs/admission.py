@@ -1,0 +1,65 @@
+"""Taking a job on, unless its visitor or the queue has enough already."""
+
+from django.conf import settings
+from django.db.models import Count, Q
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from apps.core.visitors import SHARING_AN_ADDRESS, address_of
+from apps.jobs.dispatch import UnavailableError, dispatch
+from apps.jobs.kinds import Result, Work
+from apps.jobs.models import Job, one_at_a_time
+
+SHORT_SECONDS = 10
+
+
+def start_job(
+    request: HttpRequest, work: Work[Result], visitor: str = "", notes: list[str] | None = None
+) -> Job:
+    """Or raise UnavailableError. Without a cookie, as in the API, the visitor is the address."""
+    address = salted_hmac("job", address_of(request), algorithm="sha256").hexdigest()[:32]
+    is_new = not visitor or visitor not in request.COOKIES.values()
+    with one_at_a_time():
+        counts = (
+            Job.objects.unfinished()
+            .watched()
+            .aggregate(
+                own=Count(
+                    "pk", Q(address=address, had_cookie=False) if is_new else Q(visitor=visitor)
+                ),
+                at_address=Count("pk", Q(address=address)),
+                alike=Count("pk", Q(is_long=work.seconds > SHORT_SECONDS)),
+            )
+        )
+        _check(**counts)
+        job = Job.objects.create(
+            kind=work.kind.name,
+            inputs=work.inputs,
+            key=work.key,
+            notes=notes or [],
+            visitor=visitor,
+            had_cookie=not is_new,
+            address=address,
+            is_long=work.seconds > SHORT_SECONDS,
+        )
+    try:
+        dispatch(job)
+    except UnavailableError:
+        job.delete()
+        raise
+    return job
+
+
+def _check(own: int, at_address: int, alike: int) -> None:
+    most = settings.JOBS_PER_VISITOR
+    if own >= most or at_address >= most * SHARING_AN_ADDRESS:
+        whose = "You have" if own >= most else "Your network has"
+        raise UnavailableError(
+            f"{whose} as many calculations running as this site allows. "
+            "Stop one, or try again in 10 seconds.",
+            status=429,
+            retry_seconds=10,
+        )
+    # Long and short jobs are counted apart, so a queue full of one kind doesn't shut out the other.
+    if alike >= settings.JOB_QUEUE:
+        raise UnavailableError("The queue of calculations is full. Try again in 30 seconds.")

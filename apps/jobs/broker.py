@@ -1,0 +1,54 @@
+"""Short questions to Redis. While it is away, they fail at once instead of each waiting it out."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+_REST_SECONDS = 2
+_WORKERS = "pokerweb:workers"
+_WORKER_SILENCE_SECONDS = 10
+_resting_until = 0.0
+
+
+class AwayError(Exception):
+    """Redis isn't answering."""
+
+
+@contextmanager
+def reaching_redis(task: str) -> Iterator[None]:
+    global _resting_until
+    if time.monotonic() < _resting_until:
+        raise AwayError
+    try:
+        yield
+    except Exception as error:  # redis, kombu and the socket each raise their own
+        _resting_until = time.monotonic() + _REST_SECONDS
+        logger.error("Redis failed while %s: %r", task, error)
+        raise AwayError from error
+
+
+@cache
+def _client(url: str) -> Any:
+    import redis  # slow to import, and most sites never need it
+
+    return redis.Redis.from_url(url, **settings.REDIS_TIMEOUTS)
+
+
+def live_workers() -> int:
+    with reaching_redis("counting the workers"):
+        since = time.time() - _WORKER_SILENCE_SECONDS
+        return int(_client(settings.REDIS_URL).zcount(_WORKERS, since, "+inf"))
+
+
+def report_alive(worker: str) -> None:
+    with reaching_redis("reporting a worker"), _client(settings.REDIS_URL).pipeline() as pipeline:
+        pipeline.zadd(_WORKERS, {worker: time.time()})
+        pipeline.zremrangebyscore(_WORKERS, 0, time.time() - 3600)
+        pipeline.execute()

@@ -1,0 +1,21 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from apps.operations.backups import save_backup, write_backup
+
+
+class Command(BaseCommand):
+    help = "Write the examples, accounts and training history to a file. The site may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="such as backup.jsonl.gz, or - for standard output")
+
+    def handle(self, file: str, **_: Any) -> None:
+        try:
+            rows = write_backup(sys.stdout.buffer) if file == "-" else save_backup(Path(file))
+        except OSError as error:
+            raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+        self.stderr.write(f"Backed up {rows:,} rows.", str)

@@ -1,0 +1,56 @@
+"""Deleting what has outlived its use. Each web process does it hourly, so nothing needs scheduling."""
+
+import logging
+import threading
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from apps.accounts.models import WINDOW, Try
+from apps.jobs.models import Job
+from apps.trainer.models import Attempt, Player, Round, Spot
+
+logger = logging.getLogger(__name__)
+
+_ROUND_DAYS = 7
+_next_at = time.monotonic() + 600
+
+
+def prune() -> None:
+    now = timezone.now()
+    Job.objects.unfinished().unwatched().stop()
+    kept_since = now - timedelta(hours=settings.JOB_KEPT_HOURS)
+    Job.objects.finished().filter(heartbeat__lt=kept_since).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Try.objects.filter(at__lt=now - WINDOW).delete()
+
+    # History stays. What goes is what never became history.
+    long_ago = now - timedelta(days=_ROUND_DAYS)
+    Round.objects.filter(created__lt=long_ago, answered=0).delete()
+    Round.objects.filter(created__lt=long_ago).exclude(targets=[]).update(
+        is_over=True, question=None, targets=[]
+    )
+    unplayed = ~Exists(Attempt.objects.filter(spot=OuterRef("pk")))
+    Spot.objects.filter(unplayed, started__lt=long_ago - timedelta(days=1)).only("pk").delete()
+    Player.objects.filter(user=None, round=None, created__lt=long_ago).delete()
+
+
+def prune_when_due(**_: object) -> None:
+    global _next_at
+    if time.monotonic() > _next_at:
+        _next_at = time.monotonic() + 3600
+        threading.Thread(target=_prune_aside, name="prune", daemon=True).start()
+
+
+def _prune_aside() -> None:
+    try:
+        prune()
+    except Exception:
+        logger.exception("Pruning failed")
+    finally:
+        connection.close()

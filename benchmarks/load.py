@@ -1,0 +1,117 @@
+"""50 visitors for a minute while two long jobs run, on each set-up. It starts its own sites."""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tests.live.compose import composed
+from tests.live.visitor import Visitor
+from tests.programs import Site
+
+VISITORS = 50
+PAGES = [
+    "/",
+    "/hands/",
+    "/icm/examples/",
+    "/pushfold/nash/",
+    "/pushfold/10bb/",
+    "/pushfold/charts/",
+    "/equity/",
+]
+Timings = dict[str, list[float]]
+
+
+def _calculation(chance: random.Random) -> tuple[str, dict[str, Any]]:
+    stacks = ",".join(str(chance.randrange(1000, 9000)) for _ in range(6))
+    choices: list[tuple[str, dict[str, Any]]] = [
+        ("/equity/", {"p": [f"{chance.randrange(5, 60)}%" for _ in range(2)], "b": "Ah7d2c"}),
+        ("/icm/", {"stacks": stacks, "prizes": "50,30,20", "shover": 1, "caller": 2, "pot": 300}),
+        ("/pushfold/", {"stack": chance.randrange(4, 51) / 2}),
+    ]
+    return chance.choice(choices)
+
+
+def _visit(url: str, until: float, timings: Timings, number: int) -> None:
+    """One action every one to three seconds, which is a busy person."""
+    chance = random.Random(number)
+    driller, reader = (
+        Visitor(url, headers={"X-Forwarded-For": f"192.0.2.{number}"}) for _ in range(2)
+    )
+    time.sleep(chance.uniform(0, 3))
+    driller.start(chance.choice(["stack=5-15", "players=9&stack=10&bb_ante=1"]) + "&length=endless")
+    while time.monotonic() < until:
+        actions: dict[str, Callable[[], object]] = {
+            "Pages": partial(reader.open, chance.choice(PAGES)),
+            "Trainer answers": driller.answer,
+            "Calculations": partial(reader.open, *_calculation(chance), live=True),
+        }
+        kind, began = chance.choice(list(actions)), time.monotonic()
+        try:
+            actions[kind]()
+        except OSError:
+            kind = "Errors"
+        timings[kind].append(time.monotonic() - began)
+        time.sleep(chance.uniform(1, 3))
+
+
+def _measure(name: str, site: Any, programs: list[Any], seconds: int) -> None:
+    def megabytes() -> float:
+        members = (member for program in programs for member in program.family())
+        return float(sum(member.memory_full_info().pss for member in members) / 2**20)
+
+    for path in PAGES * 4:
+        site.request(path)
+    endless = {"p": ["20%"] * 4, "deals": 10**10}
+    jobs = [site.api("/api/v1/equity/", **endless, seed=seed)["job"] for seed in (1, 2)]
+    timings: Timings = defaultdict(list)
+    memory = []
+    with ThreadPoolExecutor(VISITORS) as pool:
+        visits = pool.map(
+            partial(_visit, site.url, time.monotonic() + seconds, timings), range(VISITORS)
+        )
+        for _ in range(3):
+            time.sleep(seconds / 3)
+            memory.append(f"{megabytes():.0f}")
+            assert all(site.api(job)["state"] == "running" for job in jobs)
+        list(visits)
+    slowest = [
+        f"{np.percentile(timings[kind], 95) * 1000:.0f} ms"
+        for kind in ("Pages", "Trainer answers", "Calculations")
+    ]
+    cells = (
+        name,
+        f"{sum(map(len, timings.values())):,}",
+        len(timings["Errors"]),
+        *slowest,
+        ", ".join(memory),
+    )
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.load")
+    parser.add_argument("--seconds", type=int, default=60)
+    seconds = parser.parse_args().seconds
+    print("| Set-up | Requests | Errors | Pages | Trainer answers | Calculations | Memory, MB |")
+    print("|---" * 7 + "|")
+    with tempfile.TemporaryDirectory() as folder:
+        with Site(Path(folder, "embedded"), POKERWEB_PROXIES="1") as site:
+            _measure("Embedded", site, [site], seconds)
+        with composed(Path(folder, "composed"), POKERWEB_HTTPS="false", POKERWEB_PROXIES="1") as (
+            site,
+            workers,
+        ):
+            _measure("As composed", site, [site, *workers], seconds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,177 @@
+"""Things going wrong, with real processes."""
+
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+
+import pytest
+
+from tests.live.test_jobs import A_FEW_SECONDS, ENDLESS, EQUITY
+from tests.live.visitor import Visitor
+from tests.programs import Redis, Site, pokerweb, postgres, wait_for
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Redis() as redis, postgres() as database:
+        env = {
+            "REDIS_URL": redis.url,
+            "DATABASE_URL": database,
+            "POKERWEB_JOB_SILENCE_SECONDS": "2",
+        }
+        with Site(tmp_path_factory.mktemp("site"), **env) as site, site.worker() as worker:
+            yield site, worker, redis
+
+
+def start(site, fields, seed):
+    url = site.api(EQUITY, **fields, seed=seed)["job"]
+    return url, url.split("/")[-2]
+
+
+def finished(site, url):
+    return site.job_when(url, lambda job: job["state"] not in ("queued", "running"))
+
+
+def test_a_killed_workers_job_is_finished_once_by_another(tmp_path):
+    with (
+        Redis() as redis,
+        Site(tmp_path, REDIS_URL=redis.url, POKERWEB_JOB_SILENCE_SECONDS="2") as site,
+    ):
+        with site.worker():
+            url, job_id = start(site, A_FEW_SECONDS, 1)
+            assert site.job_when(url, lambda job: job["progress"] > 0)["state"] == "running"
+        with site.worker() as another:
+            assert finished(site, url)["result"]["showdowns"] == A_FEW_SECONDS["deals"]
+            assert wait_for(lambda: another.output().count(f"{job_id} is done")) == 1
+        assert f"{job_id} lost its worker" in site.output()
+
+
+def test_a_job_that_always_kills_its_worker_is_given_up(cluster):
+    site, worker, _ = cluster
+    url, _ = start(site, ENDLESS, 2)
+    kills = 0
+    while (job := site.api(url))["state"] != "failed":
+        if (
+            job["state"] == "running"
+            and job["progress"]
+            and site.output().count("lost its worker") == kills < 3
+        ):
+            for child in worker.family()[1:]:
+                child.kill()
+            kills += 1
+            wait_for(lambda: site.api(url) and site.output().count("lost its worker") == kills)  # noqa: B023
+            time.sleep(1)  # for the next attempt to begin
+        time.sleep(0.1)
+    assert (kills, "cut off 3 times" in job["error"]) == (3, True)
+
+
+def test_a_job_delivered_twice_runs_once(cluster):
+    site, worker, _ = cluster
+    url, job_id = start(site, A_FEW_SECONDS, 3)
+    before = worker.output().count("received")
+    again = pokerweb(
+        "shell", "-c", f"from apps.jobs.tasks import submit; submit('{job_id}')", env=site.env
+    )
+    assert again.returncode == 0, again.stderr
+    assert finished(site, url)["state"] == "done"
+    wait_for(lambda: worker.output().count("received") > before)
+    assert wait_for(lambda: worker.output().count(f"{job_id} is done")) == 1
+
+
+def test_stop_racing_completion_has_one_lasting_outcome(cluster):
+    site, _, _ = cluster
+    fields, states = {**A_FEW_SECONDS, "deals": 30_000_000}, set()
+    began = time.monotonic()
+    finished(site, start(site, fields, 100)[0])
+    usual = time.monotonic() - began
+    for seed, share in enumerate((0, 0.7, 0.85, 0.95, 1.05, 4), 101):
+        url, _ = start(site, fields, seed)
+        time.sleep(usual * share)
+        said = site.api(f"{url}stop/", post=True)
+        time.sleep(0.4)
+        assert site.api(url) == said
+        assert said["state"] == "stopped" or said["result"]["showdowns"] == fields["deals"]
+        states.add(said["state"])
+    assert states == {"stopped", "done"}
+
+
+def test_long_jobs_leave_room_for_a_short_one(cluster):
+    site, _, _ = cluster
+    first, second = (start(site, ENDLESS, seed)[0] for seed in (4, 5))
+    assert (
+        finished(site, start(site, {**A_FEW_SECONDS, "deals": 30_000_000}, 6)[0])["state"] == "done"
+    )
+    assert site.api(second)["state"] == "queued"
+    site.api(f"{first}stop/", post=True)
+    site.job_when(second, lambda job: job["state"] == "running")
+    site.api(f"{second}stop/", post=True)
+
+
+@pytest.mark.parametrize("fault", ["frozen", "stopped"])
+def test_without_redis_only_long_work_waits_and_it_recovers(cluster, fault, request):
+    site, _, redis = cluster
+    stored = {"players": 7, "stack": 14 + len(fault)}
+    finished(site, site.api("/api/v1/pushfold/charts/", **stored)["job"])
+    redis.process.send_signal(signal.SIGSTOP) if fault == "frozen" else redis.kill()
+
+    began = time.monotonic()
+    status, headers, body = site.request(EQUITY, **ENDLESS)
+    assert time.monotonic() - began < 2
+    assert (status, headers["Retry-After"], "queue isn't answering" in body) == (503, "30", True)
+    for path, fields in (
+        ("pushfold/charts/", {"players": 9, "stack": 10}),
+        ("pushfold/charts/", stored),
+        ("icm/", {"stacks": "5,3", "prizes": "1"}),
+        ("equity/", {"p": ["random", "random"], "b": "Ah7d2c"}),
+    ):
+        assert site.request(f"/api/v1/{path}", **fields)[0] == 200
+    visitor = Visitor(site.url)
+    visitor.start("players=6&stack=10")
+    assert visitor.answer() == 1
+    assert (site.request("/healthz")[0], site.api("/healthz")["broker"]) == (503, "down")
+    assert "Redis failed while" in site.output()
+
+    if fault == "frozen":
+        redis.process.send_signal(signal.SIGCONT)
+    else:
+        request.addfinalizer(Redis(redis.port).end)
+    wait_for(lambda: site.api("/healthz")["status"] == "ok")
+    assert (
+        finished(site, start(site, {**A_FEW_SECONDS, "deals": 30_000_000}, 200 + len(fault))[0])[
+            "state"
+        ]
+        == "done"
+    )
+
+
+def test_a_killed_server_loses_no_answer_that_it_acknowledged(tmp_path):
+    acknowledged, enough = [0], threading.Event()
+
+    def drill(visitor):
+        with suppress(OSError, HTTPException):
+            while True:
+                acknowledged[0] = visitor.answer()
+                if acknowledged[0] >= 20:
+                    enough.set()
+
+    with Site(tmp_path) as site, ThreadPoolExecutor() as pool:
+        visitor = Visitor(site.url)
+        visitor.start("stack=10&length=endless")
+        pool.submit(drill, visitor)
+        was_enough = enough.wait(60)
+        site.kill()
+    with Site(tmp_path) as site:
+        assert was_enough
+        assert len(Visitor(site.url, visitor.cookies).history()) - acknowledged[0] in (0, 1)
+
+
+def test_ctrl_c_doesnt_wait_for_the_jobs(tmp_path):
+    with Site(tmp_path, POKERWEB_JOB_THREADS="1") as site:
+        urls = [start(site, ENDLESS, seed)[0] for seed in range(3)]
+        wait_for(lambda: any(site.api(url)["progress"] for url in urls))
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(10) in (0, 130)
+        assert "Traceback" not in site.output()
