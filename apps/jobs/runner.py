@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 3
 # With a chunk of work on top, this is how long Stop takes to free the CPU.
 _REPORT_SECONDS = 0.2
+_CHUNK_SECONDS = 0.03
 # The limit is on an estimate, which a slow or busy machine overruns.
 OVERRUN = 3
 
@@ -29,6 +30,7 @@ class Pool:
     name: str = ""
     long_slots: int = 1
     submit: Callable[[str], None] = lambda _: None
+    give_way: Callable[[], None] = lambda: None
 
 
 def run_job(job_id: str, pool: Pool = Pool()) -> None:
@@ -38,7 +40,7 @@ def run_job(job_id: str, pool: Pool = Pool()) -> None:
     """
     job = Job.objects.filter(pk=job_id, state=State.QUEUED).first()
     if job and _claim(job, pool):
-        _run(job)
+        _run(job, pool)
     if not job or job.is_long:
         waiting = Job.objects.filter(state=State.QUEUED, is_long=True).watched().order_by("created")
         if (oldest := waiting.values_list("pk", flat=True).first()) and _has_room(pool):
@@ -60,12 +62,12 @@ def _claim(job: Job, pool: Pool) -> bool:
         return bool(waiting.update(state=State.RUNNING, **claim))
 
 
-def _run(job: Job) -> None:
+def _run(job: Job, pool: Pool) -> None:
     if job.attempts > MOST_ATTEMPTS:
         _fail(job, f"The calculation was cut off {MOST_ATTEMPTS} times, so it was given up.")
         return
     try:
-        _calculate(job)
+        _calculate(job, pool)
     except InputError as error:
         _fail(job, str(error))
     except MemoryError:
@@ -75,13 +77,16 @@ def _run(job: Job) -> None:
         _fail(job, "The calculation failed. The fault is ours, and it is in the server's log.")
 
 
-def _calculate(job: Job) -> None:
+def _calculate(job: Job, pool: Pool) -> None:
     kind, process = KINDS[job.kind], psutil.Process()
-    started = reported = time.monotonic()
+    started = reported = resumed = time.monotonic()
     most_memory = process.memory_info().rss + settings.JOB_MEMORY_MB * 2**20
     best, written, fraction = None, None, 0.0
     for step in kind.run(job.inputs):
         best, fraction = step.best or best, max(step.fraction, fraction)
+        if time.monotonic() - resumed > _CHUNK_SECONDS:
+            pool.give_way()
+            resumed = time.monotonic()
         if time.monotonic() - reported < _REPORT_SECONDS:
             continue
         reported = time.monotonic()

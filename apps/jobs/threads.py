@@ -2,21 +2,25 @@
 
 import logging
 import os
-import sys
 import threading
+import time
 import uuid
 from functools import cache
 from queue import SimpleQueue
 
 from django.conf import settings
+from django.core.signals import request_finished, request_started
 from django.db import connection
 
 from apps.jobs.runner import Pool, run_job
 
 logger = logging.getLogger(__name__)
 
+_MOST_WAIT_SECONDS = 0.2
+
 _waiting: SimpleQueue[str] = SimpleQueue()
 _starting = threading.Lock()
+_serving: set[int] = set()  # the threads that are answering a request
 
 
 def submit(job_id: str) -> None:
@@ -27,14 +31,30 @@ def submit(job_id: str) -> None:
 
 @cache
 def _start_threads() -> None:
-    pool = Pool(uuid.uuid4().hex, settings.JOB_THREADS, submit)
+    if (os.cpu_count() or 1) <= settings.JOB_THREADS:  # else a core is always free
+        request_started.connect(_note_request)
+        request_finished.connect(_note_reply)
+    pool = Pool(uuid.uuid4().hex, settings.JOB_THREADS, submit, _give_way)
     for number in range(pool.long_slots + 1):
         threading.Thread(target=_work, args=[pool], name=f"job-{number}", daemon=True).start()
 
 
+def _give_way() -> None:
+    """Between chunks, let pages go first. A lower priority would starve a thread that has the GIL."""
+    deadline = time.monotonic() + _MOST_WAIT_SECONDS
+    while _serving and time.monotonic() < deadline:
+        time.sleep(0.01)
+
+
+def _note_request(**_: object) -> None:
+    _serving.add(threading.get_ident())
+
+
+def _note_reply(**_: object) -> None:
+    _serving.discard(threading.get_ident())
+
+
 def _work(pool: Pool) -> None:
-    if sys.platform == "linux":  # only there does this leave the pages' threads alone
-        os.nice(10)
     while job_id := _waiting.get():
         try:
             run_job(job_id, pool)
