@@ -19,9 +19,8 @@ exact = partial(calculate_equity, method="exact")
 
 
 def _mask(text: str) -> int:
-    return utils.cards_to_mask(
-        [card.Card.from_string(text[at : at + 2]) for at in range(0, len(text), 2)]
-    )
+    cards = [card.Card.from_string(text[at : at + 2]) for at in range(0, len(text), 2)]
+    return int(utils.cards_to_mask(cards))
 
 
 def cases() -> Iterator[Case]:
