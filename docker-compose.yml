@@ -5,6 +5,8 @@ x-site: &site
   build: .
   restart: unless-stopped
   init: true
+  logging:
+    driver: local # which rotates its files
   env_file:
     - path: .env # so that any other setting can go there too
       required: false

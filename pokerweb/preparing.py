@@ -8,5 +8,4 @@ def prepare() -> None:
     """What must be done once before any process serves or works."""
     django.setup()
     call_command("migrate", verbosity=0, skip_checks=True)
-    call_command("prune", skip_checks=True)
     warm_engine()

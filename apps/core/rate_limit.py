@@ -17,7 +17,7 @@ from apps.core.visitors import SHARING_AN_ADDRESS, View, address_of, known_visit
 
 _MOST_BUCKETS = 20_000
 # A second of work counts as this many requests, so that heavy ones run out sooner.
-_REQUESTS_PER_BUSY_SECOND = 10
+_REQUESTS_PER_BUSY_SECOND = 40
 _BURST_SECONDS = 30
 
 

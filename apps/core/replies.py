@@ -64,6 +64,8 @@ def tool_page(
     status = 400 if form.errors and not live else 200
     context = {**context, "form": form, "layout": layout, "live": live}
     response = render(request, template, context, status=status)
+    if (busy := getattr(context.get("answer"), "unavailable", None)) and not live:
+        response.status_code, response["Retry-After"] = busy.status, busy.retry_seconds
     patch_vary_headers(response, ["HX-Request"])
     patch_cache_control(response, private=True, no_cache=True)
     return response

@@ -18,15 +18,12 @@ def start_job(
 ) -> Job:
     """Or raise UnavailableError. Without a cookie, as in the API, the visitor is the address."""
     address = salted_hmac("job", address_of(request), algorithm="sha256").hexdigest()[:32]
-    is_new = not visitor or visitor not in request.COOKIES.values()
     with one_at_a_time():
         counts = (
             Job.objects.unfinished()
             .watched()
             .aggregate(
-                own=Count(
-                    "pk", Q(address=address, had_cookie=False) if is_new else Q(visitor=visitor)
-                ),
+                own=Count("pk", Q(owner=visitor or address)),
                 at_address=Count("pk", Q(address=address)),
                 alike=Count("pk", Q(is_long=work.seconds > SHORT_SECONDS)),
             )
@@ -38,7 +35,8 @@ def start_job(
             key=work.key,
             notes=notes or [],
             visitor=visitor,
-            had_cookie=not is_new,
+            owner=visitor or address,
+            memory_mb=work.memory // 2**20,
             address=address,
             is_long=work.seconds > SHORT_SECONDS,
         )

@@ -35,7 +35,7 @@ class Answer(Generic[Result]):
     seconds: float
     result: Result | None = None
     job: Job | None = None  # unless it is done
-    unavailable: str = ""
+    unavailable: UnavailableError | None = None
 
 
 def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None) -> None:
@@ -59,8 +59,13 @@ def api_answer(request: HttpRequest, work: Work[Result], notes: list[str]) -> Ht
     return JsonResponse({"job": reverse("job-api", args=[job.pk])}, status=202)
 
 
-def page_answer(request: HttpRequest, work: Work[Result], eager: bool = False) -> Answer[Result]:
-    """Opening a link or pressing Calculate starts long work. Merely typing does only if `eager`."""
+def page_answer(
+    request: HttpRequest, work: Work[Result], eager: bool = False, ask_first: bool = False
+) -> Answer[Result]:
+    """Opening a link or pressing Calculate starts long work. Merely typing does only if `eager`.
+
+    With `ask_first`, only the button does.
+    """
     buttons = fields_of(request)
     if "stop" in request.POST:
         with suppress(ValidationError):  # not an ID
@@ -76,17 +81,14 @@ def page_answer(request: HttpRequest, work: Work[Result], eager: bool = False) -
     if job and (job.is_unfinished or "calculate" not in buttons):
         watch(job)
         return Answer(work.seconds, job.best if job.state == State.STOPPED else None, job)
+    is_asked_for = "calculate" in buttons or eager or not (is_live(request) or ask_first)
     # Programs that fetch a link to preview it don't wait for its answer.
-    if (
-        request.method == "HEAD"
-        or is_robot(request)
-        or (is_live(request) and not eager and "calculate" not in buttons)
-    ):
+    if request.method == "HEAD" or is_robot(request) or not is_asked_for:
         return Answer(work.seconds)
     try:
         return Answer(work.seconds, job=start_job(request, work, remember_visitor(request)))
     except UnavailableError as error:
-        return Answer(work.seconds, unavailable=str(error))
+        return Answer(work.seconds, unavailable=error)
 
 
 def _at_once(work: Work[Result]) -> Result | None:

@@ -13,6 +13,8 @@ from apps.jobs.models import Job, State
 
 logger = logging.getLogger(__name__)
 
+_RESEND_AFTER = timedelta(seconds=2)
+
 
 class UnavailableError(Exception):
     """Long work can't be taken just now. The message is for the visitor."""
@@ -48,9 +50,12 @@ def watch(job: Job) -> None:
     same, now = Job.objects.filter(pk=job.pk), timezone.now()
     if now - job.watched > timedelta(seconds=settings.JOB_UNWATCHED_SECONDS / 10):
         same.update(watched=now)
-    if job.is_silent and same.silent().requeue():
-        if job.state == State.RUNNING:
-            logger.error("%s lost its worker on attempt %d, and is queued again", job, job.attempts)
+    is_lost = job.state == State.RUNNING and job.is_silent and same.silent().requeue()
+    if is_lost:
+        logger.error("%s lost its worker on attempt %d, and is queued again", job, job.attempts)
+    # A waiting job's message may have gone to a worker with no room, while another has some.
+    waiting = same.filter(state=State.QUEUED, heartbeat__lt=now - _RESEND_AFTER)
+    if is_lost or (job.state == State.QUEUED and waiting.update(heartbeat=now)):
         with suppress(UnavailableError):
             dispatch(job)
 

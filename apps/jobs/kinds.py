@@ -46,6 +46,7 @@ class Work(Generic[Result]):
     inputs: Json  # canonical: the same for any two requests that have the same answer
     seconds: float  # an estimate from counts
     run: Callable[[], Iterator[Progress[Result]]]  # as `kind.run(inputs)`, with nothing to re-read
+    memory: int = 0  # bytes, if it needs much
 
     @cached_property
     def key(self) -> str:

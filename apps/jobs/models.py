@@ -76,9 +76,12 @@ class Job(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     notes = models.JSONField(default=list)
     visitor = models.CharField(max_length=32, blank=True)
-    had_cookie = models.BooleanField(default=False)
+    owner = models.CharField(
+        max_length=32, blank=True
+    )  # for limits: the visitor, or else the address
     address = models.CharField(max_length=32, blank=True)  # hashed
     is_long = models.BooleanField(default=False)
+    memory_mb = models.PositiveIntegerField(default=0)
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     progress = models.FloatField(default=0)
@@ -86,6 +89,7 @@ class Job(models.Model):
     error = models.TextField(blank=True)
 
     attempts = models.PositiveSmallIntegerField(default=0)
+    gave_way = models.PositiveSmallIntegerField(default=0)  # attempts that aren't held against it
     created = models.DateTimeField(default=timezone.now)
     heartbeat = models.DateTimeField(default=timezone.now)
     watched = models.DateTimeField(default=timezone.now)

@@ -2,11 +2,13 @@
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import psutil
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 
 from apps.jobs.kinds import KINDS
@@ -21,6 +23,7 @@ _REPORT_SECONDS = 0.2
 _CHUNK_SECONDS = 0.03
 # The limit is on an estimate, which a slow or busy machine overruns.
 OVERRUN = 3
+_MEMORY_SLACK = 1.2
 
 
 @dataclass(frozen=True)
@@ -41,21 +44,45 @@ def run_job(job_id: str, pool: Pool = Pool()) -> None:
     job = Job.objects.filter(pk=job_id, state=State.QUEUED).first()
     if job and _claim(job, pool):
         _run(job, pool)
-    if not job or job.is_long:
-        waiting = Job.objects.filter(state=State.QUEUED, is_long=True).watched().order_by("created")
-        if (oldest := waiting.values_list("pk", flat=True).first()) and _has_room(pool):
-            pool.submit(str(oldest))
+    if (not job or job.is_long) and (first := _first_in_line()) and _has_room(first, pool):
+        pool.submit(str(first.pk))
 
 
-def _has_room(pool: Pool) -> bool:
+def _running(pool: Pool) -> list[Job]:
     running = Job.objects.filter(state=State.RUNNING, is_long=True, worker=pool.name).heard()
-    return running.count() < pool.long_slots
+    return list(running.only("owner", "memory_mb").order_by("created"))
+
+
+def _has_room(job: Job, pool: Pool) -> bool:
+    running = _running(pool)
+    memory = sum(each.memory_mb for each in (job, *running))
+    return not running or (len(running) < pool.long_slots and memory <= settings.JOB_MEMORY_MB)
+
+
+def _first_in_line() -> Job | None:
+    """The oldest long job of whoever has the fewest running."""
+    long_jobs = Job.objects.filter(is_long=True).watched().only("owner", "memory_mb")
+    held = Counter(job.owner for job in long_jobs.filter(state=State.RUNNING).heard())
+    waiting = long_jobs.filter(state=State.QUEUED).order_by("created")
+    return min(waiting, key=lambda job: held[job.owner], default=None)
+
+
+def _make_room(job: Job, pool: Pool) -> None:
+    """Someone with several slots gives up their newest to someone with none. It starts again later."""
+    running = _running(pool)
+    held = Counter(each.owner for each in running)
+    spare = [each for each in running if held[each.owner] > 1]
+    if spare and not held[job.owner] and len(running) == pool.long_slots:
+        back = Job.objects.filter(pk=spare[-1].pk, state=State.RUNNING)
+        back.update(state=State.QUEUED, gave_way=F("gave_way") + 1)
 
 
 def _claim(job: Job, pool: Pool) -> bool:
     with one_at_a_time():
-        if job.is_long and not _has_room(pool):
-            return False
+        if job.is_long:
+            _make_room(job, pool)
+            if not _has_room(job, pool):
+                return False
         waiting = Job.objects.filter(pk=job.pk, state=State.QUEUED, attempts=job.attempts)
         job.attempts += 1
         claim = {"attempts": job.attempts, "worker": pool.name, "heartbeat": timezone.now()}
@@ -63,7 +90,7 @@ def _claim(job: Job, pool: Pool) -> bool:
 
 
 def _run(job: Job, pool: Pool) -> None:
-    if job.attempts > MOST_ATTEMPTS:
+    if job.attempts - job.gave_way > MOST_ATTEMPTS:
         _fail(job, f"The calculation was cut off {MOST_ATTEMPTS} times, so it was given up.")
         return
     try:
@@ -80,7 +107,7 @@ def _run(job: Job, pool: Pool) -> None:
 def _calculate(job: Job, pool: Pool) -> None:
     kind, process = KINDS[job.kind], psutil.Process()
     started = reported = resumed = time.monotonic()
-    most_memory = process.memory_info().rss + settings.JOB_MEMORY_MB * 2**20
+    most_memory = process.memory_info().rss + settings.JOB_MEMORY_MB * 2**20 * _MEMORY_SLACK
     best, written, fraction = None, None, 0.0
     for step in kind.run(job.inputs):
         best, fraction = step.best or best, max(step.fraction, fraction)

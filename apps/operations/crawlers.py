@@ -7,10 +7,12 @@ from django.views.decorators.http import require_safe
 
 from apps.icm.models import Example
 from apps.pushfold.depths import PAGE_DEPTHS
+from pokermath.postflop.study import STUDY_SPOTS
 
 _PAGES = (
     *("home", "equity", "spot", "hands", "icm", "deal", "icm-examples", "icm-guide"),
     *("pushfold", "nash", "charts", "solver", "pushfold-guide", "trainer"),
+    *("postflop", "study-spots"),
 )
 
 
@@ -25,6 +27,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
     paths = [
         *map(reverse, _PAGES),
         *(reverse("depth", args=[depth]) for depth in PAGE_DEPTHS),
+        *(reverse("study-spot", args=[slug]) for slug in STUDY_SPOTS),
         *(example.get_absolute_url() for example in Example.objects.published()),
     ]
     context = {"addresses": map(request.build_absolute_uri, paths)}

@@ -56,7 +56,36 @@ def test_a_visitor_has_a_few_jobs_and_the_queue_has_an_end(client, settings, dis
         503,
         202,
     ]
-    assert "try again in 10 seconds" in client.get("/equity/", SHORT).text
+    page = client.get("/equity/", LONG)
+    assert (
+        page.status_code,
+        page["Retry-After"],
+        "queue of calculations is full" in page.text,
+    ) == (503, "30", True)
+
+
+def test_a_class_on_one_connection_can_all_open_a_link(dispatched):
+    assert all("Calculating" in Client().get("/equity/", SHORT).text for _ in range(15))
+
+
+def test_nobody_keeps_every_long_slot_from_someone_with_none(api, dispatched):
+    for _ in range(2):
+        api("equity", 202, **LONG)
+    Job.objects.update(state="running", worker="ours", attempts=1)
+    Client(REMOTE_ADDR="192.0.2.1").get("/api/v1/equity/", SHORT)
+    Job.objects.update(is_long=True)
+    run_job(dispatched[2], Pool("ours", long_slots=2, submit=dispatched.append))
+    assert [job.state for job in Job.objects.order_by("created")] == ["running", "queued", "done"]
+    assert dispatched[-1] == dispatched[1]
+
+
+def test_long_jobs_wait_until_they_fit_in_memory_together(api, settings, dispatched):
+    for _ in range(2):
+        api("equity", 202, **LONG)
+    Job.objects.update(memory_mb=settings.JOB_MEMORY_MB * 0.6)
+    Job.objects.filter(pk=dispatched[0]).update(state="running", worker="ours")
+    run_job(dispatched[1], Pool("ours", long_slots=2))
+    assert Job.objects.get(pk=dispatched[1]).state == "queued"
 
 
 def test_a_long_job_waits_for_room_and_a_short_one_doesnt(api, dispatched):

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from apps.operations.backups import save_backup, write_backup
 
@@ -18,4 +19,7 @@ class Command(BaseCommand):
             rows = write_backup(sys.stdout.buffer) if file == "-" else save_backup(Path(file))
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+        except DatabaseError as error:
+            cause = "Are POKERWEB_DATA_DIR and DATABASE_URL those of a site that has been started?"
+            raise CommandError(f"Can't read the database: {error}. {cause}") from None
         self.stderr.write(f"Backed up {rows:,} rows.", str)
