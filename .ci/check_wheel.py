@@ -17,6 +17,8 @@ PAGES = [
     "/spot/",
     "/icm/examples/heads-up/",
     "/admin/",
+    "/postflop/spots/dry-ace-high/",
+    "/pushfold/charts/",
     "/pushfold/",
     "/pushfold/nash/",
     "/pushfold/guide/",

@@ -5,7 +5,7 @@ import platform
 
 from benchmarks.timing import table_row
 
-SUITES = ["equity", "pushfold", "icm", "solver", "trainer"]
+SUITES = ["equity", "pushfold", "icm", "solver", "trainer", "postflop"]
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 from pokermath.equity import EquityResult, calculate_equity
 from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
+from pokermath.postflop.solver import solve_postflop
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.pushfold.solver import solve_push_fold
 from pokermath.pushfold.table import Table
@@ -22,5 +23,6 @@ __all__ = [
     "ranked_hands",
     "read_range",
     "solve_heads_up",
+    "solve_postflop",
     "solve_push_fold",
 ]

@@ -7,11 +7,13 @@ from pokermath.errors import InputError
 from pokermath.holdings import holdings_on
 from pokermath.icm.values import icm_values
 from pokermath.jit import cache_folder
+from pokermath.postflop.game import Game
+from pokermath.postflop.solver import solve
 from pokermath.progress import finish
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.pushfold.solver import solve_table
 from pokermath.pushfold.table import Table
-from pokermath.ranges import ranked_hands
+from pokermath.ranges import ranked_hands, read_range
 
 _MARKER = "warm"
 
@@ -40,6 +42,9 @@ def warm_up() -> None:
     solve_heads_up(HeadsUp(stack=10))
     if not is_compiled():  # its table is large, so later starts leave it until it is wanted
         finish(solve_table(Table((10.0,) * 3)))
+    held = read_range("AA").range, read_range("KK").range
+    for board in ((0, 1, 2), (0, 1, 2, 3)):
+        finish(solve(Game(held, board, 10, 10, ((), (), ()), ()), accuracy=1))
     if folder := cache_folder():
         (folder / _MARKER).touch()
 

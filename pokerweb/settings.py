@@ -25,9 +25,10 @@ PROXIES = env.int("POKERWEB_PROXIES", int(HTTPS))
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    # Browsers' preload lists take only a year or more, so that stays the operator's choice.
     SECURE_HSTS_SECONDS = env.int("POKERWEB_HSTS_SECONDS", 30 * 24 * 3600)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool(
+        "POKERWEB_HSTS_SUBDOMAINS", True
+    )
 REQUESTS_PER_MINUTE = env.int("POKERWEB_REQUESTS_PER_MINUTE", 1800)
 
 INSTALLED_APPS = [
@@ -36,6 +37,7 @@ INSTALLED_APPS = [
     "apps.equity",
     "apps.icm",
     "apps.pushfold",
+    "apps.postflop",
     "apps.accounts",
     "apps.trainer",
     "apps.operations",
@@ -183,6 +185,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "django.security.RequestDataTooBig": {"level": "CRITICAL"},
         "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

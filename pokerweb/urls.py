@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("apps.equity.urls")),
     path("", include("apps.icm.urls")),
     path("", include("apps.pushfold.urls")),
+    path("", include("apps.postflop.urls")),
     path("", include("apps.trainer.urls")),
     path("accounts/", include("apps.accounts.urls")),
     path("robots.txt", crawlers.robots),

@@ -11,6 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from pokermath.combos import CLASS_NAMES
 
+Parts = tuple[tuple[str, float], ...]  # each one's CSS class and share
+
 FILL_STEPS = 20
 _HEAT_STEPS = 10
 
@@ -21,6 +23,8 @@ class Cell:
     figure: str = ""  # under the hand's name
     fill: float | None = None  # from 0 to 1
     look: str = ""  # CSS classes
+    parts: Parts = ()  # to split it between several actions,
+    height: float = 1.0  # up to this height
 
 
 def fill_step(fill: float) -> int:
@@ -44,9 +48,22 @@ def draw_grid(cells: Iterable[Cell], label: str, look: str = "") -> SafeString:
     )
 
 
+def draw_split(parts: Parts, height: float = 1.0) -> SafeString:
+    bars, left = [], 0.0
+    for look, share in reversed(parts):  # the largest bet first
+        if share >= 0.005:
+            place = f'x="{left:.1%}" y="{1 - height:.0%}" width="{share:.1%}" height="{height:.0%}"'
+            bars.append(f'<rect class="{escape(look)}" {place}/>')
+        left += share
+    return mark_safe(
+        f'<svg class="split" aria-hidden="true">{"".join(bars)}</svg>' if parts else ""
+    )
+
+
 def _draw_cell(hand: str, cell: Cell) -> str:
     fill = "" if cell.fill is None else f"f{fill_step(cell.fill)}"
     look = " ".join(filter(None, [fill, cell.look, "pocket" if len(hand) == 2 else ""]))
     title = f' title="{escape(cell.detail)}"' if cell.detail else ""
+    split = draw_split(cell.parts, cell.height)
     figure = f"<small>{escape(cell.figure)}</small>" if cell.figure else ""
-    return f'<td data-hand="{hand}" class="{escape(look)}"{title}>{hand}{figure}</td>'
+    return f'<td data-hand="{hand}" class="{escape(look)}"{title}>{hand}{figure}{split}</td>'

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.urls import reverse
+
 from apps.core.grid import Cell, heat
 from apps.core.links import link
 from apps.core.templatetags.figures import margin, percent, signed
@@ -11,6 +13,7 @@ from pokermath.cards import CARD_NAMES, cards_text
 from pokermath.combos import CLASS_NAMES
 from pokermath.equity import EquityResult, Matchup, PlayerEquity, Slice
 from pokermath.holdings import holdings_on, shares_holding
+from pokermath.postflop.study import STUDY_SPOTS
 from pokermath.ranges import Range
 
 
@@ -82,6 +85,7 @@ def breakdown(form: EquityForm, result: EquityResult) -> dict[str, object]:
         "first_pictured": next((player for player in players if not player.range.hand), None),
         "pairings": result.showdowns // matchup.runouts,
         "holdings": _holdings(matchup) if matchup.board else {},
+        **_postflop_links(matchup),
         "spot_link": _spot_link(matchup),
     }
 
@@ -94,6 +98,26 @@ def _holdings(matchup: Matchup) -> dict[str, dict[str, list[float]]]:
         if rows := {name: share.tolist() for name, share in shares.items() if share.any()}:
             tables[title] = rows
     return tables
+
+
+def _postflop_links(matchup: Matchup) -> dict[str, str]:
+    """With two ranges on a board, the next question is what they do when there is betting."""
+    if (
+        len(matchup.range_seats) != 2
+        or len(matchup.players) != 2
+        or matchup.dead
+        or not matchup.board
+    ):
+        return {}
+    for spot in STUDY_SPOTS.values():
+        if (set(spot.game.ranges), set(spot.game.board)) == (
+            set(matchup.players),
+            set(matchup.board),
+        ):
+            return {"study_link": reverse("study-spot", args=[spot.slug])}
+    oop, ip = (player.text for player in matchup.players)
+    fields = {"oop": oop, "ip": ip, "b": cards_text(matchup.board), "bets": "66", "raises": "allin"}
+    return {"postflop_link": link("postflop", **fields, pot=100, stack=400)}
 
 
 def _spot_link(matchup: Matchup) -> str:

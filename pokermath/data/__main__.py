@@ -1,8 +1,13 @@
 import argparse
 
-from pokermath.data import preflop, presets, three_way
+from pokermath.data import preflop, presets, study_spots, three_way
 
-TABLES = {"preflop": preflop.rebuild, "three_way": three_way.rebuild, "presets": presets.rebuild}
+TABLES = {
+    "preflop": preflop.rebuild,
+    "three_way": three_way.rebuild,
+    "presets": presets.rebuild,
+    "study_spots": study_spots.rebuild,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m pokermath.data", description="Rebuild a table.")

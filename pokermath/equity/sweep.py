@@ -5,17 +5,20 @@ in all and on each card, then give the weight that a combo beats and doesn't blo
 """
 
 from collections.abc import Iterator
+from itertools import combinations
+from math import comb
 
 import numpy as np
 
-from pokermath.cards import mask_of
+from pokermath.arrays import Floats
+from pokermath.cards import CARD_MASKS, Cards, mask_of
 from pokermath.combos import COMBO_CARDS, COMBO_MASKS
-from pokermath.equity.blockers import count_pairings, deal_weights
+from pokermath.equity.blockers import count_pairings, deal_weights, unblocked_weight
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.ordering import new_ordering
 from pokermath.equity.result import EquityResult, summarise
 from pokermath.equity.runouts import list_runouts
-from pokermath.equity.tally import SweepSums, credit_cards, empty_tally, spread_over_suits
+from pokermath.equity.tally import POT, SweepSums, credit_cards, empty_tally, spread_over_suits
 from pokermath.equity.three_ranges import sweep_three
 from pokermath.equity.two_ranges import sweep_two
 from pokermath.progress import Progress
@@ -57,3 +60,25 @@ def sweep(matchup: Matchup) -> Iterator[Progress[EquityResult]]:
     spread_over_suits(tally, runouts.renamings)
     showdowns = count_pairings(matchup.weights) * matchup.runouts
     yield Progress(1.0, summarise(matchup, tally, "sweep", showdowns))
+
+
+def combo_equities(weights: Floats, board: Cards) -> Floats:
+    """[player, combo]: the equity of each combo held against the other of two ranges, on a board."""
+    held = np.flatnonzero(weights.any(axis=0))
+    own = np.ascontiguousarray(weights[:, held])
+    sums = SweepSums(COMBO_CARDS[held], own, *(np.zeros_like(own) for _ in range(3)))
+    stub = [int(CARD_MASKS[card]) for card in range(52) if card not in board]
+    runouts = np.array([sum(cards) for cards in combinations(stub, 5 - len(board))], np.int64)
+    if len(held):
+        sweep_two(
+            sums,
+            new_ordering(COMBO_MASKS[held]),
+            runouts | mask_of(board),
+            np.ones(len(runouts), np.int32),
+        )
+    showdowns = np.array([unblocked_weight(row)[held] for row in weights[::-1]]) * comb(
+        48 - len(board), 5 - len(board)
+    )
+    equities = np.zeros_like(weights)
+    equities[:, held] = np.clip(sums.pots / POT / np.maximum(showdowns, 1e-9), 0, 1)
+    return equities

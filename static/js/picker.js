@@ -17,7 +17,7 @@ export function drawCards(field) {
   }
 }
 
-on("click", ".picker button", (button) => {
+on("click", ".editor .picker button", (button) => {
   const field = button.closest(".field");
   onceRead(field, () => button.ariaDisabled !== "true" && pick(field, button));
 });

@@ -8,5 +8,9 @@ import "./rows.js";
 import "./tabs.js";
 import { on } from "./page.js";
 
-on("click", "[data-keeps-address]", (link) => history.replaceState(null, "", link.search));
+on("click", "[data-keeps-address]", (link) => {
+  const isStep = link.dataset.keepsAddress === "push";
+  history[isStep ? "pushState" : "replaceState"](null, "", link.pathname + link.search);
+  if (isStep) onpopstate = () => location.reload();
+});
 on("click", "[data-print]", () => print());

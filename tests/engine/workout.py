@@ -1,6 +1,6 @@
 """Inputs of many shapes, since numba compiles again for each new type or layout of an array."""
 
-from pokermath import calculate_equity
+from pokermath import calculate_equity, solve_postflop
 from pokermath.cards import read_cards
 from pokermath.holdings import holdings_on
 from pokermath.icm.tournament import Tournament
@@ -10,6 +10,8 @@ from pokermath.pushfold.table import Table
 
 
 def work_every_kernel():
+    for board in ("9h8h2h", "9h8c2d3s", "9h8c2d3s3d"):
+        solve_postflop("AA", "KK,AsKs", board, 10, 20, "50", "allin", accuracy=0.2)
     for stacks in ((10, 0.4), (10, 10), (9, 8, 0.4), (5, 6, 7, 8)):
         finish(solve_table(Table(stacks, prizes=(3, 2), field=(5,) * 20)))
     for players in (2, 12, 13, 50):

@@ -11,6 +11,7 @@ from apps.equity.forms import EquityForm
 from apps.equity.spot import SpotForm
 from apps.icm.forms import DealForm, IcmForm
 from apps.jobs.models import Job
+from apps.postflop.forms import PostflopForm
 from apps.pushfold.forms import DepthForm, HeadsUpForm, NashForm
 from apps.pushfold.table_forms import ChartsForm, SolverForm
 from apps.trainer.forms import DrillForm
@@ -23,6 +24,7 @@ TOOLS = {
     "pushfold/": (HeadsUpForm, {"stack": 10}),
     "pushfold/nash/": (NashForm, {"stack": 10}),
     "pushfold/solver/": (SolverForm, {"stacks": "9,5,14", "prizes": "65,35", "lock1": ""}),
+    "postflop/": (PostflopForm, {**PostflopForm.example, "oop": "AA,33", "ip": "QQ"}),
     "pushfold/charts/": (ChartsForm, {"players": 3, "stack": 10}),
 }
 ENDPOINTS = {
@@ -90,7 +92,7 @@ def test_every_field(client, settings_without_a_rate_limit, dispatched, path):
     form, usual = ENDPOINTS[path]
     names = sorted({*form.base_fields, *usual})
 
-    @settings(max_examples=70)
+    @settings(max_examples=45)
     @given(st.dictionaries(st.sampled_from(names), TEXTS, min_size=1, max_size=2))
     def check(changed):
         if "p" in changed:

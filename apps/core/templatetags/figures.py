@@ -88,6 +88,11 @@ def count(number: int) -> str:
 
 
 @register.filter
+def memory(size: int) -> str:
+    return f"{size / 2**30:,.1f} GB" if size >= 2**30 else f"{ceil(size / 2**20)} MB"
+
+
+@register.filter
 def duration(seconds: float) -> str:
     """Roughly, as befits an estimate."""
     for unit, size in (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60)):

@@ -6,18 +6,25 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from apps.core.grid import draw_grid
+from apps.core.grid import draw_grid, draw_split
 from pokermath.cards import RANKS, SUITS
 from pokermath.ranges import Range
 
 register = template.Library()
 register.simple_tag(draw_grid, name="grid")
+register.simple_tag(draw_split, name="split_bar")
 
 _SUITS = (("♣", "clubs"), ("♦", "diamonds"), ("♥", "hearts"), ("♠", "spades"))
 # Spades first and aces first, as the pickers lay them out.
 DECK_ROWS = [[4 * rank + suit for rank in range(12, -1, -1)] for suit in range(3, -1, -1)]
 
 
+@register.filter
+def suit(card: int) -> str:
+    return SUITS[card % 4]
+
+
+@register.filter
 def card_label(card: int) -> str:
     rank = RANKS[card // 4]
     name = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}.get(rank, rank)

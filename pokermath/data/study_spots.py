@@ -1,0 +1,20 @@
+"""Builds solved_spots/. The largest needs about 8 GB of memory, and about a quarter of an hour."""
+
+import gzip
+
+import msgspec
+
+from pokermath.postflop.solver import solve
+from pokermath.postflop.study import FOLDER, STUDY_SPOTS
+from pokermath.progress import finish
+
+
+def rebuild() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    for spot in STUDY_SPOTS.values():
+        solution = finish(solve(spot.game, spot.accuracy))
+        spot.path.write_bytes(gzip.compress(msgspec.json.encode(solution), mtime=0))
+        print(
+            f"{spot.slug}: {solution.iterations} iterations, {solution.exploitability:.2%} of the pot",
+            flush=True,
+        )

@@ -1,0 +1,57 @@
+"""The boards that a game can reach, with those that differ only in equivalent suits kept once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pokermath.arrays import Floats, Integers
+from pokermath.cards import mask_of
+from pokermath.combos import COMBO_MASKS, unblocked
+from pokermath.postflop.game import Game
+from pokermath.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    mask: int
+    street: int
+    chance: float  # of its last card, or one like it, given four hole cards
+    renamings: list[int]  # those that change nothing so far
+    children: range
+
+
+class Deck:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.weights: Floats = game.matchup.weights * unblocked(mask_of(game.board))
+        # To a largest weight of 1, so that a faint range isn't lost under any threshold.
+        self.scaled: Floats = self.weights / self.weights.max(axis=1, keepdims=True)
+        self.hands: list[Integers] = [np.flatnonzero(row) for row in self.weights]
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """Parents first, and siblings together."""
+        renamed = RENAMED_CARDS.tolist()
+        first = symmetries(self.weights, self.game.board).tolist()
+        waiting, boards = [(self.game.board, 1.0, first)], []
+        for cards, chance, renamings in waiting:
+            start = len(waiting)
+            for card in range(52) if len(cards) < 5 else ():
+                alike = {renamed[each][card] for each in renamings}
+                if card not in cards and card == min(alike):
+                    kept = [each for each in renamings if renamed[each][card] == card]
+                    waiting.append(((*cards, card), len(alike) / (48 - len(cards)), kept))
+            boards.append(
+                Board(mask_of(cards), len(cards) - 3, chance, renamings, range(start, len(waiting)))
+            )
+        return boards
+
+    def orbits(self, board: Board, player: int) -> Integers:
+        """For each of the player's hands, the first of those that it can't be told from."""
+        hands = self.hands[player]
+        firsts = RENAMED_COMBOS[board.renamings][:, hands].min(axis=0)
+        return np.asarray(np.searchsorted(hands, firsts))
+
+    def masks(self, player: int) -> Integers:
+        return np.take(COMBO_MASKS, self.hands[player])

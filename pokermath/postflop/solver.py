@@ -1,0 +1,203 @@
+"""Discounted CFR to a stated exploitability."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from pokermath.arrays import Floats
+from pokermath.cards import read_board
+from pokermath.combos import COMBO_COUNT
+from pokermath.equity.blockers import unblocked_weight
+from pokermath.postflop.boards import Deck
+from pokermath.postflop.endings import Memory
+from pokermath.postflop.game import Game, read_sizes
+from pokermath.postflop.lanes import LANES
+from pokermath.postflop.layout import Singles, lay_out, slots_by_street, streets_of, widths_of
+from pokermath.postflop.solution import UNMET, FirstStreet, Opening, Position, Solution
+from pokermath.postflop.tree import build_tree
+from pokermath.postflop.walking import Walk, ascend, descend, walk_board
+from pokermath.progress import Progress, finish
+from pokermath.ranges import read_range
+
+MOST_ITERATIONS = 20_000
+_FIRST_CHECK = 10
+_SECONDS_PER_SLOT = 1.6e-9
+# Exploitability falls about as this power of the iterations.
+_CONVERGENCE = 1.6
+
+
+@dataclass(frozen=True)
+class Estimate:
+    memory: int  # bytes
+    seconds: float
+
+
+def estimate(game: Game, accuracy: float) -> Estimate:
+    """From counts alone. `accuracy` is a fraction of the pot."""
+    deck, root = Deck(game), build_tree(game)
+    by_street = slots_by_street(root, deck)
+    slots, width = sum(by_street[board.street] for board in deck.boards), max(widths_of(deck))
+    nodes = sum(len(own) for lines in streets_of(root)[:-1] for _, own in lines)
+    memory = 8 * slots + width * (12 * (nodes + 1500) + 40 * len(deck.boards))
+    # A deep tree takes more iterations, and each is slower once it no longer fits in the caches.
+    usual = (min(60 + nodes / 4, 250), 75, 55)[game.first_street]
+    iterations = min(usual * (0.005 / accuracy) ** (1 / _CONVERGENCE), MOST_ITERATIONS)
+    per_slot = _SECONDS_PER_SLOT * (1.6 if memory > 2**26 else 1)
+    per_iteration = 1e-4 + per_slot * (slots + 40 * width * len(deck.boards))
+    return Estimate(memory, 0.01 + 1.2 * iterations * per_iteration)
+
+
+def solve_postflop(
+    oop: str,
+    ip: str,
+    board: str,
+    pot: int,
+    stack: int,
+    bets: str,
+    raises: str,
+    *,
+    add_allin: float = 150,
+    force_allin: float = 20,
+    accuracy: float = 0.005,
+) -> Solution:
+    """From text, with the same bets on every street. `accuracy` is a fraction of the pot.
+
+    >>> round(solve_postflop("AA,33", "QQ", "Ks9d7c4h2s", 100, 100, "100", "none").players[0].ev)
+    75
+    """
+    ranges, sizes = (read_range(oop).range, read_range(ip).range), read_sizes(bets)[0]
+    rules = read_sizes(raises, raises=True)[0], add_allin, force_allin
+    return finish(
+        solve(Game(ranges, read_board(board), pot, stack, (sizes,) * 3, *rules), accuracy)
+    )
+
+
+def solve(game: Game, accuracy: float = 0.005) -> Iterator[Progress[Solution]]:
+    solver = Solver(game)
+    best, check, done = None, _FIRST_CHECK, 0.0
+    for iteration in range(1, MOST_ITERATIONS + 1):
+        for _ in solver.learn(iteration):
+            yield Progress(done, best)
+        if iteration < min(check, MOST_ITERATIONS):
+            done += (1 - done) / (20 * check)
+            continue
+        for _ in solver.measure():
+            yield Progress(done, best)
+        best = solver.solution(iteration)
+        if best.exploitability <= accuracy:
+            break
+        done = max(done, min((accuracy / best.exploitability) ** (1 / _CONVERGENCE), 0.98))
+        # A check costs an iteration, so the next is aimed at where the target should be met.
+        ahead = (best.exploitability / accuracy) ** (1 / 2)
+        check = iteration + max(3, round(iteration * (min(ahead, 1.6) - 1)), iteration // 25)
+    yield Progress(1.0, best)
+
+
+class Solver:
+    def __init__(self, game: Game) -> None:
+        self.deck, self.root = Deck(game), build_tree(game)
+        self.layout, self.places, rows = lay_out(self.root, self.deck)
+        by_street, self.stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
+        slots = sum(by_street[board.street] for board in self.deck.boards)
+        sizes = [slots] * 2 + [rows * self.stride] * 3 + [self.stride * LANES] * 2 + [52 * LANES]
+        self.memory = Memory(*map(_aligned_zeros, sizes))
+        self.ranges = self.deck.scaled
+        self.best_values = [0.0, 0.0]
+        self.values: list[Floats] = []
+
+    def learn(self, iteration: int) -> Iterator[None]:
+        past = iteration - 1
+        discounts = past**1.5 / (past**1.5 + 1), 0.5, (past / iteration) ** 4
+        for player in range(2):
+            yield from self._walk(Walk(player, True, *discounts))
+
+    def measure(self) -> Iterator[None]:
+        """Value both players' average strategies, and their best responses."""
+        self.values = []
+        rows = [self.places[node][0] for _, node in self.root.paths()]
+        for player, hands in enumerate(self.deck.hands):
+            yield from self._walk(Walk(player, False, 0.0, 0.0, 0.0))
+            own, deals = (
+                self.ranges[player],
+                self.ranges[player] @ unblocked_weight(self.ranges[1 - player]),
+            )
+            self.best_values[player] = float(own[hands] @ self.memory.bests[: len(hands)] / deals)
+            self.values.append(
+                self.memory.values.reshape(-1, self.stride)[rows, : len(hands)].astype(float)
+            )
+
+    def solution(self, iterations: int) -> Solution:
+        street, everything = self._first_street(), np.ones(COMBO_COUNT)
+        start = Position(self.deck, self.root, street)
+        mix = zip(self.root.children, start.mix(everything), strict=True)
+        return Solution(
+            exploitability=max(sum(self.best_values) / 2, 0.0),
+            iterations=iterations,
+            players=[
+                figures for player in range(2) if (figures := start.figures(player, everything))
+            ],
+            actions=[Opening(child.action, child.amount, frequency) for child, frequency in mix],
+            street=street,
+        )
+
+    def _walk(self, walk: Walk) -> Iterator[None]:
+        layout, memory, other = self.layout, self.memory, self.deck.hands[1 - walk.player]
+        for rows in (memory.reaches, memory.values, memory.bests):
+            rows[: self.stride] = 0
+        memory.reaches[: len(other)] = self.ranges[1 - walk.player, other]
+        if self.root.street:
+            walk_board(layout, memory, walk, 0)
+        else:
+            descend(layout, memory, walk, 0, 0)
+            for turn in self.deck.boards[0].children:
+                walk_board(layout, memory, walk, turn)
+                yield
+            ascend(layout, memory, walk, 0, 0)
+        yield
+
+    def _first_street(self) -> FirstStreet:
+        hands, pot = self.deck.hands, self.deck.game.pot
+        frequencies, evs, reaches = {}, {}, {self.root: self.ranges}
+        decimals = max(0, 6 - int(log(pot, 10)) - 1)
+        for index, (path, node) in enumerate(self.root.paths()):
+            met = [
+                unblocked_weight(reaches[node][1 - player])[hands[player]] for player in range(2)
+            ]
+            # Values are counted from half of the starting pot, and EVs from what is in the middle now.
+            evs[path] = [
+                np.where(
+                    met[player] > UNMET,
+                    (self.values[player][index] / np.maximum(met[player], UNMET) + 0.5) * pot
+                    + node.put_in[player],
+                    0,
+                )
+                .round(decimals)
+                .tolist()
+                for player in range(2)
+            ]
+            if (player := node.player) is None:
+                continue
+            slot, count, width = (
+                self.places[node][1],
+                len(node.children),
+                self.layout.widths[player],
+            )
+            stored = self.memory.averages[slot : slot + count * width].reshape(-1, count, LANES)
+            played = (
+                stored.transpose(1, 0, 2).reshape(count, -1)[:, : len(hands[player])].astype(float)
+            )
+            played /= played.sum(axis=0)
+            frequencies[path] = played.round(5).tolist()
+            for child, share in zip(node.children, played, strict=True):
+                reaches[child] = reaches[node].copy()
+                reaches[child][player, hands[player]] *= share
+        return FirstStreet(frequencies, evs)
+
+
+def _aligned_zeros(size: int) -> Singles:
+    """On a cache line, so that no vector straddles two."""
+    room = np.zeros(size + LANES, np.float32)
+    start = -room.ctypes.data % 64 // 4
+    return room[start : start + size]

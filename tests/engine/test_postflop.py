@@ -1,0 +1,202 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pokermath import InputError, calculate_equity, read_range
+from pokermath.cards import mask_of, read_board
+from pokermath.postflop.boards import Deck
+from pokermath.postflop.game import Game, read_sizes, sizes_text
+from pokermath.postflop.solution import Position
+from pokermath.postflop.solver import Solver, estimate, solve
+from pokermath.postflop.study import STUDY_SPOTS
+from pokermath.postflop.tree import build_tree
+from pokermath.progress import finish
+from pokermath.suits import RENAMED_CARDS, RENAMED_COMBOS
+from tests.engine.postflop_twin import Twin
+
+
+def game(
+    oop="AA,33",
+    ip="QQ",
+    board="Ks9d7c4h2s",
+    pot=100,
+    stack=100,
+    bets="100",
+    raises="none",
+    rules=(0, 0),
+):
+    ranges = read_range(oop).range, read_range(ip).range
+    sizes = (read_sizes(bets)[0],) * 3
+    return Game(
+        ranges, read_board(board), pot, stack, sizes, read_sizes(raises, raises=True)[0], *rules
+    )
+
+
+def steps(path="", **fields):
+    return " ".join(child.step for child in dict(build_tree(game(**fields)).paths())[path].children)
+
+
+@pytest.mark.parametrize(
+    ("fields", "path", "expected"),
+    [
+        ({"pot": 50, "bets": "33,75,33.5"}, "", "x 17 38"),  # half up, and no duplicates
+        ({"bets": "0.1,500"}, "", "x 1 100"),
+        ({"bets": "50", "raises": "50,3x,1.2x", "stack": 999}, "50", "f c 100 150"),
+        ({"bets": "50", "raises": "3x", "stack": 999}, "50-150", "f c 450"),
+        ({"bets": "50", "stack": 150, "rules": (150, 0)}, "", "x 50 150"),
+        ({"bets": "50", "stack": 151, "rules": (150, 0)}, "", "x 50"),
+        ({"bets": "50", "stack": 350, "rules": (150, 0)}, "50", "f c 350"),
+        ({"bets": "50", "stack": 90, "rules": (0, 20)}, "", "x 90"),
+        ({"bets": "50", "stack": 91, "rules": (0, 20)}, "", "x 50"),
+        ({"raises": "allin"}, "100", "f c"),
+    ],
+)
+def test_the_sizes_offered(fields, path, expected):
+    assert steps(path, **fields) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "raises"),
+    [("big", False), ("3x", False), ("0", False), ("2,25x", True), (",", False), ("1x", True)],
+)
+def test_a_bad_size_is_refused(text, raises):
+    with pytest.raises(InputError, match=text):
+        read_sizes(text, raises=raises)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"), [("75% pot", "75"), ("1/2, 2/3 pot", "50,66.67"), ("33/pot", "33,100")]
+)
+def test_sizes_as_people_write_them(text, read):
+    assert sizes_text(read_sizes(text)[0]) == read
+
+
+@pytest.mark.parametrize("slug", STUDY_SPOTS)
+def test_a_study_spots_evs_sum_to_the_pot_wherever_they_are_shown(slug):
+    spot = STUDY_SPOTS[slug]
+    deck, root = Deck(spot.game), build_tree(spot.game)
+    for path, _ in root.paths():
+        here = Position(deck, root, spot.solution.street, path)
+        if here.chance >= 1e-4:
+            assert (here.weights * here.evs).sum() / here.weights[0].sum() == pytest.approx(
+                here.pot, rel=0.005
+            )
+
+
+@pytest.mark.parametrize("bet", [50, 100, 200])
+def test_nuts_or_nothing_has_its_closed_form(bet):
+    solution = finish(solve(game(stack=bet, bets="allin"), 0.0005))
+    bluffs = bet / (100 + bet)
+    assert solution.players[0].ev == pytest.approx(50 * (1 + bluffs), abs=0.1)
+    assert solution.actions[1].frequency == pytest.approx((1 + bluffs) / 2, abs=0.02)
+
+
+def test_with_no_betting_ev_is_equity():
+    players = "99+,AK:0.3,7h6h", "QJs,22,AQo"
+    solution = finish(solve(game(*players, "Qs9s2s", bets="none")))
+    equity = calculate_equity(players, "Qs9s2s").players[0].equity
+    first = solution.players[0]
+    assert (first.equity, first.ev / 100, first.eqr) == pytest.approx((equity, equity, 1), abs=1e-5)
+
+
+def stored(solver, array, node, board):
+    """[action, hand] of one of the solver's arrays, for any board, whichever suits it solved."""
+    deck, player, first = solver.deck, node.player, len(solver.deck.game.board)
+    for renaming in deck.boards[0].renamings:
+        index = 0
+        for dealt in range(first + 1, len(board) + 1):
+            mask = mask_of(RENAMED_CARDS[renaming, list(board[:dealt])].tolist())
+            children = deck.boards[index].children
+            index = next((at for at in children if deck.boards[at].mask == mask), None)
+            if index is None:
+                break
+        else:
+            count, width = len(node.children), solver.layout.widths[player]
+            slot = solver.layout.boards[index, 0] + solver.places[node][1]
+            rows = array[slot : slot + count * width].reshape(-1, count, 16).transpose(1, 0, 2)
+            hands = np.searchsorted(
+                deck.hands[player], RENAMED_COMBOS[renaming, deck.hands[player]]
+            )
+            return rows.reshape(count, -1)[:, hands].astype(float)
+    raise AssertionError("the solver has no board like this one")
+
+
+@pytest.mark.parametrize(
+    "twinned",
+    [
+        game("TT+,AK:0.4,87s", "JJ-88,AQs:0.7,65s", "Ah7d2cTs5h", 100, 400, "50,100", "100"),
+        game("AA,KQs:0.6,8h7h:0.3", "TT,AsJs:0.8,KQs", "QhTh7s2s", 90, 210, "66", "allin"),
+        game(
+            "AA,KQs:0.6", "TT,AJs:0.8,KQs", "QhTh7s2s", 90, 210, "66", "allin"
+        ),  # two suits are alike
+        game("AA:0.7,KQs", "JJ,ATs:0.4", "Qs9s2s", 100, 60, "allin"),  # and here three
+    ],
+)
+def test_measuring_and_learning_match_the_slow_twin(twinned):
+    # Rounding settles ties, so two solvers soon part ways. The twin starts from the solver's state.
+    solver, twin = Solver(twinned), Twin(twinned)
+    twin.root = solver.root
+    for iteration in range(1, 7):
+        list(solver.learn(iteration))
+    twin.value(0, "learn", 1)  # which lists every decision
+    for key in twin.regrets:
+        twin.regrets[key] = stored(solver, solver.memory.regrets, *key) * twinned.pot
+        twin.averages[key] = stored(solver, solver.memory.averages, *key)
+
+    list(solver.measure())
+    found = solver.solution(6)
+    assert found.exploitability == pytest.approx(twin.exploitability(), abs=1e-4)
+    assert found.players[0].ev == pytest.approx(twin.value(0, "average"), abs=0.01)
+
+    list(solver.learn(7))
+    twin.weights = [row / row.max() for row in twin.weights]
+    twin.value(0, "learn", 7)
+    for key in (key for key in twin.regrets if key[0].player == 0):
+        learned = stored(solver, solver.memory.regrets, *key) * twinned.pot
+        assert np.abs(learned - twin.regrets[key]).max() < 0.01
+
+
+@settings(max_examples=15)
+@given(
+    st.permutations(range(52)), st.integers(1, 300), st.integers(1, 900), st.sampled_from([4, 5])
+)
+def test_the_evs_sum_to_the_pot_at_every_node(deck, pot, stack, cards):
+    usual = game("20%", "22+,AT+:0.5", bets="40,120", raises="2.5x")
+    dealt = Game(
+        usual.ranges, tuple(deck[:cards]), pot, stack, usual.bets, usual.raises[: cards - 4]
+    )
+    solution, root = finish(solve(dealt, 0.05)), build_tree(dealt)
+    assert solution.exploitability <= 0.05
+    for path, _ in root.paths():
+        here = Position(Deck(dealt), root, solution.street, path)
+        if here.weights[0].sum() > 1:
+            evs = [here.figures(player, np.ones(1326)).ev for player in range(2)]
+            assert sum(evs) == pytest.approx(here.pot, rel=0.002)
+
+
+def test_the_memory_estimate_covers_what_is_taken():
+    sized = game("20%", "30%", "Qs9s2s", 200, 400, "50", "allin")
+    solver = Solver(sized)
+    taken = sum(array.nbytes for array in (*solver.memory, *solver.layout))
+    assert taken <= estimate(sized, 0.005).memory <= 1.3 * taken
+
+
+@pytest.mark.parametrize("slug", ["straightening-turn", "polarised-river"])
+def test_a_sample_of_the_study_spots_is_recomputed(slug):
+    spot = STUDY_SPOTS[slug]
+    fresh = finish(solve(spot.game, spot.accuracy))
+    assert fresh.players[0].ev == pytest.approx(
+        spot.solution.players[0].ev, abs=spot.accuracy * spot.pot
+    )
+
+
+def test_the_dry_ace_matches_the_published_solution():
+    solution = STUDY_SPOTS["dry-ace-high"].solution
+    first = solution.players[0]
+    assert (first.combos, round(first.equity, 3), first.ev) == (
+        464,
+        0.451,
+        pytest.approx(20.9, abs=0.3),
+    )
+    assert solution.actions[0].frequency > 0.9
