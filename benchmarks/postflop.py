@@ -1,4 +1,4 @@
-"""CPU time to 0.5% of the pot. The budgets are 1.5 times what postflop-solver is reported to take."""
+"""Time to 0.5% of the pot. The budgets are 1.5 times what postflop-solver is reported to take."""
 
 from collections.abc import Iterator
 from functools import partial
