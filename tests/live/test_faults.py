@@ -87,9 +87,9 @@ def test_stop_racing_completion_has_one_lasting_outcome(cluster):
     began = time.monotonic()
     finished(site, start(site, fields, 100)[0])
     usual = time.monotonic() - began
-    for seed, share in enumerate((0, 0.7, 0.85, 0.95, 1.05, 4), 101):
+    for seed, share in enumerate((0, 0.7, 0.85, 0.95, 1.05, None), 101):
         url, _ = start(site, fields, seed)
-        time.sleep(usual * share)
+        finished(site, url) if share is None else time.sleep(usual * share)
         said = site.api(f"{url}stop/", post=True)
         time.sleep(0.4)
         assert site.api(url) == said
@@ -100,7 +100,9 @@ def test_stop_racing_completion_has_one_lasting_outcome(cluster):
 
 def test_long_jobs_leave_room_for_a_short_one(cluster):
     site, _, _ = cluster
-    first, second = (start(site, ENDLESS, seed)[0] for seed in (4, 5))
+    first, _ = start(site, ENDLESS, 4)
+    site.job_when(first, lambda job: job["state"] == "running")
+    second, _ = start(site, ENDLESS, 5)
     assert (
         finished(site, start(site, {**A_FEW_SECONDS, "deals": 30_000_000}, 6)[0])["state"] == "done"
     )
