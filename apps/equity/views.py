@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from apps.core.replies import api_view, refusal, tool_page, tool_view
+from apps.core.replies import api_view, tool_page, tool_view
 from apps.equity.breakdown import breakdown
 from apps.equity.forms import EquityForm
 from apps.jobs.answers import api_answer, page_answer
@@ -19,9 +19,4 @@ def equity(request: HttpRequest) -> HttpResponse:
 
 @api_view
 def equity_api(request: HttpRequest) -> HttpResponse:
-    form = EquityForm.for_api(request)
-    return (
-        api_answer(request, form.work, form.notes)
-        if form.is_valid()
-        else refusal(form.api_errors())
-    )
+    return api_answer(request, EquityForm.for_api(request))

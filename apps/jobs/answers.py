@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic, Protocol
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -38,6 +38,17 @@ class Answer(Generic[Result]):
     unavailable: UnavailableError | None = None
 
 
+class WorkForm(Protocol):
+    """A tool's form that, once it is valid, has work to be done."""
+
+    @property
+    def work(self) -> Work[Any]: ...
+    @property
+    def notes(self) -> list[str]: ...
+    def is_valid(self) -> bool: ...
+    def api_errors(self) -> dict[str, list[str]]: ...
+
+
 def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None) -> None:
     if seconds > settings.JOB_SECONDS:
         raise InputError(
@@ -47,7 +58,10 @@ def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None)
         )
 
 
-def api_answer(request: HttpRequest, work: Work[Result], notes: list[str]) -> HttpResponse:
+def api_answer(request: HttpRequest, form: WorkForm) -> HttpResponse:
+    if not form.is_valid():
+        return refusal(form.api_errors())
+    work, notes = form.work, form.notes
     if result := _at_once(work):
         return json_reply(work.kind.reply(result), notes)
     try:

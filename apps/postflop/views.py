@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from apps.core.links import link, query_string
 from apps.core.presets import Preset, preset
-from apps.core.replies import api_view, refusal, tool_page, tool_view
+from apps.core.replies import api_view, tool_page, tool_view
 from apps.jobs.answers import api_answer, page_answer
 from apps.postflop.forms import PostflopForm, ViewForm
 from apps.postflop.limits import fitting_estimate, smaller_game_that_fits
@@ -35,12 +35,7 @@ def postflop(request: HttpRequest) -> HttpResponse:
 
 @api_view
 def postflop_api(request: HttpRequest) -> HttpResponse:
-    form = PostflopForm.for_api(request)
-    return (
-        api_answer(request, form.work, form.notes)
-        if form.is_valid()
-        else refusal(form.api_errors())
-    )
+    return api_answer(request, PostflopForm.for_api(request))
 
 
 @require_safe

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from apps.core.links import link
 from apps.core.presets import preset
-from apps.core.replies import api_view, refusal, tool_page, tool_view
+from apps.core.replies import api_view, tool_page, tool_view
 from apps.jobs.answers import api_answer, page_answer
 from apps.pushfold.forms import ante_fields, describe_antes
 from apps.pushfold.solved import Solved
@@ -54,9 +54,4 @@ def _charts(form: ChartsForm, solved: Solved) -> dict[str, Any]:
 
 @api_view
 def charts_api(request: HttpRequest) -> HttpResponse:
-    form = ChartsForm.for_api(request)
-    return (
-        api_answer(request, form.work, form.notes)
-        if form.is_valid()
-        else refusal(form.api_errors())
-    )
+    return api_answer(request, ChartsForm.for_api(request))

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from apps.core.replies import api_view, refusal, tool_page, tool_view
+from apps.core.replies import api_view, tool_page, tool_view
 from apps.jobs.answers import api_answer, page_answer
 from apps.pushfold.solved import Solved
 from apps.pushfold.table_forms import SolverForm
@@ -27,9 +27,4 @@ def solver(request: HttpRequest) -> HttpResponse:
 
 @api_view
 def solver_api(request: HttpRequest) -> HttpResponse:
-    form = SolverForm.for_api(request)
-    return (
-        api_answer(request, form.work, form.notes)
-        if form.is_valid()
-        else refusal(form.api_errors())
-    )
+    return api_answer(request, SolverForm.for_api(request))
