@@ -55,6 +55,16 @@ class RangeField(TextField):
         return reading.range
 
 
+class HandField(RangeField):
+    """One combo, or one class."""
+
+    def read(self, text: str) -> Range:
+        held = super().read(text)
+        if len(held.class_weights.nonzero()[0]) != 1:
+            raise InputError(f"{quote(text)} isn't one hand. Write one like AhQd, AQo or 77.")
+        return held
+
+
 class CardsField(TextField):
     blank = ()
 

@@ -1,9 +1,8 @@
 """One hand against a range, at a price."""
 
-import numpy as np
 from django.http import HttpRequest, HttpResponse
 
-from apps.core.fields import AmountField, BoardField, RangeField
+from apps.core.fields import AmountField, BoardField, HandField, RangeField
 from apps.core.forms import ToolForm
 from apps.core.links import link
 from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
@@ -22,7 +21,7 @@ class SpotForm(ToolForm):
     example = {"hand": "AhQd", "range": "22+,A2s+,KTs+,ATo+", "pot": "3800", "call": "3500"}
     field_for = {"board": "b"}
 
-    hand = RangeField("Your hand", missing="Give your hand, like AhQd or AQo.")
+    hand = HandField("Your hand", missing="Give your hand, like AhQd or AQo.")
     range = RangeField("Their range", missing="Give their range, like 22+,ATs+ or 20%.")
     b = BoardField("Board")
     pot = AmountField("Pot, with their bet")
@@ -38,9 +37,6 @@ class SpotForm(ToolForm):
 
     def build(self) -> None:
         data = self.cleaned_data
-        if np.count_nonzero(data["hand"].class_weights) != 1:
-            typed = self.quoted("hand")
-            raise InputError(f"{typed} isn't one hand. Write one like AhQd, AQo or 77.", "hand")
         price = (
             self._outcome_price() if any(data[name] for name in _OUTCOMES) else self._chip_price()
         )

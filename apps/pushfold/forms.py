@@ -55,9 +55,8 @@ class BlindsField(AmountField):
         return amount
 
 
-class AntesForm(ToolForm):
-    ante = BlindsField("Ante each, in bb", takes_percent=True)
-    bb_ante = BlindsField("Big-blind ante", takes_percent=True)
+class AntePresets(ToolForm):
+    """For any form that shows pushfold/antes.html."""
 
     @property
     def ante_presets(self) -> list[Preset]:
@@ -66,6 +65,11 @@ class AntesForm(ToolForm):
     @property
     def has_custom_antes(self) -> bool:
         return not any(preset.is_current for preset in self.ante_presets)
+
+
+class AntesForm(AntePresets):
+    ante = BlindsField("Ante each, in bb", takes_percent=True)
+    bb_ante = BlindsField("Big-blind ante", takes_percent=True)
 
     def read_antes(self, stack: float) -> tuple[float, float]:
         ante, bb_ante = (self.number(name) for name in ("ante", "bb_ante"))

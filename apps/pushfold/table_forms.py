@@ -11,6 +11,7 @@ from django.http import QueryDict
 from apps.core.fields import (
     AmountField,
     ChoiceField,
+    HandField,
     PrizesField,
     RangeField,
     StacksField,
@@ -155,7 +156,7 @@ class SolverForm(TableForm):
     payoffs = TextField("Payoffs")
     colour = ChoiceField("Colour by", _COLOURS)
     seat = TextField("Your seat")
-    hand = RangeField("Your hand")
+    hand = HandField("Your hand")
     chart = RangeField("Your own chart")
 
     def build(self) -> None:
@@ -167,10 +168,6 @@ class SolverForm(TableForm):
             )
         self.own_seat = self._own_seat()
         self.own_hands = np.flatnonzero(data["hand"].class_weights).tolist()
-        if len(self.own_hands) > 1:
-            raise InputError(
-                f"{self.quoted('hand')} isn't one hand. Write one like AhQd or AQo.", "hand"
-            )
         self.shown = self._shown()
         self.other_work = None
         if self.table.prizes and data["payoffs"]:

@@ -3,10 +3,20 @@
 import re
 from typing import Any
 
-from apps.core.fields import ChoiceField, RangeField, StacksField, TextField, WholeNumberField
+from apps.core.fields import (
+    ChoiceField,
+    HandField,
+    StacksField,
+    TextField,
+    WholeNumberField,
+)
 from apps.core.presets import Preset, presets
 from apps.core.tournaments import prizes_in_play
-from apps.pushfold.forms import LARGEST_BB_ANTE, PRESET_ANTES, ante_fields, describe_antes
+from apps.pushfold.forms import (
+    LARGEST_BB_ANTE,
+    AntePresets,
+    describe_antes,
+)
 from apps.pushfold.solved import action_of
 from apps.pushfold.table_forms import CHART_PAYOUTS, TableForm
 from apps.trainer.spots import Setup
@@ -24,7 +34,7 @@ _DEPTH_OR_SPAN = re.compile(r"[0-9]{1,3}(?:\.[0-9]+)?(?:-[0-9]{1,3}(?:\.[0-9]+)?
 LEAK_FIELDS = {"unit": "unit", "band": "depth_band", "position": "position", "mistake": "mistake"}
 
 
-class DrillForm(TableForm):
+class DrillForm(AntePresets, TableForm):
     """With `stacks` it drills the solver's table, and else equal stacks at each depth."""
 
     page = "trainer"
@@ -37,7 +47,7 @@ class DrillForm(TableForm):
     action = ChoiceField("Decisions", {"both": "Both", "shove": "Shove", "call": "Call"})
     position = TextField("Positions")
     decision = TextField("Decision")
-    hand = RangeField("Hand to see often")
+    hand = HandField("Hand to see often")
     mode = ChoiceField("Hands", {"real": "As they come", "close": "Close decisions"})
     length = ChoiceField("Round", {"10": "10", "25": "25", "50": "50", "endless": "Endless"}, "25")
     clock = WholeNumberField("Shot clock, in seconds", 0, 120)
@@ -72,22 +82,12 @@ class DrillForm(TableForm):
         return [field for field in self if field.name not in shown]
 
     @property
-    def ante_presets(self) -> list[Preset]:
-        return presets(self, {name: ante_fields(*antes) for name, antes in PRESET_ANTES.items()})
-
-    @property
-    def has_custom_antes(self) -> bool:
-        return not any(preset.is_current for preset in self.ante_presets)
-
-    @property
     def payout_presets(self) -> list[Preset]:
         return presets(self, CHART_PAYOUTS)
 
     def build(self) -> None:
         data = self.cleaned_data
         hands = [CLASS_NAMES[at] for at in data["hand"].class_weights.nonzero()[0]]
-        if len(hands) != (data["hand"] is not RangeField.blank):
-            raise InputError(f"{self.quoted('hand')} isn't one hand. Write one like A9o.", "hand")
         self.often = "".join(hands)
         self.setups: list[Setup] = []
         self._note_unused()

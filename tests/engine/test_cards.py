@@ -1,4 +1,8 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pokermath import InputError
 from pokermath.cards import cards_text, read_board, read_cards
@@ -26,3 +30,10 @@ def test_cards_as_people_write_them(text):
 def test_a_refusal_names_the_fault(text, said):
     with pytest.raises(InputError, match=said):
         read_board(text)
+
+
+@given(st.text("AKT102shdcx♥ ,[]\n") | st.text())
+def test_any_text_is_read_or_refused(text):
+    with suppress(InputError):
+        cards = read_cards(text)
+        assert read_cards(cards_text(cards)) == cards

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -200,3 +202,10 @@ def test_the_dry_ace_matches_the_published_solution():
         pytest.approx(20.9, abs=0.3),
     )
     assert solution.actions[0].frequency > 0.9
+
+
+@given(st.lists(st.sampled_from([*"01235.,/%x ", "pot", "allin", "none"])).map("".join))
+def test_any_sizes_are_read_or_refused(text):
+    with suppress(InputError):
+        sizes = read_sizes(text, raises=True)[0]
+        assert all(size.value > 0 or size.kind == "allin" for size in sizes)
