@@ -43,7 +43,6 @@ class ExampleForm(_Form):
 class ExampleAdmin(_Admin):
     form = ExampleForm
     list_display = ["title", "order", "published", "preview"]
-    list_editable = ["order", "published"]
     prepopulated_fields = {"slug": ["title"]}
     save_as = True
     fieldsets = [

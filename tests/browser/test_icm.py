@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_every_page import violations
 from tests.programs import pokerweb
 
 
@@ -59,3 +60,9 @@ def test_editing_an_example_in_the_admin_changes_its_page(page, site):
     page.goto("/icm/examples/winner-takes-all/")
     expect(page.locator(".commentary")).to_have_text("Now it needs 55.9%.")
     expect(page.locator("#needs")).to_have_text("55.93%")
+
+    # In a tab of its own, so that axe's probing isn't taken for a fault of the page.
+    admin = page.context.new_page()
+    for path in ("/admin/", "/admin/icm/example/", "/admin/icm/example/1/change/"):
+        admin.goto(path)
+        assert violations(admin) == []
