@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.optimize import linprog
 
-from pokermath.arrays import Floats
-from pokermath.combos import CLASS_SIZES
-from pokermath.preflop import class_table
+from pokermath.cards.combos import CLASS_SIZES
+from pokermath.equity.tables.two_way import class_table
+from pokermath.kernels.arrays import Floats
 
 
 def payoffs(stack: float, ante: float, bb_ante: float) -> tuple[Floats, float, float, Floats]:

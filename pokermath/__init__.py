@@ -6,9 +6,9 @@ from pokermath.icm.values import icm_values
 from pokermath.postflop.solver import solve_postflop
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.pushfold.solver import solve_push_fold
-from pokermath.pushfold.table import Table
 from pokermath.ranges import Range, ranked_hands, read_range
-from pokermath.spot import Price, Spot
+from pokermath.table.price import Price, Spot
+from pokermath.table.table import Table
 
 __all__ = [
     "EquityResult",

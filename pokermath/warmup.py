@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
+from pokermath.cards.holdings import holdings_on
 from pokermath.equity import calculate_equity
 from pokermath.errors import InputError
-from pokermath.holdings import holdings_on
 from pokermath.icm.values import icm_values
-from pokermath.jit import cache_folder
+from pokermath.kernels.jit import cache_folder
 from pokermath.postflop.game import Game
 from pokermath.postflop.solver import solve
 from pokermath.progress import finish
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.pushfold.solver import solve_table
-from pokermath.pushfold.table import Table
 from pokermath.ranges import ranked_hands, read_range
+from pokermath.table.table import Table
 
 _MARKER = "warm"
 

@@ -4,7 +4,7 @@ import time
 from functools import cache
 from pathlib import Path
 
-from pokermath.jit import cache_folder
+from pokermath.kernels.jit import cache_folder
 from pokermath.warmup import is_compiled, warm_up
 
 _IMPORTS_FROM = Path(__file__).parent.parent

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from pokermath.amounts import Amount, AmountList, read_amount, read_prizes, read_stacks
-from pokermath.cards import Cards, read_board, read_cards
+from pokermath.cards.deck import Cards, read_board, read_cards
 from pokermath.errors import InputError
 from pokermath.ranges import Range, read_range
 from pokermath.text import TypedText, is_blank, listed, quote
@@ -39,7 +39,7 @@ class TextField(forms.Field):
         try:
             return self.read(text)
         except InputError as error:
-            raise ValidationError(str(error)) from None
+            raise ValidationError(str(error), error.code) from None
 
     def read(self, text: str) -> Any:
         return text.strip()

@@ -1,16 +1,18 @@
-"""One form serves a tool's page and its JSON twin."""
+"""One form serves a tool's page and its JSON twin. A form only reads: it gives a frozen request."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 from urllib.parse import unquote
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
+from django.urls import reverse
 
 from apps.core.fields import RangeField
-from apps.core.links import Fields, link, query_string
+from apps.core.links import Address, Fields, query_string
 from pokermath.errors import InputError
 from pokermath.text import listed, quote
 
@@ -21,7 +23,10 @@ _NOT_INPUTS = re.compile(
 _PLUS_READ_AS_SPACE = re.compile(r"[2-9TJQKAsox]\+(?:,|%2C|$)", re.IGNORECASE)
 
 
-class ToolForm(forms.Form):
+Request = TypeVar("Request")
+
+
+class ToolForm(forms.Form, Generic[Request]):
     page: ClassVar[str]  # the name of the tool's URL
     example: ClassVar[Fields] = {}  # what the page opens on
     repeated: ClassVar[tuple[str, ...]] = ()  # the fields that may be given several times
@@ -32,6 +37,7 @@ class ToolForm(forms.Form):
         self.query = query
         self._raw_query = raw_query
         self._notes: list[str] = []
+        self._request: Request | None = None
 
     @classmethod
     def for_api(cls, request: HttpRequest) -> Self:
@@ -56,9 +62,17 @@ class ToolForm(forms.Form):
             if self.takes(name) and self.query.get(name, "") != (field.initial or "")
         }
 
+    def read(self) -> Request | None:
+        """What was asked for; or None, with the messages beside their fields."""
+        return self._request if self.is_valid() else None
+
+    @property
+    def address(self) -> Address:
+        return Address(reverse(self.page), self.typed())
+
     @property
     def link(self) -> str:
-        return link(self.page, **self.typed())
+        return self.address.link
 
     @property
     def notes(self) -> list[str]:
@@ -79,7 +93,9 @@ class ToolForm(forms.Form):
     def refuse(self, error: InputError) -> None:
         """Put the engine's refusal beside the field that it is about."""
         name = self.field_for.get(error.field or "", error.field)
-        self.add_error(name if name in self.fields else None, str(error))
+        self.add_error(
+            name if name in self.fields else None, ValidationError(str(error), error.code)
+        )
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
@@ -93,10 +109,11 @@ class ToolForm(forms.Form):
         self._note_lost_pluses()
         if not self.errors:
             with self.refusing():
-                self.build()
+                self._request = self.build()
 
-    def build(self) -> None:
-        """Make the engine's input from fields that are each valid, or raise InputError."""
+    def build(self) -> Request:
+        """The request, from fields that are each valid; or raise InputError. It sets no attributes."""
+        raise NotImplementedError
 
     def number(self, name: str, default: float = 0.0) -> float:
         """The value of an amount field."""

@@ -9,7 +9,7 @@ from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 
 Parts = tuple[tuple[str, float], ...]  # each one's CSS class and share
 

@@ -5,43 +5,43 @@ from django.http import HttpRequest, HttpResponse
 from apps.core.fields import AmountField, BoardField, CardsField, RangeField
 from apps.core.forms import ToolForm
 from apps.core.replies import api_view, json_reply, refusal
-from pokermath.cards import CARD_NAMES
+from pokermath.cards.deck import CARD_NAMES
 from pokermath.errors import InputError
 from pokermath.ranges import Range
 
 
-class RangeForm(ToolForm):
+class RangeForm(ToolForm[Range]):
     r = RangeField("Range")
     b = BoardField("Board")
     d = CardsField("Dead cards")
 
-    def build(self) -> None:
+    def build(self) -> Range:
         if "r" not in self.query:
             raise InputError("Give a range in the field r, like r=AKs,QQ.", "r")
+        held: Range = self.cleaned_data["r"]
         board, dead = self.cleaned_data["b"], self.cleaned_data["d"]
         for card in set(board) & set(dead):
             raise InputError(f"{CARD_NAMES[card]} can't be both on the board and dead.", "d")
-        self.range: Range = self.cleaned_data["r"].without(board + dead)
+        return held.without(board + dead)
 
 
-class PaintForm(ToolForm):
+class PaintForm(ToolForm[Range]):
     """A stroke of the brush on a range's grid."""
 
     r = RangeField("Range")
     hands = RangeField("Hands")
     percent = AmountField("Weight", missing="Give the brush's weight.")
 
-    def build(self) -> None:
-        weight = self.cleaned_data["percent"].value / 100
-        self.range: Range = self.cleaned_data["r"].with_weight(self.cleaned_data["hands"], weight)
+    def build(self) -> Range:
+        held: Range = self.cleaned_data["r"]
+        return held.with_weight(self.cleaned_data["hands"], self.number("percent") / 100)
 
 
 @api_view
 def range_api(request: HttpRequest) -> HttpResponse:
     form = RangeForm.for_api(request)
-    if not form.is_valid():
+    if not (held := form.read()):
         return refusal(form.api_errors())
-    held = form.range
     reply = {"combos": held.combos, "text": held.text, "weights": held.named_weights()}
     return json_reply(reply, form.notes)
 
@@ -49,4 +49,5 @@ def range_api(request: HttpRequest) -> HttpResponse:
 @api_view
 def paint(request: HttpRequest) -> HttpResponse:
     form = PaintForm.for_api(request)
-    return json_reply({"text": form.range.text}) if form.is_valid() else refusal(form.api_errors())
+    painted = form.read()
+    return json_reply({"text": painted.text}) if painted else refusal(form.api_errors())

@@ -55,7 +55,7 @@ def is_live(request: HttpRequest) -> bool:
 
 
 def tool_page(
-    request: HttpRequest, template: str, form: ToolForm, context: Mapping[str, Any]
+    request: HttpRequest, template: str, form: ToolForm[Any], context: Mapping[str, Any]
 ) -> HttpResponse:
     """The page; or for htmx, its answer and what stands beside each field (see tool.html)."""
     live = is_live(request)

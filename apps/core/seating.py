@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import copysign, cos, pi, sin
 
-from apps.core.presets import Preset
-from apps.core.templatetags.figures import amount, short
-from pokermath.pushfold.table import Table, positions
+from apps.core.figures import amount, short
+from apps.core.links import Preset
 from pokermath.pushfold.tree import Decision
+from pokermath.table.table import Table, positions
 
 _CENTRE, _RADII = (180, 136), (144, 111)
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from apps.core.forms import ToolForm
 from pokermath.amounts import AmountList
@@ -35,7 +36,7 @@ def seats_of(stacks: AmountList) -> list[Seat]:
     return [Seat(number, name or f"Seat {number}", chips) for number, (name, chips) in rows]
 
 
-def find_seat(form: ToolForm, field: str, seats: list[Seat]) -> int | None:
+def find_seat(form: ToolForm[Any], field: str, seats: list[Seat]) -> int | None:
     """The index of the seat that a field gives by number or by name; None if it is blank."""
     if not form.cleaned_data[field]:
         return None
@@ -59,7 +60,7 @@ def find_seat(form: ToolForm, field: str, seats: list[Seat]) -> int | None:
     )
 
 
-def prizes_in_play(form: ToolForm, players: int) -> tuple[float, ...]:
+def prizes_in_play(form: ToolForm[Any], players: int) -> tuple[float, ...]:
     prizes: tuple[float, ...] = form.cleaned_data["prizes"].values
     if len(prizes) > players > 1:
         form.note(

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from apps.core.cards import DECK_ROWS
+from apps.core.figures import margin, percent, signed
 from apps.core.grid import Cell, heat
 from apps.core.links import link
-from apps.core.templatetags.figures import margin, percent, signed
-from apps.core.templatetags.pictures import DECK_ROWS
 from apps.equity.forms import EquityForm
-from pokermath.cards import CARD_NAMES, cards_text
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.deck import CARD_NAMES, cards_text
+from pokermath.cards.holdings import holdings_on, shares_holding
 from pokermath.equity import EquityResult, Matchup, PlayerEquity, Slice
-from pokermath.holdings import holdings_on, shares_holding
 from pokermath.postflop.study import STUDY_SPOTS
 from pokermath.ranges import Range
 

@@ -16,7 +16,7 @@ from pokermath.errors import InputError
 _METHODS = {"auto": "Automatic", "exact": "Exact", "simulate": "Simulate"}
 
 
-class EquityForm(ToolForm):
+class EquityForm(ToolForm[Any]):
     """Each `p` becomes a field of its own, `p1` to `p10`, so that its messages stand beside it."""
 
     page = "equity"

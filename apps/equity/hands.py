@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from apps.core.figures import percent
 from apps.core.grid import Cell, heat
 from apps.core.replies import api_view, json_reply
-from apps.core.templatetags.figures import percent
 from pokermath.ranges import ranked_hands
 
 

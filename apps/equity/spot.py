@@ -1,22 +1,24 @@
 """One hand against a range, at a price."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 
 from apps.core.fields import AmountField, BoardField, HandField, RangeField
 from apps.core.forms import ToolForm
 from apps.core.links import link
 from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
-from pokermath.cards import cards_text
+from pokermath.cards.deck import cards_text
 from pokermath.equity import Matchup, plan_equity
 from pokermath.errors import InputError
 from pokermath.progress import finish
-from pokermath.spot import Price, Spot
+from pokermath.table.price import Price, Spot
 
 _CHIPS = ("pot", "call")
 _OUTCOMES = ("fold", "win", "lose", "split")
 
 
-class SpotForm(ToolForm):
+class SpotForm(ToolForm[Any]):
     page = "spot"
     example = {"hand": "AhQd", "range": "22+,A2s+,KTs+,ATo+", "pot": "3800", "call": "3500"}
     field_for = {"board": "b"}

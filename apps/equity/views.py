@@ -19,4 +19,5 @@ def equity(request: HttpRequest) -> HttpResponse:
 
 @api_view
 def equity_api(request: HttpRequest) -> HttpResponse:
-    return api_answer(request, EquityForm.for_api(request))
+    form = EquityForm.for_api(request)
+    return api_answer(request, form, lambda _: form.work)

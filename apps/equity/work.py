@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from apps.jobs.kinds import Json, Kind, Work
-from pokermath.cards import cards_text
+from pokermath.cards.deck import cards_text
 from pokermath.equity import EquityResult, Matchup, Method, Plan, plan_equity, read_matchup
 from pokermath.progress import Progress
 

@@ -7,7 +7,7 @@ from html import escape
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from apps.core.templatetags.figures import amount, fixed, percent
+from apps.core.figures import amount, fixed, percent
 from apps.icm.report import Report
 from pokermath.errors import InputError
 from pokermath.icm.call import CallingHand, range_of

@@ -1,8 +1,9 @@
 import re
+from typing import Any
 
 from apps.core.fields import AmountField, PrizesField, RangeField, StacksField, TextField
 from apps.core.forms import ToolForm
-from apps.core.presets import Preset, presets
+from apps.core.links import Preset
 from apps.core.tournaments import PAYOUT_PRESETS, Seat, find_seat, prizes_in_play, seats_of
 from pokermath.errors import InputError
 from pokermath.icm.call import Call
@@ -14,13 +15,13 @@ USUAL_SHOVES = "20%"
 TABLE_SIZE = 10
 
 
-class TournamentForm(ToolForm):
+class TournamentForm(ToolForm[Any]):
     stacks = StacksField("Stacks", missing="Give the stacks, like 6000,3500,2500.")
     prizes = PrizesField("Prizes left", missing="Give the prizes, like 50,30,20.")
 
     @property
     def payout_presets(self) -> list[Preset]:
-        return presets(self, PAYOUT_PRESETS)
+        return self.address.presets(PAYOUT_PRESETS)
 
     def build(self) -> None:
         stacks = self.cleaned_data["stacks"]
@@ -66,7 +67,7 @@ class IcmForm(TournamentForm):
         """A button for each seat at a table. In a field, the number is typed."""
         stacks = getattr(self.fields["stacks"], "amounts", None)
         count = len(stacks.values) if stacks and len(stacks.values) <= TABLE_SIZE else 0
-        return presets(self, {str(seat): {field: str(seat)} for seat in range(1, count + 1)})
+        return self.address.presets({str(seat): {field: str(seat)} for seat in range(1, count + 1)})
 
     @property
     def shover_presets(self) -> list[Preset]:
@@ -82,7 +83,9 @@ class IcmForm(TournamentForm):
 
     @property
     def range_presets(self) -> list[Preset]:
-        return presets(self, {f"{top}%": {"range": f"{top}%"} for top in (10, 20, 35, 50, 100)})
+        return self.address.presets(
+            {f"{top}%": {"range": f"{top}%"} for top in (10, 20, 35, 50, 100)}
+        )
 
     @property
     def top_percent(self) -> str:

@@ -1,7 +1,7 @@
 """From an ICM spot to the push/fold solver, which needs blinds and an order of action."""
 
+from apps.core.figures import amount
 from apps.core.links import link
-from apps.core.templatetags.figures import amount
 from apps.icm.forms import TABLE_SIZE, IcmForm
 from pokermath.amounts import amount_text, amounts_text
 from pokermath.amounts.single import unmistakable_text

@@ -5,10 +5,10 @@ from functools import cached_property
 from math import floor, log10
 from typing import Any
 
+from apps.core.figures import amount, fixed, percent, short, signed
 from apps.core.grid import Cell, heat
 from apps.core.links import link
 from apps.core.plots import Axis, Plot, Series
-from apps.core.templatetags.figures import amount, fixed, percent, short, signed
 from apps.core.tournaments import Seat
 from apps.icm.forms import TABLE_SIZE, IcmForm
 from apps.icm.onward import solver_links

@@ -1,18 +1,19 @@
 """Answering a request for work: from the cache, in the request, or with a job."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol
+from typing import Any, Generic
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 
-from apps.core.forms import fields_of
+from apps.core.figures import duration
+from apps.core.forms import Request, ToolForm, fields_of
 from apps.core.replies import WHOLE_FORM, is_live, json_reply, refusal
-from apps.core.templatetags.figures import duration
 from apps.core.visitors import is_robot, known_visitor, remember_visitor
 from apps.jobs.admission import start_job
 from apps.jobs.dispatch import UnavailableError, watch
@@ -38,17 +39,6 @@ class Answer(Generic[Result]):
     unavailable: UnavailableError | None = None
 
 
-class WorkForm(Protocol):
-    """A tool's form that, once it is valid, has work to be done."""
-
-    @property
-    def work(self) -> Work[Any]: ...
-    @property
-    def notes(self) -> list[str]: ...
-    def is_valid(self) -> bool: ...
-    def api_errors(self) -> dict[str, list[str]]: ...
-
-
 def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None) -> None:
     if seconds > settings.JOB_SECONDS:
         raise InputError(
@@ -58,10 +48,13 @@ def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None)
         )
 
 
-def api_answer(request: HttpRequest, form: WorkForm) -> HttpResponse:
-    if not form.is_valid():
+def api_answer(
+    request: HttpRequest, form: ToolForm[Request], work_for: Callable[[Any], Work[Result]]
+) -> HttpResponse:
+    asked = form.read()
+    if form.errors:
         return refusal(form.api_errors())
-    work, notes = form.work, form.notes
+    work, notes = work_for(asked), form.notes
     if result := _at_once(work):
         return json_reply(work.kind.reply(result), notes)
     try:

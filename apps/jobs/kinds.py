@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from pokermath.jit import engine_version
+from pokermath.kernels.jit import engine_version
 from pokermath.progress import Progress
 
 Result = TypeVar("Result")

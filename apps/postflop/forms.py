@@ -1,3 +1,5 @@
+from typing import Any
+
 from apps.core.fields import (
     AmountField,
     BoardField,
@@ -7,7 +9,7 @@ from apps.core.fields import (
     WholeNumberField,
 )
 from apps.core.forms import ToolForm
-from apps.core.presets import Preset, presets
+from apps.core.links import Preset
 from apps.postflop.limits import fitting_estimate, refusal
 from apps.postflop.work import postflop_work
 from pokermath.errors import InputError
@@ -47,7 +49,7 @@ class SizesField(TextField):
         return sizes
 
 
-class ViewForm(ToolForm):
+class ViewForm(ToolForm[Any]):
     """What a page shows of a solution."""
 
     node = TextField("Actions")
@@ -57,6 +59,9 @@ class ViewForm(ToolForm):
     colour = ChoiceField(
         "Colour by", {"strategy": "Strategy", "equity": "Equity", "ev": "EV", "eqr": "EQR"}
     )
+
+    def build(self) -> None:
+        pass
 
 
 class PostflopForm(ViewForm):
@@ -87,11 +92,11 @@ class PostflopForm(ViewForm):
 
     @property
     def size_presets(self) -> list[Preset]:
-        return presets(self, _SIZE_PRESETS)
+        return self.address.presets(_SIZE_PRESETS)
 
     @property
     def pot_presets(self) -> list[Preset]:
-        return presets(self, _POT_PRESETS)
+        return self.address.presets(_POT_PRESETS)
 
     @property
     def is_dealt_on(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from apps.core.templatetags.figures import duration, memory
+from apps.core.figures import duration, memory
 from pokermath.errors import InputError
 from pokermath.postflop.game import Game, Size
 from pokermath.postflop.solver import Estimate, estimate

@@ -7,16 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from apps.core.cards import DECK_ROWS
+from apps.core.figures import amount, fixed, percent
 from apps.core.grid import Cell, heat
-from apps.core.links import link
-from apps.core.presets import Preset
-from apps.core.templatetags.figures import amount, fixed, percent
-from apps.core.templatetags.pictures import DECK_ROWS
+from apps.core.links import Preset, link
 from apps.postflop.forms import ViewForm
 from apps.postflop.work import game_fields
-from pokermath.arrays import Floats
-from pokermath.cards import CARD_NAMES, cards_text, mask_of
-from pokermath.combos import (
+from pokermath.cards.combos import (
     CLASS_COMBOS,
     CLASS_NAMES,
     COMBO_CLASS,
@@ -25,7 +22,9 @@ from pokermath.combos import (
     HOLDS_CARD,
     unblocked,
 )
-from pokermath.holdings import holdings_on
+from pokermath.cards.deck import CARD_NAMES, cards_text, mask_of
+from pokermath.cards.holdings import holdings_on
+from pokermath.kernels.arrays import Floats
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import STREETS, Game
 from pokermath.postflop.solution import Figures, Position, Solution

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,8 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from apps.core.links import link, query_string
-from apps.core.presets import Preset, preset
+from apps.core.links import Preset, link, query_string
 from apps.core.replies import api_view, tool_page, tool_view
 from apps.jobs.answers import api_answer, page_answer
 from apps.postflop.forms import PostflopForm, ViewForm
@@ -29,13 +27,14 @@ def postflop(request: HttpRequest) -> HttpResponse:
         ask_first = form.work.seconds > _UNASKED_SECONDS
         context["answer"] = answer = page_answer(request, form.work, ask_first=ask_first)
         if answer.result:
-            context["report"] = Report(form.game, answer.result, form, partial(preset, form))
+            context["report"] = Report(form.game, answer.result, form, form.address.preset)
     return tool_page(request, "postflop/postflop.html", form, context)
 
 
 @api_view
 def postflop_api(request: HttpRequest) -> HttpResponse:
-    return api_answer(request, PostflopForm.for_api(request))
+    form = PostflopForm.for_api(request)
+    return api_answer(request, form, lambda _: form.work)
 
 
 @require_safe

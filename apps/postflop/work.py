@@ -6,7 +6,7 @@ from functools import partial
 
 from apps.jobs.kinds import Json, Kind, Work
 from pokermath.amounts import amount_text
-from pokermath.cards import cards_text, read_board
+from pokermath.cards.deck import cards_text, read_board
 from pokermath.postflop.game import STREETS, Game, read_sizes, sizes_text
 from pokermath.postflop.solution import Solution
 from pokermath.postflop.solver import Estimate, solve

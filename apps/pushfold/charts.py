@@ -5,14 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from apps.core.links import link
-from apps.core.presets import preset
 from apps.core.replies import api_view, tool_page, tool_view
 from apps.jobs.answers import api_answer, page_answer
 from apps.pushfold.forms import ante_fields, describe_antes
 from apps.pushfold.solved import Solved
 from apps.pushfold.table_forms import ChartsForm
 from pokermath.amounts import amounts_text
-from pokermath.pushfold.table import positions
+from pokermath.table.table import positions
 
 
 @tool_view
@@ -36,7 +35,10 @@ def _charts(form: ChartsForm, solved: Solved) -> dict[str, Any]:
         "solved": solved,
         "antes": describe_antes(table.ante, table.bb_ante),
         "positions": [
-            (preset(form, position, seat=position), solved.solution.decisions.get(str(seat + 1)))
+            (
+                form.address.preset(position, seat=position),
+                solved.solution.decisions.get(str(seat + 1)),
+            )
             for seat, position in enumerate(positions(len(table.stacks)))
         ],
         "charts": [solved.chart(each, by_ev) for each in sorted(own, key=lambda each: each.facing)],
@@ -54,4 +56,5 @@ def _charts(form: ChartsForm, solved: Solved) -> dict[str, Any]:
 
 @api_view
 def charts_api(request: HttpRequest) -> HttpResponse:
-    return api_answer(request, ChartsForm.for_api(request))
+    form = ChartsForm.for_api(request)
+    return api_answer(request, form, lambda _: form.work)

@@ -8,7 +8,7 @@ from django.views.decorators.http import etag, require_safe
 
 from apps.pushfold.forms import PRESET_ANTES
 from apps.pushfold.heads_up import solution_json
-from pokermath.jit import engine_version
+from pokermath.kernels.jit import engine_version
 from pokermath.pushfold.nash_table import nash_table
 
 FORMAT_VERSION = 1

@@ -1,8 +1,9 @@
 import re
+from typing import Any
 
 from apps.core.fields import AmountField, ChoiceField
 from apps.core.forms import ToolForm
-from apps.core.presets import Preset, presets
+from apps.core.links import Preset
 from pokermath.amounts import Amount, amount_text
 from pokermath.errors import InputError
 from pokermath.pushfold.heads_up import DEEPEST, SHALLOWEST, HeadsUp
@@ -55,12 +56,14 @@ class BlindsField(AmountField):
         return amount
 
 
-class AntePresets(ToolForm):
+class AntePresets(ToolForm[Any]):
     """For any form that shows pushfold/antes.html."""
 
     @property
     def ante_presets(self) -> list[Preset]:
-        return presets(self, {name: ante_fields(*antes) for name, antes in PRESET_ANTES.items()})
+        return self.address.presets(
+            {name: ante_fields(*antes) for name, antes in PRESET_ANTES.items()}
+        )
 
     @property
     def has_custom_antes(self) -> bool:

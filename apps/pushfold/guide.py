@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from apps.core.figures import fixed
 from apps.core.grid import Cell, heat
-from apps.core.templatetags.figures import fixed
 from apps.pushfold.forms import PRESET_ANTES, USUAL_STACK
 from apps.pushfold.heads_up import bands_text, depth_text
 from pokermath.pushfold.face_up import sklansky_chubukov

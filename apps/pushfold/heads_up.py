@@ -5,13 +5,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from apps.core.figures import fixed, percent, signed
 from apps.core.links import link
 from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
-from apps.core.templatetags.figures import fixed, percent, signed
 from apps.pushfold.forms import LARGEST_TABLE_ANTE, HeadsUpForm, ante_fields
 from apps.pushfold.strategies import Chart, strategy_json
 from pokermath.amounts import amount_text
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.pushfold.heads_up import HeadsUpSolution, against, solve_heads_up
 from pokermath.pushfold.nash_table import DEPTHS, Stacks, nash_table
 from pokermath.pushfold.strategy import Strategy

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from apps.core.figures import fixed, percent
 from apps.core.grid import Cell
 from apps.core.plots import Axis, Plot, Series
 from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
-from apps.core.templatetags.figures import fixed, percent
 from apps.pushfold.depths import PAGE_DEPTHS, depth_link
 from apps.pushfold.forms import PRESET_ANTES, NashForm, describe_antes
 from apps.pushfold.heads_up import bands_text, depth_text

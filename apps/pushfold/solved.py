@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import floor, log10
 
-from apps.core.templatetags.figures import amount, fixed, signed
+from apps.core.figures import amount, fixed, signed
 from apps.pushfold.forms import ante_fields
 from apps.pushfold.strategies import Chart
 from pokermath.amounts import amount_text, amounts_text
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
 from pokermath.pushfold.solver import TARGET, TableSolution
-from pokermath.pushfold.table import Table, positions
-from pokermath.pushfold.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
 from pokermath.pushfold.tree import Decision
 from pokermath.ranges import Range
+from pokermath.table.table import Table, positions
 from pokermath.text import listed
 
 

@@ -27,4 +27,5 @@ def solver(request: HttpRequest) -> HttpResponse:
 
 @api_view
 def solver_api(request: HttpRequest) -> HttpResponse:
-    return api_answer(request, SolverForm.for_api(request))
+    form = SolverForm.for_api(request)
+    return api_answer(request, form, lambda _: form.work)

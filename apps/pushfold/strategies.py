@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
+from apps.core.figures import fixed, percent
 from apps.core.grid import Cell, heat
-from apps.core.templatetags.figures import fixed, percent
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.pushfold.strategy import Strategy, is_mixed
 
 _FULL_COLOUR_BLINDS = 2.0

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from django.forms import BoundField
@@ -19,7 +19,7 @@ from apps.core.fields import (
     WholeNumberField,
 )
 from apps.core.forms import ToolForm
-from apps.core.presets import Preset, presets
+from apps.core.links import Preset
 from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, find_seat, prizes_in_play, seats_of
 from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms import AntesForm, BlindsField
@@ -28,9 +28,9 @@ from apps.pushfold.work import table_work
 from pokermath.errors import InputError
 from pokermath.pushfold.heads_up import DEEPEST
 from pokermath.pushfold.solver import check_locks
-from pokermath.pushfold.table import FEWEST_SEATS, MOST_SEATS, Table, positions
 from pokermath.pushfold.tree import Decision, Tree
 from pokermath.ranges import Range
+from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table, positions
 from pokermath.text import TypedText
 
 _COLOURS = {"play": "Play", "ev": "EV"}
@@ -45,14 +45,14 @@ CHART_PAYOUTS = {
 }
 
 
-def note_nothing_at_stake(form: ToolForm, table: Table) -> None:
+def note_nothing_at_stake(form: ToolForm[Any], table: Table) -> None:
     if len(set(table.prizes)) == 1 and len(table.prizes) >= len(table.stacks) + len(table.field):
         form.note(
             "Everyone left gets the same prize, so nothing is at stake and any play is as good."
         )
 
 
-class TableForm(ToolForm):
+class TableForm(ToolForm[Any]):
     """A table in the stacks' own unit."""
 
     field_for = {"small_blind": "sb", "big_blind": "bb"}
@@ -82,7 +82,7 @@ class TableForm(ToolForm):
 
     @property
     def payout_presets(self) -> list[Preset]:
-        return presets(self, {"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
+        return self.address.presets({"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
 
     def build(self) -> None:
         self.seats = seats_of(self.cleaned_data["stacks"])
@@ -204,7 +204,7 @@ class ChartsForm(AntesForm):
 
     @property
     def payout_presets(self) -> list[Preset]:
-        return presets(self, CHART_PAYOUTS)
+        return self.address.presets(CHART_PAYOUTS)
 
     @property
     def has_custom_prizes(self) -> bool:

@@ -7,20 +7,19 @@ from typing import Any
 import numpy as np
 
 from apps.core.fields import RangeField
-from apps.core.links import link
-from apps.core.presets import Preset, preset
+from apps.core.figures import fixed
+from apps.core.links import Preset, link
 from apps.core.seating import DrawnSeat, draw_seats
-from apps.core.templatetags.figures import fixed
 from apps.pushfold.solved import Solved, action_of, blinds_text, table_fields
 from apps.pushfold.strategies import Chart, play_name
 from apps.pushfold.table_forms import SolverForm
-from pokermath.arrays import Floats
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.kernels.arrays import Floats
 from pokermath.pushfold.solver import TableSolution
 from pokermath.pushfold.strategy import Strategy, costs_of, differ, mean_over_hands
-from pokermath.pushfold.table import positions
 from pokermath.pushfold.tree import Decision
 from pokermath.ranges import ranked_hands
+from pokermath.table.table import positions
 from pokermath.text import listed
 
 _TOO_CLOSE_BLINDS = 0.005
@@ -54,7 +53,7 @@ class Walk:
         if not isinstance(decision, Decision):
             return None
         chart = {} if decision == self.form.shown else {"chart": ""}
-        return preset(self.form, label, decision=decision.name, **chart)
+        return self.form.address.preset(label, decision=decision.name, **chart)
 
     @property
     def seats(self) -> list[DrawnSeat]:
@@ -160,11 +159,16 @@ class Walk:
 
     @property
     def payoff_presets(self) -> list[Preset]:
-        return [preset(self.form, label, payoffs=label.lower()) for label in ("ICM", "Chips")]
+        return [
+            self.form.address.preset(label, payoffs=label.lower()) for label in ("ICM", "Chips")
+        ]
 
     @property
     def colour_presets(self) -> list[Preset]:
-        return [preset(self.form, "Play", colour=""), preset(self.form, "EV", colour="ev")]
+        return [
+            self.form.address.preset("Play", colour=""),
+            self.form.address.preset("EV", colour="ev"),
+        ]
 
     @property
     def own_decision(self) -> Preset | None:

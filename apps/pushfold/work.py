@@ -12,9 +12,9 @@ from apps.pushfold.strategies import strategy_json
 from pokermath.progress import Progress
 from pokermath.pushfold.presets import is_shipped, shipped_solution
 from pokermath.pushfold.solver import TableSolution, seconds_to_solve, solve_table
-from pokermath.pushfold.table import Table, positions
 from pokermath.pushfold.tree import Tree
 from pokermath.ranges import Range, read_range
+from pokermath.table.table import Table, positions
 
 
 def _run(inputs: Json) -> Iterator[Progress[TableSolution]]:

@@ -10,7 +10,7 @@ from apps.core.fields import (
     TextField,
     WholeNumberField,
 )
-from apps.core.presets import Preset, presets
+from apps.core.links import Preset
 from apps.core.tournaments import prizes_in_play
 from apps.pushfold.forms import (
     LARGEST_BB_ANTE,
@@ -20,12 +20,12 @@ from apps.pushfold.forms import (
 from apps.pushfold.solved import action_of
 from apps.pushfold.table_forms import CHART_PAYOUTS, TableForm
 from apps.trainer.spots import Setup
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
 from pokermath.pushfold.heads_up import DEEPEST, SHALLOWEST
 from pokermath.pushfold.presets import DEPTHS
-from pokermath.pushfold.table import FEWEST_SEATS, MOST_SEATS, Table, positions
 from pokermath.pushfold.tree import Decision, Tree
+from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table, positions
 from pokermath.text import TypedText, is_blank, listed
 
 USUAL_DEPTHS = "5-15"
@@ -83,7 +83,7 @@ class DrillForm(AntePresets, TableForm):
 
     @property
     def payout_presets(self) -> list[Preset]:
-        return presets(self, CHART_PAYOUTS)
+        return self.address.presets(CHART_PAYOUTS)
 
     def build(self) -> None:
         data = self.cleaned_data

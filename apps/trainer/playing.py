@@ -12,11 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
+from apps.core.figures import amount
 from apps.core.grid import Cell
 from apps.core.links import link
 from apps.core.replies import is_live
 from apps.core.seating import draw_seats
-from apps.core.templatetags.figures import amount
 from apps.core.views import error_reply
 from apps.pushfold.solved import action_of, blinds_text
 from apps.trainer import rounds
@@ -24,11 +24,11 @@ from apps.trainer.models import Attempt, Review, Round
 from apps.trainer.players import find_player
 from apps.trainer.spots import solved_spot
 from apps.trainer.sums import Record
-from pokermath.cards import read_cards
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.deck import read_cards
 from pokermath.pushfold.drills import effective_blinds
-from pokermath.pushfold.table import positions
 from pokermath.pushfold.tree import Decision
+from pokermath.table.table import positions
 from pokermath.text import listed
 
 _MOST_MISTAKES = 5

@@ -12,14 +12,14 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from apps.core.figures import amount, fixed, percent
 from apps.core.grid import Cell, heat
 from apps.core.links import link
 from apps.core.plots import Axis, Plot, Series
-from apps.core.templatetags.figures import amount, fixed, percent
 from apps.trainer.models import Attempt, Player, Review
 from apps.trainer.players import find_player
 from apps.trainer.sums import Record, records_by
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 
 Rows = list[tuple[tuple[Any, ...], Record]]
 

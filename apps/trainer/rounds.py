@@ -11,10 +11,10 @@ from django.utils import timezone
 from apps.pushfold.solved import action_of, describe
 from apps.trainer.models import RETRY_WAIT, Attempt, Review, Round
 from apps.trainer.spots import solved_spot
-from pokermath.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
+from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
 from pokermath.pushfold.drills import close_chances, deal_chances, effective_blinds, grade
-from pokermath.pushfold.table import positions
 from pokermath.pushfold.tree import Decision
+from pokermath.table.table import positions
 
 DEPTH_BANDS = {
     "up to 5 bb": 5,

@@ -16,13 +16,13 @@ from apps.pushfold.solved import table_fields
 from apps.pushfold.work import TABLE, table_inputs, table_work
 from apps.trainer.models import Spot
 from pokermath.amounts import amount_text
-from pokermath.jit import engine_version
+from pokermath.kernels.jit import engine_version
 from pokermath.pushfold.heads_up import DEEPEST, SHALLOWEST, HeadsUp, solve_heads_up
 from pokermath.pushfold.presets import is_shipped, shipped_solution
 from pokermath.pushfold.solver import TableSolution, solve_push_fold
 from pokermath.pushfold.strategy import Strategy
-from pokermath.pushfold.table import Table
 from pokermath.ranges import Range, read_range
+from pokermath.table.table import Table
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from pokermath.combos import COMBO_COUNT, COMBO_MASKS
-from pokermath.equity.enumeration import enumerate_deals
+from pokermath.cards.combos import COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.suits import RENAMED_COMBOS
+from pokermath.equity.exact.enumeration import enumerate_deals
 from pokermath.equity.matchup import Matchup
-from pokermath.preflop import BOARDS_PER_MATCHUP, STORED_COMBOS, TABLE_PATH
+from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, STORED_COMBOS, TABLE_PATH
 from pokermath.progress import finish
 from pokermath.ranges import Range
-from pokermath.suits import RENAMED_COMBOS
 
 
 def count_wins(combo: int, other: int) -> list[int]:

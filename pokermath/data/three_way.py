@@ -5,14 +5,14 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from pokermath.arrays import Integers, Masks
-from pokermath.combos import CLASS_COMBOS, CLASS_COUNT, COMBO_MASKS
-from pokermath.equity.dealing import draw_from_deck
-from pokermath.equity.randomness import new_stream, random_fraction, reserve
-from pokermath.evaluator import rank_sevens
-from pokermath.jit import kernel
-from pokermath.pushfold.orders import ORDER_COUNT, ORDERS
-from pokermath.pushfold.three_way import DEALS_PER_TRIPLE, PARTS, TABLE_PATH
+from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, COMBO_MASKS
+from pokermath.cards.evaluator import rank_sevens
+from pokermath.equity.simulated.dealing import draw_from_deck
+from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, PARTS, TABLE_PATH
+from pokermath.kernels.arrays import Integers, Masks
+from pokermath.kernels.jit import kernel
+from pokermath.kernels.randomness import new_stream, random_fraction, reserve
+from pokermath.table.orders import ORDER_COUNT, ORDERS
 
 TRIPLES = np.array(list(combinations_with_replacement(range(CLASS_COUNT), 3)))
 _BATCH = 512

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from pokermath.cards import read_board, read_cards
+from pokermath.cards.deck import read_board, read_cards
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.plan import Method, Plan, plan_equity
 from pokermath.equity.result import EquityResult, PlayerEquity, Slice

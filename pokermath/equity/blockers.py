@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.combos import COMBO_CARDS, COMBO_OF, HOLDS_CARD
+from pokermath.cards.combos import COMBO_CARDS, COMBO_OF, HOLDS_CARD
+from pokermath.kernels.arrays import Floats
 
 _HIGH, _LOW = COMBO_CARDS.T
 

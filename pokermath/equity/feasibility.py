@@ -11,10 +11,10 @@ from functools import cache
 
 import numpy as np
 
-from pokermath.arrays import Flags, Floats, Integers
-from pokermath.bits import bit_count
-from pokermath.combos import COMBO_CARDS, COMBO_COUNT, COMBO_MASKS
-from pokermath.jit import helper, kernel
+from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT, COMBO_MASKS
+from pokermath.kernels.arrays import Flags, Floats, Integers
+from pokermath.kernels.bits import bit_count
+from pokermath.kernels.jit import helper, kernel
 
 _PRIME = 2**31 - 1
 _MOST_PLAYERS = 10

@@ -4,11 +4,11 @@ from math import comb
 
 import numpy as np
 
-from pokermath.arrays import Floats, frozen
-from pokermath.cards import BOARD_SIZE, CARD_NAMES, Cards, check_board_size, mask_of
-from pokermath.combos import unblocked
+from pokermath.cards.combos import unblocked
+from pokermath.cards.deck import BOARD_SIZE, CARD_NAMES, Cards, check_board_size, mask_of
 from pokermath.equity.feasibility import clashing_seats
 from pokermath.errors import InputError
+from pokermath.kernels.arrays import Floats, frozen
 from pokermath.ranges import Range
 from pokermath.text import listed, quote
 

@@ -9,14 +9,14 @@ from typing import Literal, get_args
 import numpy as np
 
 from pokermath.equity.blockers import count_pairings, deal_weights
-from pokermath.equity.crowding import estimate_pairings
-from pokermath.equity.enumeration import enumerate_deals, seconds_per_pairing
-from pokermath.equity.lookup import look_up
+from pokermath.equity.exact.enumeration import enumerate_deals, seconds_per_pairing
+from pokermath.equity.exact.lookup import look_up
+from pokermath.equity.exact.runouts import count_runouts
+from pokermath.equity.exact.sweep import seconds_per_runout, sweep
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult
-from pokermath.equity.runouts import count_runouts
-from pokermath.equity.simulation import Simulation
-from pokermath.equity.sweep import seconds_per_runout, sweep
+from pokermath.equity.simulated.crowding import estimate_pairings
+from pokermath.equity.simulated.simulation import Simulation
 from pokermath.errors import InputError
 from pokermath.progress import Progress
 

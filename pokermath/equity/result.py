@@ -3,11 +3,11 @@ from typing import Literal
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.cards import CARD_NAMES
-from pokermath.combos import CLASS_NAMES, sum_by_class
+from pokermath.cards.combos import CLASS_NAMES, sum_by_class
+from pokermath.cards.deck import CARD_NAMES
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.tally import POT, Tally
+from pokermath.kernels.arrays import Floats
 
 Technique = Literal["table", "sweep", "enumeration", "simulation", "weighted simulation"]
 

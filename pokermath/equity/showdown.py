@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, Masks, frozen
-from pokermath.bits import lowest_position
-from pokermath.cards import CARD_AT, CARD_MASKS
-from pokermath.combos import COMBO_CARDS, COMBO_OF
+from pokermath.cards.combos import COMBO_CARDS, COMBO_OF
+from pokermath.cards.deck import CARD_AT, CARD_MASKS
+from pokermath.cards.evaluator import rank_sevens
 from pokermath.equity.tally import POT, Tally, credit_cards
-from pokermath.evaluator import rank_sevens
-from pokermath.jit import helper, kernel
+from pokermath.kernels.arrays import Floats, Integers, Masks, frozen
+from pokermath.kernels.bits import lowest_position
+from pokermath.kernels.jit import helper, kernel
 
 BATCH = 512  # small enough that a batch's arrays stay in the first-level cache
 
@@ -22,14 +22,16 @@ HAND_CODES = frozen(_PLACES.min(axis=1) << 6 | _PLACES.max(axis=1))
 _COMBO_OF_CODE = COMBO_OF[np.ix_(CARD_AT, CARD_AT)].ravel()
 
 
-class Deals(NamedTuple):
+class DealBatch(NamedTuple):
     hands: Integers  # codes, by [player, deal]
     runouts: Masks  # the cards that finish the board
     weights: Floats
 
 
-def empty_deals(players: int) -> Deals:
-    return Deals(np.zeros((players, BATCH), np.uint16), np.zeros(BATCH, np.int64), np.ones(BATCH))
+def empty_deals(players: int) -> DealBatch:
+    return DealBatch(
+        np.zeros((players, BATCH), np.uint16), np.zeros(BATCH, np.int64), np.ones(BATCH)
+    )
 
 
 @helper
@@ -43,7 +45,7 @@ def code_of_mask(hand: int) -> int:
 
 
 @kernel
-def settle(deals: Deals, count: int, board: int, tally: Tally, moments: Floats) -> None:
+def settle(deals: DealBatch, count: int, board: int, tally: Tally, moments: Floats) -> None:
     """Add the first `count` deals to the tally.
 
     `moments[player, n]` sums weight squared times pot share to the power n, for the margin.

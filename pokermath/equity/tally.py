@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, Masks
-from pokermath.bits import lowest_position
-from pokermath.cards import CARD_AT
-from pokermath.combos import COMBO_COUNT
-from pokermath.jit import kernel
-from pokermath.suits import RENAMED_CARDS, RENAMED_COMBOS
+from pokermath.cards.combos import COMBO_COUNT
+from pokermath.cards.deck import CARD_AT
+from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS
+from pokermath.kernels.arrays import Floats, Integers, Masks
+from pokermath.kernels.bits import lowest_position
+from pokermath.kernels.jit import kernel
 
 # A pot of this many parts splits evenly between any number of players up to ten.
 POT = 2520

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from pokermath.combos import CLASS_NAMES
-from pokermath.equity.lookup import chances_against
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.equity.exact.lookup import chances_against
 from pokermath.errors import InputError
 from pokermath.icm.tournament import Tournament
 from pokermath.ranges import Range, ranked_hands
-from pokermath.spot import Price, Spot
+from pokermath.table.price import Price, Spot
 
 # Differences under this share of first prize are rounding error.
 _NOTHING = 1e-11

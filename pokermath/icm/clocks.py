@@ -8,8 +8,8 @@ the prize for the number of others who rang earlier.
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.jit import kernel
+from pokermath.kernels.arrays import Floats
+from pokermath.kernels.jit import kernel
 
 # With time = exp(u - exp(-u)) the integrand dies very fast at both ends, so equal steps in u are
 # accurate to rounding error, and few are spent before anyone has rung.

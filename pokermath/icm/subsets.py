@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.bits import bit_count
-from pokermath.jit import kernel
+from pokermath.kernels.arrays import Floats
+from pokermath.kernels.bits import bit_count
+from pokermath.kernels.jit import kernel
 
 
 @kernel

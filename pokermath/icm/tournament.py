@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pokermath.arrays import Floats
 from pokermath.errors import InputError
 from pokermath.icm.values import MOST_BY_SUBSETS, place_chances, values_of
+from pokermath.kernels.arrays import Floats
 
 MOST_WITH_PLACES = 50
 

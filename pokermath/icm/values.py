@@ -3,10 +3,10 @@ from math import isfinite
 
 import numpy as np
 
-from pokermath.arrays import Floats
 from pokermath.errors import InputError
 from pokermath.icm.clocks import values_by_clocks
 from pokermath.icm.subsets import places_by_subsets
+from pokermath.kernels.arrays import Floats
 
 MOST_BY_SUBSETS = 12
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers
-from pokermath.cards import mask_of
-from pokermath.combos import COMBO_MASKS, unblocked
+from pokermath.cards.combos import COMBO_MASKS, unblocked
+from pokermath.cards.deck import mask_of
+from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
+from pokermath.kernels.arrays import Floats, Integers
 from pokermath.postflop.game import Game
-from pokermath.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
 
 
 @dataclass(frozen=True, eq=False)

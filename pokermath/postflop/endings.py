@@ -6,8 +6,8 @@ sweep from weak to strong, with a running sum on each card, serves sixteen of th
 
 from typing import NamedTuple
 
-from pokermath.jit import kernel
-from pokermath.postflop.lanes import LANES, load, spread, store, transpose
+from pokermath.kernels.jit import kernel
+from pokermath.kernels.lanes import LANES, load, spread, store, transpose
 from pokermath.postflop.layout import ENDINGS, FIRST_ENDING, FIRST_STAKE, Layout, Singles
 
 _BLOCKED = 2**31 - 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pokermath.amounts import amount_text
-from pokermath.cards import Cards
+from pokermath.cards.deck import Cards
 from pokermath.equity import Matchup
 from pokermath.errors import InputError
 from pokermath.ranges import Range

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokermath.arrays import Floats, Integers
-from pokermath.combos import COMBO_CARDS, COMBO_COUNT
-from pokermath.evaluator import rank_hands
+from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT
+from pokermath.cards.evaluator import rank_hands
+from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.lanes import LANES
 from pokermath.postflop.tree import RIVER, Node
 
 Singles = NDArray[np.float32]

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.combos import COMBO_COUNT
+from pokermath.cards.combos import COMBO_COUNT
 from pokermath.equity.blockers import unblocked_weight
-from pokermath.equity.sweep import combo_equities
+from pokermath.equity.exact.sweep import combo_equities
+from pokermath.kernels.arrays import Floats
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.tree import Node
 

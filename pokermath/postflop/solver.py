@@ -6,14 +6,14 @@ from math import log
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.cards import read_board
-from pokermath.combos import COMBO_COUNT
+from pokermath.cards.combos import COMBO_COUNT
+from pokermath.cards.deck import read_board
 from pokermath.equity.blockers import unblocked_weight
+from pokermath.kernels.arrays import Floats
+from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.endings import Memory
 from pokermath.postflop.game import Game, read_sizes
-from pokermath.postflop.lanes import LANES
 from pokermath.postflop.layout import Singles, lay_out, slots_by_street, streets_of, widths_of
 from pokermath.postflop.solution import UNMET, FirstStreet, Opening, Position, Solution
 from pokermath.postflop.tree import build_tree

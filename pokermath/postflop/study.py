@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from pokermath.cards import read_board
+from pokermath.cards.deck import read_board
 from pokermath.postflop.game import Game, read_sizes
 from pokermath.postflop.solution import Solution
 from pokermath.ranges import read_range

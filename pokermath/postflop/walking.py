@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.jit import helper, kernel
+from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.lanes import LANES, if_greater, load, spread, store
 from pokermath.postflop.endings import Memory, value_endings
-from pokermath.postflop.lanes import LANES, if_greater, load, spread, store
 from pokermath.postflop.layout import (
     CHILDREN,
     DEAL,

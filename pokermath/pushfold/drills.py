@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.combos import CLASS_SIZES
-from pokermath.preflop import class_table
+from pokermath.cards.combos import CLASS_SIZES
+from pokermath.equity.tables.two_way import class_table
+from pokermath.kernels.arrays import Floats
 from pokermath.pushfold.strategy import Strategy, is_mixed
-from pokermath.pushfold.table import Table
 from pokermath.pushfold.tree import Decision
+from pokermath.table.table import Table
 
 SAME_EV_BLINDS = 0.01
 _CLOSE_SHARE = 0.2

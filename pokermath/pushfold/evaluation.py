@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.arrays import Flags, Floats, Integers
-from pokermath.combos import CLASS_COUNT, CLASS_SIZES, COMBO_COUNT
-from pokermath.jit import helper, kernel
-from pokermath.pushfold.orders import LOSS, ORDER_COUNT, RESEATED, SPLIT, WIN
+from pokermath.cards.combos import CLASS_COUNT, CLASS_SIZES, COMBO_COUNT
+from pokermath.kernels.arrays import Flags, Floats, Integers
+from pokermath.kernels.jit import helper, kernel
+from pokermath.table.orders import LOSS, ORDER_COUNT, RESEATED, SPLIT, WIN
 
 CLASS_CHANCES = CLASS_SIZES / COMBO_COUNT
 PLAYS, WINS, SPLITS = range(3)

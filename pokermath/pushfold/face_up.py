@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from pokermath.combos import COMBO_MASKS
-from pokermath.preflop import BOARDS_PER_MATCHUP, STORED_COMBOS, combo_wins
+from pokermath.cards.combos import COMBO_MASKS
+from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, STORED_COMBOS, combo_wins
 
 
 @cache

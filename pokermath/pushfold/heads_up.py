@@ -5,13 +5,13 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from pokermath.arrays import Floats, frozen
-from pokermath.combos import CLASS_COUNT, CLASS_SIZES, COMBO_COUNT
+from pokermath.cards.combos import CLASS_COUNT, CLASS_SIZES, COMBO_COUNT
+from pokermath.equity.tables.two_way import class_table
 from pokermath.errors import InputError
-from pokermath.jit import helper, kernel
-from pokermath.preflop import class_table
+from pokermath.kernels.arrays import Floats, frozen
+from pokermath.kernels.jit import helper, kernel
 from pokermath.pushfold.strategy import Strategy, tidied
-from pokermath.spot import Price
+from pokermath.table.price import Price
 
 SHALLOWEST, DEEPEST = 1, 100
 MOST_EXPLOITABILITY = 1e-5

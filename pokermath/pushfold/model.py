@@ -6,9 +6,10 @@ from itertools import permutations
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.combos import CLASS_COUNT
-from pokermath.preflop import class_table
+from pokermath.cards.combos import CLASS_COUNT
+from pokermath.equity.tables.three_way import LANES, add_opponents, three_way_table
+from pokermath.equity.tables.two_way import class_table
+from pokermath.kernels.arrays import Floats
 from pokermath.pushfold.evaluation import (
     CLASS_CHANCES,
     OTHERS,
@@ -23,9 +24,8 @@ from pokermath.pushfold.evaluation import (
     set_range,
     update_two_way_chances,
 )
-from pokermath.pushfold.orders import ORDER_COUNT, ORDERS
-from pokermath.pushfold.three_way import LANES, add_opponents, three_way_table
 from pokermath.pushfold.tree import Decision, Ending, Tree
+from pokermath.table.orders import ORDER_COUNT, ORDERS
 
 _PAIRS_PER_PAUSE = 12
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.pushfold.heads_up import HeadsUp, HeadsUpSolution, solve_heads_up
 from pokermath.pushfold.strategy import Strategy
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pokermath.arrays import Floats
 from pokermath.icm.values import seconds_to_value, values_of
-from pokermath.pushfold.orders import ORDERS
-from pokermath.pushfold.table import Table
+from pokermath.kernels.arrays import Floats
 from pokermath.pushfold.tree import Tree
+from pokermath.table.orders import ORDERS
+from pokermath.table.table import Table
 
 
 def worth(table: Table, stacks: tuple[float, ...]) -> Floats:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from pokermath.arrays import Floats
+from pokermath.kernels.arrays import Floats
 from pokermath.pushfold.solver import EV_DECIMALS, TableSolution
 from pokermath.pushfold.strategy import Strategy
-from pokermath.pushfold.table import Table
 from pokermath.pushfold.tree import Tree
+from pokermath.table.table import Table
 
 TABLE_PATH = Path(__file__).parent.parent / "data" / "presets.npz"
 

@@ -10,10 +10,10 @@ from math import log
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.combos import CLASS_COUNT
+from pokermath.cards.combos import CLASS_COUNT
 from pokermath.errors import InputError
-from pokermath.jit import kernel
+from pokermath.kernels.arrays import Floats
+from pokermath.kernels.jit import kernel
 from pokermath.progress import Progress, finish
 from pokermath.pushfold.evaluation import (
     CLASS_CHANCES,
@@ -24,12 +24,12 @@ from pokermath.pushfold.evaluation import (
     update_two_way_chances,
 )
 from pokermath.pushfold.model import Model
-from pokermath.pushfold.orders import ORDER_COUNT
 from pokermath.pushfold.payoffs import count_prices, price_endings, seconds_per_price, worth
 from pokermath.pushfold.strategy import Strategy, tidied
-from pokermath.pushfold.table import Table
 from pokermath.pushfold.tree import Tree
 from pokermath.ranges import Range
+from pokermath.table.orders import ORDER_COUNT
+from pokermath.table.table import Table
 from pokermath.text import quote
 
 TARGET = 0.001  # big blinds a hand

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pokermath.arrays import Flags, Floats
-from pokermath.combos import CLASS_SIZES, COMBO_COUNT
+from pokermath.cards.combos import CLASS_SIZES, COMBO_COUNT
+from pokermath.kernels.arrays import Flags, Floats
 from pokermath.ranges import Range
 
 MIXED_FROM, MIXED_TO = 0.2, 0.8

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from pokermath.pushfold.table import MOST_ALL_IN, Table
+from pokermath.table.table import MOST_ALL_IN, Table
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from pokermath.arrays import Integers
-from pokermath.cards import ACE, CARD_PATTERN, RANK_PATTERN, RANKS, card_from_plain, rank_from_plain
-from pokermath.combos import CLASS_COMBOS, COMBO_COUNT, COMBO_OF, class_of
+from pokermath.cards.combos import CLASS_COMBOS, COMBO_COUNT, COMBO_OF, class_of
+from pokermath.cards.deck import (
+    ACE,
+    CARD_PATTERN,
+    RANK_PATTERN,
+    RANKS,
+    card_from_plain,
+    rank_from_plain,
+)
+from pokermath.kernels.arrays import Integers
 from pokermath.ranges.ranking import top_classes
 
 PERCENT = re.compile(r"([0-9]{1,9}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})%")

@@ -6,9 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pokermath.arrays import Floats, frozen
-from pokermath.cards import Cards, mask_of
-from pokermath.combos import (
+from pokermath.cards.combos import (
     CLASS_SIZES,
     COMBO_CARDS,
     COMBO_CLASS,
@@ -17,7 +15,9 @@ from pokermath.combos import (
     sum_by_class,
     unblocked,
 )
+from pokermath.cards.deck import Cards, mask_of
 from pokermath.errors import InputError
+from pokermath.kernels.arrays import Floats, frozen
 from pokermath.ranges.writing import shortest_text
 
 # Ten weights multiplied together must stay well inside a float's reach.

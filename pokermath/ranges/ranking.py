@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from pokermath.combos import CLASS_NAMES, CLASS_SIZES, COMBO_COUNT
-from pokermath.preflop import class_table
+from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES, COMBO_COUNT
+from pokermath.equity.tables.two_way import class_table
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import numpy as np
 
-from pokermath.cards import CARD_PATTERN
-from pokermath.combos import COMBO_COUNT
+from pokermath.cards.combos import COMBO_COUNT
+from pokermath.cards.deck import CARD_PATTERN
 from pokermath.errors import InputError
 from pokermath.ranges.hands import PERCENT, EntryError, read_hands
 from pokermath.ranges.range import SMALLEST_WEIGHT, Range

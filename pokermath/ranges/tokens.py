@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pokermath.cards import CARD_PATTERN
+from pokermath.cards.deck import CARD_PATTERN
 from pokermath.text import TypedText
 
 _SPACE = r"[ \t]"

@@ -12,9 +12,9 @@ from itertools import chain, groupby
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.cards import ACE, RANKS
-from pokermath.combos import CLASS_COMBOS, CLASS_NAMES, COMBO_NAMES, class_of
+from pokermath.cards.combos import CLASS_COMBOS, CLASS_NAMES, COMBO_NAMES, class_of
+from pokermath.cards.deck import ACE, RANKS
+from pokermath.kernels.arrays import Floats
 
 Entries = tuple[str, ...]
 Weights = tuple[float, ...]

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from pokermath.combos import COMBO_CARDS
+from pokermath.cards.combos import COMBO_CARDS
 from pokermath.postflop.tree import build_tree
 from tests.engine.twins import best_five
 

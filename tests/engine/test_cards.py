@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokermath import InputError
-from pokermath.cards import cards_text, read_board, read_cards
+from pokermath.cards.deck import cards_text, read_board, read_cards
 
 
 @pytest.mark.parametrize(

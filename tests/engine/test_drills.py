@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from pokermath import HeadsUp, Range, Table, solve_heads_up, solve_push_fold
-from pokermath.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS
+from pokermath.cards.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS
 from pokermath.pushfold.drills import close_chances, deal_chances, grade
 from pokermath.pushfold.presets import PRESET_TABLES, shipped_solution
 from pokermath.pushfold.strategy import Strategy

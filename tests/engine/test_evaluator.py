@@ -4,8 +4,8 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from pokermath.cards import CARD_MASKS, mask_of, read_cards
-from pokermath.evaluator import CATEGORY_SHIFT, category_of, rank_hands, rank_sevens
+from pokermath.cards.deck import CARD_MASKS, mask_of, read_cards
+from pokermath.cards.evaluator import CATEGORY_SHIFT, category_of, rank_hands, rank_sevens
 from tests.engine.twins import best_five
 
 

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from pokermath import InputError, Range, calculate_equity
-from pokermath.cards import CARD_MASKS, CARD_NAMES, mask_of
-from pokermath.combos import COMBO_CARDS, COMBO_MASKS
+from pokermath.cards.combos import COMBO_CARDS, COMBO_MASKS
+from pokermath.cards.deck import CARD_MASKS, CARD_NAMES, mask_of
+from pokermath.cards.evaluator import rank_hands
 from pokermath.data.preflop import count_wins
 from pokermath.equity import Matchup, plan_equity, read_matchup
-from pokermath.equity.enumeration import enumerate_deals
+from pokermath.equity.exact.enumeration import enumerate_deals
+from pokermath.equity.exact.sweep import sweep
 from pokermath.equity.feasibility import clashing_seats
-from pokermath.equity.sweep import sweep
-from pokermath.evaluator import rank_hands
-from pokermath.preflop import combo_wins
+from pokermath.equity.tables.two_way import combo_wins
 from pokermath.progress import finish
 from tests.engine.twins import brute_force, deals
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from benchmarks.linear_program import payoffs, solve_by_linear_program
 from pokermath import HeadsUp, InputError, calculate_equity, solve_heads_up
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.pushfold.face_up import sklansky_chubukov
 from pokermath.pushfold.heads_up import against
 from pokermath.pushfold.nash_table import nash_table

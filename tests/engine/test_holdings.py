@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from pokermath.cards import read_cards
-from pokermath.combos import COMBO_CARDS, COMBO_OF
-from pokermath.holdings import holdings_on
+from pokermath.cards.combos import COMBO_CARDS, COMBO_OF
+from pokermath.cards.deck import read_cards
+from pokermath.cards.holdings import holdings_on
 from tests.engine.twins import STRAIGHT, best_five
 
 

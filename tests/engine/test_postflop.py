@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokermath import InputError, calculate_equity, read_range
-from pokermath.cards import mask_of, read_board
+from pokermath.cards.deck import mask_of, read_board
+from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import Game, read_sizes, sizes_text
 from pokermath.postflop.solution import Position
@@ -14,7 +15,6 @@ from pokermath.postflop.solver import Solver, estimate, solve
 from pokermath.postflop.study import STUDY_SPOTS
 from pokermath.postflop.tree import build_tree
 from pokermath.progress import finish
-from pokermath.suits import RENAMED_CARDS, RENAMED_COMBOS
 from tests.engine.postflop_twin import Twin
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokermath import InputError, Range, ranked_hands, read_range
-from pokermath.combos import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from pokermath.cards.combos import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
 from pokermath.ranges.starters import STARTER_RANGES
 
 

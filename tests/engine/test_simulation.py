@@ -5,11 +5,11 @@ import pytest
 from scipy.stats import chisquare
 
 from pokermath import calculate_equity
-from pokermath.cards import CARD_MASKS, mask_of
+from pokermath.cards.deck import CARD_MASKS, mask_of
 from pokermath.equity import read_matchup
-from pokermath.equity.dealing import draw_from_deck
-from pokermath.equity.randomness import new_stream
-from pokermath.equity.simulation import Simulation
+from pokermath.equity.simulated.dealing import draw_from_deck
+from pokermath.equity.simulated.simulation import Simulation
+from pokermath.kernels.randomness import new_stream
 from pokermath.progress import finish
 
 CASES = {

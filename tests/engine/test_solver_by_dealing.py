@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from pokermath import Table, icm_values, solve_push_fold
-from pokermath.cards import CARD_MASKS
-from pokermath.combos import COMBO_CLASS, COMBO_OF
-from pokermath.evaluator import rank_hands
+from pokermath.cards.combos import COMBO_CLASS, COMBO_OF
+from pokermath.cards.deck import CARD_MASKS
+from pokermath.cards.evaluator import rank_hands
 from tests.engine.test_table import settle_chip_by_chip
 
 DEALS = 600_000

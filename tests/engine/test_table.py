@@ -5,9 +5,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pokermath import InputError, Table
-from pokermath.pushfold.orders import ORDERS
 from pokermath.pushfold.payoffs import worth
 from pokermath.pushfold.tree import Tree
+from pokermath.table.orders import ORDERS
 
 
 @st.composite

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 from pokermath import Range, calculate_equity
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.data.three_way import TRIPLES, sample_triple
-from pokermath.pushfold.orders import ORDERS
-from pokermath.pushfold.three_way import (
+from pokermath.equity.tables.three_way import (
     LANES,
     STANDARD_ERROR,
     TABLE_PATH,
     add_opponents,
     three_way_table,
 )
+from pokermath.table.orders import ORDERS
 
 FIRSTS_SHARE = np.array([(ranks[0] == max(ranks)) / ranks.count(max(ranks)) for ranks in ORDERS[3]])
 

@@ -1,12 +1,12 @@
 """Inputs of many shapes, since numba compiles again for each new type or layout of an array."""
 
 from pokermath import calculate_equity, solve_postflop
-from pokermath.cards import read_cards
-from pokermath.holdings import holdings_on
+from pokermath.cards.deck import read_cards
+from pokermath.cards.holdings import holdings_on
 from pokermath.icm.tournament import Tournament
 from pokermath.progress import finish
 from pokermath.pushfold.solver import solve_table
-from pokermath.pushfold.table import Table
+from pokermath.table.table import Table
 
 
 def work_every_kernel():

@@ -12,7 +12,7 @@ from scipy.stats import chisquare
 from apps.jobs.runner import run_job
 from apps.trainer import rounds
 from apps.trainer.models import Attempt, Review, Round
-from pokermath.combos import CLASS_NAMES, CLASS_SIZES
+from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
 from tests.site.training import ev_of, miss, play, send, start
 
 

@@ -1,6 +1,6 @@
 from apps.trainer.models import Attempt, Round
 from apps.trainer.spots import solved_spot
-from pokermath.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES
 
 LIVE = {"HX-Request": "true"}
 

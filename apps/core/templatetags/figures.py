@@ -1,101 +1,12 @@
-"""Numbers as a player reads them."""
-
-from math import ceil, floor, log10
+from inspect import getmembers, isfunction
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from apps.core import figures
+
 register = template.Library()
 register.filter(ordinal)
-
-_MINUS = "−"
-
-
-@register.filter
-def percent(fraction: float, decimals: int = 2) -> str:
-    return f"{fraction:z.{decimals}%}".replace("-", _MINUS)
-
-
-@register.filter
-def margin(fraction: float) -> str:
-    """In points, rounded up so that it never claims too much."""
-    decimals = max(2, -floor(log10(fraction * 100))) if fraction > 0 else 2
-    return f"±{ceil(round(fraction * 10 ** (decimals + 2), 6)) / 10**decimals:.{decimals}f}"
-
-
-@register.filter
-def at_most(bound: float) -> str:
-    """A small error, rounded up to one figure."""
-    if bound <= 0:
-        return "0"
-    decimals = min(max(-floor(log10(bound)), 0), 9)
-    return f"{ceil(round(bound * 10**decimals, 9)) / 10**decimals:.{decimals}f}"
-
-
-@register.filter
-def fixed(value: float, decimals: int = 2) -> str:
-    return f"{value:z,.{decimals}f}".replace("-", _MINUS)
-
-
-@register.filter
-def amount(value: float, decimals: int = 2) -> str:
-    """Without needless zeros, and with more decimals where a small amount needs them."""
-    if 1e-12 <= abs(value) < 1:
-        decimals = max(decimals, 1 - floor(log10(abs(value))))
-    text = fixed(value, decimals)
-    return text.rstrip("0").rstrip(".") if "." in text else text
-
-
-@register.filter
-def points(fraction: float) -> str:
-    return fixed(fraction * 100)
-
-
-@register.filter
-def short(value: float) -> str:
-    """To three figures, like 1.63m."""
-    rounded = float(f"{value:.3g}")
-    for suffix, size in (("bn", 1e9), ("m", 1e6), ("k", 1e3)):
-        if abs(rounded) >= size:
-            return amount(rounded / size) + suffix
-    return amount(rounded)
-
-
-@register.filter
-def signed(text: str) -> str:
-    """A formatted number, with a plus if it is above zero."""
-    return text if text.startswith(_MINUS) or not text.strip("0.,%") else f"+{text}"
-
-
-@register.filter
-def with_unit(text: str, unit: str) -> str:
-    return (
-        unit + text
-        if unit.endswith(("$", "£", "€"))
-        else f"{text} {unit}".strip().replace(" %", "%")
-    )
-
-
-@register.filter
-def term(text: str) -> str:
-    """A formatted number for the middle of a sum, where a negative one needs brackets."""
-    return f"({text})" if text.startswith(_MINUS) else text
-
-
-@register.filter
-def count(number: int) -> str:
-    return f"{number:,}"
-
-
-@register.filter
-def memory(size: int) -> str:
-    return f"{size / 2**30:,.1f} GB" if size >= 2**30 else f"{ceil(size / 2**20)} MB"
-
-
-@register.filter
-def duration(seconds: float) -> str:
-    """Roughly, as befits an estimate."""
-    for unit, size in (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds >= 2 * size:
-            return f"{float(f'{seconds / size:.2g}'):,.0f} {unit}s"
-    return f"{float(f'{seconds:.2g}'):.0f} seconds" if seconds >= 1.5 else "a second"
+for _name, _function in getmembers(figures, isfunction):
+    if not _name.startswith("_"):
+        register.filter(_function)

@@ -10,11 +10,11 @@ from typing import Any
 from django import template
 from django.forms import BoundField
 
+from apps.core.cards import DECK_ROWS, card_label, face
 from apps.core.fields import CardsField, RangeField, StacksField
 from apps.core.grid import Cell, draw_grid, fill_step
-from apps.core.templatetags.pictures import DECK_ROWS, card_label, face
 from pokermath.amounts.single import unmistakable_text
-from pokermath.cards import CARD_NAMES, Cards, cards_text, read_cards
+from pokermath.cards.deck import CARD_NAMES, Cards, cards_text, read_cards
 from pokermath.errors import InputError
 from pokermath.ranges import Range, ranked_hands
 from pokermath.ranges.starters import STARTER_RANGES

@@ -6,35 +6,15 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from apps.core.cards import card_label, face, suit
 from apps.core.grid import draw_grid, draw_split
-from pokermath.cards import RANKS, SUITS
 from pokermath.ranges import Range
 
 register = template.Library()
 register.simple_tag(draw_grid, name="grid")
 register.simple_tag(draw_split, name="split_bar")
-
-_SUITS = (("♣", "clubs"), ("♦", "diamonds"), ("♥", "hearts"), ("♠", "spades"))
-# Spades first and aces first, as the pickers lay them out.
-DECK_ROWS = [[4 * rank + suit for rank in range(12, -1, -1)] for suit in range(3, -1, -1)]
-
-
-@register.filter
-def suit(card: int) -> str:
-    return SUITS[card % 4]
-
-
-@register.filter
-def card_label(card: int) -> str:
-    rank = RANKS[card // 4]
-    name = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}.get(rank, rank)
-    return f"{name} of {_SUITS[card % 4][1]}"
-
-
-@register.filter
-def face(card: int) -> str:
-    # The selector keeps phones from drawing the suit as an emoji.
-    return f"{RANKS[card // 4]}{_SUITS[card % 4][0]}\ufe0e"
+for _filter in (suit, card_label, face):
+    register.filter(_filter)
 
 
 @register.simple_tag
@@ -42,7 +22,7 @@ def cards(held: Iterable[int]) -> SafeString:
     faces = format_html_join(
         "",
         '<span class="card suit-{}" role="img" aria-label="{}">{}<i>{}</i></span>',
-        ((SUITS[card % 4], card_label(card), face(card)[0], face(card)[1:]) for card in held),
+        ((suit(card), card_label(card), face(card)[0], face(card)[1:]) for card in held),
     )
     return format_html('<span class="cards">{}</span>', faces)
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, Masks
-from pokermath.cards import mask_of
-from pokermath.combos import COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.combos import COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.deck import mask_of
+from pokermath.cards.evaluator import rank_sevens, split_masks
+from pokermath.equity.exact.pairings import list_pairings
+from pokermath.equity.exact.runouts import list_runouts
 from pokermath.equity.matchup import Matchup
-from pokermath.equity.pairings import list_pairings
 from pokermath.equity.result import EquityResult, summarise
-from pokermath.equity.runouts import list_runouts
-from pokermath.equity.showdown import BATCH, HAND_CODES, Deals, empty_deals, settle
+from pokermath.equity.showdown import BATCH, HAND_CODES, DealBatch, empty_deals, settle
 from pokermath.equity.tally import POT, Tally, credit_cards, empty_tally, spread_over_suits
-from pokermath.evaluator import rank_sevens, split_masks
-from pokermath.jit import kernel
+from pokermath.kernels.arrays import Floats, Integers, Masks
+from pokermath.kernels.jit import kernel
 from pokermath.progress import Progress
 
 _CHUNK_SECONDS = 0.04
@@ -65,7 +65,9 @@ def enumerate_deals(matchup: Matchup, expected_pairings: float) -> Iterator[Prog
 
 
 @kernel
-def _play_river(combos: Integers, weights: Floats, board: int, deals: Deals, tally: Tally) -> None:
+def _play_river(
+    combos: Integers, weights: Floats, board: int, deals: DealBatch, tally: Tally
+) -> None:
     """With one runout, it is the pairings that fill the vector lanes."""
     players = combos.shape[1]
     unused_moments = np.zeros((players, 3))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers
-from pokermath.jit import helper, kernel
+from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.jit import helper, kernel
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _MIXERS = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)

@@ -5,23 +5,30 @@ from math import comb
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers
-from pokermath.cards import mask_of
-from pokermath.combos import COMBO_OF
-from pokermath.equity.crowding import considerate_ranges, measure_crowding
-from pokermath.equity.dealing import (
+from pokermath.cards.combos import COMBO_OF
+from pokermath.cards.deck import mask_of
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.result import Z_95, EquityResult, SamplingError, margin_of, summarise
+from pokermath.equity.showdown import (
+    BATCH,
+    HAND_CODES,
+    DealBatch,
+    code_of_mask,
+    empty_deals,
+    settle,
+)
+from pokermath.equity.simulated.crowding import measure_crowding, ranges_to_draw_in_turn
+from pokermath.equity.simulated.dealing import (
     Ranges,
     draw_from_deck,
     draw_in_turn,
     draw_together,
     ranges_to_draw,
 )
-from pokermath.equity.matchup import Matchup
-from pokermath.equity.randomness import new_stream
-from pokermath.equity.result import Z_95, EquityResult, SamplingError, margin_of, summarise
-from pokermath.equity.showdown import BATCH, HAND_CODES, Deals, code_of_mask, empty_deals, settle
 from pokermath.equity.tally import POT, Tally, empty_tally
-from pokermath.jit import kernel
+from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.jit import kernel
+from pokermath.kernels.randomness import new_stream
 from pokermath.progress import Progress
 
 TARGET_MARGIN = 0.0005
@@ -59,7 +66,7 @@ class Simulation:
         self.is_weighted = bool(clean_share < _LEAST_CLEAN_SHARE)
         self._efficiency = 1.0
         if self.is_weighted:
-            self._ranges = considerate_ranges(seats, weights)
+            self._ranges = ranges_to_draw_in_turn(seats, weights)
             self._efficiency = measure_crowding(self._ranges, players).efficiency
             drawing = 40 * len(seats) + 0.15 * self._ranges.sizes.sum()
         else:
@@ -128,7 +135,7 @@ def _play(
     cards: tuple[int, int, int],
     wanted: int,
     stream: Integers,
-    deals: Deals,
+    deals: DealBatch,
     tally: Tally,
     moments: Floats,
 ) -> int:

@@ -10,17 +10,17 @@ from math import comb
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.cards import CARD_MASKS, Cards, mask_of
-from pokermath.combos import COMBO_CARDS, COMBO_MASKS
+from pokermath.cards.combos import COMBO_CARDS, COMBO_MASKS
+from pokermath.cards.deck import CARD_MASKS, Cards, mask_of
 from pokermath.equity.blockers import count_pairings, deal_weights, unblocked_weight
+from pokermath.equity.exact.ordering import new_ordering
+from pokermath.equity.exact.runouts import list_runouts
+from pokermath.equity.exact.three_ranges import sweep_three
+from pokermath.equity.exact.two_ranges import sweep_two
 from pokermath.equity.matchup import Matchup
-from pokermath.equity.ordering import new_ordering
 from pokermath.equity.result import EquityResult, summarise
-from pokermath.equity.runouts import list_runouts
 from pokermath.equity.tally import POT, SweepSums, credit_cards, empty_tally, spread_over_suits
-from pokermath.equity.three_ranges import sweep_three
-from pokermath.equity.two_ranges import sweep_two
+from pokermath.kernels.arrays import Floats
 from pokermath.progress import Progress
 
 _CHUNK_SECONDS = 0.04

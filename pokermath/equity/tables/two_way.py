@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import cache
 from math import comb
-from pathlib import Path
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, frozen
-from pokermath.combos import CLASS_COMBOS, COMBO_COUNT, COMBO_MASKS
-from pokermath.jit import kernel
-from pokermath.suits import RENAMED_COMBOS
+from pokermath.cards.combos import CLASS_COMBOS, COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.suits import RENAMED_COMBOS
+from pokermath.data import DATA_FOLDER
+from pokermath.kernels.arrays import Floats, Integers, frozen
+from pokermath.kernels.jit import kernel
 
-TABLE_PATH = Path(__file__).parent / "data" / "preflop.npz"
+TABLE_PATH = DATA_FOLDER / "preflop.npz"
 BOARDS_PER_MATCHUP = comb(48, 5)
 
 # The file has a row for one combo of each class; renaming suits gives the other combos' rows.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, Masks
-from pokermath.equity.ordering import Ordering, order_on
+from pokermath.equity.exact.ordering import Ordering, order_on
 from pokermath.equity.tally import POT, SweepSums
-from pokermath.jit import kernel
+from pokermath.kernels.arrays import Floats, Integers, Masks
+from pokermath.kernels.jit import kernel
 
 
 @kernel

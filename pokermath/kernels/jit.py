@@ -24,7 +24,7 @@ KERNELS: list[Any] = []
 @cache
 def engine_version() -> str:
     """A hash of the engine's sources and tables: it changes whenever an answer might."""
-    root = Path(__file__).parent
+    root = Path(__file__).parent.parent
     digest = hashlib.sha256()
     for path in sorted([*root.rglob("*.py"), *root.rglob("*.npz")]):
         digest.update(path.read_bytes())

@@ -5,8 +5,8 @@ Classes are numbered across the 13 x 13 grid: aces first, pairs on the diagonal,
 
 import numpy as np
 
-from pokermath.arrays import Flags, Floats, frozen
-from pokermath.cards import ACE, CARD_MASKS, RANKS, cards_text
+from pokermath.cards.deck import ACE, CARD_MASKS, RANKS, cards_text
+from pokermath.kernels.arrays import Flags, Floats, frozen
 
 COMBO_COUNT = 1326
 CLASS_COUNT = 169

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers
-from pokermath.combos import COMBO_MASKS
-from pokermath.jit import kernel
+from pokermath.cards.combos import COMBO_MASKS
+from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.jit import kernel
 
 # A block also ends after this many tries, so that a search full of dead ends can still be stopped.
 _MOST_TRIES = 10_000_000

@@ -4,9 +4,9 @@ from itertools import permutations
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, frozen
-from pokermath.cards import Cards
-from pokermath.combos import COMBO_CARDS, COMBO_OF
+from pokermath.cards.combos import COMBO_CARDS, COMBO_OF
+from pokermath.cards.deck import Cards
+from pokermath.kernels.arrays import Floats, Integers, frozen
 
 # What each suit, card and combo becomes under each renaming. The first changes nothing.
 RENAMED_SUITS = frozen(np.array(list(permutations(range(4)))))

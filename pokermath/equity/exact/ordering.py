@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.arrays import Integers, Masks
-from pokermath.evaluator import rank_sevens
-from pokermath.jit import kernel
+from pokermath.cards.evaluator import rank_sevens
+from pokermath.kernels.arrays import Integers, Masks
+from pokermath.kernels.jit import kernel
 
 # A board gives at most 91 strengths by rank and 78 by flush, so groups are few. Hashing combos into
 # them and ordering only the groups is several times quicker than sorting the combos.

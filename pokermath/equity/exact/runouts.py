@@ -7,12 +7,12 @@ from math import comb
 
 import numpy as np
 
-from pokermath.arrays import Integers, Masks
-from pokermath.bits import bit_count, lowest_position
-from pokermath.cards import BOARD_SIZE, CARD_MASKS, DECK_MASK, SUIT_MASK
+from pokermath.cards.deck import BOARD_SIZE, CARD_MASKS, DECK_MASK, SUIT_MASK
+from pokermath.cards.suits import RENAMED_SUITS, symmetries
 from pokermath.equity.matchup import Matchup
-from pokermath.jit import helper, kernel
-from pokermath.suits import RENAMED_SUITS, symmetries
+from pokermath.kernels.arrays import Integers, Masks
+from pokermath.kernels.bits import bit_count, lowest_position
+from pokermath.kernels.jit import helper, kernel
 
 _DEUCES = 0x0001000100010001
 _CHOOSE = np.array([[comb(cards, taken) for taken in range(6)] for cards in range(5)])

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from pokermath.arrays import frozen
 from pokermath.errors import InputError
+from pokermath.kernels.arrays import frozen
 from pokermath.text import TypedText, quote
 
 RANKS = "23456789TJQKA"

@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, Masks
-from pokermath.bits import bit_count, lowest_position
-from pokermath.cards import DECK_MASK
-from pokermath.combos import COMBO_COUNT, COMBO_MASKS
-from pokermath.equity.randomness import (
+from pokermath.cards.combos import COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.deck import DECK_MASK
+from pokermath.equity.showdown import BATCH, HAND_CODES, DealBatch, code_of_mask, mask_of_code
+from pokermath.kernels.arrays import Floats, Integers, Masks
+from pokermath.kernels.bits import bit_count, lowest_position
+from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.randomness import (
     alias_table,
     pick_item,
     pick_row,
@@ -22,8 +24,6 @@ from pokermath.equity.randomness import (
     random_fraction,
     reserve,
 )
-from pokermath.equity.showdown import BATCH, HAND_CODES, Deals, code_of_mask, mask_of_code
-from pokermath.jit import helper, kernel
 
 _TABLE_ROWS = 2048
 _QUICK_TRIES = 12
@@ -68,7 +68,7 @@ def ranges_to_draw(seats: list[int], weights: Floats, favoured: Floats) -> Range
 
 
 @kernel
-def draw_together(ranges: Ranges, stream: Integers, deals: Deals, used: Masks) -> int:
+def draw_together(ranges: Ranges, stream: Integers, deals: DealBatch, used: Masks) -> int:
     """Try a batch of deals and keep those with no clash. Returns how many; `used` is their cards."""
     clashes, bits, picked = (
         np.zeros(BATCH, np.int64),
@@ -103,7 +103,7 @@ def draw_together(ranges: Ranges, stream: Integers, deals: Deals, used: Masks) -
 
 
 @kernel
-def draw_in_turn(ranges: Ranges, stream: Integers, deals: Deals, used: Masks) -> int:
+def draw_in_turn(ranges: Ranges, stream: Integers, deals: DealBatch, used: Masks) -> int:
     """As `draw_together`, but with weights. Their sum estimates how many that would have kept."""
     kept = 0
     for _ in range(BATCH):

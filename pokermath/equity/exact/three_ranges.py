@@ -12,10 +12,10 @@ half, and against two a third.
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers, Masks
-from pokermath.equity.ordering import Ordering, order_on
+from pokermath.equity.exact.ordering import Ordering, order_on
 from pokermath.equity.tally import POT, SweepSums
-from pokermath.jit import helper, kernel
+from pokermath.kernels.arrays import Floats, Integers, Masks
+from pokermath.kernels.jit import helper, kernel
 
 _Index = int | np.uint8  # unsigned, numba adds no check for a negative index
 

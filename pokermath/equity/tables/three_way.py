@@ -1,18 +1,18 @@
 """Three-way all-ins, from a shipped table of finishing orders for every triple of classes."""
 
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.arrays import Floats, Integers
-from pokermath.combos import CLASS_COUNT, COMBO_CLASS, COMBO_COUNT, COMBO_MASKS
-from pokermath.jit import helper, kernel
-from pokermath.preflop import STORED_COMBOS
-from pokermath.pushfold.orders import ORDER_COUNT, RESEATED
+from pokermath.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_COUNT, COMBO_MASKS
+from pokermath.data import DATA_FOLDER
+from pokermath.equity.tables.two_way import STORED_COMBOS
+from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.jit import helper, kernel
+from pokermath.table.orders import ORDER_COUNT, RESEATED
 
-TABLE_PATH = Path(__file__).parent.parent / "data" / "three_way.npz"
+TABLE_PATH = DATA_FOLDER / "three_way.npz"
 DEALS_PER_TRIPLE = 32_768
 PARTS = 255  # a triple's chances are whole parts of this
 # One standard error of one order's chance, at most: from the sampling, and from that rounding.

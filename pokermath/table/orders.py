@@ -4,7 +4,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from pokermath.arrays import frozen
+from pokermath.kernels.arrays import frozen
 
 Order = tuple[int, ...]
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from pokermath.arrays import Flags, Floats, Integers
-from pokermath.cards import ACE, SUIT_MASK, Cards, mask_of
-from pokermath.combos import COMBO_CARDS, COMBO_MASKS, unblocked
-from pokermath.evaluator import CATEGORY_SHIFT, MAIN_SHIFT, Category, rank_hands
+from pokermath.cards.combos import COMBO_CARDS, COMBO_MASKS, unblocked
+from pokermath.cards.deck import ACE, SUIT_MASK, Cards, mask_of
+from pokermath.cards.evaluator import CATEGORY_SHIFT, MAIN_SHIFT, Category, rank_hands
+from pokermath.kernels.arrays import Flags, Floats, Integers
 
 _HIGH_RANK, _LOW_RANK = COMBO_CARDS.T.astype(np.int64) // 4
 _HOLE_RANKS = 1 << _HIGH_RANK | 1 << _LOW_RANK

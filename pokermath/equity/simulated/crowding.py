@@ -5,12 +5,12 @@ from math import prod
 
 import numpy as np
 
-from pokermath.arrays import Floats
-from pokermath.combos import COMBO_CARDS, COMBO_OF
-from pokermath.equity.dealing import Ranges, draw_in_turn, ranges_to_draw
+from pokermath.cards.combos import COMBO_CARDS, COMBO_OF
 from pokermath.equity.matchup import Matchup
-from pokermath.equity.randomness import new_stream
 from pokermath.equity.showdown import BATCH, empty_deals
+from pokermath.equity.simulated.dealing import Ranges, draw_in_turn, ranges_to_draw
+from pokermath.kernels.arrays import Floats
+from pokermath.kernels.randomness import new_stream
 
 _ROUNDS = 12
 _TRIAL_BATCHES = 4
@@ -25,7 +25,7 @@ class Crowding:
     efficiency: float  # what one try at drawing in turn is worth, in equally weighted deals
 
 
-def considerate_ranges(seats: list[int], weights: Floats) -> Ranges:
+def ranges_to_draw_in_turn(seats: list[int], weights: Floats) -> Ranges:
     """Ranges for drawing in turn, each tilted away from the cards that later players need.
 
     Without the tilt, deals in which an early player holds an unlikely hand would almost never come
@@ -64,5 +64,5 @@ def measure_crowding(ranges: Ranges, players: int) -> Crowding:
 def estimate_pairings(matchup: Matchup) -> float:
     seats = matchup.range_seats
     held = (matchup.weights[seats] > 0).astype(np.float64)
-    crowding = measure_crowding(considerate_ranges(seats, held), len(matchup.players))
+    crowding = measure_crowding(ranges_to_draw_in_turn(seats, held), len(matchup.players))
     return max(1.0, crowding.clean_share * prod(matchup.combo_counts))

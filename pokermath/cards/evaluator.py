@@ -7,10 +7,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from pokermath.arrays import Integers, Masks
-from pokermath.bits import Word, bit_count, choose, traced
-from pokermath.cards import SUIT_MASK
-from pokermath.jit import helper, kernel
+from pokermath.cards.deck import SUIT_MASK
+from pokermath.kernels.arrays import Integers, Masks
+from pokermath.kernels.bits import Word, bit_count, choose, traced
+from pokermath.kernels.jit import helper, kernel
 
 CATEGORY_SHIFT = 26
 MAIN_SHIFT = 13

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pokermath.arrays import Floats, frozen
-from pokermath.combos import COMBO_COUNT, sum_by_class
+from pokermath.cards.combos import COMBO_COUNT, sum_by_class
 from pokermath.equity.blockers import count_pairings, deal_weights, unblocked_weight
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult, summarise
+from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, combo_wins, wins_and_losses
 from pokermath.equity.tally import POT, empty_tally
-from pokermath.preflop import BOARDS_PER_MATCHUP, combo_wins, wins_and_losses
+from pokermath.kernels.arrays import Floats, frozen
 from pokermath.progress import Progress
 from pokermath.ranges import Range
 

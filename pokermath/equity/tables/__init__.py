@@ -1,0 +1,1 @@
+"""The shipped tables of all-ins before the flop, by class."""
