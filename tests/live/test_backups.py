@@ -1,4 +1,6 @@
 import gzip
+import json
+from base64 import b64decode
 from pathlib import Path
 
 from tests.live.visitor import Visitor
@@ -63,3 +65,49 @@ def test_the_first_format_still_restores(tmp_path):
     with Site(tmp_path) as site:
         assert pokerweb("restore", FIRST_FORMAT, env=site.env).returncode == 0
         assert len(history_at(site)) == 12
+
+
+# The site with one more app, whose second migration renames, moves and fills in data.
+WITH_NOTES = "--settings=tests.live.notes.settings"
+FIRST_NOTES = """
+from django.db.migrations.loader import MigrationLoader
+apps = MigrationLoader(None).project_state(("notes", "0001_initial")).apps
+reader = apps.get_model("auth", "User").objects.create(username="river")
+note = apps.get_model("notes", "Note").objects.create(data=bytes(range(256)))
+note.readers.add(reader)
+type(note).objects.update(written="2020-01-02T03:04:05.678901Z")
+reader.user_permissions.add(apps.get_model("auth", "Permission").objects.get(codename="add_example"))
+"""
+
+
+def succeed(*arguments, env):
+    done = pokerweb(*arguments, WITH_NOTES, env=env)
+    assert done.returncode == 0, done.stderr
+
+
+def fields_by_model(file):
+    _, *rows, _ = map(json.loads, gzip.decompress(file.read_bytes()).splitlines())
+    return {row["model"]: row["fields"] for row in rows}
+
+
+def test_an_older_backup_is_migrated_and_then_moves_between_databases(tmp_path):
+    old, from_postgres, from_sqlite = (tmp_path / f"{name}.gz" for name in "abc")
+    env = {"POKERWEB_DATA_DIR": str(tmp_path / "old")}
+    assert pokerweb("migrate", env=env).returncode == 0
+    succeed("migrate", "notes", "0001", env=env)
+    succeed("shell", "-c", FIRST_NOTES, env=env)
+    succeed("backup", old, env=env)
+    assert "notes.note" in fields_by_model(old)
+
+    with postgres() as database:
+        succeed("restore", old, env={**env, "DATABASE_URL": database})
+        succeed("backup", from_postgres, env={**env, "DATABASE_URL": database})
+    found = fields_by_model(from_postgres)
+    assert found["notes.memo"] == {"written": "2020-01-02T03:04:05.678901Z", "readers": [1]}
+    assert b64decode(found["notes.attachment"]["data"]) == bytes(range(256))
+    assert found["auth.user"]["user_permissions"] == [["add_example", "icm", "example"]]
+
+    succeed("restore", from_postgres, "--replace", env=env)
+    succeed("backup", from_sqlite, env=env)
+    assert gzip.decompress(from_sqlite.read_bytes()) == gzip.decompress(from_postgres.read_bytes())
+    assert "a later release" in pokerweb("backup", old, env=env).stderr

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from apps.operations.backups import save_backup, write_backup
+from apps.operations.backups import LaterReleaseError, save_backup, write_backup
 
 
 class Command(BaseCommand):
@@ -22,4 +22,6 @@ class Command(BaseCommand):
         except DatabaseError as error:
             cause = "Are POKERWEB_DATA_DIR and DATABASE_URL those of a site that has been started?"
             raise CommandError(f"Can't read the database: {error}. {cause}") from None
+        except LaterReleaseError as error:
+            raise CommandError(f"Can't read the database: {error}.") from None
         self.stderr.write(f"Backed up {rows:,} rows.", str)

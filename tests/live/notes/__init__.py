@@ -1,0 +1,1 @@
+"""An app of migrations alone, which stands for models that change between releases."""
