@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 from apps.core import views
-from apps.operations import crawlers
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -14,8 +13,7 @@ urlpatterns = [
     path("", include("apps.postflop.urls")),
     path("", include("apps.trainer.urls")),
     path("accounts/", include("apps.accounts.urls")),
-    path("robots.txt", crawlers.robots),
-    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
+    path("", include("apps.operations.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -4,14 +4,17 @@ from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from apps.accounts.models import WINDOW, Try
+from apps.accounts.models import WINDOW, ThrottledAttempt
 from apps.core.visitors import address_of
 
 TOO_MANY_TRIES = f"That is too many tries. Try again in {WINDOW.seconds // 60} minutes."
 
 
 class ThrottledBackend(ModelBackend):
-    """For the admin's sign-in too. Both forms show the error that it raises."""
+    """For the admin's sign-in too. Both forms show the error that it raises.
+
+    Each sign-in stores this class's dotted path, so moving or renaming it signs everyone out.
+    """
 
     def authenticate(
         self,
@@ -22,11 +25,11 @@ class ThrottledBackend(ModelBackend):
     ) -> Any:
         address, name = address_of(request) if request else "", (username or "").casefold()
         # A stranger's guesses lock a name for that address long before they lock it for its owner.
-        tries = Try.objects.spend(
+        attempts = ThrottledAttempt.objects.spend(
             {f"both {address} {name}": 5, f"address {address}": 30, f"name {name}": 50}
         )
-        if tries is None:
+        if attempts is None:
             raise ValidationError(TOO_MANY_TRIES)
         if user := super().authenticate(request, username, password, **more):
-            Try.objects.refund(tries)
+            ThrottledAttempt.objects.refund(attempts)
         return user

@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from apps.accounts.backends import TOO_MANY_TRIES
-from apps.accounts.models import Try
+from apps.accounts.models import ThrottledAttempt
 from apps.core.visitors import address_of
 
 # A whole club may sign up from one address in an evening.
@@ -21,7 +21,7 @@ _MOST_NEW_ACCOUNTS = 30
 def sign_up(request: HttpRequest) -> HttpResponse:
     form: Any = UserCreationForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if Try.objects.spend({f"new {address_of(request)}": _MOST_NEW_ACCOUNTS}):
+        if ThrottledAttempt.objects.spend({f"new {address_of(request)}": _MOST_NEW_ACCOUNTS}):
             login(request, form.save())
             return redirect("progress")
         form.add_error(None, TOO_MANY_TRIES)

@@ -39,7 +39,11 @@ def is_robot(request: HttpRequest) -> bool:
 
 
 def address_of(request: HttpRequest) -> str:
-    """Behind proxies, the address that the outermost one saw. A client can forge any before that."""
+    """Behind proxies, the address that the outermost one saw. A client can forge any before that.
+
+    The header is only split at commas. A parser that honours quotes, as ipware does, would let a
+    client hide the proxy's entry behind an open one.
+    """
     hops = [
         hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()
     ]

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from apps.accounts.models import WINDOW, Try
+from apps.accounts.models import ThrottledAttempt
 from apps.jobs.models import Job
 from apps.trainer.models import Attempt, Player, Round, Spot
 
@@ -27,7 +27,7 @@ def prune() -> None:
     kept_since = now - timedelta(hours=settings.JOB_KEPT_HOURS)
     Job.objects.finished().filter(heartbeat__lt=kept_since).delete()
     Session.objects.filter(expire_date__lt=now).delete()
-    Try.objects.filter(at__lt=now - WINDOW).delete()
+    ThrottledAttempt.objects.expired().delete()
 
     # History stays. What goes is what never became history.
     long_ago = now - timedelta(days=_ROUND_DAYS)

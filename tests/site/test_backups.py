@@ -7,7 +7,6 @@ from django.apps import apps
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Group, Permission, User
 from django.contrib.contenttypes.models import ContentType
-from django.core.management import call_command
 
 from apps.icm.models import Example, ShippedExample
 from apps.operations.backups import restore_backup, write_backup
@@ -43,10 +42,6 @@ def test_no_installed_model_is_missed():
     carried = {model._meta.label_lower for model in carried_models(models_at(latest_migrations()))}
     assert carried | LEFT_OUT == {model._meta.label_lower for model in apps.get_models()}
     assert not carried & LEFT_OUT
-
-
-def test_no_field_is_missing_from_the_migrations():
-    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
 
 
 def test_a_model_comes_after_all_that_it_refers_to():

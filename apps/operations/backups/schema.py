@@ -10,7 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 # Every other model is carried. These are short-lived, or `migrate` makes them.
 LEFT_OUT = {
-    "accounts.try",
+    "accounts.throttledattempt",
     "auth.permission",
     "contenttypes.contenttype",
     "jobs.job",

@@ -1,23 +1,13 @@
-"""/healthz. It is answered before the host, HTTPS and rate checks, which a probe may not pass."""
-
 import logging
 
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from apps.core.visitors import View
 from apps.jobs.broker import AwayError, live_workers
 from apps.jobs.models import Job
 
 logger = logging.getLogger(__name__)
-
-
-def health_middleware(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        return health(request) if request.path.rstrip("/") == "/healthz" else get_response(request)
-
-    return middleware
 
 
 def health(request: HttpRequest) -> HttpResponse:

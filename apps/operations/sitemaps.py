@@ -1,0 +1,27 @@
+"""The pages that crawlers are told to list."""
+
+from django.contrib.sitemaps import Sitemap
+from django.urls import reverse
+
+from apps.icm.models import Example
+from apps.pushfold.depths import PAGE_DEPTHS
+from pokermath.postflop.study import STUDY_SPOTS
+
+_PAGES = (
+    *("home", "equity", "spot", "hands", "icm", "deal", "icm-examples", "icm-guide"),
+    *("pushfold", "nash", "charts", "solver", "pushfold-guide", "trainer"),
+    *("postflop", "study-spots"),
+)
+
+
+class PageSitemap(Sitemap):  # type: ignore[type-arg]  # generic only in its stubs
+    def items(self) -> list[str]:
+        return [
+            *map(reverse, _PAGES),
+            *(reverse("depth", args=[depth]) for depth in PAGE_DEPTHS),
+            *(reverse("study-spot", args=[slug]) for slug in STUDY_SPOTS),
+            *(example.get_absolute_url() for example in Example.objects.published()),
+        ]
+
+    def location(self, item: str) -> str:
+        return item
