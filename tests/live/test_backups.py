@@ -21,8 +21,8 @@ def history_at(site):
 def make_history(site):
     visitor = Visitor(site.url)
     visitor.start("stacks=9,5,14&prizes=65,35&length=endless")
-    while visitor.answer() < 12:
-        pass
+    # A mistake takes a second step, to go on.
+    assert any(visitor.answer() == 12 for _ in range(24))
     passwords = dict.fromkeys(("password1", "password2"), ACCOUNT["password"])
     visitor.open("/accounts/sign-up/", {"username": "river", **passwords})
     edits = "Example.objects.filter(slug='heads-up').delete(); Example.objects.update(title='Zoë')"

@@ -51,21 +51,16 @@ def test_a_killed_workers_job_is_finished_once_by_another(tmp_path):
 
 def test_a_job_that_always_kills_its_worker_is_given_up(cluster):
     site, worker, _ = cluster
-    url, _ = start(site, ENDLESS, 2)
-    kills = 0
-    while (job := site.api(url))["state"] != "failed":
-        if (
-            job["state"] == "running"
-            and job["progress"]
-            and site.output().count("lost its worker") == kills < 3
-        ):
-            for child in worker.family()[1:]:
-                child.kill()
-            kills += 1
-            wait_for(lambda: site.api(url) and site.output().count("lost its worker") == kills)  # noqa: B023
-            time.sleep(1)  # for the next attempt to begin
-        time.sleep(0.1)
-    assert (kills, "cut off 3 times" in job["error"]) == (3, True)
+    url, job_id = start(site, ENDLESS, 2)
+    for attempt in (1, 2, 3):
+        site.job_when(url, lambda job: job["state"] == "running")
+        for child in worker.family()[1:]:
+            child.kill()
+        loss = f"{job_id} lost its worker on attempt {attempt}"
+        site.job_when(url, lambda _, loss=loss: loss in site.output())  # a poll is what notices
+    job = finished(site, url)
+    assert job["state"] == "failed"
+    assert "cut off 3 times" in job["error"]
 
 
 def test_a_job_delivered_twice_runs_once(cluster):
@@ -154,7 +149,7 @@ def test_a_killed_server_loses_no_answer_that_it_acknowledged(tmp_path):
 
     def drill(visitor):
         with suppress(OSError, HTTPException):
-            while True:
+            for _ in range(10_000):  # far more than there is time for before the kill
                 acknowledged[0] = visitor.answer()
                 if acknowledged[0] >= 20:
                     enough.set()
