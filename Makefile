@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-postgres lint bench load constraints
+.PHONY: run test test-postgres test-bounds coverage lint lint-python lint-js bench load constraints
 
 run: .venv/has-site
 	$(BIN)/pokerweb serve $(ARGS)
@@ -14,11 +14,25 @@ test: .venv/has-test
 test-postgres:
 	POKERWEB_TESTS_ON=postgres $(MAKE) test
 
-lint: .venv/has-lint
+# The engine's tests, with every index in a kernel checked. test_library.py would only compile again.
+test-bounds: export NUMBA_BOUNDSCHECK = 1
+test-bounds: .venv/has-test
+	$(BIN)/python -m pokermath.warmup
+	$(BIN)/pytest -m '' tests/engine pokermath --ignore tests/engine/test_library.py $(ARGS)
+
+coverage:
+	$(MAKE) test ARGS="--cov $(ARGS)"
+
+lint: lint-python lint-js
+
+lint-python: .venv/has-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	POKERWEB_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.package-lock.json
+	node_modules/.bin/biome lint --error-on-warnings
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -41,3 +55,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
 		--editable '.$(if $(filter site,$*),,[$*])'
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund

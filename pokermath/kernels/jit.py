@@ -39,7 +39,9 @@ def cache_folder() -> Path | None:
     """
     root = os.environ.get("POKERMATH_CACHE_DIR") or platformdirs.user_cache_dir("pokermath", False)
     build = engine_version(), numba.__version__, get_host_cpu_name(), sys.implementation.cache_tag
-    folder = Path(root) / "-".join(build)
+    # Nor does it notice NUMBA_BOUNDSCHECK: it would load code that was compiled without the checks.
+    config: Any = numba.config
+    folder = Path(root) / ("-".join(build) + ("-bounds" if config.BOUNDSCHECK else ""))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

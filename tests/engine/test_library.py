@@ -19,6 +19,7 @@ def test_the_engine_needs_no_django():
 
 def test_the_warm_up_compiles_every_kernel_for_every_input(tmp_path, monkeypatch):
     monkeypatch.setenv("POKERMATH_CACHE_DIR", str(tmp_path))
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)  # tracing slows the compiler
     code = """
         from pokermath.kernels.jit import KERNELS
         from pokermath.warmup import warm_up
