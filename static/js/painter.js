@@ -119,11 +119,9 @@ on("input", "[data-brush]", (slider) => slide(slider, slider.value));
 on("input", "[data-top]", (slider) => {
   slide(slider, slider.value);
   const editor = slider.closest(".editor");
-  let above = 0;
-  for (const entry of editor.dataset.ranking.split(",")) {
-    const [hand, cumulative] = entry.split(":");
-    fill(editor.querySelector(`[data-hand="${hand}"]`), above < slider.value / 100 ? FULL : 0);
-    above = Number(cumulative);
+  for (const entry of editor.dataset.topFrom.split(",")) {
+    const [hand, from] = entry.split(":");
+    fill(editor.querySelector(`[data-hand="${hand}"]`), slider.valueAsNumber >= Number(from) ? FULL : 0);
   }
 });
 

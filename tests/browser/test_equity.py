@@ -41,6 +41,11 @@ def test_the_grid_follows_the_text_the_slider_and_the_starters(page):
     press(page, "Range: Player 2")
     page.locator("#id_p2").fill("QQ+,72o")
     expect(page.locator(".paint .f20")).to_have_text(["AA", "KK", "QQ", "72o"])
+    # While the slider is held, the script draws the range that the server will make of it.
+    page.get_by_label("Top hands").evaluate(
+        "slider => { slider.value = 2; slider.dispatchEvent(new Event('input', {bubbles: true})); }"
+    )
+    expect(page.locator(".paint .f20")).to_have_text(["AA", "KK", "QQ", "JJ", "TT"])
     page.get_by_label("Top hands").fill("2")
     expect(page.locator("#id_p2")).to_have_value("TT+")
     page.get_by_label("Starter ranges").select_option(index=5)

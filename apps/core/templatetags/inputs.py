@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -14,9 +15,11 @@ from apps.core.cards import DECK_ROWS, card_label, face
 from apps.core.fields import CardsField, RangeField, StacksField
 from apps.core.grid import Cell, draw_grid, fill_step
 from pokermath.amounts.single import unmistakable_text
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import CARD_NAMES, Cards, cards_text, read_cards
 from pokermath.errors import InputError
-from pokermath.ranges import Range, ranked_hands
+from pokermath.ranges import Range
+from pokermath.ranges.ranking import top_classes
 from pokermath.ranges.starters import STARTER_RANGES
 from pokermath.text import is_blank
 
@@ -25,6 +28,7 @@ register.filter(cards_text)
 
 _LONGEST_CARD_LIST = 1000
 _MOST_ROWS = 30
+_TOP_STEP = Fraction(1, 2)  # of the slider for top hands, in percent
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,17 @@ def _editor_parts() -> dict[str, Any]:
     return {
         "deck": [[(CARD_NAMES[c], card_label(c), face(c)) for c in row] for row in DECK_ROWS],
         "grid": draw_grid([Cell(fill=0)] * 169, "Paint the range", "paint"),
-        "ranking": ",".join(f"{hand.hand}:{hand.cumulative_share:.6f}" for hand in ranked_hands()),
+        "top_from": ",".join(f"{hand}:{stop:g}" for hand, stop in _first_stops().items()),
+        "top_step": f"{float(_TOP_STEP):g}",
         "starters": STARTER_RANGES,
     }
+
+
+def _first_stops() -> dict[str, float]:
+    """For each hand, the lowest stop of the slider for top hands that takes it in."""
+    first: dict[str, float] = {}
+    for steps in range(100 // _TOP_STEP + 1):
+        stop = steps * _TOP_STEP
+        for index in top_classes(stop / 100):
+            first.setdefault(CLASS_NAMES[index], float(stop))
+    return first
