@@ -7,7 +7,7 @@ from pokermath.equity import calculate_equity
 from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
 from pokermath.kernels.jit import cache_folder
-from pokermath.postflop.game import Game
+from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver import solve
 from pokermath.progress import finish
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
@@ -44,7 +44,7 @@ def warm_up() -> None:
         finish(solve_table(Table((10.0,) * 3)))
     held = read_range("AA").range, read_range("KK").range
     for board in ((0, 1, 2), (0, 1, 2, 3)):
-        finish(solve(Game(held, board, 10, 10, ((), (), ()), ()), accuracy=1))
+        finish(solve(PostflopGame(held, board, 10, 10, ((), (), ()), ()), accuracy=1))
     if folder := cache_folder():
         (folder / _MARKER).touch()
 

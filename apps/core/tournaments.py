@@ -1,6 +1,7 @@
 """What the tools that take stacks and prizes share."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,8 @@ PAYOUTS = {
     "4 seats": "25,25,25,25",
 }
 PAYOUT_PRESETS = {name: {"prizes": text} for name, text in PAYOUTS.items()}
+
+Note = Callable[[str], None]  # is told how doubtful input was read
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,12 @@ def seats_of(stacks: AmountList) -> list[Seat]:
 
 def find_seat(form: ToolForm[Any], field: str, seats: list[Seat]) -> int | None:
     """The index of the seat that a field gives by number or by name; None if it is blank."""
-    if not form.cleaned_data[field]:
-        return None
-    wanted = TypedText(form.cleaned_data[field]).plain.strip()
+    text = form.cleaned_data[field]
+    return seat_index(text, field, seats, form.note) if text else None
+
+
+def seat_index(text: str, field: str, seats: list[Seat], note: Note) -> int:
+    wanted = TypedText(text).plain.strip()
     found = [seat for seat in seats if str(seat.number) == wanted] or [
         seat
         for seat in seats
@@ -48,22 +54,21 @@ def find_seat(form: ToolForm[Any], field: str, seats: list[Seat]) -> int | None:
     ]
     if len(found) == 1:
         if wanted.isdigit() and re.match(rf"Seat (?!{wanted}\b)[0-9]", found[0].name):
-            form.note(f"Seats count down the list, so {wanted} is {quote(found[0].name)}.")
+            note(f"Seats count down the list, so {wanted} is {quote(found[0].name)}.")
         return found[0].number - 1
     if found:
         numbers = listed([str(seat.number) for seat in found[:5]])
-        raise InputError(
-            f"{form.quoted(field)} could be any of seats {numbers}. Give the number.", field
-        )
-    raise InputError(
-        f"There is no seat {form.quoted(field)}. The seats are 1 to {len(seats):,}.", field
-    )
+        raise InputError(f"{quote(text)} could be any of seats {numbers}. Give the number.", field)
+    raise InputError(f"There is no seat {quote(text)}. The seats are 1 to {len(seats):,}.", field)
 
 
 def prizes_in_play(form: ToolForm[Any], players: int) -> tuple[float, ...]:
-    prizes: tuple[float, ...] = form.cleaned_data["prizes"].values
+    return prizes_left(form.cleaned_data["prizes"].values, players, form.note)
+
+
+def prizes_left(prizes: tuple[float, ...], players: int, note: Note) -> tuple[float, ...]:
     if len(prizes) > players > 1:
-        form.note(
+        note(
             f"With {players} players left, the prizes from place {players + 1} down have been paid "
             "already, so they were left out."
         )

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from apps.equity import hands, spot, views
+from apps.equity import views
 
 urlpatterns = [
     path("equity/", views.equity, name="equity"),
-    path("hands/", hands.hands, name="hands"),
-    path("spot/", spot.spot, name="spot"),
+    path("hands/", views.hands, name="hands"),
+    path("spot/", views.spot, name="spot"),
     path("api/v1/equity/", views.equity_api),
-    path("api/v1/hands/", hands.hands_api),
-    path("api/v1/spot/", spot.spot_api),
+    path("api/v1/hands/", views.hands_api),
+    path("api/v1/spot/", views.spot_api),
 ]

@@ -1,23 +1,52 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
-from apps.core.replies import api_view, tool_page, tool_view
-from apps.equity.breakdown import breakdown
-from apps.equity.forms import EquityForm
+from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.equity import presenters
+from apps.equity.forms import EquityForm, SpotForm
+from apps.equity.work import equity_work, spot_result
 from apps.jobs.answers import api_answer, page_answer
+from pokermath.ranges import ranked_hands
 
 
 @tool_view
 def equity(request: HttpRequest) -> HttpResponse:
     form = EquityForm.for_page(request).with_players_changed()
     context: dict[str, object] = {"players": []}
-    if form.is_valid():
-        context["answer"] = answer = page_answer(request, form.work)
+    if asked := form.read():
+        context["answer"] = answer = page_answer(request, equity_work(asked))
         if answer.result:
-            context |= breakdown(form, answer.result)
+            context |= presenters.equity_page(asked, answer.result)
     return tool_page(request, "equity/equity.html", form, context)
 
 
 @api_view
 def equity_api(request: HttpRequest) -> HttpResponse:
-    form = EquityForm.for_api(request)
-    return api_answer(request, form, lambda _: form.work)
+    return api_answer(request, EquityForm.for_api(request), equity_work)
+
+
+@tool_view
+def spot(request: HttpRequest) -> HttpResponse:
+    form = SpotForm.for_page(request)
+    asked = form.read()
+    context = presenters.spot_page(asked, spot_result(asked)) if asked else {}
+    return tool_page(request, "equity/spot.html", form, context)
+
+
+@api_view
+def spot_api(request: HttpRequest) -> HttpResponse:
+    form = SpotForm.for_api(request)
+    if not (asked := form.read()):
+        return refusal(form.api_errors())
+    return json_reply(presenters.spot_reply(spot_result(asked).spot), form.notes)
+
+
+@require_safe
+def hands(request: HttpRequest) -> HttpResponse:
+    return render(request, "equity/hands.html", presenters.hands_page(ranked_hands()))
+
+
+@api_view
+def hands_api(request: HttpRequest) -> HttpResponse:
+    return json_reply(presenters.hands_reply(ranked_hands()))

@@ -1,11 +1,14 @@
-"""An equity calculation as work for the job system."""
+"""The calculations behind the equity tools. A long one is work for the job system."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from apps.equity.requests import EquityRequest, SpotRequest
 from apps.jobs.kinds import Json, Kind, Work
 from pokermath.cards.deck import cards_text
-from pokermath.equity import EquityResult, Matchup, Method, Plan, plan_equity, read_matchup
-from pokermath.progress import Progress
+from pokermath.equity import EquityResult, plan_equity, read_matchup
+from pokermath.progress import Progress, finish
+from pokermath.table.price import Spot
 
 
 def _run(inputs: Json) -> Iterator[Progress[EquityResult]]:
@@ -36,16 +39,27 @@ def _reply(result: EquityResult) -> Json:
 EQUITY = Kind("equity", EquityResult, _run, _reply, "equity/estimate.html")
 
 
-def equity_work(
-    matchup: Matchup, method: Method = "auto", deals: int | None = None, seed: int = 0
-) -> tuple[Work[EquityResult], Plan]:
-    plan = plan_equity(matchup, method, deals, seed)
+def equity_work(asked: EquityRequest) -> Work[EquityResult]:
+    matchup, plan = asked.matchup, asked.plan
     inputs = {
         "players": [player.text for player in matchup.players],
         "board": cards_text(sorted(matchup.board)),
         "dead": cards_text(sorted(matchup.dead)),
         "method": "exact" if plan.is_exact else "simulate",
-        "deals": None if plan.is_exact else deals,
-        "seed": 0 if plan.is_exact else seed,
+        "deals": None if plan.is_exact else asked.deals,
+        "seed": 0 if plan.is_exact else asked.seed,
     }
-    return Work(EQUITY, inputs, plan.seconds, plan.run), plan
+    return Work(EQUITY, inputs, plan.seconds, plan.run)
+
+
+@dataclass(frozen=True)
+class SpotResult:
+    spot: Spot
+    showdown: EquityResult
+
+
+def spot_result(asked: SpotRequest) -> SpotResult:
+    """It needs no job: two players are always exact, and with no dead cards always quick."""
+    showdown = finish(plan_equity(asked.matchup).run())
+    caller = showdown.players[0]
+    return SpotResult(Spot(asked.price, caller.win, caller.tie), showdown)

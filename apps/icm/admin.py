@@ -47,7 +47,7 @@ class ExampleAdmin(_Admin):
     save_as = True
     fieldsets = [
         (None, {"fields": ["title", "slug", "summary", "commentary", "order", "published"]}),
-        ("The spot", {"fields": SPOT_FIELDS}),
+        ("The spot", {"fields": list(SPOT_FIELDS)}),
     ]
 
     def preview(self, example: Example) -> str:
@@ -56,5 +56,5 @@ class ExampleAdmin(_Admin):
 
     def save_model(self, request: HttpRequest, obj: Example, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        for note in obj.report.form.notes if obj.report else ():
+        for note in obj.notes:
             messages.warning(request, note)

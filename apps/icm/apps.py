@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
-from apps.icm.shipped import load_shipped_examples
+from apps.icm.shipped_examples import load_shipped_examples
 
 
 class IcmConfig(AppConfig):

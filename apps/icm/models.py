@@ -1,18 +1,27 @@
 from functools import cached_property
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
-from django.http import QueryDict
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from apps.core.links import query_string
-from apps.icm import commentary
-from apps.icm.forms import USUAL_SHOVES, IcmForm
-from apps.icm.report import Report
+from apps.core.fields import AmountField, PrizesField, RangeField, StacksField, TextField
+from apps.core.links import Address
+from apps.core.tournaments import Note
+from apps.icm.presenters import commentary
+from apps.icm.presenters.report import IcmReport
+from apps.icm.requests import USUAL_SHOVES, IcmRequest, icm_request
 from pokermath.errors import InputError
 
-SPOT_FIELDS = ("stacks", "prizes", "shover", "caller", "pot", "range")
+# The fields that hold the spot, and the kind of input that the calculator reads each as.
+SPOT_FIELDS: dict[str, type[TextField]] = {
+    "stacks": StacksField,
+    "prizes": PrizesField,
+    "shover": TextField,
+    "caller": TextField,
+    "pot": AmountField,
+    "range": RangeField,
+}
 
 
 class ExampleQuerySet(models.QuerySet["Example"]):
@@ -50,14 +59,21 @@ class Example(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("icm-example", args=[self.slug])
 
-    def spot_form(self) -> IcmForm:
-        return IcmForm(QueryDict(query_string({name: getattr(self, name) for name in SPOT_FIELDS})))
-
     @cached_property
-    def report(self) -> Report | None:
-        """None if the spot can't be read, which the admin prevents."""
-        form = self.spot_form()
-        return Report(form) if not self.faults(form) else None
+    def report(self) -> IcmReport | None:
+        """None if the spot or its text can't be read, which the admin prevents."""
+        try:
+            return self._checked_report()
+        except ValidationError:
+            return None
+
+    @property
+    def notes(self) -> list[str]:
+        """How doubtful input was read."""
+        notes: list[str] = []
+        if self.report:
+            self._read_spot(notes.append)
+        return list(dict.fromkeys(notes))
 
     @property
     def summary_text(self) -> str:
@@ -68,23 +84,47 @@ class Example(models.Model):
         assert self.report
         return commentary.rendered(self.commentary, self.report)
 
-    def faults(self, form: IcmForm) -> dict[str, list[str]]:
-        if not form.is_valid():
-            return form.api_errors()
-        if not form.call:
-            return {"shover": ["An example needs a shover and a caller."]}
+    def clean(self) -> None:
+        # A blank field has its message already.
+        if self.stacks and self.prizes:
+            self._checked_report()
+
+    @property
+    def _typed(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in SPOT_FIELDS}
+
+    def _checked_report(self) -> IcmReport:
+        """Or raise ValidationError, with the messages by field."""
+        asked = self._read_spot(note=lambda _: None)
+        if not asked.call:
+            raise ValidationError({"shover": "An example needs a shover and a caller."})
+        report = IcmReport(asked, Address(reverse("icm"), self._typed))
         faults = {}
         for name, fill in (("summary", commentary.filled_in), ("commentary", commentary.rendered)):
             try:
-                fill(getattr(self, name), Report(form))
+                fill(getattr(self, name), report)
             except InputError as error:
-                faults[name] = [str(error)]
-        return faults
-
-    def clean(self) -> None:
-        # A blank field has its message already.
-        if self.stacks and self.prizes and (faults := self.faults(self.spot_form())):
+                faults[name] = str(error)
+        if faults:
             raise ValidationError(faults)
+        return report
+
+    def _read_spot(self, note: Note) -> IcmRequest:
+        read, faults = {}, {}
+        for name, kind in SPOT_FIELDS.items():
+            field = kind(name)
+            try:
+                read[name] = field.clean(getattr(self, name))
+            except ValidationError as error:
+                faults[name] = error
+            for text in field.notes:
+                note(text)
+        if faults:
+            raise ValidationError(faults)
+        try:
+            return icm_request(read, self._typed, note)
+        except InputError as error:
+            raise ValidationError({error.field or NON_FIELD_ERRORS: str(error)}) from None
 
 
 class ShippedExample(models.Model):

@@ -1,72 +1,76 @@
-from typing import Any
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
 
-from django.http import HttpRequest, HttpResponse
-
-from apps.core.links import link
 from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
 from apps.icm.forms import DealForm, IcmForm
-from apps.icm.report import Report
-from pokermath.amounts import amount_text
+from apps.icm.models import Example
+from apps.icm.presenters.deals import DealReport
+from apps.icm.presenters.report import IcmReport
+from apps.icm.requests import OPENING_SPOT
+from pokermath.icm.deals import make_deals
 
 
 @tool_view
 def icm(request: HttpRequest) -> HttpResponse:
     form = IcmForm.for_page(request)
-    return tool_page(request, "icm/icm.html", form, {"report": form.is_valid() and Report(form)})
+    asked = form.read()
+    report = IcmReport(asked, form.address) if asked else None
+    return tool_page(request, "icm/icm.html", form, {"report": report})
 
 
 @api_view
 def icm_api(request: HttpRequest) -> HttpResponse:
     form = IcmForm.for_api(request)
-    if not form.is_valid():
+    if not (asked := form.read()):
         return refusal(form.api_errors())
-    report = Report(form)
-    seats = [
-        {
-            "name": row.seat.name,
-            "chips": row.seat.chips,
-            "value": row.value,
-            "chip_value": row.chip_value,
-        }
-        | ({"places": row.places} if row.places else {})
-        for row in report.rows
-    ]
-    reply: dict[str, Any] = {"seats": seats}
-    if call := form.call:
-        reply["call"] = {
-            **vars(call.price),
-            "needs": call.price.needs,
-            "needs_in_chips": call.price_in_chips.needs,
-            "bubble_factor": call.bubble_factor,
-            "cost": call.cost,
-            "hands": [hand.hand for hand in report.hands.under_icm],
-            "hands_in_chips": [hand.hand for hand in report.hands.in_chips],
-        }
-    return json_reply(reply, form.notes)
+    return json_reply(IcmReport(asked, form.address).reply(), form.notes)
 
 
 @tool_view
 def deal(request: HttpRequest) -> HttpResponse:
     form = DealForm.for_page(request)
-    context = {}
-    if form.is_valid():
-        deals, typed = form.deals, form.typed()
-        amounts = [form.step, deals.pool]
-        context = {
-            "deals": deals,
-            "rows": list(zip(form.seats, deals.icm, deals.chip_chop, deals.even, strict=True)),
-            "decimals": min(max(len(amount_text(each).partition(".")[2]) for each in amounts), 8),
-            "icm_link": link("icm", stacks=typed["stacks"], prizes=typed["prizes"]),
-        }
-    return tool_page(request, "icm/deal.html", form, context)
+    return tool_page(request, "icm/deal.html", form, {"report": _deal_report(form)})
 
 
 @api_view
 def deal_api(request: HttpRequest) -> HttpResponse:
     form = DealForm.for_api(request)
-    if not form.is_valid():
-        return refusal(form.api_errors())
-    deals = form.deals
-    return json_reply(
-        {"icm": deals.icm, "chip_chop": deals.chip_chop, "even": deals.even}, form.notes
-    )
+    report = _deal_report(form)
+    return json_reply(report.reply(), form.notes) if report else refusal(form.api_errors())
+
+
+def _deal_report(form: DealForm) -> DealReport | None:
+    """Its warnings join the form's notes, which the page and the API both show."""
+    if not (asked := form.read()):
+        return None
+    report = DealReport(asked, make_deals(asked.tournament, asked.keep, asked.step), form.address)
+    for warning in report.warnings():
+        form.note(warning)
+    return report
+
+
+@require_safe
+def examples(request: HttpRequest) -> HttpResponse:
+    shown = [example for example in Example.objects.published() if example.report]
+    return render(request, "icm/examples.html", {"examples": shown})
+
+
+@require_safe
+def example(request: HttpRequest, slug: str) -> HttpResponse:
+    found = get_object_or_404(Example, slug=slug)
+    if not found.report or not (found.published or _is_editor(request)):
+        raise Http404
+    return render(request, "icm/example.html", {"example": found, "report": found.report})
+
+
+def _is_editor(request: HttpRequest) -> bool:
+    return any(request.user.has_perm(f"icm.{may}_example") for may in ("view", "change"))
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    """It works through the calculator's opening spot, as an example that is never saved."""
+    report = Example(**OPENING_SPOT, range="").report
+    assert report
+    return render(request, "icm/guide.html", {"report": report, "call": report.call})

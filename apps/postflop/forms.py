@@ -1,5 +1,3 @@
-from typing import Any
-
 from apps.core.fields import (
     AmountField,
     BoardField,
@@ -8,12 +6,18 @@ from apps.core.fields import (
     TextField,
     WholeNumberField,
 )
-from apps.core.forms import ToolForm
+from apps.core.forms import Request, ToolForm
 from apps.core.links import Preset
-from apps.postflop.limits import fitting_estimate, refusal
-from apps.postflop.work import postflop_work
+from apps.postflop.requests import (
+    COLOURS,
+    PLAYER_KEYS,
+    USUAL_ACCURACY,
+    NodeRequest,
+    PostflopRequest,
+)
+from apps.postflop.work import estimate_within_limits
 from pokermath.errors import InputError
-from pokermath.postflop.game import MOST_CHIPS, STREETS, Game, Sizes, read_sizes
+from pokermath.postflop.game import MOST_CHIPS, STREETS, PostflopGame, Sizes, read_sizes
 from pokermath.postflop.study import STUDY_SPOTS
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 
@@ -49,22 +53,27 @@ class SizesField(TextField):
         return sizes
 
 
-class ViewForm(ToolForm[Any]):
-    """What a page shows of a solution."""
+class NodeForm(ToolForm[Request]):
+    """The fields that choose what a page shows of a solution."""
 
     node = TextField("Actions")
     player = ChoiceField(
         "Range", {"acting": "To act", "oop": "Out of position", "ip": "In position"}
     )
-    colour = ChoiceField(
-        "Colour by", {"strategy": "Strategy", "equity": "Equity", "ev": "EV", "eqr": "EQR"}
-    )
+    colour = ChoiceField("Colour by", COLOURS)
 
-    def build(self) -> None:
-        pass
+    def node_request(self) -> NodeRequest:
+        data = self.cleaned_data
+        player = PLAYER_KEYS.index(data["player"]) if data["player"] in PLAYER_KEYS else None
+        return NodeRequest(data["node"] or "", player, data["colour"])
 
 
-class PostflopForm(ViewForm):
+class StudySpotForm(NodeForm[NodeRequest]):
+    def build(self) -> NodeRequest:
+        return self.node_request()
+
+
+class PostflopForm(NodeForm[PostflopRequest]):
     page = "postflop"
     example = {
         **{"oop": BIG_BLIND_CALL.text, "ip": BUTTON_OPEN.text, "b": "Ah7d2cTs5h"},
@@ -99,49 +108,51 @@ class PostflopForm(ViewForm):
         return self.address.presets(_POT_PRESETS)
 
     @property
-    def is_dealt_on(self) -> bool:
-        after = self.query.get("after")
-        return bool(after) and self.query.get("b", "")[:-2] == after
-
-    @property
     def has_street_sizes(self) -> bool:
         return any(self.query.get(name) for name in _STREET_FIELDS)
 
-    def build(self) -> None:
+    def build(self) -> PostflopRequest:
         data = self.cleaned_data
-        self.accuracy_wanted = self._percent("accuracy", 0.5, 0.01, 100) / 100
-        flop, turn, river = (
-            self._bets(street, len(data["b"]) - 3 <= at) for at, street in enumerate(STREETS)
-        )
-        if (
-            data["bets"] is not None
-            and None not in [data[name] for name in _STREET_FIELDS][len(data["b"]) - 3 :]
-        ):
-            self.note("Every street has sizes of its own, so the general bet sizes weren't used.")
+        accuracy = self._percent("accuracy", USUAL_ACCURACY * 100, 0.01, 100) / 100
+        bets = self._bets_by_street()
         if data["stack"] > _DEEP_POTS * data["pot"]:
             self.note(
                 f"The stack is over {_DEEP_POTS} pots. A solve this deep can take far longer than "
                 "estimated, or end short of the accuracy, so check its exploitability."
             )
-        if (raises := data["raises"]) is None:
-            raises = read_sizes(_USUAL_RAISES)[0]
-            self.note(f"No raise size was given, so raises are {_USUAL_RAISES}% of the pot.")
-        all_in_rules = (
-            self._percent("add_allin", 150, 0, 10**6),
-            self._percent("force_allin", 20, 0, 10**6),
+        game = PostflopGame(
+            ranges=(data["oop"], data["ip"]),
+            board=data["b"],
+            pot=data["pot"],
+            stack=data["stack"],
+            bets=bets,
+            raises=self._raises(),
+            add_allin=self._percent("add_allin", 150, 0, 10**6),
+            force_allin=self._percent("force_allin", 20, 0, 10**6),
         )
-        ranges, bets = (data["oop"], data["ip"]), (flop, turn, river)
-        self.game = Game(ranges, data["b"], data["pot"], data["stack"], bets, raises, *all_in_rules)
-        if not (found := fitting_estimate(self.game, self.accuracy_wanted)):
-            raise refusal(self.game, self.accuracy_wanted)
-        self.estimate = found
-        self.work = postflop_work(self.game, self.accuracy_wanted, found)
+        return PostflopRequest(
+            game,
+            accuracy,
+            estimate_within_limits(game, accuracy),
+            shown=self.node_request(),
+            is_dealt_on=data["after"] == self.query.get("b", "")[:-2],
+        )
 
     def refuse(self, error: InputError) -> None:
         if error.seat:
-            self.add_error(("oop", "ip")[error.seat - 1], str(error))
+            self.add_error(PLAYER_KEYS[error.seat - 1], str(error))
         else:
             super().refuse(error)
+
+    def _bets_by_street(self) -> tuple[Sizes, Sizes, Sizes]:
+        data = self.cleaned_data
+        played = STREETS[len(data["b"]) - 3 :]
+        flop, turn, river = (self._bets(street, street in played) for street in STREETS)
+        if data["bets"] is not None and all(
+            data[f"{street}_bets"] is not None for street in played
+        ):
+            self.note("Every street has sizes of its own, so the general bet sizes weren't used.")
+        return flop, turn, river
 
     def _bets(self, street: str, is_played: bool) -> Sizes:
         for name in (f"{street}_bets", "bets"):
@@ -152,6 +163,12 @@ class PostflopForm(ViewForm):
                 f"No size was given for the {street}, so its bets are {_USUAL_BETS}% of the pot."
             )
         return read_sizes(_USUAL_BETS)[0]
+
+    def _raises(self) -> Sizes:
+        if (sizes := self.cleaned_data["raises"]) is not None:
+            return tuple(sizes)
+        self.note(f"No raise size was given, so raises are {_USUAL_RAISES}% of the pot.")
+        return read_sizes(_USUAL_RAISES)[0]
 
     def _percent(self, name: str, default: float, least: float, most: float) -> float:
         amount, value = self.cleaned_data[name], self.number(name, default)

@@ -1,60 +1,29 @@
-"""A postflop solve as work for the job system."""
+"""A postflop solve as work for the job system, and whether it fits this site's limits."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 
+from django.conf import settings
+
+from apps.core.figures import duration, memory
 from apps.jobs.kinds import Json, Kind, Work
-from pokermath.amounts import amount_text
-from pokermath.cards.deck import cards_text, read_board
-from pokermath.postflop.game import STREETS, Game, read_sizes, sizes_text
-from pokermath.postflop.solution import Solution
-from pokermath.postflop.solver import Estimate, solve
+from apps.postflop.requests import PostflopRequest, game_fields, game_from_fields
+from pokermath.errors import InputError
+from pokermath.postflop.cuts import Cut, cuts_of
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.solution import PostflopSolution
+from pokermath.postflop.solver import Estimate, estimate, solve
+from pokermath.postflop.tree import TooLargeError
 from pokermath.progress import Progress
-from pokermath.ranges import read_range
 
 
-def game_fields(game: Game) -> dict[str, str]:
-    """For a link, and canonical."""
-    bets = {
-        f"{street}_bets": sizes_text(sizes)
-        for street, sizes in zip(STREETS, game.bets, strict=True)
-    }
-    # The river's sizes serve any street that has none of its own.
-    usual = bets["river_bets"]
-    own = {name: text for name, text in list(bets.items())[game.first_street :] if text != usual}
-    return {
-        "oop": game.ranges[0].text,
-        "ip": game.ranges[1].text,
-        "b": cards_text(game.board),
-        "pot": str(game.pot),
-        "stack": str(game.stack),
-        "bets": usual,
-        **own,
-        "raises": sizes_text(game.raises),
-        "add_allin": amount_text(game.add_allin),
-        "force_allin": amount_text(game.force_allin),
-    }
+def _run(inputs: Json) -> Iterator[Progress[PostflopSolution]]:
+    return solve(game_from_fields(inputs), inputs["accuracy"])
 
 
-def _run(inputs: Json) -> Iterator[Progress[Solution]]:
-    flop, turn, river = (
-        read_sizes(inputs.get(f"{street}_bets") or inputs["bets"])[0] for street in STREETS
-    )
-    game = Game(
-        (read_range(inputs["oop"]).range, read_range(inputs["ip"]).range),
-        read_board(inputs["b"]),
-        int(inputs["pot"]),
-        int(inputs["stack"]),
-        (flop, turn, river),
-        read_sizes(inputs["raises"], raises=True)[0],
-        float(inputs["add_allin"]),
-        float(inputs["force_allin"]),
-    )
-    return solve(game, inputs["accuracy"])
-
-
-def _reply(solution: Solution) -> Json:
+def _reply(solution: PostflopSolution) -> Json:
     return {
         "exploitability": solution.exploitability,
         "iterations": solution.iterations,
@@ -63,9 +32,47 @@ def _reply(solution: Solution) -> Json:
     }
 
 
-POSTFLOP = Kind("postflop", Solution, _run, _reply, "postflop/estimate.html")
+POSTFLOP = Kind("postflop", PostflopSolution, _run, _reply, "postflop/estimate.html")
 
 
-def postflop_work(game: Game, accuracy: float, cost: Estimate) -> Work[Solution]:
-    inputs = {**game_fields(game), "accuracy": accuracy}
-    return Work(POSTFLOP, inputs, cost.seconds, partial(solve, game, accuracy), cost.memory)
+def postflop_work(asked: PostflopRequest) -> Work[PostflopSolution]:
+    inputs = {**game_fields(asked.game), "accuracy": asked.accuracy}
+    run = partial(solve, asked.game, asked.accuracy)
+    return Work(POSTFLOP, inputs, asked.estimate.seconds, run, asked.estimate.memory)
+
+
+def fits_limits(game: PostflopGame, accuracy: float) -> bool:
+    with suppress(TooLargeError):
+        return _is_allowed(estimate(game, accuracy))
+    return False
+
+
+def cut_that_fits(game: PostflopGame, accuracy: float) -> Cut | None:
+    return next((cut for cut in cuts_of(game) if fits_limits(cut.game, accuracy)), None)
+
+
+def estimate_within_limits(game: PostflopGame, accuracy: float) -> Estimate:
+    """Or raise InputError, which says what to cut."""
+    limit = memory(settings.JOB_MEMORY_MB * 2**20)
+    try:
+        cost = estimate(game, accuracy)
+    except TooLargeError:
+        cause = (
+            f"This betting tree has too many branches to solve in this site's {limit} of memory."
+        )
+    else:
+        if _is_allowed(cost):
+            return cost
+        cause = (
+            f"This needs about {memory(cost.memory)} of memory and {duration(cost.seconds)}. "
+            f"This site allows {limit} and {duration(settings.JOB_SECONDS)}."
+        )
+    if cut := cut_that_fits(game, accuracy):
+        raise InputError(f"{cause} It fits with {cut.description}.", "bets")
+    raise InputError(f"{cause} Narrow the ranges, or start from the turn.", "bets")
+
+
+def _is_allowed(cost: Estimate) -> bool:
+    return bool(
+        cost.memory <= settings.JOB_MEMORY_MB * 2**20 and cost.seconds <= settings.JOB_SECONDS
+    )

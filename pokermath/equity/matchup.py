@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import comb
 
@@ -24,12 +24,22 @@ def check_player_count(count: int) -> None:
 
 
 @dataclass(frozen=True)
+class PlayerWords:
+    """How a refusal speaks of a player, in the middle of a sentence."""
+
+    name: str  # "player 2", "you"
+    whose: str  # "player 2's", "your"
+    has: str = "has"
+
+
+@dataclass(frozen=True)
 class Matchup:
     """Hands and ranges that go to showdown. Making one that can't be dealt raises InputError."""
 
     players: tuple[Range, ...]
     board: Cards = ()
     dead: Cards = ()
+    words: tuple[PlayerWords, ...] = field(default=(), compare=False)  # else they go by number
 
     def __post_init__(self) -> None:
         check_player_count(len(self.players))
@@ -75,18 +85,18 @@ class Matchup:
 
     def _check_known_cards(self) -> None:
         places: list[tuple[Cards, str, str, int | None]] = [
-            (player.hand, f"in player {seat}'s hand", "players", seat)
+            (player.hand, f"in {self._words_for(seat).whose} hand", "players", seat)
             for seat, player in enumerate(self.players, 1)
         ]
         places += [(self.board, "on the board", "board", None), (self.dead, "dead", "dead", None)]
         seen: dict[int, str] = {}
-        for cards, place, field, seat in places:
+        for cards, place, argument, seat in places:
             for card in cards:
                 if card not in range(52):
-                    raise InputError(f"Cards are numbered from 0 to 51, not {card}.", field)
+                    raise InputError(f"Cards are numbered from 0 to 51, not {card}.", argument)
                 if card in seen:
                     message = f"{CARD_NAMES[card]} can't be both {seen[card]} and {place}."
-                    raise InputError(message, field, seat)
+                    raise InputError(message, argument, seat, code="card_used_twice")
                 seen[card] = place
         if self.stub_size < self.cards_to_come:
             most = len(self.dead) + self.stub_size - self.cards_to_come
@@ -98,19 +108,36 @@ class Matchup:
 
     def _check_ranges(self) -> None:
         for seat, player in enumerate(self.players, 1):
+            words = self._words_for(seat)
             if not player.distinct_combos:
-                raise InputError(f"Player {seat}'s range has no hands in it.", "players", seat)
+                message = f"{words.whose} range has no hands in it."
+                raise InputError(_as_sentence(message), "players", seat, code="empty_range")
             if not self.combo_counts[seat - 1]:
-                raise InputError(
-                    f"Player {seat} has no hands left: every combo of {quote(player.text)} needs "
-                    "a card that is on the board, dead or in another hand.",
-                    "players",
-                    seat,
+                message = (
+                    f"{words.name} {words.has} no hands left: every combo of {quote(player.text)} "
+                    "needs a card that is on the board, dead or in another hand."
                 )
-        if clash := clashing_seats(self.weights, self.range_seats):
+                raise InputError(_as_sentence(message), "players", seat, code="no_hands_left")
+        if clash := [seat + 1 for seat in clashing_seats(self.weights, self.range_seats)]:
             raise InputError(
-                f"No deal is possible: players {listed([str(seat + 1) for seat in clash])} can't "
-                "all get a hand from their ranges without sharing a card.",
+                f"No deal is possible: {self._names_of(clash)} can't "
+                f"{'both' if len(clash) == 2 else 'all'} get a hand from their ranges without "
+                "sharing a card.",
                 "players",
-                clash[-1] + 1,
+                clash[-1],
+                code="no_deal",
             )
+
+    def _words_for(self, seat: int) -> PlayerWords:
+        if self.words:
+            return self.words[seat - 1]
+        return PlayerWords(f"player {seat}", f"player {seat}'s")
+
+    def _names_of(self, seats: list[int]) -> str:
+        if self.words:
+            return listed([self._words_for(seat).name for seat in seats])
+        return f"players {listed([str(seat) for seat in seats])}"
+
+
+def _as_sentence(text: str) -> str:
+    return text[0].upper() + text[1:]

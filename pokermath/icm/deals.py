@@ -20,23 +20,29 @@ class Deals:
     over_first_prize: list[int]  # the seats that a chip chop pays more than winning would
 
 
-def make_deals(tournament: Tournament, keep: float = 0.0, step: float = 0.01) -> Deals:
-    """`keep` comes out of first prize, and is left to play for. Amounts are rounded to `step`."""
-    players = len(tournament.stacks)
-    # As decimals, so that cents add up exactly.
-    prizes = [_exact(prize) for prize in tournament.prizes] + [Fraction(0)] * players
+def check_deal(tournament: Tournament, keep: float, step: float) -> None:
+    """Raise InputError unless `make_deals` can keep back this much and round to this step."""
+    prizes = _prize_for_each_place(tournament)
     if _exact(keep) > prizes[0] - prizes[1]:
         raise InputError(
             f"At most {amount_text(float(prizes[0] - prizes[1]))} can be kept back: "
             "any more would leave first prize below second.",
             "keep",
         )
-    prizes[0] -= _exact(keep)
-    pool, floor = sum(prizes, Fraction(0)), prizes[players - 1]
+    pool = sum(prizes) - _exact(keep)
     if not pool:
         raise InputError("That keeps back the whole pool, so there is nothing to share.", "keep")
     if not 0 < _exact(step) <= pool:
         raise InputError("Round to more than 0, and to no more than the pool.", "round")
+
+
+def make_deals(tournament: Tournament, keep: float = 0.0, step: float = 0.01) -> Deals:
+    """`keep` comes out of first prize, and is left to play for. Amounts are rounded to `step`."""
+    check_deal(tournament, keep, step)
+    players = len(tournament.stacks)
+    prizes = _prize_for_each_place(tournament)
+    prizes[0] -= _exact(keep)
+    pool, floor = sum(prizes, Fraction(0)), prizes[-1]
 
     def rounded(amounts: Sequence[float]) -> list[float]:
         return _round_to_pool(amounts, pool, _exact(step), tournament.stacks)
@@ -54,6 +60,12 @@ def make_deals(tournament: Tournament, keep: float = 0.0, step: float = 0.01) ->
             seat for seat, amount in enumerate(chop) if amount > prizes[0] * (1 + 1e-12)
         ],
     )
+
+
+def _prize_for_each_place(tournament: Tournament) -> list[Fraction]:
+    """As decimals, so that cents add up exactly."""
+    unpaid = len(tournament.stacks) - len(tournament.prizes)
+    return [_exact(prize) for prize in tournament.prizes] + [Fraction(0)] * unpaid
 
 
 def _exact(amount: float) -> Fraction:

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -6,7 +5,6 @@ import numpy as np
 
 from pokermath.errors import InputError
 from pokermath.icm.values import MOST_BY_SUBSETS, place_chances, values_of
-from pokermath.kernels.arrays import Floats
 
 MOST_WITH_PLACES = 50
 
@@ -53,7 +51,7 @@ class Tournament:
 
     @cached_property
     def values(self) -> list[float]:
-        return list(self.values_with(self.stacks).tolist())
+        return list(values_of(np.array(self.stacks, float), np.array(self.prizes, float)).tolist())
 
     @cached_property
     def shares(self) -> list[float]:
@@ -70,10 +68,6 @@ class Tournament:
         if len(self.stacks) > MOST_WITH_PLACES:
             return None
         return list(place_chances(np.array(self.stacks), len(self.prizes)).tolist())
-
-    def values_with(self, stacks: Sequence[float]) -> Floats:
-        """After a hand that left these stacks."""
-        return values_of(np.array(stacks, float), np.array(self.prizes), np.array(self.stacks))
 
     def routes_to_second(self, seat: int) -> list[Route]:
         own, routes = self.stacks[seat], []

@@ -9,7 +9,7 @@ from pokermath.cards.combos import COMBO_MASKS, unblocked
 from pokermath.cards.deck import mask_of
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
 from pokermath.kernels.arrays import Floats, Integers
-from pokermath.postflop.game import Game
+from pokermath.postflop.game import PostflopGame
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Board:
 
 
 class Deck:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: PostflopGame) -> None:
         self.game = game
         self.weights: Floats = game.matchup.weights * unblocked(mask_of(game.board))
         # To a largest weight of 1, so that a faint range isn't lost under any threshold.

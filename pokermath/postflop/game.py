@@ -73,7 +73,7 @@ def sizes_text(sizes: Sizes) -> str:
 
 
 @dataclass(frozen=True)
-class Game:
+class PostflopGame:
     """Player 0 is out of position. The all-in rules are in percent of the pot, and 0 is off."""
 
     ranges: tuple[Range, Range]

@@ -6,17 +6,17 @@ from math import log
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_COUNT
 from pokermath.cards.deck import read_board
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.endings import Memory
-from pokermath.postflop.game import Game, read_sizes
+from pokermath.postflop.game import PostflopGame, read_sizes
 from pokermath.postflop.layout import Singles, lay_out, slots_by_street, streets_of, widths_of
-from pokermath.postflop.solution import UNMET, FirstStreet, Opening, Position, Solution
-from pokermath.postflop.tree import build_tree
+from pokermath.postflop.solution import FirstStreet, OpeningAction, PostflopSolution
+from pokermath.postflop.solved_node import UNMET, SolvedNode
+from pokermath.postflop.tree import Node, build_tree
 from pokermath.postflop.walking import Walk, ascend, descend, walk_board
 from pokermath.progress import Progress, finish
 from pokermath.ranges import read_range
@@ -34,7 +34,7 @@ class Estimate:
     seconds: float
 
 
-def estimate(game: Game, accuracy: float) -> Estimate:
+def estimate(game: PostflopGame, accuracy: float) -> Estimate:
     """From counts alone. `accuracy` is a fraction of the pot."""
     deck, root = Deck(game), build_tree(game)
     by_street = slots_by_street(root, deck)
@@ -61,20 +61,27 @@ def solve_postflop(
     add_allin: float = 150,
     force_allin: float = 20,
     accuracy: float = 0.005,
-) -> Solution:
+) -> PostflopSolution:
     """From text, with the same bets on every street. `accuracy` is a fraction of the pot.
 
     >>> round(solve_postflop("AA,33", "QQ", "Ks9d7c4h2s", 100, 100, "100", "none").players[0].ev)
     75
     """
-    ranges, sizes = (read_range(oop).range, read_range(ip).range), read_sizes(bets)[0]
-    rules = read_sizes(raises, raises=True)[0], add_allin, force_allin
-    return finish(
-        solve(Game(ranges, read_board(board), pot, stack, (sizes,) * 3, *rules), accuracy)
+    sizes = read_sizes(bets)[0]
+    game = PostflopGame(
+        ranges=(read_range(oop).range, read_range(ip).range),
+        board=read_board(board),
+        pot=pot,
+        stack=stack,
+        bets=(sizes, sizes, sizes),
+        raises=read_sizes(raises, raises=True)[0],
+        add_allin=add_allin,
+        force_allin=force_allin,
     )
+    return finish(solve(game, accuracy))
 
 
-def solve(game: Game, accuracy: float = 0.005) -> Iterator[Progress[Solution]]:
+def solve(game: PostflopGame, accuracy: float = 0.005) -> Iterator[Progress[PostflopSolution]]:
     solver = Solver(game)
     best, check, done = None, _FIRST_CHECK, 0.0
     for iteration in range(1, MOST_ITERATIONS + 1):
@@ -96,7 +103,7 @@ def solve(game: Game, accuracy: float = 0.005) -> Iterator[Progress[Solution]]:
 
 
 class Solver:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: PostflopGame) -> None:
         self.deck, self.root = Deck(game), build_tree(game)
         self.layout, self.places, rows = lay_out(self.root, self.deck)
         by_street, self.stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
@@ -128,17 +135,17 @@ class Solver:
                 self.memory.values.reshape(-1, self.stride)[rows, : len(hands)].astype(float)
             )
 
-    def solution(self, iterations: int) -> Solution:
-        street, everything = self._first_street(), np.ones(COMBO_COUNT)
-        start = Position(self.deck, self.root, street)
-        mix = zip(self.root.children, start.mix(everything), strict=True)
-        return Solution(
+    def solution(self, iterations: int) -> PostflopSolution:
+        street = self._first_street()
+        start = SolvedNode(self.deck, self.root, street)
+        mix = zip(self.root.actions, start.mix(), strict=True)
+        return PostflopSolution(
             exploitability=max(sum(self.best_values) / 2, 0.0),
             iterations=iterations,
-            players=[
-                figures for player in range(2) if (figures := start.figures(player, everything))
+            players=[figures for player in range(2) if (figures := start.figures(player))],
+            actions=[
+                OpeningAction(action.kind, int(action.amount), share) for action, share in mix
             ],
-            actions=[Opening(child.action, child.amount, frequency) for child, frequency in mix],
             street=street,
         )
 
@@ -158,42 +165,38 @@ class Solver:
         yield
 
     def _first_street(self) -> FirstStreet:
-        hands, pot = self.deck.hands, self.deck.game.pot
         frequencies, evs, reaches = {}, {}, {self.root: self.ranges}
-        decimals = max(0, 6 - int(log(pot, 10)) - 1)
+        decimals = max(0, 6 - int(log(self.deck.game.pot, 10)) - 1)
         for index, (path, node) in enumerate(self.root.paths()):
-            met = [
-                unblocked_weight(reaches[node][1 - player])[hands[player]] for player in range(2)
-            ]
-            # Values are counted from half of the starting pot, and EVs from what is in the middle now.
             evs[path] = [
-                np.where(
-                    met[player] > UNMET,
-                    (self.values[player][index] / np.maximum(met[player], UNMET) + 0.5) * pot
-                    + node.put_in[player],
-                    0,
-                )
+                self._evs(node, player, self.values[player][index], reaches[node][1 - player])
                 .round(decimals)
                 .tolist()
                 for player in range(2)
             ]
             if (player := node.player) is None:
                 continue
-            slot, count, width = (
-                self.places[node][1],
-                len(node.children),
-                self.layout.widths[player],
-            )
-            stored = self.memory.averages[slot : slot + count * width].reshape(-1, count, LANES)
-            played = (
-                stored.transpose(1, 0, 2).reshape(count, -1)[:, : len(hands[player])].astype(float)
-            )
-            played /= played.sum(axis=0)
+            played = self._average_strategy(node, player)
             frequencies[path] = played.round(5).tolist()
             for child, share in zip(node.children, played, strict=True):
                 reaches[child] = reaches[node].copy()
-                reaches[child][player, hands[player]] *= share
+                reaches[child][player, self.deck.hands[player]] *= share
         return FirstStreet(frequencies, evs)
+
+    def _evs(self, node: Node, player: int, values: Floats, opposing_reach: Floats) -> Floats:
+        """By hand. Values count from half the starting pot, and EVs from what is in the middle now."""
+        met = unblocked_weight(opposing_reach)[self.deck.hands[player]]
+        evs = (values / np.maximum(met, UNMET) + 0.5) * self.deck.game.pot + node.put_in[player]
+        return np.where(met > UNMET, evs, 0)
+
+    def _average_strategy(self, node: Node, player: int) -> Floats:
+        """[action, hand]. The kernels keep it as [vector of hands, action, lane]."""
+        _, slot = self.places[node]
+        actions, hands = len(node.children), len(self.deck.hands[player])
+        stored = self.memory.averages[slot : slot + actions * self.layout.widths[player]]
+        by_action = stored.reshape(-1, actions, LANES).transpose(1, 0, 2).reshape(actions, -1)
+        played = by_action[:, :hands].astype(float)
+        return np.asarray(played / played.sum(axis=0))
 
 
 def _aligned_zeros(size: int) -> Singles:

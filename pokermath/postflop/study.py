@@ -1,16 +1,17 @@
 """The Study Spots: games whose solutions ship. Their lessons are in the site's templates."""
 
 import gzip
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from pokermath.cards.deck import read_board
-from pokermath.postflop.game import Game, read_sizes
-from pokermath.postflop.solution import Solution
-from pokermath.ranges import read_range
+from pokermath.cards.deck import Cards, read_board
+from pokermath.postflop.game import PostflopGame, read_sizes
+from pokermath.postflop.solution import PostflopSolution
+from pokermath.ranges import Range, read_range
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 
 FOLDER = Path(__file__).parent.parent / "data" / "solved_spots"
@@ -36,11 +37,11 @@ class StudySpot:
     names: tuple[str, str] = ("Big blind", "Button")
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> PostflopGame:
         first, second = (read_range(text).range for text in self.ranges)
         flop, turn, river = (read_sizes(text)[0] for text in self.bets)
         raises = read_sizes(self.raises, raises=True)[0]
-        return Game(
+        return PostflopGame(
             (first, second),
             read_board(self.board),
             self.pot,
@@ -54,8 +55,8 @@ class StudySpot:
         return FOLDER / f"{self.slug}.json.gz"
 
     @cached_property
-    def solution(self) -> Solution:
-        return msgspec.json.decode(gzip.decompress(self.path.read_bytes()), type=Solution)
+    def solution(self) -> PostflopSolution:
+        return msgspec.json.decode(gzip.decompress(self.path.read_bytes()), type=PostflopSolution)
 
 
 _USUAL = "33,75", "60", "60"
@@ -121,3 +122,12 @@ STUDY_SPOTS = {
         ),
     )
 }
+
+
+def find_study_spot(ranges: Iterable[Range], board: Cards) -> StudySpot | None:
+    """The one with these two ranges on this board, each in any order."""
+    wanted = set(ranges), set(board)
+    for spot in STUDY_SPOTS.values():
+        if (set(spot.game.ranges), set(spot.game.board)) == wanted:
+            return spot
+    return None

@@ -8,11 +8,14 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pokermath.errors import InputError
-from pokermath.postflop.game import Game
+from pokermath.postflop.game import PostflopGame
+from pokermath.table.actions import Action, ActionKind
 
 RIVER = 2
 MOST_NODES = 60_000
 MOST_FIRST_STREET_NODES = 1500  # these are what a solution stores
+
+_LETTERS = {ActionKind.CHECK: "x", ActionKind.CALL: "c", ActionKind.FOLD: "f"}
 
 
 class TooLargeError(InputError):
@@ -23,8 +26,7 @@ class TooLargeError(InputError):
 class Node:
     """After an action. With no `player`, the street is over."""
 
-    action: str  # check, bet, raise, allin, call or fold; or none, as a street opens
-    amount: int  # what the one who acted now has in on this street
+    action: Action | None  # none as a street opens
     street: int
     put_in: tuple[int, int]  # by each player, since the game began
     player: int | None
@@ -33,9 +35,20 @@ class Node:
     next_street: Node | None = None
 
     @property
-    def step(self) -> str:
-        """Its name among its siblings, in a path such as `x-18-c`."""
-        return {"check": "x", "call": "c", "fold": "f"}.get(self.action, str(self.amount))
+    def actions(self) -> tuple[Action, ...]:
+        """Those that lead to the children, in their order."""
+        return tuple(child.action for child in self.children if child.action)
+
+    def choices_along(self, path: str) -> list[int]:
+        """Which child each step of the path takes, or InputError if the tree has no such line."""
+        node, choices = self, []
+        for step in path.split("-") if path else ():
+            steps = [step_of(action) for action in node.actions]
+            if step not in steps:
+                raise InputError("Those actions aren't in this tree.", "node", code="no_such_line")
+            choices.append(steps.index(step))
+            node = node.children[choices[-1]]
+        return choices
 
     def on_this_street(self) -> list[Node]:
         """Parents first, and siblings together."""
@@ -47,48 +60,57 @@ class Node:
     def paths(self) -> Iterator[tuple[str, Node]]:
         found = [("", self)]
         for path, node in found:
-            found += [(f"{path}-{child.step}".lstrip("-"), child) for child in node.children]
+            for action, child in zip(node.actions, node.children, strict=True):
+                found.append((path_after(path, action), child))
             yield path, node
 
 
-def build_tree(game: Game) -> Node:
-    root = Node("", 0, game.first_street, (0, 0), 0)
+def step_of(action: Action) -> str:
+    """An action's name in a path such as `x-18-c`: a letter, or the chips of a bet or raise."""
+    return f"{action.amount:.0f}" if action.is_aggressive else _LETTERS[action.kind]
+
+
+def path_after(path: str, action: Action) -> str:
+    return f"{path}-{step_of(action)}" if path else step_of(action)
+
+
+def build_tree(game: PostflopGame) -> Node:
+    root = Node(None, game.first_street, (0, 0), 0)
     waiting, first_street = [(root, 0)], 0
     for node, before in waiting:  # `before` is what each had in as the street opened
         first_street += node.street == game.first_street
         if len(waiting) > MOST_NODES or first_street > MOST_FIRST_STREET_NODES:
             raise TooLargeError("This betting tree has too many branches.", "bets")
         if node.player is not None:
-            node.children = list(_actions(game, node, node.player, before))
+            node.children = list(_children(game, node, node.player, before))
             waiting += [(child, before) for child in node.children]
         elif node.folder is None and node.street < RIVER:
             player = None if node.put_in[0] == game.stack else 0
-            node.next_street = Node("", 0, node.street + 1, node.put_in, player)
+            node.next_street = Node(None, node.street + 1, node.put_in, player)
             waiting.append((node.next_street, node.put_in[0]))
     return root
 
 
-def _actions(game: Game, node: Node, player: int, before: int) -> Iterator[Node]:
+def _children(game: PostflopGame, node: Node, player: int, before: int) -> Iterator[Node]:
     own, theirs = node.put_in[player], node.put_in[1 - player]
 
-    def after(action: str, total: int, next_player: int | None, folder: int | None = None) -> Node:
+    def after(kind: ActionKind, total: int, next_player: int | None) -> Node:
         put_in = (total, theirs) if player == 0 else (theirs, total)
-        return Node(action, total - before, node.street, put_in, next_player, folder)
+        folder = player if kind is ActionKind.FOLD else None
+        return Node(Action(kind, total - before), node.street, put_in, next_player, folder)
 
     if theirs > own:
-        yield after("fold", own, None, player)
-        yield after("call", theirs, None)
+        yield after(ActionKind.FOLD, own, None)
+        yield after(ActionKind.CALL, theirs, None)
     else:
-        yield after("check", own, None if player else 1)
-    for total in _totals(game, node.street, own, theirs, before) if theirs < game.stack else ():
-        yield after(
-            "allin" if total == game.stack else "raise" if theirs > own else "bet",
-            total,
-            1 - player,
-        )
+        yield after(ActionKind.CHECK, own, None if player else 1)
+    if theirs < game.stack:
+        kind = ActionKind.RAISE if theirs > own else ActionKind.BET
+        for total in _totals(game, node.street, own, theirs, before):
+            yield after(ActionKind.ALL_IN if total == game.stack else kind, total, 1 - player)
 
 
-def _totals(game: Game, street: int, own: int, theirs: int, before: int) -> list[int]:
+def _totals(game: PostflopGame, street: int, own: int, theirs: int, before: int) -> list[int]:
     """What each bet or raise would bring the player's chips in to, smallest first."""
     pot = game.pot + 2 * theirs  # after calling
     totals = set()

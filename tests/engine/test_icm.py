@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pokermath import InputError, calculate_equity, icm_values, read_range
-from pokermath.icm.call import Call, CallingHands
+from pokermath import InputError, Table, calculate_equity, icm_values, read_range
 from pokermath.icm.clocks import values_by_clocks
 from pokermath.icm.deals import make_deals
 from pokermath.icm.subsets import places_by_subsets
 from pokermath.icm.tournament import Tournament
+from pokermath.value.call import Call, CallingHands
+from pokermath.value.seating import seat_players
 
 STACKS = st.lists(st.floats(1, 1e5) | st.sampled_from([1e-6, 1e12]), min_size=2, max_size=6)
 PRIZES = st.lists(st.integers(1, 10**5), min_size=1, max_size=6).map(lambda p: sorted(p)[::-1])
@@ -74,6 +75,23 @@ def test_a_locked_up_seat_has_nothing_at_stake(players):
         None,
         0,
     )
+
+
+def test_a_huge_stack_does_not_swallow_the_price_in_chips():
+    call = Call(Tournament((1e-12, 1e15, 5.0), (50.0, 30.0, 20.0)), shover=0, caller=1)
+    assert call.price_in_chips.needs == 0.5
+
+
+def test_a_call_is_seated_with_the_shover_first_and_the_caller_last():
+    seating = seat_players(BUBBLE, 300, Call(BUBBLE, shover=2, caller=0, pot=300))
+    assert seating.table == Table((2500, 3500, 1500, 6000), 100, 200, prizes=(50, 30, 20))
+    assert seating.players == (2, 1, 3, 0)
+    assert seating.poses_the_call
+
+
+def test_a_large_field_seats_nine_and_leaves_out_empty_stacks():
+    table = seat_players(Tournament((0.0,) + (500.0,) * 12, (1.0,)), pot=0).table
+    assert (len(table.stacks), len(table.field), table.big_blind) == (9, 3, 50)
 
 
 def test_a_split_is_not_half_a_win():

@@ -6,15 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokermath import InputError, calculate_equity, read_range
-from pokermath.cards.deck import mask_of, read_board
+from pokermath.cards.deck import mask_of, read_board, read_cards
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.game import Game, read_sizes, sizes_text
-from pokermath.postflop.solution import Position
+from pokermath.postflop.game import PostflopGame, read_sizes, sizes_text
+from pokermath.postflop.solved_node import SolvedNode
 from pokermath.postflop.solver import Solver, estimate, solve
 from pokermath.postflop.study import STUDY_SPOTS
-from pokermath.postflop.tree import build_tree
+from pokermath.postflop.tree import build_tree, step_of
 from pokermath.progress import finish
+from pokermath.table.actions import Action, ActionKind
+from tests.engine.postflop_program import LinearProgram
 from tests.engine.postflop_twin import Twin
 
 
@@ -30,13 +32,18 @@ def game(
 ):
     ranges = read_range(oop).range, read_range(ip).range
     sizes = (read_sizes(bets)[0],) * 3
-    return Game(
+    return PostflopGame(
         ranges, read_board(board), pot, stack, sizes, read_sizes(raises, raises=True)[0], *rules
     )
 
 
 def steps(path="", **fields):
-    return " ".join(child.step for child in dict(build_tree(game(**fields)).paths())[path].children)
+    return " ".join(map(step_of, dict(build_tree(game(**fields)).paths())[path].actions))
+
+
+def solved_at(path, played, accuracy=0.0005):
+    street = finish(solve(played, accuracy)).street
+    return SolvedNode(Deck(played), build_tree(played), street, path)
 
 
 @pytest.mark.parametrize(
@@ -59,11 +66,18 @@ def test_the_sizes_offered(fields, path, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "raises"),
-    [("big", False), ("3x", False), ("0", False), ("2,25x", True), (",", False), ("1x", True)],
+    ("text", "raises", "said"),
+    [
+        ("50,big", False, "“big” in “50,big” isn't a size"),
+        ("3x", False, "“3x” in “3x” isn't a size. Write them like 33,75"),
+        ("0", False, "“0” in “0” isn't a size"),
+        ("1x", True, "“1x” in “1x” isn't a size. Write them like 60, 3x"),
+        ("2,25x", True, "has a decimal comma"),
+        (",", False, "has no size in it"),
+    ],
 )
-def test_a_bad_size_is_refused(text, raises):
-    with pytest.raises(InputError, match=text):
+def test_a_bad_size_is_refused(text, raises, said):
+    with pytest.raises(InputError, match=said):
         read_sizes(text, raises=raises)
 
 
@@ -79,8 +93,8 @@ def test_a_study_spots_evs_sum_to_the_pot_wherever_they_are_shown(slug):
     spot = STUDY_SPOTS[slug]
     deck, root = Deck(spot.game), build_tree(spot.game)
     for path, _ in root.paths():
-        here = Position(deck, root, spot.solution.street, path)
-        if here.chance >= 1e-4:
+        here = SolvedNode(deck, root, spot.solution.street, path)
+        if here.is_reached:
             assert (here.weights * here.evs).sum() / here.weights[0].sum() == pytest.approx(
                 here.pot, rel=0.005
             )
@@ -92,6 +106,56 @@ def test_nuts_or_nothing_has_its_closed_form(bet):
     bluffs = bet / (100 + bet)
     assert solution.players[0].ev == pytest.approx(50 * (1 + bluffs), abs=0.1)
     assert solution.actions[1].frequency == pytest.approx((1 + bluffs) / 2, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "small",
+    [
+        game("TT+,AK:0.4,87s", "JJ-88,AQs:0.7,65s", "Ah7d2cTs5h", 100, 400, "50,100", "100"),
+        game("AA,KQs:0.6,8h7h:0.3,6c5c", "TT:0.3,AsJs:0.8,KQs", "QhTh7s2s", 90, 210, "66", "allin"),
+    ],
+)
+def test_the_solver_finds_the_value_of_the_linear_program(small):
+    solution = finish(solve(small, 0.0005))
+    # The two best responses bracket the value, and they are twice the exploitability apart.
+    allowed = 2 * solution.exploitability * small.pot
+    assert solution.exploitability <= 0.0005
+    assert solution.players[0].ev == pytest.approx(LinearProgram(small).value(), abs=allowed)
+
+
+def test_a_decision_has_each_combos_frequencies_and_evs():
+    decision = solved_at("", game()).decision
+    nuts, air = (np.flatnonzero(read_range(hand).range.weights) for hand in ("AA", "33"))
+    assert decision.actions == (Action(ActionKind.CHECK), Action(ActionKind.ALL_IN, 100))
+    assert decision.frequencies[1, nuts] == pytest.approx(1, abs=0.01)
+    assert decision.frequencies[1, air] == pytest.approx(0.5, abs=0.02)
+    # Against a check: the nuts are paid by half of the calls, and a bluff breaks even.
+    assert decision.evs[1, nuts] == pytest.approx(50, abs=2)
+    assert decision.evs[1, air] == pytest.approx(0, abs=2)
+    assert not np.delete(decision.evs, [*nuts, *air], axis=1).any()
+
+
+def test_a_decision_that_faces_a_bet_counts_from_folding():
+    decision = solved_at("100", game("AA,33", "KK")).decision
+    assert decision.seat == 1
+    assert decision.evs[1, decision.frequencies[1] > 0] == pytest.approx([200] * 3, abs=0.1)
+
+
+def test_the_next_street_has_the_chips_and_cards_that_are_left():
+    turn = game("AsAh,AsKd:0.5", "QQ,JJ", "Ks9d7c4h", stack=400)
+    coming = solved_at("x-x", turn, accuracy=1).next_street
+    assert (coming.street, coming.pot, coming.stack) == (2, 100, 400)
+    assert set(range(52)) - set(coming.cards) == set(read_cards("Ks9d7c4hAs"))
+
+
+@pytest.mark.parametrize("path", ["", "100-f", "100-c"])
+def test_there_is_no_next_street_in_play_after_a_fold_or_when_all_in(path):
+    assert solved_at(path, game(board="Ks9d7c4h"), accuracy=1).next_street is None
+
+
+def test_a_path_that_the_tree_lacks_is_refused():
+    with pytest.raises(InputError, match="aren't in this tree"):
+        solved_at("x-50", game())
 
 
 def test_with_no_betting_ev_is_equity():
@@ -157,6 +221,8 @@ def test_measuring_and_learning_match_the_slow_twin(twinned):
     for key in (key for key in twin.regrets if key[0].player == 0):
         learned = stored(solver, solver.memory.regrets, *key) * twinned.pot
         assert np.abs(learned - twin.regrets[key]).max() < 0.01
+        averaged = stored(solver, solver.memory.averages, *key)
+        assert np.abs(averaged - twin.averages[key]).max() < 1e-4
 
 
 @settings(max_examples=15)
@@ -165,15 +231,15 @@ def test_measuring_and_learning_match_the_slow_twin(twinned):
 )
 def test_the_evs_sum_to_the_pot_at_every_node(deck, pot, stack, cards):
     usual = game("20%", "22+,AT+:0.5", bets="40,120", raises="2.5x")
-    dealt = Game(
+    dealt = PostflopGame(
         usual.ranges, tuple(deck[:cards]), pot, stack, usual.bets, usual.raises[: cards - 4]
     )
     solution, root = finish(solve(dealt, 0.05)), build_tree(dealt)
     assert solution.exploitability <= 0.05
     for path, _ in root.paths():
-        here = Position(Deck(dealt), root, solution.street, path)
+        here = SolvedNode(Deck(dealt), root, solution.street, path)
         if here.weights[0].sum() > 1:
-            evs = [here.figures(player, np.ones(1326)).ev for player in range(2)]
+            evs = [here.figures(player).ev for player in range(2)]
             assert sum(evs) == pytest.approx(here.pot, rel=0.002)
 
 
@@ -193,15 +259,17 @@ def test_a_sample_of_the_study_spots_is_recomputed(slug):
     )
 
 
-def test_the_dry_ace_matches_the_published_solution():
-    solution = STUDY_SPOTS["dry-ace-high"].solution
-    first = solution.players[0]
-    assert (first.combos, round(first.equity, 3), first.ev) == (
-        464,
-        0.451,
-        pytest.approx(20.9, abs=0.3),
+def test_the_shipped_dry_ace_is_of_its_game_and_keeps_its_figures():
+    """Solving it takes 8 GB, so this checks the file and not the solver."""
+    spot = STUDY_SPOTS["dry-ace-high"]
+    shipped, counted = (
+        spot.solution.players[0],
+        calculate_equity(spot.ranges, spot.board).players[0],
     )
-    assert solution.actions[0].frequency > 0.9
+    assert shipped.combos == counted.combos == 464
+    assert shipped.equity == pytest.approx(counted.equity)
+    assert shipped.ev == pytest.approx(20.9, abs=0.3)
+    assert spot.solution.actions[0].frequency > 0.9
 
 
 @given(st.lists(st.sampled_from([*"01235.,/%x ", "pot", "allin", "none"])).map("".join))

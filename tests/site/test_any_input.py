@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.core.ranges import PaintForm, RangeForm
-from apps.equity.forms import EquityForm
-from apps.equity.spot import SpotForm
+from apps.equity.forms import EquityForm, SpotForm
 from apps.icm.forms import DealForm, IcmForm
 from apps.jobs.models import Job
 from apps.postflop.forms import PostflopForm

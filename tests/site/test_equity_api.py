@@ -46,6 +46,14 @@ def test_refusals(refused, fields, field, said):
 
 
 @pytest.mark.parametrize(
+    ("second", "start"),
+    [("AA:0", "Player 2's range"), ("AhQd", "Ah can't be both"), ("player", "Player 2: ")],
+)
+def test_a_refusal_says_whose_cards_it_is_about_once(refused, second, start):
+    assert refused("equity", p=["AhKh", second])["p"].startswith(start)
+
+
+@pytest.mark.parametrize(
     ("query", "said"),
     [
         ("p=T9s%2B&p=AA", "AKs-T9s"),

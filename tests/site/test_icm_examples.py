@@ -27,7 +27,7 @@ def test_each_has_a_page_with_its_figures_filled_in(client):
 
 def test_aces_fold_in_the_satellite_even_against_any_two():
     report = Example.objects.get(slug="satellite-fold-aces").report
-    assert (len(report.rows), report.form.shoves.share, report.hands.under_icm) == (5, 1, [])
+    assert (len(report.rows), report.asked.shoves.share, report.hands.under_icm) == (5, 1, [])
 
 
 def test_edits_and_deletions_survive_and_an_upgrades_examples_arrive():
@@ -61,6 +61,14 @@ def test_the_admin_refuses_what_the_calculator_would(field, text):
     with pytest.raises(ValidationError) as refusal:
         draft(**{field: text}).full_clean()
     assert list(refusal.value.message_dict) == [field]
+
+
+def test_an_example_has_the_calculators_notes_and_link(api):
+    fields = {"stacks": "7000,3000", "prizes": "50,30,20", "shover": "1", "caller": "2"}
+    example = draft(**fields, pot="", range="")
+    assert "place 3" in example.notes[0]
+    assert example.notes == api("icm", **fields)["notes"]
+    assert example.report.address.link == "/icm/?stacks=7000,3000&prizes=50,30,20&shover=1&caller=2"
 
 
 def test_only_editors_see_a_draft(client, admin_client):

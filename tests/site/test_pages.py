@@ -61,7 +61,7 @@ def test_a_missing_page_and_a_missing_api_path(client):
 
 
 def test_a_crash_gets_a_proper_page(monkeypatch):
-    monkeypatch.setattr("apps.equity.hands.ranked_hands", lambda: 1 / 0)
+    monkeypatch.setattr("apps.equity.views.ranked_hands", lambda: 1 / 0)
     reply = Client(raise_request_exception=False).get("/hands/")
     assert reply.status_code == 500
     assert "Something went wrong" in reply.text

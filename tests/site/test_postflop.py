@@ -67,9 +67,9 @@ def test_refusals(refused, fields, field, said):
 
 def test_the_next_card_is_a_fresh_solve_of_the_ranges_that_reach_it(client):
     report = client.get("/postflop/", {**TURN, "node": "x-100-c"}).context["report"]
-    page = client.get("/postflop/", {**report.next_street["fields"], "b": "QhTh7s2s3d"})
+    page = client.get("/postflop/", {**report.card_picker.fields, "b": "QhTh7s2s3d"})
     game = page.context["report"].game
-    assert (game.pot, game.stack, list(game.ranges)) == (300, 300, report.reaching)
+    assert (game.pot, game.stack, game.ranges) == (300, 300, report.here.ranges)
     assert "This is a fresh solve" in page.text
 
 

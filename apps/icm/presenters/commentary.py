@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from apps.core.figures import amount, fixed, percent
-from apps.icm.report import Report
+from apps.icm.presenters.report import IcmReport, Row
 from pokermath.errors import InputError
-from pokermath.icm.call import CallingHand, range_of
+from pokermath.value.call import CallingHand, range_of
 
 _PLACEHOLDER = re.compile(r"\{ ?([A-Za-z][\w -]{0,40})(?::([^{}\n<]{0,20}))?\}")
 # It also drops links that would run a script.
@@ -25,7 +25,7 @@ def _hands(hands: list[CallingHand]) -> str:
     return range_of(hands).text.replace(",", ", ") or "no hand"
 
 
-def _call_figures(report: Report) -> dict[str, Callable[[], str]]:
+def _call_figures(report: IcmReport) -> dict[str, Callable[[], str]]:
     call = report.call
     assert call
     return {
@@ -51,14 +51,21 @@ def _call_figures(report: Report) -> dict[str, Callable[[], str]]:
     }
 
 
-def _figure(report: Report, name: str, of: str | None) -> str:
+def _seat_figures(row: Row) -> dict[str, str]:
+    return {
+        "chips": amount(row.seat.chips),
+        "value": fixed(row.value),
+        "chip_value": fixed(row.chip_value),
+    }
+
+
+def _figure(report: IcmReport, name: str, of: str | None) -> str:
     figures = _call_figures(report)
     if of is None and name in figures:
         return figures[name]()
     for row in report.rows:
-        by_seat = {"chips": amount, "value": fixed, "chip_value": fixed}
-        if name in by_seat and of == str(row.seat.number):
-            return by_seat[name](row.seat.chips if name == "chips" else getattr(row, name))
+        if of == str(row.seat.number) and name in (seat_figures := _seat_figures(row)):
+            return seat_figures[name]
     for hand in report.hands.hands:
         if (name, of) == ("equity", hand.hand):
             return _percent(hand.in_chips.equity)
@@ -69,11 +76,11 @@ def _figure(report: Report, name: str, of: str | None) -> str:
     raise InputError(f"{{{typed}}} isn't a figure of this spot. The placeholders are like {known}.")
 
 
-def filled_in(text: str, report: Report) -> str:
+def filled_in(text: str, report: IcmReport) -> str:
     """Plain text with its figures, or InputError for a placeholder that isn't one."""
     return _PLACEHOLDER.sub(lambda found: _figure(report, found[1], found[2]), text)
 
 
-def rendered(markdown: str, report: Report) -> SafeString:
+def rendered(markdown: str, report: IcmReport) -> SafeString:
     html = _MARKDOWN.render(markdown)
     return mark_safe(_PLACEHOLDER.sub(lambda found: escape(filled_in(found[0], report)), html))

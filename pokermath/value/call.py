@@ -8,14 +8,17 @@ from pokermath.equity.exact.lookup import chances_against
 from pokermath.errors import InputError
 from pokermath.icm.tournament import Tournament
 from pokermath.ranges import Range, ranked_hands
+from pokermath.table.pots import Outcome, Stakes, settle
 from pokermath.table.price import Price, Spot
+from pokermath.value.chips import Chips
+from pokermath.value.prizes import Prizes
 
 # Differences under this share of first prize are rounding error.
 _NOTHING = 1e-11
 
 
 @dataclass(frozen=True)
-class Ending:
+class CallOutcome:
     name: str
     caller_chips: float
     shover_chips: float
@@ -43,26 +46,36 @@ class Call:
         return min(self.tournament.stacks[self.shover], self.tournament.stacks[self.caller])
 
     @cached_property
-    def endings(self) -> tuple[Ending, ...]:
+    def outcomes(self) -> tuple[CallOutcome, ...]:
         """Fold, win, lose and split."""
-        risk, pot = self.at_risk, self.pot
-        return (
-            self._ending("Fold", 0, pot),
-            self._ending("Win", risk + pot, -risk),
-            self._ending("Lose", -risk, risk + pot),
-            self._ending("Split", pot / 2, pot / 2),
+        stacks = self.tournament.stacks
+        prizes = Prizes(stacks, self.tournament.prizes)
+        return tuple(
+            CallOutcome(
+                name,
+                caller_chips=outcome.stacks[self.caller],
+                shover_chips=outcome.stacks[self.shover],
+                value=float(prizes.worth(outcome)[self.caller]),
+            )
+            for name, outcome in _settle_each_way(
+                stacks, self.shover, self.caller, self.pot
+            ).items()
         )
 
     @cached_property
     def price(self) -> Price:
-        fold, win, lose, split = (ending.value for ending in self.endings)
+        fold, win, lose, split = (outcome.value for outcome in self.outcomes)
         if win - lose <= _NOTHING * self.tournament.prizes[0]:
             return Price(fold, fold, fold, fold)
         return Price(min(max(fold, lose), win), win, lose, min(max(split, lose), win))
 
     @cached_property
     def price_in_chips(self) -> Price:
-        return Price.in_chips(self.at_risk + self.pot, self.at_risk)
+        # Only the chips at risk are settled: a far larger stack would swallow them in rounding.
+        stacks = self.at_risk, self.at_risk
+        chips = Chips(stacks)
+        outcomes = _settle_each_way(stacks, shover=0, caller=1, pot=self.pot)
+        return Price(*(float(chips.worth(outcome)[1]) for outcome in outcomes.values()))
 
     @property
     def risk_premium(self) -> float | None:
@@ -82,12 +95,21 @@ class Call:
         """What a call that breaks even in chips loses in prize money."""
         return 0.0 - Spot(self.price, win=self.price_in_chips.needs or 0.0, tie=0.0).ev
 
-    def _ending(self, name: str, caller_gets: float, shover_gets: float) -> Ending:
-        stacks = list(self.tournament.stacks)
-        stacks[self.caller] += caller_gets
-        stacks[self.shover] += shover_gets
-        value = float(self.tournament.values_with(stacks)[self.caller])
-        return Ending(name, stacks[self.caller], stacks[self.shover], value)
+
+def _settle_each_way(
+    stacks: tuple[float, ...], shover: int, caller: int, pot: float
+) -> dict[str, Outcome]:
+    at_risk = min(stacks[shover], stacks[caller])
+    put_in = tuple(at_risk if seat in (shover, caller) else 0.0 for seat in range(len(stacks)))
+    behind = tuple(stack - chips for stack, chips in zip(stacks, put_in, strict=True))
+    called = Stakes(behind, put_in, dead=pot)
+    uncalled = Stakes(stacks, (0.0,) * len(stacks), dead=pot)
+    return {
+        "Fold": settle(uncalled, {shover: 0}),
+        "Win": settle(called, {shover: 0, caller: 1}),
+        "Lose": settle(called, {shover: 1, caller: 0}),
+        "Split": settle(called, {shover: 0, caller: 0}),
+    }
 
 
 @dataclass(frozen=True)
@@ -109,10 +131,12 @@ class CallingHands:
         wins, ties = (chances.tolist() for chances in chances_against(shoves))
         hands = [
             CallingHand(
-                CLASS_NAMES[at], at, Spot(call.price, *odds), Spot(call.price_in_chips, *odds)
+                hand.hand,
+                hand.index,
+                under_icm=Spot(call.price, wins[hand.index], ties[hand.index]),
+                in_chips=Spot(call.price_in_chips, wins[hand.index], ties[hand.index]),
             )
-            for at in (hand.index for hand in ranked_hands())
-            for odds in [(wins[at], ties[at])]
+            for hand in ranked_hands()
         ]
         return cls(tuple(sorted(hands, key=lambda hand: -hand.in_chips.equity)))
 

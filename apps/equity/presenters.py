@@ -1,5 +1,6 @@
-"""An equity result laid out for the page: a row for each player, and their pictures."""
+"""The equity tools' results, laid out for their pages and for the API."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -8,13 +9,15 @@ from apps.core.cards import DECK_ROWS
 from apps.core.figures import margin, percent, signed
 from apps.core.grid import Cell, heat
 from apps.core.links import link
-from apps.equity.forms import EquityForm
+from apps.equity.requests import EquityRequest, SpotRequest
+from apps.equity.work import SpotResult
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import CARD_NAMES, cards_text
 from pokermath.cards.holdings import holdings_on, shares_holding
 from pokermath.equity import EquityResult, Matchup, PlayerEquity, Slice
-from pokermath.postflop.study import STUDY_SPOTS
-from pokermath.ranges import Range
+from pokermath.postflop.study import find_study_spot
+from pokermath.ranges import Range, RankedHand
+from pokermath.table.price import Spot
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class NextCard:
 
 
 @dataclass(frozen=True)
-class PlayerView:
+class PlayerRow:
     seat: int
     range: Range
     figures: PlayerEquity
@@ -73,10 +76,11 @@ def _equity(part: Slice) -> str:
     return f"{percent(part.equity)}{f' {margin(part.margin)}' if part.margin else ''} equity"
 
 
-def breakdown(form: EquityForm, result: EquityResult) -> dict[str, object]:
-    matchup = form.matchup
-    seats = zip(form.seats, matchup.players, result.players, strict=True)
-    players = [PlayerView(*seat) for seat in seats]
+def equity_page(asked: EquityRequest, result: EquityResult) -> dict[str, object]:
+    matchup = asked.matchup
+    players = [
+        PlayerRow(seat + 1, held, result.players[seat]) for seat, held in enumerate(matchup.players)
+    ]
     return {
         "result": result,
         "matchup": matchup,
@@ -102,19 +106,11 @@ def _holdings(matchup: Matchup) -> dict[str, dict[str, list[float]]]:
 
 def _postflop_links(matchup: Matchup) -> dict[str, str]:
     """With two ranges on a board, the next question is what they do when there is betting."""
-    if (
-        len(matchup.range_seats) != 2
-        or len(matchup.players) != 2
-        or matchup.dead
-        or not matchup.board
-    ):
+    is_two_ranges = len(matchup.players) == len(matchup.range_seats) == 2
+    if not is_two_ranges or matchup.dead or not matchup.board:
         return {}
-    for spot in STUDY_SPOTS.values():
-        if (set(spot.game.ranges), set(spot.game.board)) == (
-            set(matchup.players),
-            set(matchup.board),
-        ):
-            return {"study_link": reverse("study-spot", args=[spot.slug])}
+    if spot := find_study_spot(matchup.players, matchup.board):
+        return {"study_link": reverse("study-spot", args=[spot.slug])}
     oop, ip = (player.text for player in matchup.players)
     fields = {"oop": oop, "ip": ip, "b": cards_text(matchup.board), "bets": "66", "raises": "allin"}
     return {"postflop_link": link("postflop", **fields, pot=100, stack=400)}
@@ -131,3 +127,45 @@ def _spot_link(matchup: Matchup) -> str:
         "b": cards_text(matchup.board),
     }
     return link("spot", **fields, pot=150, call=50)
+
+
+def spot_page(asked: SpotRequest, result: SpotResult) -> dict[str, object]:
+    players = [player.text for player in asked.matchup.players]
+    return {
+        "asked": asked,
+        "spot": result.spot,
+        "price": asked.price,
+        "showdown": result.showdown,
+        "equity_link": link("equity", p=players, b=cards_text(asked.matchup.board)),
+    }
+
+
+def spot_reply(spot: Spot) -> dict[str, float | None]:
+    return {
+        "equity": spot.equity,
+        "needs": spot.price.needs,
+        "ev": spot.ev,
+        "win": spot.win,
+        "tie": spot.tie,
+    }
+
+
+def hands_page(ranked: Sequence[RankedHand]) -> dict[str, object]:
+    cells = {
+        hand.index: Cell(
+            f"{hand.hand}: {percent(hand.equity)} equity, number {place} of 169. "
+            f"With the hands above it, the top {percent(hand.cumulative_share, 1)}.",
+            f"{hand.equity * 100:.1f}",
+            look=heat(hand.equity, 0.3, 0.7),
+        )
+        for place, hand in enumerate(ranked, 1)
+    }
+    return {"hands": ranked, "cells": [cells[index] for index in sorted(cells)]}
+
+
+def hands_reply(ranked: Sequence[RankedHand]) -> dict[str, object]:
+    rows = [
+        {"hand": hand.hand, "equity": hand.equity, "cumulative_share": hand.cumulative_share}
+        for hand in ranked
+    ]
+    return {"hands": rows}

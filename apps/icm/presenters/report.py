@@ -1,4 +1,4 @@
-"""An ICM spot laid out for a page. The calculator and the worked examples both show it."""
+"""An ICM spot laid out for a page or the API. The calculator and the worked examples both show it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,16 +7,18 @@ from typing import Any
 
 from apps.core.figures import amount, fixed, percent, short, signed
 from apps.core.grid import Cell, heat
-from apps.core.links import link
+from apps.core.links import Address, Preset, link
 from apps.core.plots import Axis, Plot, Series
 from apps.core.tournaments import Seat
-from apps.icm.forms import TABLE_SIZE, IcmForm
-from apps.icm.onward import solver_links
+from apps.icm.presenters.solver_links import SolverLinks, solver_links
+from apps.icm.requests import IcmRequest
 from pokermath.amounts import amount_text
-from pokermath.icm.call import Call, CallingHand, CallingHands, range_of
+from pokermath.table.table import MOST_SEATS
+from pokermath.value.call import Call, CallingHand, CallingHands, CallOutcome, range_of
 
 _MOST_ROUTES = 9
 _MOST_PLOTTED = 200
+_SHOVING_RANGES = ("10%", "20%", "35%", "50%", "100%")
 
 
 @dataclass(frozen=True)
@@ -31,17 +33,33 @@ class Row:
     def difference(self) -> float:
         return self.value - self.chip_value
 
+    def reply(self) -> dict[str, Any]:
+        reply = {
+            "name": self.seat.name,
+            "chips": self.seat.chips,
+            "value": self.value,
+            "chip_value": self.chip_value,
+        }
+        return {**reply, "places": self.places} if self.places else reply
 
-class Report:
-    def __init__(self, form: IcmForm) -> None:
-        self.form, self.tournament, self.call = form, form.tournament, form.call
+
+def seat_presets(address: Address, field: str, players: int) -> list[Preset]:
+    """A button for each seat at a table. With more players than that, the number is typed."""
+    numbers = range(1, players + 1) if players <= MOST_SEATS else ()
+    return address.presets({str(number): {field: str(number)} for number in numbers})
+
+
+class IcmReport:
+    def __init__(self, asked: IcmRequest, address: Address) -> None:
+        self.asked, self.address = asked, address
+        self.tournament, self.call = asked.tournament, asked.call
 
     @cached_property
     def rows(self) -> list[Row]:
         table = self.tournament
         places = table.places or [[]] * len(table.stacks)
         return list(
-            map(Row, self.form.seats, table.shares, table.values, table.chip_values, places)
+            map(Row, self.asked.seats, table.shares, table.values, table.chip_values, places)
         )
 
     @cached_property
@@ -55,7 +73,7 @@ class Report:
     def plot(self) -> Plot:
         rows = sorted(self.rows, key=lambda row: row.seat.chips)
         rows = [*rows[: -1 : 1 + len(rows) // _MOST_PLOTTED], rows[-1]]
-        dots = "dotted" if len(rows) <= 2 * TABLE_SIZE else ""
+        dots = "dotted" if len(rows) <= 2 * MOST_SEATS else ""
         return Plot(
             "ICM value and chip-EV value against chips. The table has the figures.",
             Axis.over("Chips", 0, rows[-1].seat.chips, short),
@@ -70,38 +88,41 @@ class Report:
 
     @property
     def working(self) -> dict[str, Any]:
-        row = self.rows[self.form.worked_seat]
-        routes = self.tournament.routes_to_second(self.form.worked_seat)
+        row = self.rows[self.asked.worked_seat]
+        routes = self.tournament.routes_to_second(self.asked.worked_seat)
         return {
             "row": row,
-            "routes": [(self.form.seats[route.winner], route) for route in routes[:_MOST_ROUTES]],
+            "routes": [(self.asked.seats[route.winner], route) for route in routes[:_MOST_ROUTES]],
             "more_routes": len(routes[_MOST_ROUTES:]),
             "second": sum(route.chance for route in routes),
             "terms": list(zip(row.places, self.tournament.prizes, strict=False)),
         }
 
     @property
+    def working_presets(self) -> list[Preset]:
+        return seat_presets(self.address, "seat", len(self.asked.seats))
+
+    @property
+    def range_presets(self) -> list[Preset]:
+        return self.address.presets({top: {"range": top} for top in _SHOVING_RANGES})
+
+    @property
     def matrix(self) -> list[tuple[Seat, list[dict[str, Any] | None]]]:
         """For each caller, against each shover."""
-        seats = self.form.seats
-        if len(seats) > TABLE_SIZE:
+        seats = self.asked.seats
+        if len(seats) > MOST_SEATS:
             return []
         return [(caller, [self._pair(shover, caller) for shover in seats]) for caller in seats]
 
     def _pair(self, shover: Seat, caller: Seat) -> dict[str, Any] | None:
         if shover is caller or not (shover.chips and caller.chips):
             return None
-        call = Call(self.tournament, shover.number - 1, caller.number - 1, self.form.pot_chips)
-        fields = {**self.form.typed(), "shover": shover.number, "caller": caller.number}
+        call = Call(self.tournament, shover.number - 1, caller.number - 1, self.asked.pot)
         factor = call.bubble_factor
         return {
             "shover": shover,
-            "link": link("icm", **fields),
-            "figure": "–"
-            if factor is None
-            else fixed(factor, 2)
-            if factor < 100
-            else short(factor),
+            "link": self.address.changed(shover=shover.number, caller=caller.number).link,
+            "figure": _bubble_factor_text(factor),
             "look": heat(1 / factor if factor else 1, 0.3, 1.7),
             "is_current": call == self.call,
         }
@@ -109,23 +130,24 @@ class Report:
     @property
     def shover(self) -> Seat:
         assert self.call
-        return self.form.seats[self.call.shover]
+        return self.asked.seats[self.call.shover]
 
     @property
     def caller(self) -> Seat:
         assert self.call
-        return self.form.seats[self.call.caller]
+        return self.asked.seats[self.call.caller]
 
     @property
-    def endings(self) -> list[tuple[Any, float]]:
+    def outcomes(self) -> list[tuple[CallOutcome, float]]:
         """Each with its change against folding."""
         assert self.call
-        return [(each, each.value - self.call.endings[0].value) for each in self.call.endings]
+        folding = self.call.outcomes[0].value
+        return [(outcome, outcome.value - folding) for outcome in self.call.outcomes]
 
     @cached_property
     def hands(self) -> CallingHands:
         assert self.call
-        return CallingHands.against(self.form.shoves, self.call)
+        return CallingHands.against(self.asked.shoves, self.call)
 
     @property
     def hand_groups(self) -> list[dict[str, Any]]:
@@ -168,13 +190,33 @@ class Report:
         values = {
             name: amount_text(round(value, 11)) for name, value in vars(self.call.price).items()
         }
-        return link("spot", hand=self.telling_hand, range=self.form.shoves.text, **values)
+        return link("spot", hand=self.telling_hand, range=self.asked.shoves.text, **values)
 
     @property
-    def solving(self) -> dict[str, str] | None:
-        return solver_links(self.form)
+    def solving(self) -> SolverLinks | None:
+        return solver_links(self.asked)
 
     @property
     def deal_link(self) -> str:
-        typed = self.form.typed()
+        typed = self.address.fields
         return link("deal", stacks=typed["stacks"], prizes=typed["prizes"])
+
+    def reply(self) -> dict[str, Any]:
+        reply: dict[str, Any] = {"seats": [row.reply() for row in self.rows]}
+        if call := self.call:
+            reply["call"] = {
+                **vars(call.price),
+                "needs": call.price.needs,
+                "needs_in_chips": call.price_in_chips.needs,
+                "bubble_factor": call.bubble_factor,
+                "cost": call.cost,
+                "hands": [hand.hand for hand in self.hands.under_icm],
+                "hands_in_chips": [hand.hand for hand in self.hands.in_chips],
+            }
+        return reply
+
+
+def _bubble_factor_text(factor: float | None) -> str:
+    if factor is None:
+        return "–"
+    return fixed(factor, 2) if factor < 100 else short(factor)

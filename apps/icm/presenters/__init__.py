@@ -1,0 +1,1 @@
+"""ICM requests and their results, laid out for pages and for the API."""

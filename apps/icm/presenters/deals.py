@@ -1,0 +1,55 @@
+"""Three deals side by side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from apps.core.links import Address, link
+from apps.core.tournaments import Seat
+from apps.icm.requests import DealRequest
+from pokermath.amounts import amount_text
+from pokermath.icm.deals import Deals
+
+_MOST_DECIMALS = 8
+
+
+@dataclass(frozen=True)
+class DealReport:
+    asked: DealRequest
+    deals: Deals
+    address: Address
+
+    @property
+    def rows(self) -> list[tuple[Seat, float, float, float]]:
+        deals = self.deals
+        return list(zip(self.asked.seats, deals.icm, deals.chip_chop, deals.even, strict=True))
+
+    @cached_property
+    def decimals(self) -> int:
+        """Enough to show both the step of rounding and the pool."""
+        texts = amount_text(self.asked.step), amount_text(self.deals.pool)
+        return min(max(len(text.partition(".")[2]) for text in texts), _MOST_DECIMALS)
+
+    @property
+    def icm_link(self) -> str:
+        typed = self.address.fields
+        return link("icm", stacks=typed["stacks"], prizes=typed["prizes"])
+
+    def warnings(self) -> Iterator[str]:
+        asked, deals = self.asked, self.deals
+        if odd := deals.odd_amount:
+            yield f"The pool doesn't divide by {asked.step:g}, so one share has the odd {odd:g} in it."
+        if min(deals.icm + deals.chip_chop) < deals.floor:
+            yield (
+                f"Rounding takes someone below the {deals.floor:,.15g} that they have locked up. "
+                "Round to a smaller amount."
+            )
+        for seat in deals.over_first_prize:
+            if_won = ", if they also win what is kept back," if asked.keep else ""
+            yield (
+                f"A chip chop pays {asked.seats[seat].name}{if_won} more than first prize. "
+                "No one else should agree to it."
+            )
+
+    def reply(self) -> dict[str, list[float]]:
+        return {"icm": self.deals.icm, "chip_chop": self.deals.chip_chop, "even": self.deals.even}

@@ -1,0 +1,1 @@
+"""Postflop solutions laid out for pages."""

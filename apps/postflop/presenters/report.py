@@ -1,0 +1,286 @@
+"""One node of a solution, laid out for a page. The solver and the Study Spots both show it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from apps.core.cards import DECK_ROWS
+from apps.core.figures import amount, fixed, percent
+from apps.core.grid import Cell, Parts, heat
+from apps.core.links import Address, Fields, Preset, link
+from apps.postflop.requests import COLOURS, PLAYER_KEYS, NodeRequest, game_fields
+from pokermath.cards.combos import CLASS_COMBOS, CLASS_NAMES, COMBO_CLASS, COMBO_COUNT, COMBO_NAMES
+from pokermath.cards.deck import CARD_NAMES, cards_text
+from pokermath.cards.holdings import holdings_on
+from pokermath.kernels.arrays import Floats
+from pokermath.postflop.boards import Deck
+from pokermath.postflop.game import STREETS, PostflopGame
+from pokermath.postflop.solution import Figures, PostflopSolution
+from pokermath.postflop.solved_node import EVERY_COMBO, SolvedNode
+from pokermath.postflop.tree import Node, build_tree, path_after
+from pokermath.table.actions import Action, ActionKind
+
+_FAINTEST = 0.0005  # a combo that gets here less often than this isn't listed
+_LABELS = {
+    ActionKind.FOLD: "Fold",
+    ActionKind.CHECK: "Check",
+    ActionKind.CALL: "Call",
+    ActionKind.BET: "Bet",
+    ActionKind.RAISE: "Raise to",
+    ActionKind.ALL_IN: "All-in",
+}
+
+
+@dataclass(frozen=True)
+class ActionButton:
+    opens: Preset
+    look: str
+    frequency: float
+
+
+@dataclass(frozen=True)
+class Row:
+    """A whole range, or the part of one that has some made hand or draw."""
+
+    name: str
+    figures: Figures
+    ev: str
+    share: float
+    parts: Parts
+
+
+@dataclass(frozen=True)
+class RowGroup:
+    title: str
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class CardPicker:
+    """A form that opens the next street's game. The card that is pressed gives its board."""
+
+    street: str
+    fields: Fields
+    rows: list[list[tuple[int, str]]]  # each card and its board, which is empty if it can't come
+
+
+@dataclass(frozen=True)
+class PostflopReport:
+    game: PostflopGame
+    solution: PostflopSolution
+    shown: NodeRequest
+    address: Address
+    names: tuple[str, str] = ("Out of position", "In position")
+    chips_per_blind: int = 0  # 0 shows chips
+
+    @cached_property
+    def _root(self) -> Node:
+        return build_tree(self.game)
+
+    @cached_property
+    def is_lost(self) -> bool:
+        """The link's actions aren't in this tree, as after a change of sizes."""
+        return self.shown.path not in dict(self._root.paths())
+
+    @cached_property
+    def here(self) -> SolvedNode:
+        path = "" if self.is_lost else self.shown.path
+        return SolvedNode(Deck(self.game), self._root, self.solution.street, path)
+
+    @property
+    def player(self) -> int:
+        """Whose range is shown."""
+        if self.shown.player is not None:
+            return self.shown.player
+        return self.here.decision.seat if self.here.decision else 0
+
+    @property
+    def is_acting(self) -> bool:
+        return self._acts(self.player)
+
+    @property
+    def acting(self) -> str:
+        return self.names[self.here.decision.seat] if self.here.decision else ""
+
+    @property
+    def ends_in_a_fold(self) -> bool:
+        return self.here.node.folder is not None
+
+    @property
+    def colour(self) -> str:
+        has_no_strategy = self.shown.colour == "strategy" and not self.is_acting
+        return "equity" if has_no_strategy else self.shown.colour
+
+    @property
+    def pot(self) -> str:
+        return self._chips_text(self.here.pot)
+
+    @property
+    def trail(self) -> list[Preset]:
+        path = ""
+        trail = [self._opens_node(STREETS[self.game.first_street].capitalize(), path)]
+        for action in self.here.line:
+            path = path_after(path, action)
+            trail.append(self._opens_node(self._label(action), path))
+        return trail
+
+    @cached_property
+    def actions(self) -> list[ActionButton]:
+        if not (decision := self.here.decision):
+            return []
+        bets = [action for action in decision.actions if action.is_aggressive]
+        return [
+            ActionButton(
+                self._opens_node(self._label(action), path_after(self.here.path, action)),
+                _look(action, bets),
+                frequency,
+            )
+            for action, frequency in zip(decision.actions, self.here.mix(), strict=True)
+        ]
+
+    @property
+    def player_switches(self) -> list[Preset]:
+        return [
+            replace(
+                self.address.preset(self.names[seat], player=key), is_current=seat == self.player
+            )
+            for seat, key in enumerate(PLAYER_KEYS)
+        ]
+
+    @property
+    def colour_switches(self) -> list[Preset]:
+        return [
+            replace(self.address.preset(label, colour=key), is_current=key == self.colour)
+            for key, label in COLOURS.items()
+            if key != "strategy" or self.is_acting
+        ]
+
+    @property
+    def ranges(self) -> list[Row | None]:
+        if not self.here.is_reached:
+            return [None, None]
+        return [self._row(name, player, EVERY_COMBO) for player, name in enumerate(self.names)]
+
+    @property
+    def categories(self) -> list[RowGroup]:
+        holdings = holdings_on(self.game.board)
+        groups = []
+        for title, named in (("Made hand", holdings.made), ("Draw", holdings.draws)):
+            rows = [self._row(name, self.player, has.astype(float)) for name, has in named.items()]
+            if any(rows):
+                groups.append(RowGroup(title, [row for row in rows if row]))
+        return groups
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [self._cell(index) for index in range(len(CLASS_NAMES))]
+
+    @property
+    def range_text(self) -> str:
+        return self.here.ranges[self.player].text
+
+    @property
+    def equity_link(self) -> str:
+        players = [held.text for held in self.here.ranges]
+        return link("equity", p=players, b=cards_text(self.game.board))
+
+    @property
+    def card_picker(self) -> CardPicker | None:
+        if not (coming := self.here.next_street):
+            return None
+        fields = game_fields(self.game, coming.street)
+        board = fields.pop("b")
+        changed = {
+            "oop": coming.ranges[0].text,
+            "ip": coming.ranges[1].text,
+            "pot": str(coming.pot),
+            "stack": str(coming.stack),
+            "after": board,
+            "accuracy": self.address.fields.get("accuracy", ""),
+        }
+        rows = [
+            [(card, board + CARD_NAMES[card] if card in coming.cards else "") for card in row]
+            for row in DECK_ROWS
+        ]
+        return CardPicker(STREETS[coming.street], {**fields, **changed}, rows)
+
+    def _acts(self, player: int) -> bool:
+        return self.here.decision is not None and self.here.decision.seat == player
+
+    def _opens_node(self, label: str, path: str) -> Preset:
+        return self.address.preset(label, node=path, player="")
+
+    def _label(self, action: Action) -> str:
+        label = _LABELS[action.kind]
+        return f"{label} {self._chips_text(action.amount)}" if action.is_aggressive else label
+
+    @property
+    def _unit(self) -> str:
+        return " bb" if self.chips_per_blind else ""
+
+    def _in_unit(self, chips: float) -> float:
+        return chips / (self.chips_per_blind or 1)
+
+    def _chips_text(self, chips: float) -> str:
+        return amount(self._in_unit(chips)) + self._unit
+
+    def _row(self, name: str, player: int, combos: Floats) -> Row | None:
+        if not (figures := self.here.figures(player, combos)):
+            return None
+        return Row(
+            name,
+            figures,
+            ev=fixed(self._in_unit(figures.ev)) + self._unit,
+            share=self.here.share_of_range(player, combos),
+            parts=self._parts(player, combos),
+        )
+
+    def _parts(self, player: int, combos: Floats) -> Parts:
+        if not self._acts(player):
+            return ()
+        looks = (button.look for button in self.actions)
+        return tuple(zip(looks, self.here.mix(combos), strict=True))
+
+    def _cell(self, index: int) -> Cell:
+        hand, in_class = CLASS_NAMES[index], np.equal(COMBO_CLASS, index).astype(float)
+        reaches = self.here.reaches[self.player]
+        faintest = _FAINTEST * reaches.max()
+        listed = [combo for combo in CLASS_COMBOS[index] if reaches[combo] >= faintest]
+        if not (listed and (figures := self.here.figures(self.player, in_class))):
+            return Cell(f"{hand} isn't in this range here.", look="absent")
+        lines = [self._detail_line(hand, figures, in_class)]
+        for combo in listed:
+            alone = np.equal(np.arange(COMBO_COUNT), combo).astype(float)
+            if own_figures := self.here.figures(self.player, alone):
+                lines.append(self._detail_line(COMBO_NAMES[combo], own_figures, alone))
+        detail = "\n".join(lines)
+        if self.colour != "strategy":
+            return self._heat_cell(detail, figures)
+        height = self.here.mean_reach(self.player, in_class)
+        return Cell(detail, parts=self._parts(self.player, in_class), height=height)
+
+    def _heat_cell(self, detail: str, figures: Figures) -> Cell:
+        if self.colour == "equity":
+            return Cell(detail, f"{figures.equity * 100:.0f}", look=heat(figures.equity))
+        if self.colour == "ev":
+            text = f"{self._in_unit(figures.ev):.3g}" if abs(figures.ev) < 1000 else "1k+"
+            return Cell(detail, text, look=heat(figures.ev / self.here.pot))
+        if figures.eqr is None:
+            return Cell(detail, "–", look=heat(0.5))
+        return Cell(detail, f"{min(figures.eqr, 9.99) * 100:.0f}", look=heat(figures.eqr / 2))
+
+    def _detail_line(self, name: str, figures: Figures, combos: Floats) -> str:
+        """Tabs part the columns of the table that a script makes of these."""
+        mix = [percent(share, 0) for _, share in self._parts(self.player, combos)]
+        ev = fixed(self._in_unit(figures.ev))
+        eqr = "–" if figures.eqr is None else percent(figures.eqr, 0)
+        return "\t".join([name, *mix, percent(figures.equity, 0), ev, eqr])
+
+
+def _look(action: Action, bets: list[Action]) -> str:
+    """Grey folds, blue checks and calls, and green bets that darken with their size."""
+    if not action.is_aggressive:
+        return "folds" if action.kind is ActionKind.FOLD else "checks"
+    shade = round(3 * bets.index(action) / (len(bets) - 1)) if len(bets) > 1 else 1
+    return f"bets{shade}"
