@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-postgres test-bounds coverage lint lint-python lint-js bench load constraints
+.PHONY: run test test-postgres test-bounds coverage lint lint-python lint-js bench accuracy load constraints
 
 run: .venv/has-site
 	$(BIN)/pokerweb serve $(ARGS)
@@ -36,6 +36,9 @@ lint-js: node_modules/.package-lock.json
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+accuracy: .venv/has-site
+	$(BIN)/python -m benchmarks.accuracy $(ARGS)
 
 load: .venv/has-test
 	$(BIN)/python -m benchmarks.load $(ARGS)

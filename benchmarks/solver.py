@@ -1,23 +1,29 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from benchmarks.timing import Case
 from pokermath import Table, solve_push_fold
+from pokermath.preflop.tree import tree_of
 
-STACKS = (22, 8, 15, 5, 30, 12, 9, 18, 11)
-PRIZES = (30, 20, 14, 10, 8, 6, 5, 4, 3)
+FINAL_TABLE = Table(
+    (22, 8, 15, 5, 30, 12, 9, 18, 11), bb_ante=1, prizes=(30, 20, 14, 10, 8, 6, 5, 4, 3)
+)
 TABLES = {
     "Four seats under ICM": (Table((6000, 3500, 2500, 1500), 200, 400, 50, 0, (50, 30, 20)), 0.5),
-    "Nine seats under ICM": (Table(STACKS, bb_ante=1, prizes=PRIZES), 3),
-    "Nine seats of 10 bb, in chips": (Table((10,) * 9, ante=0.1), 3),
-    "Nine seats of 3 bb, in chips": (Table((3,) * 9, bb_ante=1), None),
-    "Nine seats and 100 elsewhere": (
-        Table(STACKS, bb_ante=1, prizes=PRIZES, field=(15,) * 100),
-        None,
-    ),
+    "Nine seats under ICM": (FINAL_TABLE, 1),
+    "Nine seats of 10 bb, in chips": (Table((10,) * 9, ante=0.1), 1),
+    "The same, with a big-blind ante": (Table((10,) * 9, bb_ante=1), 1),
+    "Nine seats of 3 bb, in chips": (Table((3,) * 9, bb_ante=1), 3),
+    "Nine seats and 100 elsewhere": (replace(FINAL_TABLE, field=(15,) * 100), None),
 }
 
 
 def cases() -> Iterator[Case]:
     for name, (table, seconds) in TABLES.items():
-        yield Case(name, partial(solve_push_fold, table), seconds=seconds, rounds=2)
+        yield Case(name, partial(_solve_afresh, table), seconds=seconds, rounds=3)
+
+
+def _solve_afresh(table: Table) -> None:
+    tree_of.cache_clear()
+    solve_push_fold(table)

@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from pokermath.cards.holdings import holdings_on
-from pokermath.equity import calculate_equity
+from pokermath.equity.calculator import calculate_equity
 from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
 from pokermath.kernels.jit import cache_folder
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver import solve
 from pokermath.progress import finish
+from pokermath.pushfold.full_table import solve_push_fold
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
-from pokermath.pushfold.solver import solve_table
 from pokermath.ranges import ranked_hands, read_range
 from pokermath.table.table import Table
 
@@ -41,7 +41,7 @@ def warm_up() -> None:
         icm_values([1.0] * players, [1.0])
     solve_heads_up(HeadsUp(stack=10))
     if not is_compiled():  # its table is large, so later starts leave it until it is wanted
-        finish(solve_table(Table((10.0,) * 3)))
+        solve_push_fold(Table((10.0,) * 3))
     held = read_range("AA").range, read_range("KK").range
     for board in ((0, 1, 2), (0, 1, 2, 3)):
         finish(solve(PostflopGame(held, board, 10, 10, ((), (), ()), ()), accuracy=1))

@@ -9,3 +9,5 @@ def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")) as running:
         yield running
         assert "Traceback" not in running.output()
+        running.process.terminate()  # killed outright, it couldn't save its coverage
+        running.process.wait()

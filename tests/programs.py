@@ -50,8 +50,6 @@ class Program:
         self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115 (closed in `end`)
         environment = {**os.environ, **(env or {})}
         environment.pop("DJANGO_SETTINGS_MODULE", None)
-        # It ends by being killed, so tracing it for coverage would only slow it.
-        environment.pop("COVERAGE_PROCESS_CONFIG", None)
         self.process = subprocess.Popen(
             list(map(str, command)),
             env=environment,

@@ -78,12 +78,14 @@ class BoardField(CardsField):
 
 
 class AmountField(TextField):
+    like = "3500 or 7.5"  # examples for a refusal
+
     def __init__(self, label: str, *, signed: bool = False, **options: Any) -> None:
         super().__init__(label, **options)
         self.signed = signed
 
     def read(self, text: str) -> Amount:
-        amount = read_amount(text, signed=self.signed)
+        amount = read_amount(text, signed=self.signed, like=self.like)
         self.notes = (amount.note,) if amount.note else ()
         return amount
 

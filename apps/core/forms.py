@@ -138,7 +138,7 @@ class ToolForm(forms.Form, Generic[Request]):
             if name in self.repeated or _NOT_INPUTS.fullmatch(name):
                 continue
             if not self.takes(name):
-                unknown.append(quote(name))
+                unknown += [quote(name)] if any(values) else []
             elif len(different := list(dict.fromkeys(values))) > 1:
                 both = listed([quote(value) for value in different[:2]])
                 self.add_error(name, f"This field was given more than once, as {both}. Keep one.")

@@ -5,10 +5,11 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from apps.core.forms import ToolForm
 
@@ -52,6 +53,11 @@ def tool_view(view: _View[_Arguments]) -> _View[_Arguments]:
 
 def is_live(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    """A redirect of the whole page, even for htmx."""
+    return HttpResponseClientRedirect(address) if is_live(request) else redirect(address)
 
 
 def tool_page(

@@ -6,8 +6,7 @@ from math import copysign, cos, pi, sin
 
 from apps.core.figures import amount, short
 from apps.core.links import Preset
-from pokermath.pushfold.tree import Decision
-from pokermath.table.table import Table, positions
+from pokermath.table.betting import Betting
 
 _CENTRE, _RADII = (180, 136), (144, 111)
 
@@ -17,7 +16,7 @@ class DrawnSeat:
     position: str
     stack: str
     chips: str  # if they aren't big blinds
-    state: str  # folded, all-in, acting or waiting
+    state: str  # folded, all-in, in, acting or waiting
     has_button: bool
     x: int
     y: int
@@ -25,24 +24,21 @@ class DrawnSeat:
 
 
 def draw_seats(
-    table: Table, decision: Decision | None, opens: Sequence[Preset | None] = (), bottom: int = -1
+    betting: Betting, opens: Sequence[Preset | None] = (), bottom: int = -1
 ) -> list[DrawnSeat]:
     """The action runs clockwise, with the `bottom` seat nearest."""
-    count = len(table.stacks)
-    all_in = (*table.all_in_from_posting, *(decision.facing if decision else ()))
-    acting = decision.seat if decision else -1
+    table, count = betting.table, len(betting.put_in)
     seats = []
-    for seat, (position, stack) in enumerate(zip(positions(count), table.stacks, strict=True)):
+    for seat, (position, stack) in enumerate(zip(table.positions, table.stacks, strict=True)):
         angle = pi / 2 + 2 * pi * (seat - bottom) / count
         # Squarer than an ellipse, so that ten seats don't touch.
         across, down = (copysign(abs(part) ** 0.82, part) for part in (cos(angle), sin(angle)))
-        state = "acting" if seat == acting else "folded" if seat < acting else "waiting"
         seats.append(
             DrawnSeat(
                 position,
                 stack=f"{amount(stack / table.big_blind, 1)} bb",
                 chips=short(stack) if table.big_blind != 1 else "",
-                state="all-in" if seat in all_in else state,
+                state=_state(betting, seat),
                 has_button=seat == max(count - 3, 0),
                 x=round(_CENTRE[0] + _RADII[0] * across),
                 y=round(_CENTRE[1] + _RADII[1] * down),
@@ -50,3 +46,11 @@ def draw_seats(
             )
         )
     return seats
+
+
+def _state(betting: Betting, seat: int) -> str:
+    if seat not in betting.live:
+        return "folded"
+    if seat == betting.actor:
+        return "acting"
+    return "all-in" if betting.is_all_in(seat) else "in" if seat in betting.entered else "waiting"

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from apps.core.forms import ToolForm
 from pokermath.amounts import AmountList
 from pokermath.errors import InputError
 from pokermath.text import TypedText, listed, quote
@@ -39,12 +37,6 @@ def seats_of(stacks: AmountList) -> list[Seat]:
     return [Seat(number, name or f"Seat {number}", chips) for number, (name, chips) in rows]
 
 
-def find_seat(form: ToolForm[Any], field: str, seats: list[Seat]) -> int | None:
-    """The index of the seat that a field gives by number or by name; None if it is blank."""
-    text = form.cleaned_data[field]
-    return seat_index(text, field, seats, form.note) if text else None
-
-
 def seat_index(text: str, field: str, seats: list[Seat], note: Note) -> int:
     wanted = TypedText(text).plain.strip()
     found = [seat for seat in seats if str(seat.number) == wanted] or [
@@ -60,10 +52,6 @@ def seat_index(text: str, field: str, seats: list[Seat], note: Note) -> int:
         numbers = listed([str(seat.number) for seat in found[:5]])
         raise InputError(f"{quote(text)} could be any of seats {numbers}. Give the number.", field)
     raise InputError(f"There is no seat {quote(text)}. The seats are 1 to {len(seats):,}.", field)
-
-
-def prizes_in_play(form: ToolForm[Any], players: int) -> tuple[float, ...]:
-    return prizes_left(form.cleaned_data["prizes"].values, players, form.note)
 
 
 def prizes_left(prizes: tuple[float, ...], players: int, note: Note) -> tuple[float, ...]:

@@ -16,9 +16,14 @@ from apps.core.fields import (
 from apps.core.forms import ToolForm
 from apps.equity.requests import EquityRequest, SpotRequest
 from apps.jobs.answers import check_time_limit
-from pokermath.equity import Matchup, plan_equity
-from pokermath.equity.matchup import FEWEST_PLAYERS, MOST_PLAYERS, PlayerWords, check_player_count
-from pokermath.equity.plan import MOST_DEALS
+from pokermath.equity.matchup import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Matchup,
+    PlayerWords,
+    check_player_count,
+)
+from pokermath.equity.plan import MOST_DEALS, plan_equity
 from pokermath.errors import InputError
 from pokermath.table.price import Price
 

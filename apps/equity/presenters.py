@@ -14,7 +14,8 @@ from apps.equity.work import SpotResult
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import CARD_NAMES, cards_text
 from pokermath.cards.holdings import holdings_on, shares_holding
-from pokermath.equity import EquityResult, Matchup, PlayerEquity, Slice
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.result import EquityResult, PlayerEquity, Slice
 from pokermath.postflop.study import find_study_spot
 from pokermath.ranges import Range, RankedHand
 from pokermath.table.price import Spot

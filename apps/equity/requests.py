@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from pokermath.equity import Matchup, Plan
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.plan import Plan
 from pokermath.table.price import Price
 
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from apps.equity.requests import EquityRequest, SpotRequest
 from apps.jobs.kinds import Json, Kind, Work
 from pokermath.cards.deck import cards_text
-from pokermath.equity import EquityResult, plan_equity, read_matchup
+from pokermath.equity.calculator import read_matchup
+from pokermath.equity.plan import plan_equity
+from pokermath.equity.result import EquityResult
 from pokermath.progress import Progress, finish
 from pokermath.table.price import Spot
 
@@ -36,7 +38,7 @@ def _reply(result: EquityResult) -> Json:
     }
 
 
-EQUITY = Kind("equity", EquityResult, _run, _reply, "equity/estimate.html")
+EQUITY = Kind("equity", 1, EquityResult, _run, _reply, "equity/estimate.html")
 
 
 def equity_work(asked: EquityRequest) -> Work[EquityResult]:

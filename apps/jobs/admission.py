@@ -33,6 +33,7 @@ def start_job(
             kind=work.kind.name,
             inputs=work.inputs,
             key=work.key,
+            version=work.kind.version,
             notes=notes or [],
             visitor=visitor,
             owner=visitor or address,

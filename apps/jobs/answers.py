@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Generic
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -19,7 +19,7 @@ from apps.jobs.admission import start_job
 from apps.jobs.dispatch import UnavailableError, watch
 from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, State
-from apps.jobs.results import recall, remember
+from apps.jobs.store import recall, remember
 from pokermath.errors import InputError
 
 QUICK_SECONDS = 0.3
@@ -49,10 +49,9 @@ def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None)
 
 
 def api_answer(
-    request: HttpRequest, form: ToolForm[Request], work_for: Callable[[Any], Work[Result]]
+    request: HttpRequest, form: ToolForm[Request], work_for: Callable[[Request], Work[Result]]
 ) -> HttpResponse:
-    asked = form.read()
-    if form.errors:
+    if not (asked := form.read()):
         return refusal(form.api_errors())
     work, notes = work_for(asked), form.notes
     if result := _at_once(work):
@@ -67,22 +66,27 @@ def api_answer(
 
 
 def page_answer(
-    request: HttpRequest, work: Work[Result], eager: bool = False, ask_first: bool = False
+    request: HttpRequest,
+    work: Work[Result],
+    *,
+    eager: bool = False,
+    ask_first: bool = False,
+    only_as_job: bool = False,
 ) -> Answer[Result]:
     """Opening a link or pressing Calculate starts long work. Merely typing does only if `eager`.
 
-    With `ask_first`, only the button does.
+    With `ask_first`, only the button does. With `only_as_job`, even quick work is a job.
     """
     buttons = fields_of(request)
     if "stop" in request.POST:
         with suppress(ValidationError):  # not an ID
             Job.objects.filter(pk=request.POST["stop"]).stop()
-    if result := _at_once(work):
+    if result := recall(work) if only_as_job else _at_once(work):
         return Answer(work.seconds, result)
 
     visitor = known_visitor(request)
-    own_jobs = Job.objects.filter(key=work.key, visitor=visitor).order_by("created")
-    job = own_jobs.last() if visitor else None
+    own_jobs = Job.objects.filter(key=work.key, version=work.kind.version, visitor=visitor)
+    job = own_jobs.order_by("created").last() if visitor else None
     if job and job.state == State.DONE:  # since the look in the cache
         return Answer(work.seconds, job.best)
     if job and (job.is_unfinished or "calculate" not in buttons):

@@ -1,15 +1,11 @@
 """What a tool tells the job system about a calculation of its own."""
 
-import hashlib
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-import msgspec
-
-from pokermath.kernels.jit import engine_version
+from pokermath import storing
 from pokermath.progress import Progress
 
 Result = TypeVar("Result")
@@ -23,19 +19,21 @@ class Kind(Generic[Result]):
     """A sort of calculation. Make it in a module that the app's `ready` imports, for workers."""
 
     name: str
-    result_type: type[Result]  # a dataclass of plain values
+    version: int  # of its model: raised by hand when a change gives any inputs another answer
+    result_type: type[Result]  # a dataclass of plain values and arrays
     run: Callable[[Json], Iterator[Progress[Result]]]
     reply: Callable[[Result], Json]  # the result in the API's shape
     estimate_template: str  # shows `result` while the job runs
+    shipped: Callable[[str], bytes | None] = lambda _: None  # a packed result, by its work's key
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self
 
-    def store(self, result: Result | None) -> Any:
-        return msgspec.to_builtins(result)
+    def pack(self, result: Result | None) -> bytes | None:
+        return None if result is None else storing.pack(result)
 
-    def load(self, stored: Any) -> Result | None:
-        return None if stored is None else msgspec.convert(stored, self.result_type)
+    def unpack(self, packed: bytes | memoryview | None) -> Result | None:
+        return None if packed is None else storing.unpack(bytes(packed), self.result_type)
 
 
 @dataclass(frozen=True)
@@ -43,12 +41,13 @@ class Work(Generic[Result]):
     """One calculation that a visitor asks for."""
 
     kind: Kind[Result]
-    inputs: Json  # canonical: the same for any two requests that have the same answer
+    # Canonical: the same for any two requests that have the same answer. An option that is added
+    # later is left out at its default, so that the keys of stored results stay as they are.
+    inputs: Json
     seconds: float  # an estimate from counts
     run: Callable[[], Iterator[Progress[Result]]]  # as `kind.run(inputs)`, with nothing to re-read
     memory: int = 0  # bytes, if it needs much
 
     @cached_property
     def key(self) -> str:
-        text = json.dumps([self.kind.name, engine_version(), self.inputs], sort_keys=True)
-        return hashlib.sha256(text.encode()).hexdigest()
+        return storing.key_of(self.kind.name, self.inputs)

@@ -74,6 +74,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=30)
     inputs = models.JSONField()
     key = models.CharField(max_length=64, db_index=True)
+    version = models.PositiveSmallIntegerField(default=1)  # of the kind's model
     notes = models.JSONField(default=list)
     visitor = models.CharField(max_length=32, blank=True)
     owner = models.CharField(
@@ -85,7 +86,7 @@ class Job(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     progress = models.FloatField(default=0)
-    result = models.JSONField(null=True)  # the best so far, until the job is done
+    result = models.BinaryField(null=True)  # packed; the best so far, until the job is done
     error = models.TextField(blank=True)
 
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -111,8 +112,25 @@ class Job(models.Model):
     @property
     def best(self) -> Any:
         """The result, or the estimate so far, as the engine's own type."""
-        return KINDS[self.kind].load(self.result)
+        return KINDS[self.kind].unpack(self.result)
 
     @property
     def estimate_template(self) -> str:
         return KINDS[self.kind].estimate_template
+
+
+class KeptResult(models.Model):
+    """A result that outlives its job, because something such as a drill refers to its key."""
+
+    key = models.CharField(max_length=64)
+    version = models.PositiveSmallIntegerField()  # of the model that gave it
+    packed = models.BinaryField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["key", "version"], name="one_result_a_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"Result {self.key[:8]}, version {self.version}"

@@ -117,7 +117,7 @@ def _calculate(job: Job, pool: Pool) -> None:
         if time.monotonic() - reported < _REPORT_SECONDS:
             continue
         reported = time.monotonic()
-        news = {} if best is written else {"result": kind.store(best)}
+        news = {} if best is written else {"result": kind.pack(best)}
         written = best
         if not _ours(job).watched().update(heartbeat=timezone.now(), progress=fraction, **news):
             _ours(job).stop()  # if it is still ours, then nobody is watching
@@ -126,7 +126,7 @@ def _calculate(job: Job, pool: Pool) -> None:
             raise InputError("The calculation ran far past this site's time limit.")
         if process.memory_info().rss > most_memory:
             raise InputError("The calculation went past this site's memory limit.")
-    _ours(job).update(state=State.DONE, progress=1.0, result=kind.store(best))
+    _ours(job).update(state=State.DONE, progress=1.0, result=kind.pack(best))
     logger.info("%s is done", job)
 
 

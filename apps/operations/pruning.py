@@ -12,8 +12,8 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from apps.accounts.models import ThrottledAttempt
-from apps.jobs.models import Job
-from apps.trainer.models import Attempt, Player, Round, Spot
+from apps.jobs.models import Job, KeptResult
+from apps.trainer.models import Attempt, DrillTable, Player, Round
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +35,13 @@ def prune() -> None:
     Round.objects.filter(created__lt=long_ago).exclude(targets=[]).update(
         is_over=True, question=None, targets=[]
     )
-    unplayed = ~Exists(Attempt.objects.filter(spot=OuterRef("pk")))
-    Spot.objects.filter(unplayed, started__lt=long_ago - timedelta(days=1)).only("pk").delete()
+    unplayed = ~Exists(Attempt.objects.filter(table=OuterRef("pk")))
+    DrillTable.objects.filter(unplayed, started__lt=long_ago - timedelta(days=1)).only(
+        "pk"
+    ).delete()
+    undrilled = ~Exists(DrillTable.objects.filter(key=OuterRef("key")))
+    renewed = KeptResult.objects.filter(key=OuterRef("key"), version__gt=OuterRef("version"))
+    KeptResult.objects.filter(undrilled | Exists(renewed), created__lt=kept_since).delete()
     Player.objects.filter(user=None, round=None, created__lt=long_ago).delete()
 
 

@@ -4,7 +4,7 @@ from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
 from apps.icm.models import Example
-from apps.pushfold.depths import PAGE_DEPTHS
+from apps.pushfold.links import PAGE_DEPTHS
 from pokermath.postflop.study import STUDY_SPOTS
 
 _PAGES = (

@@ -32,7 +32,7 @@ def _reply(solution: PostflopSolution) -> Json:
     }
 
 
-POSTFLOP = Kind("postflop", PostflopSolution, _run, _reply, "postflop/estimate.html")
+POSTFLOP = Kind("postflop", 1, PostflopSolution, _run, _reply, "postflop/estimate.html")
 
 
 def postflop_work(asked: PostflopRequest) -> Work[PostflopSolution]:

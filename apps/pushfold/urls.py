@@ -1,17 +1,17 @@
 from django.urls import path
 
-from apps.pushfold import charts, depths, download, guide, heads_up, nash, solver
+from apps.pushfold.views import heads_up, tables
 
 urlpatterns = [
     path("pushfold/", heads_up.heads_up, name="pushfold"),
-    path("pushfold/nash/", nash.nash, name="nash"),
-    path("pushfold/solver/", solver.solver, name="solver"),
-    path("pushfold/charts/", charts.charts, name="charts"),
-    path("pushfold/guide/", guide.guide, name="pushfold-guide"),
-    path("pushfold/pushfold.json", download.download, name="pushfold-download"),
-    path("pushfold/<blinds>bb/", depths.depth, name="depth"),
+    path("pushfold/nash/", heads_up.nash, name="nash"),
+    path("pushfold/solver/", tables.solver, name="solver"),
+    path("pushfold/charts/", tables.charts, name="charts"),
+    path("pushfold/guide/", heads_up.guide, name="pushfold-guide"),
+    path("pushfold/pushfold.json", heads_up.download, name="pushfold-download"),
+    path("pushfold/<blinds>bb/", heads_up.depth, name="depth"),
     path("api/v1/pushfold/", heads_up.heads_up_api),
-    path("api/v1/pushfold/nash/", nash.nash_api),
-    path("api/v1/pushfold/solver/", solver.solver_api),
-    path("api/v1/pushfold/charts/", charts.charts_api),
+    path("api/v1/pushfold/nash/", heads_up.nash_api),
+    path("api/v1/pushfold/solver/", tables.solver_api),
+    path("api/v1/pushfold/charts/", tables.charts_api),
 ]

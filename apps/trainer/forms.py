@@ -1,186 +1,94 @@
 """A drill's link. It has the fields of the tool that it drills, and a few of its own."""
 
 import re
-from typing import Any
+from dataclasses import replace
+from typing import Any, ClassVar
 
-from apps.core.fields import (
-    ChoiceField,
-    HandField,
-    StacksField,
-    TextField,
-    WholeNumberField,
-)
-from apps.core.links import Preset
-from apps.core.tournaments import prizes_in_play
-from apps.pushfold.forms import (
-    LARGEST_BB_ANTE,
-    AntePresets,
-    describe_antes,
-)
-from apps.pushfold.solved import action_of
-from apps.pushfold.table_forms import CHART_PAYOUTS, TableForm
-from apps.trainer.spots import Setup
+from django.forms import BoundField
+from django.http import QueryDict
+
+from apps.core.fields import ChoiceField, HandField, TextField, WholeNumberField
+from apps.core.forms import Request, ToolForm
+from apps.pushfold.forms.games import EqualStacksForm, OwnTableForm
+from apps.pushfold.presenters.words import all_in_word
+from apps.trainer.requests import LeakDrill, ReviewDrill, RoundOptions, TableDrill
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
-from pokermath.pushfold.heads_up import DEEPEST, SHALLOWEST
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.two_seats import DEEPEST
+from pokermath.pushfold.heads_up import SHALLOWEST
 from pokermath.pushfold.presets import DEPTHS
-from pokermath.pushfold.tree import Decision, Tree
-from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table, positions
 from pokermath.text import TypedText, is_blank, listed
 
 USUAL_DEPTHS = "5-15"
 _MOST_DEPTHS = {"heads-up": 60, "table": 8}
 _DEPTH_OR_SPAN = re.compile(r"[0-9]{1,3}(?:\.[0-9]+)?(?:-[0-9]{1,3}(?:\.[0-9]+)?)?")
-LEAK_FIELDS = {"unit": "unit", "band": "depth_band", "position": "position", "mistake": "mistake"}
+_LEAK_FIELDS = {"unit": "unit", "band": "depth_band", "position": "position", "mistake": "mistake"}
 
 
-class DrillForm(AntePresets, TableForm):
-    """With `stacks` it drills the solver's table, and else equal stacks at each depth."""
+class RoundForm(ToolForm[Request]):
+    """What every kind of drill takes."""
 
     page = "trainer"
     example = {"stack": USUAL_DEPTHS}
+    controls: ClassVar[set[str]] = {"length", "clock"}  # the fields that its page shows
 
-    stacks = StacksField("Stacks")
-    players = WholeNumberField("Players", FEWEST_SEATS, MOST_SEATS)
-    stack = TextField("Depths, in bb")
-
-    action = ChoiceField("Decisions", {"both": "Both", "shove": "Shove", "call": "Call"})
-    position = TextField("Positions")
-    decision = TextField("Decision")
-    hand = HandField("Hand to see often")
-    mode = ChoiceField("Hands", {"real": "As they come", "close": "Close decisions"})
     length = ChoiceField("Round", {"10": "10", "25": "25", "50": "50", "endless": "Endless"}, "25")
     clock = WholeNumberField("Shot clock, in seconds", 0, 120)
 
-    # Drills from the visitor's own history.
-    source = TextField("From")
-    unit = TextField("Unit")
-    band = TextField("Depth")
-    mistake = TextField("Mistake")
-
     @property
-    def is_own_table(self) -> bool:
-        return not is_blank(self.query.get("stacks", ""))
+    def carried_fields(self) -> list[BoundField]:
+        """Those that the page has no control for, but must carry along."""
+        return [field for field in self if field.name not in self.controls]
 
-    @property
-    def is_from_history(self) -> bool:
-        return bool(self.query.get("source"))
+    def read_options(self) -> RoundOptions:
+        length, clock = self.cleaned_data["length"], self.cleaned_data["clock"]
+        return RoundOptions(None if length == "endless" else int(length), clock or None)
 
-    @property
-    def is_review(self) -> bool:
-        return self.query.get("source") == "review"
 
-    @property
-    def carried_fields(self) -> list[Any]:
-        """Those that this kind of drill has no control for, but must carry along."""
-        shown = {"length", "clock"} | (set() if self.is_review else {"mode"})
-        if not self.is_from_history:
-            shown |= {"action", "position"}
-            shown |= (
-                set() if self.is_own_table else {"players", "stack", "ante", "bb_ante", "prizes"}
-            )
-        return [field for field in self if field.name not in shown]
+class DealtForm(RoundForm[Request]):
+    """A drill that deals new hands."""
 
-    @property
-    def payout_presets(self) -> list[Preset]:
-        return self.address.presets(CHART_PAYOUTS)
+    controls = RoundForm.controls | {"mode"}
 
-    def build(self) -> None:
+    action = ChoiceField("Decisions", {"both": "Both", "shove": "Shove", "call": "Call"})
+    position = TextField("Positions")
+    hand = HandField("Hand to see often")
+    mode = ChoiceField("Hands", {"real": "As they come", "close": "Close decisions"})
+
+    def read_options(self) -> RoundOptions:
         data = self.cleaned_data
-        hands = [CLASS_NAMES[at] for at in data["hand"].class_weights.nonzero()[0]]
-        self.often = "".join(hands)
-        self.setups: list[Setup] = []
-        self._note_unused()
-        if self.is_from_history:
-            self._build_from_history()
-            return
-        if self.is_own_table:
-            super().build()
-            self.setups = [Setup(self.table, self.locks)]
-        else:
-            self.setups = [Setup(table) for table in self._equal_tables()]
-        self.positions = self._positions()
-        self.decisions = [self._chosen(setup) for setup in self.setups]
-        if not any(self.decisions):
+        often = "".join(CLASS_NAMES[hand] for hand in data["hand"].class_weights.nonzero()[0])
+        return replace(super().read_options(), only_close=data["mode"] == "close", often=often)
+
+    def read_action(self) -> str:
+        return str(self.cleaned_data["action"]).replace("both", "")
+
+
+class TableDrillForm(DealtForm[TableDrill]):
+    controls = DealtForm.controls | {"action", "position"}
+
+    decision = TextField("Decision")
+
+    def drill_of(self, games: list[PreflopGame]) -> TableDrill:
+        data, action = self.cleaned_data, self.read_action()
+        positions = self._positions(games[0].table.positions)
+        decisions = {
+            game: tuple(
+                name
+                for name, node in game.tree.decisions.items()
+                if action in ("", all_in_word(node))
+                and data["decision"] in (None, name)
+                and (not positions or game.table.positions[node.seat] in positions)
+            )
+            for game in games
+        }
+        if not any(decisions.values()):
             field = next((name for name in ("decision", "position") if data[name]), "action")
             raise InputError("This table has no such decision to drill.", field)
-        self.title = self._title()
+        return TableDrill(self.read_options(), decisions, positions, action, bool(data["decision"]))
 
-    def _note_unused(self) -> None:
-        source, unused = self.cleaned_data["source"], {"unit", "band", "mistake"}
-        if source:
-            used = {"hand", "action", "mode", *LEAK_FIELDS} if source == "leak" else set()
-            unused = set(self.fields) - {"source", "length", "clock", *used}
-        elif self.is_own_table:
-            unused |= {"players", "stack"}
-        if given := [name for name, text in self.typed().items() if text and name in unused]:
-            self.note(f"This kind of drill doesn't use {listed(given)}.")
-
-    def _build_from_history(self) -> None:
-        data = self.cleaned_data
-        if data["source"] not in ("review", "leak"):
-            raise InputError(
-                f"A drill's source is review or leak, not {self.quoted('source')}.", "source"
-            )
-        self.leak = {column: data[name] for name, column in LEAK_FIELDS.items() if data[name]}
-        self.leak |= {"action": data["action"]} if data["action"] != "both" else {}
-        self.leak |= {"hand": self.often} if self.often else {}
-        about = [text for column, text in self.leak.items() if column != "unit"]
-        self.title = (
-            "Review of missed hands"
-            if data["source"] == "review"
-            else f"Leak: {', '.join(about) or 'all'}"
-        )
-
-    def _equal_tables(self) -> list[Table]:
-        players = self.cleaned_data["players"] or 2
-        prizes = prizes_in_play(self, players)
-        ante, bb_ante = (self._chips(name, 0.0, percent_of=1.0) for name in ("ante", "bb_ante"))
-        for name in ("sb", "bb", "field", *self.lock_names):
-            if self.query.get(name):
-                raise InputError(f"The field {name} needs the table's stacks too.", name)
-        depths = self._depths("heads-up" if players == 2 and not prizes else "table")
-        if ante >= depths[0]:
-            raise InputError(
-                f"An ante of {self.quoted('ante')} leaves nothing of {depths[0]:g} bb.", "ante"
-            )
-        if bb_ante > LARGEST_BB_ANTE:
-            raise InputError(f"A big-blind ante is at most {LARGEST_BB_ANTE} bb here.", "bb_ante")
-        try:
-            return [Table((depth,) * players, 0.5, 1.0, ante, bb_ante, prizes) for depth in depths]
-        except InputError as error:
-            raise InputError(
-                str(error), "stack" if error.field == "stacks" else error.field
-            ) from None
-
-    def _depths(self, kind: str) -> list[float]:
-        plain = TypedText(self.cleaned_data["stack"] or USUAL_DEPTHS).plain.strip()
-        if re.fullmatch("[0-9]+,5 ?bb", plain):
-            plain = plain.replace(",", ".")
-        elif re.fullmatch("(?:[6-9]|[0-9]{2}),5", plain):
-            self.note(f"{self.quoted('stack')} was read as two depths. For a half, write a dot.")
-        depths: list[float] = []
-        for item in re.findall(
-            "[^\\s,;/]+", re.sub(" ?(?:-|to) ?", "-", re.sub(" ?bbs?", "", plain))
-        ):
-            if not _DEPTH_OR_SPAN.fullmatch(item):
-                raise InputError(
-                    f"{self.quoted('stack')} isn't depths. Write them like 8,12 or 5-15.", "stack"
-                )
-            ends = sorted(map(float, item.split("-")))
-            steps = DEPTHS if kind == "table" else range(SHALLOWEST, DEEPEST + 1)
-            depths += [*ends, *(float(step) for step in steps if ends[0] < step < ends[-1])]
-        depths = sorted(set(depths))
-        if not depths or depths[0] < SHALLOWEST or depths[-1] > DEEPEST:
-            raise InputError(
-                f"Depths are from 1 to 100 big blinds, not {self.quoted('stack')}.", "stack"
-            )
-        if len(depths) > _MOST_DEPTHS[kind]:
-            raise InputError(f"A {kind} drill takes at most {_MOST_DEPTHS[kind]} depths.", "stack")
-        return depths
-
-    def _positions(self) -> list[str]:
-        known = positions(len(self.setups[0].table.stacks))
+    def _positions(self, known: tuple[str, ...]) -> tuple[str, ...]:
         wanted = TypedText(self.cleaned_data["position"] or "").plain.upper()
         named = re.findall("[^ ,;/]+", re.sub(r"UTG ?\+? ?([1-3])", r"UTG+\1", wanted))
         if set(named) - set(known):
@@ -188,29 +96,75 @@ class DrillForm(AntePresets, TableForm):
                 f"The positions here are {listed(list(known))}, not {self.quoted('position')}."
             )
             raise InputError(message, "position")
-        return named
+        return tuple(named)
 
-    def _chosen(self, setup: Setup) -> list[Decision]:
-        data, named = self.cleaned_data, positions(len(setup.table.stacks))
-        return [
-            decision
-            for decision in Tree(setup.table).decisions
-            if data["action"] in ("both", action_of(decision))
-            and data["decision"] in (None, decision.name)
-            and (not self.positions or named[decision.seat] in self.positions)
-        ]
 
-    def _title(self) -> str:
-        table, action = self.setups[0].table, self.cleaned_data["action"]
-        seats = len(table.stacks)
-        stacks = [stack / table.big_blind for setup in self.setups for stack in setup.table.stacks]
-        depths = dict.fromkeys(f"{depth:.3g}" for depth in (min(stacks), max(stacks)))
-        parts = [
-            "Heads-up" if seats == 2 else f"{seats} players",
-            f"{(' and ' if len(self.setups) == 2 else ' to ').join(depths)} bb",
-            describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
-            f"ICM with {len(table.prizes)} paid" if table.prizes else "",
-            listed(self.positions),
-            "" if action == "both" else f"{action}s",
-        ]
-        return ", ".join(filter(None, parts))
+class OwnTableDrillForm(TableDrillForm, OwnTableForm[TableDrill]):
+    def build(self) -> TableDrill:
+        return self.drill_of([self.read_game()])
+
+
+class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
+    controls = TableDrillForm.controls | {*EqualStacksForm.base_fields, "stack"}
+
+    stack = TextField("Depths, in bb")
+
+    def build(self) -> TableDrill:
+        for name in self.query:
+            if re.fullmatch("sb|bb|field|lock[0-9v]{1,12}", name) and self.query[name]:
+                raise InputError(f"The field {name} needs the table's stacks too.")
+        players = self.cleaned_data["players"] or 2
+        is_heads_up = players == 2 and not self.cleaned_data["prizes"].values
+        depths = self._depths("heads-up" if is_heads_up else "table")
+        return self.drill_of(self.read_games(players, depths))
+
+    def _depths(self, kind: str) -> list[float]:
+        typed = self.quoted("stack")
+        plain = TypedText(self.cleaned_data["stack"] or USUAL_DEPTHS).plain.strip()
+        if re.fullmatch("[0-9]+,5 ?bb", plain):
+            plain = plain.replace(",", ".")
+        elif re.fullmatch("(?:[6-9]|[0-9]{2}),5", plain):
+            self.note(f"{typed} was read as two depths. For a half, write a dot.")
+        plain = re.sub(" ?(?:-|to) ?", "-", re.sub(" ?bbs?", "", plain))
+        steps = DEPTHS if kind == "table" else range(SHALLOWEST, DEEPEST + 1)
+        depths: set[float] = set()
+        for item in re.findall(r"[^\s,;/]+", plain):
+            if not _DEPTH_OR_SPAN.fullmatch(item):
+                raise InputError(f"{typed} isn't depths. Write them like 8,12 or 5-15.", "stack")
+            ends = sorted(map(float, item.split("-")))
+            depths |= {*ends, *(float(step) for step in steps if ends[0] < step < ends[-1])}
+        if not depths or min(depths) < SHALLOWEST or max(depths) > DEEPEST:
+            raise InputError(f"Depths are from 1 to 100 big blinds, not {typed}.", "stack")
+        if len(depths) > _MOST_DEPTHS[kind]:
+            raise InputError(f"A {kind} drill takes at most {_MOST_DEPTHS[kind]} depths.", "stack")
+        return sorted(depths)
+
+
+class LeakDrillForm(DealtForm[LeakDrill]):
+    source = TextField("From")
+    unit = TextField("Unit")
+    band = TextField("Depth")
+    mistake = TextField("Mistake")
+
+    def build(self) -> LeakDrill:
+        options = self.read_options()
+        leak = {column: self.cleaned_data[name] for name, column in _LEAK_FIELDS.items()}
+        leak |= {"action": self.read_action(), "hand": options.often}
+        return LeakDrill(options, {column: value for column, value in leak.items() if value})
+
+
+class ReviewDrillForm(RoundForm[ReviewDrill]):
+    source = TextField("From")
+
+    def build(self) -> ReviewDrill:
+        if self.cleaned_data["source"] != "review":
+            message = f"A drill's source is review or leak, not {self.quoted('source')}."
+            raise InputError(message, "source")
+        return ReviewDrill(self.read_options())
+
+
+def form_for(query: QueryDict) -> type[RoundForm[Any]]:
+    """The form of the kind of drill that a link's fields ask for."""
+    if source := query.get("source", "").strip():
+        return LeakDrillForm if source == "leak" else ReviewDrillForm
+    return DepthsDrillForm if is_blank(query.get("stacks", "")) else OwnTableDrillForm

@@ -1,4 +1,5 @@
 import uuid
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
@@ -6,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-# After each right answer in review, the wait until the next. After the last, the spot is mastered.
+# After each right answer in review, the wait until the next. After the last, the hand is mastered.
 REVIEW_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
 RETRY_WAIT = timedelta(minutes=10)
 
@@ -22,18 +23,15 @@ class Player(models.Model):
         return f"Player {self.pk}"
 
 
-class Spot(models.Model):
-    """A table that drills deal from, shared by everyone who drills it."""
+class DrillTable(models.Model):
+    """A game that drills deal from, shared by everyone who drills it. Its solution is in the store."""
 
-    key = models.CharField(max_length=64, unique=True)  # of the inputs alone
-    inputs = models.JSONField()
-    # Empty where the engine has the solution at hand: heads-up, and the shipped tables.
-    solution = models.JSONField(null=True)
-    engine = models.CharField(max_length=32, blank=True)
+    key = models.CharField(max_length=64, unique=True)  # of its work, which no release changes
+    inputs = models.JSONField()  # a canonical PreflopGame
     started = models.DateTimeField(default=timezone.now)  # its latest round
 
     def __str__(self) -> str:
-        return f"Spot {self.key[:8]}"
+        return f"Table {self.key[:8]}"
 
 
 class Round(models.Model):
@@ -41,7 +39,7 @@ class Round(models.Model):
     player = models.ForeignKey(Player, models.CASCADE)
     title = models.CharField(max_length=200)
     link = models.TextField()  # of its drill
-    targets = models.JSONField()  # [spot, decision, weight] for each; none in a review
+    targets = models.JSONField()  # [table, decision, weight] for each; none in a review
     mode = models.CharField(max_length=10)  # real, close or review
     hand = models.CharField(max_length=3, blank=True)  # one to see often
     length = models.PositiveSmallIntegerField(null=True)
@@ -59,6 +57,16 @@ class Round(models.Model):
         return reverse("round", args=[self.pk])
 
 
+@dataclass(frozen=True)
+class GradedChoice:
+    """One action that was on offer, for the hand that was dealt."""
+
+    word: str  # such as fold or shove
+    frequency: float
+    ev: float  # in big blinds from before posting, or in percent of the prizes from folding
+    is_right: bool
+
+
 class Attempt(models.Model):
     """One answer with its grade, which stands however the solver changes later."""
 
@@ -68,24 +76,21 @@ class Attempt(models.Model):
     answered = models.DateTimeField(default=timezone.now)
     day = models.DateField(default=timezone.localdate)
 
-    spot = models.ForeignKey(Spot, models.PROTECT)
-    decision = models.CharField(max_length=12)
+    table = models.ForeignKey(DrillTable, models.PROTECT)
+    decision = models.CharField(max_length=200)
     situation = models.CharField(max_length=200)
     position = models.CharField(max_length=5)
-    action = models.CharField(max_length=5)  # shove or call
+    action = models.CharField(max_length=5)  # shove or call: what the decision is named for
     depth = models.FloatField()
     depth_band = models.CharField(max_length=12)
     hand = models.CharField(max_length=3)
     cards = models.CharField(max_length=4)
 
-    played = models.BooleanField()
+    choices = models.JSONField()  # GradedChoices, from the fold up to all-in
+    chosen = models.PositiveSmallIntegerField()  # its place among them
     timed_out = models.BooleanField(default=False)
-    unit = models.CharField(max_length=4)  # bb or pool, for the three figures below
-    play_ev = models.FloatField()
-    fold_ev = models.FloatField()
+    unit = models.CharField(max_length=4)  # bb or pool, for the cost and the EVs
     cost = models.FloatField()
-    frequency = models.FloatField()
-    best = models.CharField(max_length=6)  # play, fold or either
     mistake = models.CharField(max_length=5, blank=True)  # tight or loose
 
     class Meta:
@@ -105,6 +110,10 @@ class Attempt(models.Model):
     def __str__(self) -> str:
         return f"{self.cards}: {self.situation}"
 
+    @property
+    def graded_choices(self) -> list[GradedChoice]:
+        return [GradedChoice(**choice) for choice in self.choices]
+
 
 class ReviewQuerySet(models.QuerySet["Review"]):
     def due(self) -> "ReviewQuerySet":
@@ -115,8 +124,8 @@ class Review(models.Model):
     """A missed hand that comes back until it is mastered."""
 
     player = models.ForeignKey(Player, models.CASCADE)
-    spot = models.ForeignKey(Spot, models.PROTECT)
-    decision = models.CharField(max_length=12)
+    table = models.ForeignKey(DrillTable, models.PROTECT)
+    decision = models.CharField(max_length=200)
     hand = models.CharField(max_length=3)
     streak = models.PositiveSmallIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
@@ -126,7 +135,7 @@ class Review(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "spot", "decision", "hand"], name="one_review_a_hand"
+                fields=["player", "table", "decision", "hand"], name="one_review_a_hand"
             )
         ]
         indexes = [models.Index(fields=["player", "due"], name="reviews_by_due")]

@@ -35,7 +35,7 @@ def take_in_history(request: HttpRequest, user: User, **_: Any) -> None:
         own = Player.objects.get_or_create(user=user)[0]
         Round.objects.filter(player=anonymous).update(player=own)
         Attempt.objects.filter(player=anonymous).update(player=own)
-        same = {name: OuterRef(name) for name in ("spot", "decision", "hand")}
+        same = {name: OuterRef(name) for name in ("table", "decision", "hand")}
         already = Exists(Review.objects.filter(player=own, **same))
         Review.objects.filter(~already, player=anonymous).update(player=own)
         anonymous.delete()

@@ -2,19 +2,22 @@
 
 import random
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from apps.pushfold.solved import action_of, describe
-from apps.trainer.models import RETRY_WAIT, Attempt, Review, Round
-from apps.trainer.spots import solved_spot
+from apps.pushfold.presenters.words import action_words, all_in_word, describe
+from apps.trainer.models import RETRY_WAIT, Attempt, GradedChoice, Player, Review, Round
+from apps.trainer.requests import Drill, LeakDrill, ReviewDrill, TableDrill
+from apps.trainer.targets import Target, leak_targets, table_targets
+from apps.trainer.work import UnsolvedError, game_at, solution_at
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
-from pokermath.pushfold.drills import close_chances, deal_chances, effective_blinds, grade
-from pokermath.pushfold.tree import Decision
-from pokermath.table.table import positions
+from pokermath.grading import grade
+from pokermath.preflop.holding import close_chances, deal_chances
+from pokermath.preflop.tree import Node
 
 DEPTH_BANDS = {
     "up to 5 bb": 5,
@@ -32,7 +35,7 @@ chance = random.Random()
 
 @dataclass(frozen=True)
 class Question:
-    spot: int
+    table: int
     decision: str
     hand: str
     cards: str
@@ -43,28 +46,54 @@ def question_of(round: Round) -> Question | None:
     return Question(**round.question) if round.question else None
 
 
+def start_round(player: Player, drill: Drill, title: str, link: str) -> Round | None:
+    """None for a leak that the player doesn't have. A table drill's solutions must be at hand."""
+    targets: list[Target] = []
+    if isinstance(drill, TableDrill):
+        targets = table_targets(drill)
+    elif isinstance(drill, LeakDrill) and not (targets := leak_targets(drill, player)):
+        return None
+    options = drill.options
+    round = Round.objects.create(
+        player=player,
+        title=title[:200],
+        link=link,
+        targets=targets,
+        mode="review"
+        if isinstance(drill, ReviewDrill)
+        else "close"
+        if options.only_close
+        else "real",
+        hand=options.often,
+        length=options.length,
+        clock=options.clock,
+    )
+    with suppress(UnsolvedError):  # the round's page will see to it
+        deal_next(round)
+    return round
+
+
 def deal(round: Round) -> Question | None:
     """The next hand, or none if the round has run out."""
     if round.length and round.answered >= round.length:
         return None
     if round.mode == "review":
         review = Review.objects.filter(player=round.player_id).due().first()
-        return _question(review.spot_id, review.decision, review.hand) if review else None
-    spot_id, name, _ = chance.choices(round.targets, [weight for *_, weight in round.targets])[0]
+        return _question(review.table_id, review.decision, review.hand) if review else None
+    table_id, name, _ = chance.choices(round.targets, [weight for *_, weight in round.targets])[0]
     if round.hand and chance.random() < _OFTEN:
-        return _question(spot_id, name, round.hand)
-    spot = solved_spot(spot_id)
-    chances = deal_chances(spot.strategies, Decision.named(name))
+        return _question(table_id, name, round.hand)
+    solution = solution_at(table_id)
+    chances = deal_chances(solution, solution.game.tree.decisions[name])
     if round.mode == "close":
-        chances = close_chances(chances, spot.strategies[name])
-    return _question(
-        spot_id, name, CLASS_NAMES[chance.choices(range(CLASS_COUNT), chances.tolist())[0]]
-    )
+        chances = close_chances(chances, solution.decisions[name])
+    hand = chance.choices(range(CLASS_COUNT), chances.tolist())[0]
+    return _question(table_id, name, CLASS_NAMES[hand])
 
 
-def _question(spot_id: int, decision: str, hand: str) -> Question:
+def _question(table_id: int, decision: str, hand: str) -> Question:
     combo = chance.choice(CLASS_COMBOS[CLASS_NAMES.index(hand)].tolist())
-    return Question(spot_id, decision, hand, COMBO_NAMES[combo], time.time())
+    return Question(table_id, decision, hand, COMBO_NAMES[combo], time.time())
 
 
 def deal_next(round: Round) -> None:
@@ -84,10 +113,14 @@ def answer(round: Round, number: int, choice: str) -> bool:
     question = question_of(round)
     if not question or round.is_over or number != round.answered + 1:
         return False
-    is_late = (
-        bool(round.clock) and time.time() > question.dealt + (round.clock or 0) + _GRACE_SECONDS
-    )
-    attempt = _graded(round, question, number, choice == "play", is_late or choice == "timeout")
+    offered = offered_choices(game_at(question.table).tree.decisions[question.decision])
+    if choice not in (*offered, "timeout"):
+        return False
+    is_late = bool(round.clock and time.time() > question.dealt + round.clock + _GRACE_SECONDS)
+    timed_out = is_late or choice == "timeout"
+    attempt = _graded(question, 0 if timed_out else offered.index(choice))
+    attempt.player_id, attempt.round = round.player_id, round
+    attempt.number, attempt.timed_out = number, timed_out
     with transaction.atomic():
         unanswered = Round.objects.filter(pk=round.pk, answered=number - 1, is_over=False)
         if not unanswered.update(answered=number, question=None):
@@ -100,39 +133,47 @@ def answer(round: Round, number: int, choice: str) -> bool:
     return True
 
 
-def _graded(
-    round: Round, question: Question, number: int, played: bool, timed_out: bool
-) -> Attempt:
-    spot, decision = solved_spot(question.spot), Decision.named(question.decision)
-    table, played = spot.setup.table, played and not timed_out
-    found = grade(
-        table, decision, spot.strategies[decision.name], CLASS_NAMES.index(question.hand), played
-    )
-    depth = effective_blinds(table, decision)
+def offered_choices(node: Node) -> list[str]:
+    """What a form sends for each action: `fold` for the first, `play` for all-in, and else its place."""
+    return ["fold", *map(str, range(1, len(node.actions) - 1)), "play"]
+
+
+def _graded(question: Question, chosen: int) -> Attempt:
+    solution, hand = solution_at(question.table), CLASS_NAMES.index(question.hand)
+    table, node = solution.game.table, solution.game.tree.decisions[question.decision]
+    decision = solution.decisions[node.name]
+    found = grade(decision, hand, solution.game.valuation.big_blind_worth)
+    # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.
+    scale = 100 / table.pool if table.prizes else 1.0
+    folding = 0.0 if table.prizes else 0.0 - node.betting.spent / table.big_blind
+    choices = [
+        GradedChoice(word, choice.frequencies[hand], folding + scale * choice.evs[hand], not cost)
+        for word, choice, cost in zip(
+            action_words(node), decision.choices, found.costs, strict=True
+        )
+    ]
+    depth, cost = node.betting.stack_at_risk / table.big_blind, scale * found.costs[chosen]
     seats = "heads-up" if len(table.stacks) == 2 else f"{len(table.stacks)} players"
     return Attempt(
-        player_id=round.player_id,
-        round=round,
-        number=number,
-        spot_id=question.spot,
-        decision=decision.name,
-        situation=f"{describe(table, decision)}, {depth:.3g} bb, {seats}{', ICM' * bool(table.prizes)}",
-        position=positions(len(table.stacks))[decision.seat],
-        action=action_of(decision),
+        table_id=question.table,
+        decision=node.name,
+        situation=f"{describe(node)}, {depth:.3g} bb, {seats}{', ICM' * bool(table.prizes)}",
+        position=table.positions[node.seat],
+        action=all_in_word(node),
         depth=depth,
         depth_band=next(band for band, deepest in DEPTH_BANDS.items() if depth <= deepest),
         hand=question.hand,
         cards=question.cards,
-        played=played,
-        timed_out=timed_out,
+        choices=[asdict(choice) for choice in choices],
+        chosen=chosen,
         unit="pool" if table.prizes else "bb",
-        mistake="" if found.is_right else "loose" if played else "tight",
-        **asdict(found),
+        cost=cost,
+        mistake="" if not cost else "loose" if chosen > found.best else "tight",
     )
 
 
 def _schedule(attempt: Attempt, in_review: bool) -> None:
-    which = {name: getattr(attempt, name) for name in ("player_id", "spot_id", "decision", "hand")}
+    which = {name: getattr(attempt, name) for name in ("player_id", "table_id", "decision", "hand")}
     if attempt.mistake:
         due = timezone.now() + (RETRY_WAIT if in_review else timedelta())
         Review.objects.update_or_create(**which, defaults={"streak": 0, "due": due})

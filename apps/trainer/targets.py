@@ -2,40 +2,36 @@
 
 from django.db.models import Sum
 
-from apps.trainer.forms import DrillForm
 from apps.trainer.models import Attempt, Player
-from apps.trainer.spots import solved_spot, spot_ids
+from apps.trainer.requests import LeakDrill, TableDrill
+from apps.trainer.work import solution_at, table_ids
 
-Target = tuple[int, str, float]
+Target = tuple[int, str, float]  # a table, the name of a decision, and a weight
 
 _MOST_LEAK_TARGETS = 40
 _NEVER = 1e-6
 
 
-def drill_targets(form: DrillForm) -> list[Target]:
+def table_targets(drill: TableDrill) -> list[Target]:
     """Depths come equally often, as do shoves and calls. Calls come as often as they do at the table."""
     targets = []
-    for spot_id, decisions in zip(spot_ids(form.setups), form.decisions, strict=True):
-        shoves = [each.name for each in decisions if not each.facing]
-        calls = [each.name for each in decisions if each.facing]
-        reached = solved_spot(
-            spot_id
-        ).reached  # which also solves heads-up, ahead of its first hand
-        total = sum(reached[name] + _NEVER for name in calls)
-        targets += [(spot_id, name, 1 / len(shoves)) for name in shoves]
-        targets += [(spot_id, name, (reached[name] + _NEVER) / total) for name in calls]
+    for table_id, (game, names) in zip(
+        table_ids(drill.decisions), drill.decisions.items(), strict=True
+    ):
+        first_in = [name for name in names if not game.tree.decisions[name].betting.opponents_in]
+        solved = solution_at(table_id).decisions
+        reaches = {name: solved[name].reached + _NEVER for name in names if name not in first_in}
+        total = sum(reaches.values())
+        targets += [(table_id, name, 1 / len(first_in)) for name in first_in]
+        targets += [(table_id, name, reach / total) for name, reach in reaches.items()]
     return targets
 
 
-def leak_targets(form: DrillForm, player: Player | None) -> list[Target]:
+def leak_targets(drill: LeakDrill, player: Player | None) -> list[Target]:
     """Where the player made this kind of mistake, the costliest most often."""
-    missed = Attempt.objects.filter(player=player.pk if player else 0, cost__gt=0)
-    # A hand that was never missed is drilled where the other mistakes were.
-    leak = form.leak if missed.filter(**form.leak).exists() else {**form.leak, "hand": None}
-    missed = missed.filter(**{column: value for column, value in leak.items() if value})
-    by_decision = (
-        missed.values_list("spot", "decision").annotate(lost=Sum("cost")).order_by("-lost")
-    )
-    return [
-        (spot, decision, lost**0.5) for spot, decision, lost in by_decision[:_MOST_LEAK_TARGETS]
-    ]
+    mistakes = Attempt.objects.filter(player=player.pk if player else 0, cost__gt=0)
+    missed = mistakes.filter(**drill.leak)
+    if not missed.exists():  # a hand that was never missed is drilled where the other mistakes were
+        missed = mistakes.filter(**{key: text for key, text in drill.leak.items() if key != "hand"})
+    costs = missed.values_list("table", "decision").annotate(lost=Sum("cost")).order_by("-lost")
+    return [(table, decision, lost**0.5) for table, decision, lost in costs[:_MOST_LEAK_TARGETS]]

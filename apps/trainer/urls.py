@@ -1,12 +1,12 @@
 from django.urls import path
 
-from apps.trainer import history, playing, progress, starting
+from apps.trainer.views import drills, history, rounds
 
 urlpatterns = [
-    path("trainer/", starting.trainer, name="trainer"),
-    path("trainer/start/", starting.start, name="start-round"),
-    path("trainer/round/<uuid:round_id>/", playing.round_page, name="round"),
-    path("trainer/progress/", progress.progress, name="progress"),
+    path("trainer/", drills.trainer, name="trainer"),
+    path("trainer/start/", drills.start, name="start-round"),
+    path("trainer/round/<uuid:round_id>/", rounds.round_page, name="round"),
+    path("trainer/progress/", history.progress, name="progress"),
     path("trainer/history.csv", history.export, name="export-history"),
     path("trainer/history/delete/", history.delete, name="delete-history"),
 ]

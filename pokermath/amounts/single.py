@@ -41,8 +41,12 @@ class Amount:
     note: str = ""  # how doubtful text was read
 
 
-def read_amount(text: str, *, signed: bool = False, decimal_mark: str = "") -> Amount:
-    """Read one amount, or raise InputError quoting the text. `decimal_mark` settles `1,500`.
+def read_amount(
+    text: str, *, signed: bool = False, decimal_mark: str = "", like: str = "3500 or 7.5"
+) -> Amount:
+    """Read one amount, or raise InputError quoting the text.
+
+    `decimal_mark` settles `1,500`, and `like` is what a refusal gives as examples.
 
     >>> read_amount("1.250,50 €")
     Amount(value=1250.5, unit='€', note='')
@@ -50,13 +54,14 @@ def read_amount(text: str, *, signed: bool = False, decimal_mark: str = "") -> A
     plain = " ".join(TypedText(text).plain.split()).strip("\"' ;")
     match = _AMOUNT.fullmatch(re.sub(",-(?= |$)", "", plain))  # 500,- has no cents
     if not match:
-        raise InputError(f"{quote(text)} isn't an amount. Write a number, like 3500 or 7.5.")
+        message = f"{quote(text)} isn't an amount. Write a number, like {like}."
+        raise InputError(message, code="not_an_amount")
     units = {_unit(unit) for unit in (match["before"], match["after"]) if unit}
     if len(units) > 1:
         raise InputError(f"{quote(text)} has two units. Keep one.")
     unit = units.pop() if units else ""
     number, note = _number(
-        match["digits"], unit, bool(match["multiplier"]), decimal_mark, quote(text)
+        match["digits"], unit, bool(match["multiplier"]), decimal_mark, quote(text), like
     )
     value = number.scaleb(int(match["exponent"] or 0)) * _MULTIPLIERS[match["multiplier"] or ""]
     if value > LARGEST_AMOUNT:
@@ -75,14 +80,15 @@ def _unit(typed: str) -> str:
 
 
 def _number(
-    digits: str, unit: str, multiplied: bool, decimal_mark: str, quoted: str
+    digits: str, unit: str, multiplied: bool, decimal_mark: str, quoted: str, like: str
 ) -> tuple[Decimal, str]:
     """The number, and a note if its one dot might have been meant the other way."""
     grouped = _GROUPED.fullmatch(digits)
     as_decimal = Decimal(digits.replace(",", ".")) if _UNGROUPED.fullmatch(digits) else None
     if not grouped:
         if as_decimal is None:
-            raise InputError(f"{quoted} isn't one amount. Write one number, like 6500 or 1,250.50.")
+            message = f"{quoted} isn't one amount. Write one number, like {like}."
+            raise InputError(message, code="not_an_amount")
         return as_decimal, ""
     as_thousands = Decimal(f"{re.sub('[^0-9]', '', grouped['whole'])}.{grouped['decimals'] or 0}")
     if as_decimal is None:

@@ -10,6 +10,7 @@ from pokermath.kernels.arrays import Flags, Floats, frozen
 
 COMBO_COUNT = 1326
 CLASS_COUNT = 169
+CLASS_LANES = 176  # the classes, padded to whole vectors for kernels
 
 # The higher card comes first, and so a pair's suits run s, h, d, c.
 COMBO_CARDS = frozen(np.array([(high, low) for high in range(52) for low in range(high)], np.uint8))
@@ -46,6 +47,9 @@ CLASS_COMBOS = tuple(
     frozen(np.flatnonzero(index == COMBO_CLASS)[::-1]) for index in range(CLASS_COUNT)
 )
 CLASS_SIZES = frozen(np.bincount(COMBO_CLASS))
+CLASS_CHANCES = frozen(CLASS_SIZES / COMBO_COUNT)
+# [class, higher or lower]: the ranks of its two cards.
+CLASS_RANKS = frozen(COMBO_CARDS[[combos[0] for combos in CLASS_COMBOS]] // 4)
 
 
 def sum_by_class(by_combo: Floats) -> Floats:

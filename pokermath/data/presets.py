@@ -1,17 +1,19 @@
-"""Builds presets.npz by solving each preset table."""
+"""Builds presets.zip by solving each preset table."""
 
-from typing import Any
+from zipfile import ZipFile, ZipInfo
 
-import numpy as np
-
-from pokermath.pushfold.presets import PRESET_TABLES, TABLE_PATH, pack
-from pokermath.pushfold.solver import solve_push_fold
+from pokermath.preflop.solver import solve_preflop
+from pokermath.progress import finish
+from pokermath.pushfold.presets import TABLE_PATH, key_for, preset_games
+from pokermath.storing import pack
 
 
 def rebuild() -> None:
-    arrays: dict[str, Any] = {}
-    for table in PRESET_TABLES:
-        solution = solve_push_fold(table)
-        assert solution.is_converged, table
-        arrays |= pack(table, solution)
-    np.savez_compressed(TABLE_PATH, **arrays)
+    packed = {}
+    for game in preset_games():
+        solution = finish(solve_preflop(game))
+        assert solution.is_converged, game
+        packed[key_for(game)] = pack(solution)
+    with ZipFile(TABLE_PATH, "w") as file:
+        for key, solved in packed.items():
+            file.writestr(ZipInfo(key), solved)

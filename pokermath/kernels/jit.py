@@ -22,11 +22,11 @@ KERNELS: list[Any] = []
 
 
 @cache
-def engine_version() -> str:
-    """A hash of the engine's sources and tables: it changes whenever an answer might."""
+def _source_hash() -> str:
+    """Of the whole engine. It names compiled code, and nothing else."""
     root = Path(__file__).parent.parent
     digest = hashlib.sha256()
-    for path in sorted([*root.rglob("*.py"), *root.rglob("*.npz")]):
+    for path in sorted(root.rglob("*.py")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -38,7 +38,7 @@ def cache_folder() -> Path | None:
     numba doesn't notice when a callee in another file changes, so each version has its own folder.
     """
     root = os.environ.get("POKERMATH_CACHE_DIR") or platformdirs.user_cache_dir("pokermath", False)
-    build = engine_version(), numba.__version__, get_host_cpu_name(), sys.implementation.cache_tag
+    build = _source_hash(), numba.__version__, get_host_cpu_name(), sys.implementation.cache_tag
     # Nor does it notice NUMBA_BOUNDSCHECK: it would load code that was compiled without the checks.
     config: Any = numba.config
     folder = Path(root) / ("-".join(build) + ("-bounds" if config.BOUNDSCHECK else ""))

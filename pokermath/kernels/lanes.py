@@ -56,6 +56,15 @@ def _load(_: Any, array: Any, at: Any) -> Any:
     return _LANES(array, types.int64), emit
 
 
+def _load_bytes(_: Any, array: Any, at: Any) -> Any:
+    def emit(context: Any, builder: Any, __: Any, given: Any) -> Any:
+        narrow = ir.VectorType(ir.IntType(8), LANES)
+        pointer = builder.bitcast(_pointer(context, builder, array, *given), narrow.as_pointer())
+        return builder.uitofp(builder.load(pointer, align=1, typ=narrow), _VECTOR)
+
+    return _LANES(array, types.int64), emit
+
+
 def _store(_: Any, array: Any, at: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, __: Any, given: Any) -> None:
         builder.store(given[2], _pointer(context, builder, array, *given[:2]), align=4)
@@ -110,8 +119,9 @@ def _transpose(
 
 
 load: Callable[[Any, int], Any] = intrinsic(_load)
+load_bytes: Callable[[Any, int], Any] = intrinsic(_load_bytes)  # unsigned, as floats
 store: Callable[[Any, int, Any], None] = intrinsic(_store)
-spread: Callable[[float], Any] = intrinsic(_spread)
+spread: Callable[[Any], Any] = intrinsic(_spread)
 if_greater: Callable[[Any, Any, Any, Any], Any] = intrinsic(_if_greater)
 # A 16 x 16 block, from rows `stride` apart to rows `to_stride` apart.
 transpose: Callable[[Any, int, int, Any, int, int], None] = intrinsic(_transpose)

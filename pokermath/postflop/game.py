@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pokermath.amounts import amount_text
 from pokermath.cards.deck import Cards
-from pokermath.equity import Matchup
+from pokermath.equity.matchup import Matchup
 from pokermath.errors import InputError
 from pokermath.ranges import Range
 from pokermath.text import TypedText, quote

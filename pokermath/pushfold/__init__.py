@@ -1,1 +1,1 @@
-"""Games in which every player either goes all-in before the flop or folds."""
+"""Shove-or-fold charts: heads-up by depth, the common tables, and the library's way to the solver."""

@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import groupby
 
 from pokermath.cards.combos import CLASS_NAMES
+from pokermath.decisions import Choice
 from pokermath.pushfold.heads_up import HeadsUp, HeadsUpSolution, solve_heads_up
-from pokermath.pushfold.strategy import Strategy
 
 DEPTHS = tuple(halves / 2 for halves in range(2, 51))
+LARGEST_ANTE = DEPTHS[0]
 PLAYED_FROM = 0.5
 
 
@@ -52,9 +53,9 @@ def nash_table(ante: float, bb_ante: float) -> NashTable:
     return NashTable(solutions, _stacks_by_hand(shoves), _stacks_by_hand(calls))
 
 
-def _stacks_by_hand(strategies: list[Strategy]) -> tuple[Stacks, ...]:
-    frequencies = zip(*(strategy.frequencies for strategy in strategies), strict=True)
-    evs = zip(*(strategy.evs for strategy in strategies), strict=True)
+def _stacks_by_hand(choices: list[Choice]) -> tuple[Stacks, ...]:
+    frequencies = zip(*(choice.frequencies for choice in choices), strict=True)
+    evs = zip(*(choice.evs for choice in choices), strict=True)
     return tuple(map(_stacks, CLASS_NAMES, frequencies, evs))
 
 

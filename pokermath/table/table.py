@@ -1,17 +1,16 @@
-"""A table's push/fold game: who posts what, and where the chips go at the end."""
+"""A table before the cards are dealt: its stacks, who posts what, and what is played for."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from pokermath.errors import InputError
+from pokermath.table.pots import ROUNDING
 from pokermath.text import listed
 
 FEWEST_SEATS, MOST_SEATS = 2, 10
-MOST_ALL_IN = 3
+MOST_IN = 3  # seats at one showdown
 MOST_PLAYERS = 2000
 _LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
-_ROUNDING = 1e-12
 
 
 def positions(seats: int) -> tuple[str, ...]:
@@ -51,13 +50,17 @@ class Table:
             raise InputError(
                 "Every prize is 0. To play for chips, leave the prizes empty.", "prizes"
             )
-        if len(self.all_in_from_posting) >= MOST_ALL_IN:
+        if len(self.all_in_from_posting) >= MOST_IN:
             seats = listed([str(seat + 1) for seat in self.all_in_from_posting])
             raise InputError(
                 f"Seats {seats} are all-in from posting, and at most two can be. "
                 "Are the blinds and antes in the same unit as the stacks?",
                 "stacks",
             )
+
+    @cached_property
+    def positions(self) -> tuple[str, ...]:
+        return positions(len(self.stacks))
 
     @cached_property
     def posts(self) -> tuple[float, ...]:
@@ -74,7 +77,7 @@ class Table:
         left = self.stacks[-1] - self.bb_ante
         return (
             *self.stacks[:-1],
-            left if left > self.posts[-1] * (1 + _ROUNDING) else self.posts[-1],
+            left if left > self.posts[-1] * (1 + ROUNDING) else self.posts[-1],
         )
 
     @property
@@ -90,41 +93,10 @@ class Table:
     def all_in_from_posting(self) -> tuple[int, ...]:
         return tuple(seat for seat, post in enumerate(self.posts) if post == self.most_in[seat])
 
-    @cached_property
-    def blind_worth(self) -> float:
-        """A big blind in the unit of the payoffs: under ICM, its average worth."""
-        if not self.prizes:
-            return 1.0
-        return self.pool * self.big_blind / (sum(self.stacks) + sum(self.field))
-
     @property
     def pool(self) -> float:
         return sum(self.prizes[: len(self.stacks) + len(self.field)])
 
-    def settle(self, ranks: Mapping[int, int]) -> tuple[float, ...]:
-        """The stacks after the hand. `ranks` has each seat that is still in; the higher wins.
-
-        A seat that is in puts in everything, since what nobody matches comes back to them.
-        """
-        put_in = [
-            most if seat in ranks else self.posts[seat] for seat, most in enumerate(self.most_in)
-        ]
-        levels = sorted({put_in[seat] for seat in ranks})
-        after = [
-            most - min(put, levels[-1]) for most, put in zip(self.most_in, put_in, strict=True)
-        ]
-        floor, dead = 0.0, self.dead_ante
-        for level in levels:
-            pot = dead + sum(min(put, level) - min(put, floor) for put in put_in)
-            best = max(rank for seat, rank in ranks.items() if put_in[seat] >= level)
-            winners = [
-                seat for seat, rank in ranks.items() if put_in[seat] >= level and rank == best
-            ]
-            for seat in winners:
-                after[seat] += pot / len(winners)
-            floor, dead = level, 0.0
-        return tuple(after)
-
 
 def _up_to(wanted: float, stack: float) -> float:
-    return wanted if wanted < stack * (1 - _ROUNDING) else stack
+    return wanted if wanted < stack * (1 - ROUNDING) else stack

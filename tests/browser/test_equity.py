@@ -101,9 +101,6 @@ def test_a_reload_finds_the_job_and_stop_keeps_its_estimate(page):
     expect(page.locator(".estimate")).to_contain_text("±")
     page.reload()
     expect(page.locator(".job")).to_have_attribute("data-stop-url", job)
-    # A poll that saw the job end would replace Stop's own request, which htmx logs as an error.
-    poll = page.locator(".job [hx-get]").get_attribute("hx-get")
-    page.route(f"**{poll}", lambda route: route.fulfill(status=204))
     press(page, "Stop")
     expect(page.locator(".job")).to_contain_text("Stopped")
     expect(page.locator(".method")).to_contain_text(re.compile(r"Simulated [\d,]+ deals, ±"))

@@ -9,10 +9,12 @@ from pokermath.cards.combos import COMBO_CARDS, COMBO_MASKS
 from pokermath.cards.deck import CARD_MASKS, CARD_NAMES, mask_of
 from pokermath.cards.evaluator import rank_hands
 from pokermath.data.preflop import count_wins
-from pokermath.equity import Matchup, plan_equity, read_matchup
+from pokermath.equity.calculator import read_matchup
 from pokermath.equity.exact.enumeration import enumerate_deals
 from pokermath.equity.exact.sweep import sweep
 from pokermath.equity.feasibility import clashing_seats
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.plan import plan_equity
 from pokermath.equity.tables.two_way import combo_wins
 from pokermath.progress import finish
 from tests.engine.twins import brute_force, deals

@@ -6,7 +6,7 @@ from scipy.stats import chisquare
 
 from pokermath import calculate_equity
 from pokermath.cards.deck import CARD_MASKS, mask_of
-from pokermath.equity import read_matchup
+from pokermath.equity.calculator import read_matchup
 from pokermath.equity.simulated.dealing import draw_from_deck
 from pokermath.equity.simulated.simulation import Simulation
 from pokermath.kernels.randomness import new_stream

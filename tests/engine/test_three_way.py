@@ -1,18 +1,19 @@
 import random
+from itertools import product
 
 import numpy as np
 import pytest
 
 from pokermath import Range, calculate_equity
-from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_LANES, CLASS_NAMES
 from pokermath.data.three_way import TRIPLES, sample_triple
 from pokermath.equity.tables.three_way import (
-    LANES,
     STANDARD_ERROR,
     TABLE_PATH,
-    add_opponents,
+    count_finishes,
     three_way_table,
 )
+from pokermath.preflop.layout import padded
 from pokermath.table.orders import ORDERS
 
 FIRSTS_SHARE = np.array([(ranks[0] == max(ranks)) / ranks.count(max(ranks)) for ranks in ORDERS[3]])
@@ -22,13 +23,10 @@ def weights(**by_class):
     return np.array([by_class.get(name, 0.0) for name in CLASS_NAMES])
 
 
-def finishes(*pairs_of_ranges):
-    """After moving through each pair of opposing ranges in turn."""
-    sums, old = np.zeros((13, LANES)), np.zeros((2, 169))
-    for new in map(np.array, pairs_of_ranges):
-        add_opponents(three_way_table(), old, new, sums)
-        old = new
-    return sums
+def finishes(first, second):
+    counts = np.empty((13, CLASS_LANES), np.float32)
+    count_finishes(three_way_table(), padded(first), padded(second), counts)
+    return counts
 
 
 def test_a_sample_of_the_table_is_recomputed():
@@ -42,15 +40,19 @@ def test_a_sample_of_the_table_is_recomputed():
 @pytest.mark.parametrize("hand", ["AA", "KJo", "76s"])
 def test_it_gives_the_exact_equity_within_its_error(hand):
     first, second = weights(AA=200, AKo=1000, JTs=500), weights(QQ=1000, AKs=1000, KJo=100)
-    found = finishes((first, second))[:, CLASS_NAMES.index(hand)]
+    found = finishes(first, second)[:, CLASS_NAMES.index(hand)]
     others = [Range.of_classes(each / 1000) for each in (first, second)]
     exact = calculate_equity([hand, *others], method="exact").players[0].equity
     assert FIRSTS_SHARE @ found / found.sum() == pytest.approx(exact, abs=2 * STANDARD_ERROR)
 
 
-def test_updating_is_exactly_summing_afresh():
-    wide, narrow = (
-        np.random.default_rng(0).integers(0, 1001, (2, 169)) * 1.0,
-        (weights(AA=1), weights(KK=3)),
-    )
-    assert (finishes(wide, narrow) == finishes(narrow)).all()
+def test_counting_is_the_plain_sum_over_pairs_of_classes():
+    chance, table = np.random.default_rng(0), three_way_table()
+    first, second = chance.random((2, 169)) * (chance.random((2, 169)) < 0.3)
+    swapped = [ORDERS[3].index((own, other, one)) for own, one, other in ORDERS[3]]
+    expected = np.zeros((13, CLASS_LANES))
+    for one, other in product(first.nonzero()[0], second.nonzero()[0]):
+        pair = max(one, other) * (max(one, other) + 1) // 2 + min(one, other)
+        parts = table.parts[pair] if one <= other else table.parts[pair, swapped]
+        expected += first[one] * second[other] * table.deals[pair] * parts
+    assert finishes(first, second) == pytest.approx(expected, rel=1e-4)

@@ -4,16 +4,16 @@ from pokermath import calculate_equity, solve_postflop
 from pokermath.cards.deck import read_cards
 from pokermath.cards.holdings import holdings_on
 from pokermath.icm.tournament import Tournament
-from pokermath.progress import finish
-from pokermath.pushfold.solver import solve_table
 from pokermath.table.table import Table
+from tests.engine.preflop import RAISES, solve
 
 
 def work_every_kernel():
     for board in ("9h8h2h", "9h8c2d3s", "9h8c2d3s3d"):
         solve_postflop("AA", "KK,AsKs", board, 10, 20, "50", "allin", accuracy=0.2)
     for stacks in ((10, 0.4), (10, 10), (9, 8, 0.4), (5, 6, 7, 8)):
-        finish(solve_table(Table(stacks, prizes=(3, 2), field=(5,) * 20)))
+        solve(Table(stacks, prizes=(3, 2), field=(5,) * 20))
+    solve(Table((20, 20)), {"r3": "AA"}, rules=RAISES)
     for players in (2, 12, 13, 50):
         Tournament((0.0, *[1.0] * players), (3.0, 2.0)).places  # noqa: B018 (it is computed on use)
     for board in ("", "9h8c2h", "9h8c2h3d", "9h8c2h3d3s"):

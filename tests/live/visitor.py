@@ -1,7 +1,11 @@
 import re
+from email.message import Message
 from http.cookiejar import CookieJar
+from types import SimpleNamespace
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from tests.programs import wait_for
 
 
 class Visitor:
@@ -16,6 +20,16 @@ class Visitor:
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         self.page = self.path = ""
 
+    @classmethod
+    def returning(cls, url, cookies):
+        """With these cookies, by name, from an earlier visit."""
+        headers = Message()
+        for name, value in cookies.items():
+            headers["Set-Cookie"] = f"{name}={value}; Path=/"
+        visitor = cls(url)
+        visitor.cookies.extract_cookies(SimpleNamespace(info=lambda: headers), Request(url))
+        return visitor
+
     def open(self, path, fields=None, live=False):
         token = next((cookie.value for cookie in self.cookies if cookie.name == "csrftoken"), "")
         headers = {**self.headers, "X-CSRFToken": token, **({"HX-Request": "true"} if live else {})}
@@ -26,7 +40,7 @@ class Visitor:
 
     def start(self, drill):
         self.open("/trainer/")
-        self.open("/trainer/start/", {"drill": drill})
+        wait_for(lambda: 'id="preparing"' not in self.open("/trainer/start/", {"drill": drill}))
 
     def answer(self):
         """Fold, or go on after a mistake. Returns how many answers the site has acknowledged."""

@@ -11,9 +11,9 @@ from apps.equity.forms import EquityForm, SpotForm
 from apps.icm.forms import DealForm, IcmForm
 from apps.jobs.models import Job
 from apps.postflop.forms import PostflopForm
-from apps.pushfold.forms import DepthForm, HeadsUpForm, NashForm
-from apps.pushfold.table_forms import ChartsForm, SolverForm
-from apps.trainer.forms import DrillForm
+from apps.pushfold.forms.heads_up import DepthForm, HeadsUpForm, NashForm
+from apps.pushfold.forms.tables import ChartsForm, SolverForm
+from apps.trainer.forms import DepthsDrillForm, LeakDrillForm, OwnTableDrillForm
 
 TOOLS = {
     "equity/": (EquityForm, EquityForm.example),
@@ -31,7 +31,9 @@ ENDPOINTS = {
     "/api/v1/range/": (RangeForm, {"r": "AA"}),
     "/range/paint/": (PaintForm, {"r": "AA", "hands": "KK", "percent": 50}),
     "/pushfold/10bb/": (DepthForm, {}),
-    "/trainer/": (DrillForm, {"stack": 10}),
+    "/trainer/": (DepthsDrillForm, {"stack": 10, "stacks": "", "source": ""}),
+    "/trainer/?own": (OwnTableDrillForm, {"stacks": "9,5,14"}),
+    "/trainer/?leak": (LeakDrillForm, {"source": "leak"}),
 }
 AWKWARD = (
     *(

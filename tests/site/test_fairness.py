@@ -6,9 +6,9 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from apps.jobs.models import Job
+from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import Pool, run_job
-from apps.trainer.models import Attempt, Player, Round, Spot
+from apps.trainer.models import Attempt, DrillTable, Player, Round
 from tests.site.training import miss, start
 
 SHORT = {"p": ["AA", "KK"], "method": "simulate", "deals": 30_000_000}
@@ -143,10 +143,10 @@ def test_pruning_takes_what_is_old_and_leaves_history(api, client, dispatched):
     old = timezone.now() - timedelta(days=30)
     Job.objects.filter(pk=dispatched[0]).update(heartbeat=old, watched=old)
     Session.objects.create(session_key="old", expire_date=old)
-    for model, field in ((Round, "created"), (Player, "created"), (Spot, "started")):
+    for model, field in ((Round, "created"), (Player, "created"), (DrillTable, "started")):
         model.objects.update(**{field: old})
     call_command("prune")
-    assert [model.objects.count() for model in (Job, Session, Round, Player, Spot)] == [
+    assert [model.objects.count() for model in (Job, Session, Round, Player, DrillTable)] == [
         1,
         0,
         1,
@@ -155,3 +155,12 @@ def test_pruning_takes_what_is_old_and_leaves_history(api, client, dispatched):
     ]
     assert Attempt.objects.count() == missed.number
     assert "Round over" in client.get(missed.round.get_absolute_url()).text
+
+
+def test_pruning_keeps_only_the_latest_solutions_of_tables_that_are_drilled():
+    old = timezone.now() - timedelta(days=30)
+    DrillTable.objects.create(key="drilled", inputs={})
+    for key, version in (("drilled", 1), ("drilled", 2), ("forgotten", 2)):
+        KeptResult.objects.create(key=key, version=version, packed=b"", created=old)
+    call_command("prune")
+    assert list(KeptResult.objects.values_list("key", "version")) == [("drilled", 2)]

@@ -32,7 +32,7 @@ def scripted(monkeypatch):
                 action()
                 yield Progress(done / len(actions), Count(done))
 
-        Kind("scripted", Count, run, vars, "")
+        Kind("scripted", 1, Count, run, vars, "")
         return Job.objects.create(kind="scripted", inputs={})
 
     yield make

@@ -63,14 +63,14 @@ def test_advice_follows_the_action_shown(client):
         "/pushfold/solver/", {**BUBBLE, "decision": "2v1", "seat": "btn", "hand": "AhKh"}
     )
     assert re.match(
-        r"With AKs as BTN, facing CO all-in, fold: calling costs \d", page.context["walk"].advice
+        r"With AKs as BTN, facing CO all-in, fold: calling costs \d", page.context["report"].advice
     )
 
 
 def test_a_chart_costs_nothing_only_if_it_is_the_solution(client):
     def cost(chart):
         page = client.get("/pushfold/solver/", {**BUBBLE, "decision": "2v1", "chart": chart})
-        return page.context["walk"].changed, page.context["walk"].comparison["cost"]
+        return page.context["report"].changed, page.context["report"].comparison["cost"]
 
     assert cost("JJ+") == (0, 0)
     assert cost("JJ+,72o")[0] == 1
@@ -88,9 +88,42 @@ def test_the_icm_calculator_links_on_with_its_call(client):
     page = client.get("/icm/").text
     assert "two thirds of the pot, 200" in page
     link = html.unescape(re.search(r'href="(/pushfold/solver/\?[^"]+)"', page)[1])
-    form = client.get(link).context["form"]
-    assert (form.table.stacks, form.table.big_blind, form.shown.name) == (
+    asked = client.get(link).context["report"].asked
+    assert (asked.game.table.stacks, asked.game.table.big_blind, asked.shown.name) == (
         (6000, 2500, 1500, 3500),
         200,
         "4v1",
+    )
+
+
+def test_every_page_shows_the_same_heads_up_chart(api):
+    chart = api("pushfold", stack=20)["shove"]
+    assert chart["hands"]["Q5s"]["frequency"] == pytest.approx(0.88, abs=0.02)
+    for tool, fields in (
+        ("solver", {"stacks": "20,20"}),
+        ("solver", {"stacks": "8000,9000", "bb": 400}),
+        ("charts", {"players": 2, "stack": 20}),
+    ):
+        assert api(f"pushfold/{tool}", **fields)["decisions"]["1"]["hands"] == chart["hands"]
+
+
+def test_the_advice_draws_too_close_to_call_where_the_trainer_does(client, api):
+    hands = api("pushfold", stack=10)["shove"]["hands"]
+    for least, most, said in ((0.005, 0.01, "too close to call"), (0.01, 0.02, "costs 0.01")):
+        hand = next(name for name, each in hands.items() if least < abs(each["ev"]) < most)
+        page = client.get("/pushfold/solver/", {"stacks": "10,10", "seat": "SB", "hand": hand})
+        assert said in page.context["report"].advice
+
+
+def test_folded_cards_are_counted_unless_told_otherwise_and_links_keep_the_choice(client, api):
+    fields = {"players": 3, "stack": 10}
+    counted = api("pushfold/charts", **fields)
+    assert counted == api("pushfold/charts", **fields, folded_cards="count")
+    ignored = api("pushfold/charts", **fields, folded_cards="ignore")
+    with_folds, without = (each["decisions"]["2"]["hands"]["K2o"] for each in (counted, ignored))
+    assert with_folds["ev"] < without["ev"]
+    page = client.get("/pushfold/charts/", {**fields, "folded_cards": "ignore"})
+    assert "tighter than published charts" in page.text
+    assert all(
+        "folded_cards=ignore" in page.context[name] for name in ("drill_link", "solver_link")
     )

@@ -1,3 +1,4 @@
+import csv
 import html
 import re
 from collections import Counter
@@ -5,15 +6,24 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 from scipy.stats import chisquare
 
+from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import run_job
+from apps.jobs.store import keep
+from apps.pushfold.work import PREFLOP, preflop_work
 from apps.trainer import rounds
-from apps.trainer.models import Attempt, Review, Round
+from apps.trainer.models import Attempt, DrillTable, Review, Round
+from apps.trainer.presenters.drills import ready_made_drills
+from apps.trainer.work import game_at, table_ids
+from pokermath import Table
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
-from tests.site.training import ev_of, miss, play, send, start
+from pokermath.preflop.game import PreflopGame
+from tests.engine.preflop import RAISES, solve
+from tests.site.training import LIVE, miss, play, send, start
 
 
 def test_a_crawler_makes_no_rows(client):
@@ -50,6 +60,11 @@ def test_hands_come_by_their_combos(client):
             {"players": 6, "stack": 10, "bb_ante": 1},
         ),
         ("stacks=9,5,14&prizes=65,35", "pushfold/solver", {"stacks": "9,5,14", "prizes": "65,35"}),
+        (
+            "players=3&stack=10&folded_cards=ignore",
+            "pushfold/charts",
+            {"players": 3, "stack": 10, "folded_cards": "ignore"},
+        ),
     ],
 )
 def test_grades_match_the_charts(client, api, drill, tool, fields):
@@ -60,10 +75,11 @@ def test_grades_match_the_charts(client, api, drill, tool, fields):
             chart["decisions"][attempt.decision] if "decisions" in chart else chart[attempt.action]
         )
         hand = strategy["hands"][attempt.hand]
-        assert attempt.play_ev - attempt.fold_ev == pytest.approx(hand["ev"])
+        fold, all_in = attempt.graded_choices
+        assert all_in.ev - fold.ev == pytest.approx(hand["ev"])
         least = 1 / 28 if "prizes" in fields else 0.01
         is_free = 0.2 <= hand["frequency"] <= 0.8 or abs(hand["ev"]) < least
-        is_right = is_free or attempt.played == (hand["ev"] > 0)
+        is_right = is_free or attempt.chosen == (hand["ev"] > 0)
         assert attempt.cost == pytest.approx(0 if is_right else abs(hand["ev"]))
     assert "Costliest mistakes" in client.get(round.get_absolute_url()).text
     assert Attempt.objects.count() == 25
@@ -110,7 +126,7 @@ def test_a_late_answer_is_a_fold(client):
     round = start(client, "stack=10&clock=5")
     Round.objects.update(question={**round.question, "dealt": round.question["dealt"] - 60})
     assert "Out of time" in send(client, round, "play").text
-    assert Attempt.objects.values_list("played", "timed_out").get() == (False, True)
+    assert Attempt.objects.values_list("chosen", "timed_out").get() == (0, True)
 
 
 def test_a_drill_is_solved_before_its_first_hand(client, dispatched):
@@ -122,20 +138,78 @@ def test_a_drill_is_solved_before_its_first_hand(client, dispatched):
     assert (attempt.position in ("BTN", "SB"), attempt.action) == (True, "call")
 
 
-def test_every_drill_this_link_starts_at_once(client, dispatched):
-    pages = [
-        "/pushfold/",
-        "/pushfold/nash/",
-        "/pushfold/9bb/",
-        "/pushfold/charts/",
-        "/pushfold/solver/",
-        "/trainer/",
-    ]
-    for page in pages:
-        links = re.findall(r'href="/trainer/\?([^"]+)"', client.get(page).text)
-        assert links, page
-        assert all(ev_of(start(client, html.unescape(link)).question) is not None for link in links)
+@pytest.mark.parametrize(
+    "page", ["", "nash/", "9bb/?ante=0.1", "charts/", "solver/", "solver/?stacks=9,5,14&lock1=AA"]
+)
+def test_drill_this_starts_at_once_on_the_game_that_the_page_shows(client, dispatched, page):
+    shown = client.get(f"/pushfold/{page}")
+    table = shown.context["solved" if "solved" in shown.context else "game"].table
+    links = re.findall(r'href="/trainer/\?([^"]+)"', shown.text)
+    assert links
+    for link in links:
+        round = start(client, html.unescape(link))
+        assert table in [game_at(table_id).table for table_id, _, _ in round.targets]
+        assert play(client, round).cost == 0
     assert not dispatched
+
+
+@pytest.mark.parametrize("name", ready_made_drills())
+def test_a_ready_made_drill_starts_at_once(client, dispatched, name):
+    round = start(client, ready_made_drills()[name].partition("?")[2])
+    assert play(client, round).cost == 0
+    assert not dispatched
+
+
+def test_even_a_quick_table_is_solved_by_a_job_and_then_kept(client, dispatched):
+    drill = {"drill": "stacks=9,5,14"}
+    assert "Solving table 1 of 1" in client.post("/trainer/start/", drill).text
+    run_job(dispatched[0])
+    start(client, drill["drill"])
+    Job.objects.all().delete()
+    cache.clear()
+    assert play(client, start(client, drill["drill"])).cost == 0
+    assert (len(dispatched), KeptResult.objects.get().key) == (1, DrillTable.objects.get().key)
+
+
+def test_a_table_that_no_longer_ships_is_solved_by_a_job_and_the_answer_then_counts(
+    client, dispatched, monkeypatch
+):
+    round = start(client, "players=3&stack=10")
+    monkeypatch.setattr("pokermath.pushfold.presets._shipped_solutions", dict)
+    assert "Solving table" in send(client, round, "fold").text
+    assert (round.answered, len(dispatched)) == (0, 1)
+    run_job(dispatched[0])
+    fields = {"choice": "fold", "number": 1, "waited": ""}
+    reply = client.post(round.get_absolute_url(), fields, headers=LIVE)
+    assert (reply["HX-Redirect"], Attempt.objects.count()) == (round.get_absolute_url(), 1)
+
+
+def test_an_earlier_models_solution_serves_until_the_table_is_solved_again(client, dispatched):
+    client.get("/pushfold/solver/", {"stacks": "9,5,14"})
+    round = start(client, "stacks=9,5,14")
+    KeptResult.objects.update(version=PREFLOP.version - 1)
+    cache.clear()
+    assert "An earlier release solved this table" in send(client, round, "fold").text
+    client.get("/pushfold/solver/", {"stacks": "9,5,14"})
+    assert "An earlier release" not in client.get(round.get_absolute_url()).text
+    assert not dispatched
+
+
+def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
+    game = PreflopGame(Table((15, 15)), RAISES)
+    keep(preflop_work(game), solution := solve(game.table, rules=RAISES))
+    round = start(client, "stack=10&length=endless")
+    question = {"table": table_ids([game])[0], "decision": "start", "hand": "32o", "cards": "3s2h"}
+    Round.objects.update(question={**round.question, **question})
+    buttons = re.findall(r">([^<>]*) <kbd>", client.get(round.get_absolute_url()).text)
+    assert buttons == ["Fold", "Limp", "Raise to 3 bb", "Shove"]
+
+    send(client, round, "2")
+    evs = solution.decisions["start"].evs[:, CLASS_NAMES.index("32o")]
+    (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
+    assert (row["played"], row["mistake"], float(row["fold_ev"])) == ("True", "loose", -0.5)
+    assert float(row["cost"]) == pytest.approx(evs.max() - evs[2])
+    assert float(row["play_ev"]) == pytest.approx(evs[2] - 0.5)
 
 
 @pytest.mark.parametrize(
@@ -159,8 +233,8 @@ def test_a_drill_that_makes_no_sense_is_refused(client, query, said):
     [("5-7,15", [5, 6, 7, 15]), ("7,5 bb", [7.5]), ("8 to 9bb; 12.5", [8, 9, 12.5])],
 )
 def test_depths_as_people_write_them(client, text, depths):
-    form = client.get("/trainer/", {"stack": text}).context["form"]
-    assert [setup.table.stacks[0] for setup in form.setups] == depths
+    drill = client.get("/trainer/", {"stack": text}).context["drill"]
+    assert [game.table.stacks[0] for game in drill.decisions] == depths
 
 
 def test_a_miss_comes_back_at_growing_intervals_until_it_is_mastered(client):

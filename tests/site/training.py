@@ -1,5 +1,5 @@
 from apps.trainer.models import Attempt, Round
-from apps.trainer.spots import solved_spot
+from apps.trainer.work import solution_at
 from pokermath.cards.combos import CLASS_NAMES
 
 LIVE = {"HX-Request": "true"}
@@ -19,11 +19,8 @@ def send(client, round, choice, number=None):
 
 
 def ev_of(question):
-    return (
-        solved_spot(question["spot"])
-        .strategies[question["decision"]]
-        .evs[CLASS_NAMES.index(question["hand"])]
-    )
+    decision = solution_at(question["table"]).decisions[question["decision"]]
+    return decision.evs[-1, CLASS_NAMES.index(question["hand"])]
 
 
 def play(client, round, rightly=True):

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES, COMBO_CLASS, COMBO_COUNT, COMBO_MASKS
 from pokermath.data import DATA_FOLDER
 from pokermath.equity.tables.two_way import STORED_COMBOS
-from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.arrays import Integers, Singles
 from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.lanes import LANES, load, load_bytes, store
 from pokermath.table.orders import ORDER_COUNT, RESEATED
 
 TABLE_PATH = DATA_FOLDER / "three_way.npz"
@@ -18,9 +19,8 @@ PARTS = 255  # a triple's chances are whole parts of this
 # One standard error of one order's chance, at most: from the sampling, and from that rounding.
 STANDARD_ERROR = float(np.hypot(0.5 / np.sqrt(DEALS_PER_TRIPLE), 0.5 / PARTS))
 
-LANES = 176  # the classes, padded to whole vectors
 _PAIRS = CLASS_COUNT * (CLASS_COUNT + 1) // 2
-_SWAPPED = RESEATED[0, 2, 1].copy()
+_AS_LISTED, _SWAPPED = RESEATED[0, 1, 2].copy(), RESEATED[0, 2, 1].copy()
 
 
 class ThreeWayTable(NamedTuple):
@@ -43,7 +43,7 @@ def _pair(low: int, high: int) -> int:
 
 @kernel
 def _by_pair(stored: Integers) -> Integers:
-    parts = np.zeros((_PAIRS, ORDER_COUNT, LANES), np.uint8)
+    parts = np.zeros((_PAIRS, ORDER_COUNT, CLASS_LANES), np.uint8)
     for order in range(ORDER_COUNT):
         as_second, as_third = RESEATED[1, 0, 2, order], RESEATED[2, 0, 1, order]
         triple = 0
@@ -63,8 +63,8 @@ def _by_pair(stored: Integers) -> Integers:
 
 @kernel
 def _count_deals() -> Integers:
-    deals = np.zeros((_PAIRS, LANES), np.uint8)
-    own = np.full(LANES, -1, np.int64)
+    deals = np.zeros((_PAIRS, CLASS_LANES), np.uint8)
+    own = np.full(CLASS_LANES, -1, np.int64)
     own[:CLASS_COUNT] = COMBO_MASKS[STORED_COMBOS]
     for one in range(COMBO_COUNT):
         for other in range(COMBO_COUNT):
@@ -73,36 +73,46 @@ def _count_deals() -> Integers:
                     deals[_pair(COMBO_CLASS[one], COMBO_CLASS[other])],
                     COMBO_MASKS[one] | COMBO_MASKS[other],
                 )
-                for lane in range(LANES):
+                for lane in range(CLASS_LANES):
                     row[lane] += own[lane] & taken == 0
     return deals
 
 
 @kernel
-def add_opponents(table: ThreeWayTable, old: Floats, new: Floats, finishes: Floats) -> int:
-    """Bring `finishes[order, own]` from the two opposing ranges in `old` to those in `new`.
+def count_finishes(
+    table: ThreeWayTable, first: Singles, second: Singles, finishes: Singles
+) -> None:
+    """How each class finishes against two ranges, which are weights by class.
 
-    Few of a solver's frequencies change at a time, so this is far quicker than summing afresh. With
-    whole-number weights up to 1,000 the sums are exact, and so nothing drifts. Returns the pairs
-    of classes that changed.
+    Fills `finishes[order, own class]`, in proportion to the chances. An order lists oneself, `first`
+    and `second`. The time goes by the classes in one range times those in the other.
     """
-    weights, changed = np.empty(LANES), 0
-    for first in range(CLASS_COUNT):
-        if not (old[0, first] or new[0, first]):
-            continue
-        for second in range(CLASS_COUNT):
-            change = new[0, first] * new[1, second] - old[0, first] * old[1, second]
-            if not change:
-                continue
-            changed += 1
-            pair = _pair(min(first, second), max(first, second))
-            for lane in range(LANES):
-                weights[lane] = change * table.deals[pair, lane]
-            for order in range(ORDER_COUNT):
-                row, parts = (
-                    finishes[order if first <= second else _SWAPPED[order]],
-                    table.parts[pair, order],
-                )
-                for lane in range(LANES):
-                    row[lane] += weights[lane] * parts[lane]
-    return changed
+    finishes[:] = 0
+    weights = np.empty(CLASS_LANES, np.float32)
+    for high in range(CLASS_COUNT):  # in the table's own order, since memory sets the pace
+        for low in range(high + 1 if first[high] or second[high] else 0):
+            pair = _pair(low, high)
+            as_listed, swapped = first[low] * second[high], first[high] * second[low]
+            if as_listed:
+                _add_pair(table, pair, as_listed, _AS_LISTED, weights, finishes)
+            if swapped and low != high:
+                _add_pair(table, pair, swapped, _SWAPPED, weights, finishes)
+
+
+@helper
+def _add_pair(
+    table: ThreeWayTable,
+    pair: int,
+    weight: float,
+    orders: Integers,
+    weights: Singles,
+    finishes: Singles,
+) -> None:
+    """`orders` is where each of the table's orders goes in `finishes`, and `weights` is scratch."""
+    for own in range(CLASS_LANES):
+        weights[own] = weight * np.float32(table.deals[pair, own])
+    for order in range(ORDER_COUNT):
+        for own in range(0, CLASS_LANES, LANES):
+            at = orders[order] * CLASS_LANES + own
+            parts = load_bytes(table.parts, (pair * ORDER_COUNT + order) * CLASS_LANES + own)
+            store(finishes, at, load(finishes, at) + load(weights, own) * parts)

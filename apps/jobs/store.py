@@ -1,0 +1,67 @@
+"""The one store of finished results, by the key of their work.
+
+A result either ships with the site, or is kept in the database because something refers to it, or
+is merely cached for a while. Losing the cache costs only time.
+"""
+
+from contextlib import suppress
+
+from django.core.cache import cache
+
+from apps.jobs.broker import AwayError, reaching_redis
+from apps.jobs.kinds import Kind, Result, Work
+from apps.jobs.models import Job, KeptResult, State
+from pokermath.storing import pack
+
+_CACHED_SECONDS = 24 * 3600
+
+
+def recall(work: Work[Result]) -> Result | None:
+    """This release's answer, from wherever it is."""
+    kind, same = work.kind, {"key": work.key, "version": work.kind.version}
+    if packed := kind.shipped(work.key) or _cached(work):
+        return kind.unpack(packed)
+    kept = KeptResult.objects.filter(**same).values_list("packed", flat=True)
+    done = Job.objects.filter(**same, state=State.DONE).values_list("result", flat=True)
+    if result := kind.unpack(kept.first() or done.first()):
+        remember(work, result)
+    return result
+
+
+def remember(work: Work[Result], result: Result) -> None:
+    """Cache it. If an earlier model's answer is kept, this one is kept too."""
+    with suppress(AwayError), reaching_redis("writing the cache"):
+        cache.set(work.key, pack(result), _CACHED_SECONDS, version=work.kind.version)
+    if 0 < lasting_version(work.kind, work.key) < work.kind.version:
+        keep(work, result)
+
+
+def keep(work: Work[Result], result: Result) -> None:
+    """For as long as something refers to its key."""
+    if lasting_version(work.kind, work.key) < work.kind.version:
+        row = KeptResult(key=work.key, version=work.kind.version, packed=pack(result))
+        KeptResult.objects.bulk_create([row], ignore_conflicts=True)
+
+
+def lasting_version(kind: Kind[Result], key: str) -> int:
+    """The latest model version whose answer ships or is kept; 0 if there is none."""
+    if kind.shipped(key):
+        return kind.version
+    versions = KeptResult.objects.filter(key=key).values_list("version", flat=True)
+    return max(versions, default=0)
+
+
+def lasting_result(kind: Kind[Result], key: str, version: int) -> Result:
+    """The answer that `lasting_version` found."""
+    result = kind.unpack(
+        kind.shipped(key) or KeptResult.objects.get(key=key, version=version).packed
+    )
+    assert result
+    return result
+
+
+def _cached(work: Work[Result]) -> bytes | None:
+    with suppress(AwayError), reaching_redis("reading the cache"):
+        packed: bytes | None = cache.get(work.key, version=work.kind.version)
+        return packed
+    return None

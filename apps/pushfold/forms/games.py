@@ -1,0 +1,165 @@
+"""The two ways to give a game: a table of one's own, or equal stacks. Drills take both too."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from django.forms import BoundField
+from django.http import QueryDict
+
+from apps.core.fields import (
+    AmountField,
+    ChoiceField,
+    PrizesField,
+    RangeField,
+    StacksField,
+    WholeNumberField,
+)
+from apps.core.forms import Request, ToolForm
+from apps.core.links import Preset
+from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, Note, prizes_left
+from apps.jobs.answers import check_time_limit
+from apps.pushfold.forms.antes import AntesForm
+from apps.pushfold.presenters.words import describe
+from pokermath.errors import InputError
+from pokermath.preflop.game import PreflopGame, locks_of
+from pokermath.preflop.solver import seconds_to_solve
+from pokermath.ranges import Range
+from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
+
+_LOCK = re.compile(r"lock([0-9v]{1,12})")
+_MOST_LOCKS = 200
+_DEEP_BLINDS = 100
+_FOLDED_CARDS = {"count": "Count", "ignore": "Ignore"}
+_CHART_PAYOUTS = {
+    "Chips": {"prizes": ""},
+    "Bubble": {"players": "4", "prizes": PAYOUTS["50/30/20"]},
+    "Final table": {"players": "9", "prizes": PAYOUTS["Final table"]},
+    "Satellite": {"players": "5", "prizes": PAYOUTS["4 seats"]},
+}
+
+
+def _note_nothing_at_stake(table: Table, note: Note) -> None:
+    if len(set(table.prizes)) == 1 and len(table.prizes) >= len(table.stacks) + len(table.field):
+        note("Everyone left gets the same prize, so nothing is at stake and any play is as good.")
+
+
+class OwnTableForm(ToolForm[Request]):
+    """A table in the stacks' own unit."""
+
+    field_for = {"small_blind": "sb", "big_blind": "bb"}
+
+    stacks = StacksField("Stacks, blinds last", missing="Give the stacks, like 12,8,20.")
+    sb = AmountField("Small blind")
+    bb = AmountField("Big blind")
+    ante = AmountField("Ante each")
+    bb_ante = AmountField("Big-blind ante")
+    prizes = PrizesField("Prizes left")
+    field = StacksField("Stacks at other tables")
+    folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
+
+    def __init__(self, query: QueryDict, raw_query: str = "") -> None:
+        super().__init__(query, raw_query)
+        self._lock_fields: dict[str, RangeField] = {}  # by decision
+        for found in list(filter(None, map(_LOCK.fullmatch, query)))[:_MOST_LOCKS]:
+            seat, *facing = found[1].split("v")
+            against = f"against {' and '.join(facing)}" if facing else "first in"
+            field = RangeField(f"Locked: seat {seat} {against}")
+            self.fields[found[0]] = self._lock_fields[found[1]] = field
+
+    def takes(self, name: str) -> bool:
+        return name in self.fields
+
+    @property
+    def lock_fields(self) -> list[BoundField]:
+        return [self[f"lock{decision}"] for decision in self._lock_fields]
+
+    @property
+    def payout_presets(self) -> list[Preset]:
+        return self.address.presets({"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
+
+    def read_game(self) -> PreflopGame:
+        table, locked = self._table(), self._locked_ranges()
+        game = PreflopGame(
+            table,
+            locks=locks_of(locked),
+            counts_folded_cards=self.cleaned_data["folded_cards"] == "count",
+        )
+        for decision in locked:
+            # Its name counts seats, so it means another position once a seat is added or removed.
+            meaning = describe(game.tree.decisions[decision])
+            self._lock_fields[decision].caption = f"At this table: {meaning}."
+        _note_nothing_at_stake(table, self.note)
+        cheaper = "Leave out the other tables, or give fewer of their stacks and prizes."
+        check_time_limit(seconds_to_solve(game), cheaper, "field" if table.field else "stacks")
+        return game
+
+    def _table(self) -> Table:
+        data = self.cleaned_data
+        big = self._chips("bb", 1.0, percent_of=None)
+        small = self._chips("sb", big / 2, percent_of=big)
+        if data["bb"] and not data["sb"] and big != 1:
+            self.note(f"No small blind was given, so it is half of the big blind, {small:,g}.")
+        stacks, field = data["stacks"].values, data["field"].values
+        if "bb" in (data["stacks"].unit, data["field"].unit) and big != 1:
+            raise InputError("The stacks are in big blinds, so the big blind must be 1.", "bb")
+        if field and not data["prizes"].values:
+            self.note(
+                "With no prizes the hand is played for chips, so the other tables don't count."
+            )
+            field = ()
+        prizes = prizes_left(data["prizes"].values, len(stacks) + len(field), self.note)
+        ante, bb_ante = (self._chips(name, 0.0, percent_of=big) for name in ("ante", "bb_ante"))
+        table = Table(stacks, small, big, ante, bb_ante, prizes, field)
+        if min(stacks) > _DEEP_BLINDS * big:
+            self.note(f"Every stack is over {_DEEP_BLINDS} big blinds. Are the blinds right?")
+        return table
+
+    def _chips(self, name: str, default: float, percent_of: float | None) -> float:
+        """A blind or an ante, which may also be given as a share of the big blind."""
+        amount = self.cleaned_data[name]
+        if amount and percent_of is not None and amount.unit in ("%", "bb"):
+            return float(f"{amount.value * percent_of / (100 if amount.unit == '%' else 1):.15g}")
+        if amount and amount.unit == "%":
+            raise InputError(f"{self.quoted(name)} is a percentage. Give it in chips.", name)
+        return self.number(name, default)
+
+    def _locked_ranges(self) -> dict[str, Range]:
+        locked = {}
+        for decision in self._lock_fields:
+            if (held := self.cleaned_data[f"lock{decision}"]) is RangeField.blank:
+                continue
+            locked[decision] = held
+            if not np.allclose(Range.of_classes(held.class_weights).weights, held.weights):
+                self.note(
+                    f"Suits aren't told apart here, so lock{decision} plays each hand "
+                    "at its mean weight."
+                )
+        return locked
+
+
+class EqualStacksForm(AntesForm[Request]):
+    """Tables of equal stacks, in big blinds. A form adds `stack`, for the depth or depths."""
+
+    field_order = ["players", "stack"]
+    field_for = {"stacks": "stack"}
+
+    players = WholeNumberField("Players", FEWEST_SEATS, MOST_SEATS)
+    prizes = PrizesField("Prizes")
+    folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
+
+    @property
+    def payout_presets(self) -> list[Preset]:
+        return self.address.presets(_CHART_PAYOUTS)
+
+    @property
+    def has_custom_prizes(self) -> bool:
+        return not any(preset.is_current for preset in self.payout_presets)
+
+    def read_games(self, players: int, depths: Sequence[float]) -> list[PreflopGame]:
+        ante, bb_ante = self.read_antes(min(depths))
+        prizes = prizes_left(self.cleaned_data["prizes"].values, players, self.note)
+        tables = [Table((depth,) * players, 0.5, 1.0, ante, bb_ante, prizes) for depth in depths]
+        _note_nothing_at_stake(tables[0], self.note)
+        counts = self.cleaned_data["folded_cards"] == "count"
+        return [PreflopGame(table, counts_folded_cards=counts) for table in tables]

@@ -1,0 +1,52 @@
+"""Games as the fields of a link, and links to their charts."""
+
+from django.urls import reverse
+
+from apps.core.links import Address, link
+from pokermath.amounts import amount_text, amounts_text
+from pokermath.preflop.game import PreflopGame
+from pokermath.pushfold.heads_up import HeadsUp
+
+# Each is the ante and the big-blind ante.
+PRESET_ANTES = {
+    "None": (0.0, 0.0),
+    "10%": (0.1, 0.0),
+    "12.5%": (0.125, 0.0),
+    "BB ante": (0.0, 1.0),
+}
+PAGE_DEPTHS = range(2, 26)
+
+
+def ante_fields(ante: float, bb_ante: float) -> dict[str, str]:
+    antes = {"ante": ante, "bb_ante": bb_ante}
+    return {name: amount_text(value) if value else "" for name, value in antes.items()}
+
+
+def game_fields(game: PreflopGame) -> dict[str, str]:
+    """For the solver or the trainer."""
+    table = game.table
+    blinds = {"sb": amount_text(table.small_blind), "bb": amount_text(table.big_blind)}
+    return {
+        "stacks": amounts_text(table.stacks),
+        **({} if (table.small_blind, table.big_blind) == (0.5, 1) else blinds),
+        **ante_fields(table.ante, table.bb_ante),
+        "prizes": amounts_text(table.prizes),
+        "field": amounts_text(table.field),
+        "folded_cards": "" if game.counts_folded_cards else "ignore",
+        **{f"lock{lock.name}": lock.range.text or "0%" for lock in game.locks},
+    }
+
+
+def heads_up_link(page: str, game: HeadsUp) -> str:
+    return link(page, stack=amount_text(game.stack), **ante_fields(game.ante, game.bb_ante))
+
+
+def depth_link(depth: int, ante: float, bb_ante: float, **fields: str) -> str:
+    return Address(reverse("depth", args=[depth]), ante_fields(ante, bb_ante) | fields).link
+
+
+def chart_link(game: PreflopGame, decision: str) -> str:
+    """To the plainest page that shows this decision."""
+    if not game.locks and (heads_up := HeadsUp.at(game.table)):
+        return heads_up_link("pushfold", heads_up)
+    return link("solver", **game_fields(game), decision=decision)

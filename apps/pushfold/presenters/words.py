@@ -1,0 +1,58 @@
+"""Actions, decisions and tables as a player says them."""
+
+from apps.core.figures import amount, percent
+from pokermath.grading import is_mixed
+from pokermath.preflop.tree import Node
+from pokermath.table.actions import ActionKind
+from pokermath.table.table import Table
+from pokermath.text import listed
+
+
+def action_words(node: Node) -> list[str]:
+    """For each of a decision's actions, such as `fold`, `raise to 2 bb` and `shove`."""
+    betting, words = node.betting, []
+    for action in node.actions[:-1]:
+        if action.kind == ActionKind.RAISE:
+            words.append(f"raise to {amount(action.amount / betting.table.big_blind)} bb")
+        elif action.kind == ActionKind.CALL and not betting.raises:
+            words.append("limp")
+        else:
+            words.append(action.kind.value)
+    return [*words, all_in_word(node)]
+
+
+def all_in_word(node: Node) -> str:
+    """Going all-in over an all-in is a call too, unless there is a plain call to tell it from."""
+    is_only_way_in = len(node.actions) == 2
+    is_call = node.actions[-1].kind == ActionKind.CALL or node.betting.faces_all_in
+    return "call" if node.betting.opponents_in and is_call and is_only_way_in else "shove"
+
+
+def opponents_text(node: Node) -> str:
+    """`CO and BTN`, or nothing first in."""
+    return listed([node.betting.table.positions[seat] for seat in node.betting.opponents_in])
+
+
+def describe(node: Node) -> str:
+    """A decision, by its all-in: `BB calls CO and BTN`."""
+    position = node.betting.table.positions[node.seat]
+    return f"{position} {all_in_word(node)}s {opponents_text(node)}".strip()
+
+
+def play_name(action: str, frequency: float) -> str:
+    """An all-in against a fold: `Shove`, `Fold`, or `Mixed: shove 40.0%`."""
+    if is_mixed(frequency):
+        return f"Mixed: {action} {percent(frequency, 1)}"
+    name, share = (action.capitalize(), frequency) if frequency > 0.5 else ("Fold", 1 - frequency)
+    return name if share == 1 else f"{name} {percent(share, 1)}"
+
+
+def blinds_text(table: Table) -> list[str]:
+    lines = [f"Blinds {amount(table.small_blind)} / {amount(table.big_blind)}"]
+    antes = (("Ante", table.ante), ("BB ante", table.bb_ante))
+    return lines + [f"{name} {amount(size, 3)}" for name, size in antes if size]
+
+
+def describe_antes(ante: float, bb_ante: float) -> str:
+    antes = ((ante, "ante each"), (bb_ante, "big-blind ante"))
+    return " and ".join(f"{size:g} bb {name}" for size, name in antes if size) or "no ante"

@@ -1,0 +1,164 @@
+"""Accuracy and cost over time, and leaks ranked by what they cost."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from django.db.models import Count, Min, Q
+from django.utils import timezone
+
+from apps.core.figures import amount, fixed, percent
+from apps.core.grid import Cell, heat
+from apps.core.links import link
+from apps.core.plots import Axis, Plot, Series
+from apps.trainer.models import Attempt, Player, Review
+from apps.trainer.records import Record, records_by
+from pokermath.cards.combos import CLASS_NAMES
+
+Rows = list[tuple[tuple[Any, ...], Record]]
+
+_LEAK_COLUMNS = ("depth_band", "position", "action", "mistake")
+_MISTAKES = {"tight": "Too tight", "loose": "Too loose"}
+_MOST_LEAKS = 5
+_MOST_POINTS = 60
+# With fewer days than this, the plots follow the latest hands instead.
+_FEWEST_DAYS, _RECENT_HANDS = 4, 1000
+
+
+@dataclass(frozen=True)
+class Leak:
+    name: str
+    record: Record
+    link: str
+
+
+def progress_context(player: Player) -> dict[str, Any]:
+    by_day, by_hand = records_by(player, "day"), records_by(player, "hand")
+    by_leak = records_by(player, *_LEAK_COLUMNS)
+    latest = list(
+        Attempt.objects.filter(player=player)
+        .order_by("-pk")
+        .values_list("unit", "cost")[:_RECENT_HANDS]
+    )
+    sections = []
+    for unit in sorted({record.unit for _, record in by_day}):
+        days, hands, leaks = (
+            [row for row in rows if row[1].unit == unit] for rows in (by_day, by_hand, by_leak)
+        )
+        total = Record.total(unit, (record for _, record in days))
+        sections.append(
+            {
+                "total": total,
+                "plots": _plots(
+                    total, days, [cost for each, cost in reversed(latest) if each == unit]
+                ),
+                "leaks": _worst_leaks(unit, leaks),
+                "groups": _groups(total, leaks),
+                **_heat_map(unit, hands),
+            }
+        )
+    now = timezone.now()
+    reviews = Review.objects.filter(player=player).aggregate(
+        waiting=Count("*"), ready=Count("pk", Q(due__lte=now)), next_due=Min("due")
+    )
+    return {"sections": sections, **reviews}
+
+
+def _drill(unit: str, **fields: str) -> str:
+    return link("trainer", source="leak", unit=unit, mode="close", **fields)
+
+
+def _worst_leaks(unit: str, rows: Rows) -> list[Leak]:
+    """Each is one kind of mistake in one kind of spot, out of all the hands played there."""
+    seen: dict[tuple[Any, ...], int] = defaultdict(int)
+    for key, record in rows:
+        seen[key[:3]] += record.hands
+    worst = sorted((row for row in rows if row[1].mistakes), key=lambda row: -row[1].cost)
+    return [
+        Leak(
+            f"{position} {action}s, {band}: {_MISTAKES[mistake].lower()}",
+            replace(record, hands=seen[band, position, action]),
+            _drill(unit, band=band, position=position, action=action, mistake=mistake),
+        )
+        for (band, position, action, mistake), record in worst[:_MOST_LEAKS]
+    ]
+
+
+def _groups(total: Record, rows: Rows) -> dict[str, list[Leak]]:
+    groups = {}
+    titles = {"Depth": "band", "Position": "position", "Decision": "action", "Mistake": "mistake"}
+    for place, (title, field) in enumerate(titles.items()):
+        leaks = []
+        for value in {key[place] for key, _ in rows} - {""}:
+            record = Record.total(total.unit, (each for key, each in rows if key[place] == value))
+            if field == "mistake":  # a mistake is out of every hand
+                record = replace(record, hands=total.hands)
+            name = _MISTAKES.get(value) or value[0].upper() + value[1:]
+            leaks.append(Leak(name, record, _drill(total.unit, **{field: value})))
+        groups[title] = sorted(leaks, key=lambda leak: (-leak.record.cost, leak.name))
+    return groups
+
+
+def _heat_map(unit: str, rows: Rows) -> dict[str, Any]:
+    records = {hand: record for (hand,), record in rows}
+    worst = max(records, key=lambda hand: records[hand].cost)
+
+    def cell(hand: str) -> Cell:
+        if not (record := records.get(hand)):
+            return Cell(f"{hand} hasn't come up yet.", look="absent")
+        cost = fixed(record.cost) + record.unit_text
+        detail = f"{hand}: {record.mistakes:,} wrong out of {record.hands:,}, costing {cost}"
+        if not record.mistakes:
+            return Cell(detail)
+        return Cell(
+            detail,
+            f"{record.mistakes}",
+            look=heat(-0.2 - 0.8 * record.cost / records[worst].cost, -1, 1),
+        )
+
+    drill = _drill(unit, hand=worst) if records[worst].cost else ""
+    return {"cells": [cell(hand) for hand in CLASS_NAMES], "worst_hand": worst, "hand_link": drill}
+
+
+def _plots(total: Record, days: Rows, costs: list[float]) -> list[Plot]:
+    unit = total.unit
+    if len(days) >= _FEWEST_DAYS or not costs or (len(costs) < total.hands and len(days) > 1):
+        size = -(-len(days) // _MOST_POINTS)
+        parts = [days[at : at + size] for at in range(0, len(days), size)]
+        points = [
+            (part[-1][0][0].toordinal(), Record.total(unit, (each for _, each in part)))
+            for part in parts
+        ]
+        first, last = points[0][0], points[-1][0]
+        ticks = sorted({first, (first + last) // 2, last})
+        across = Axis(
+            "Day", first, last, [(day, f"{date.fromordinal(day):%d %b}") for day in ticks]
+        )
+    else:
+        size, before = max(10, -(-len(costs) // 20)), total.hands - len(costs)
+        # The last block takes the odd hands too, since a handful would plot as a spike.
+        starts = range(0, max(len(costs) - size, 0) + 1, size)
+        blocks = [(at, costs[at : None if at == starts[-1] else at + size]) for at in starts]
+        points = [
+            (before + at + len(block), Record(unit, len(block), sum(map(bool, block)), sum(block)))
+            for at, block in blocks
+        ]
+        across = Axis.over("Hands played", before, max(total.hands, 10), amount)
+    accuracy = [(at, record.accuracy) for at, record in points]
+    cost = [(at, record.cost_per_100) for at, record in points]
+    lowest, highest = (
+        min((share for _, share in accuracy), default=0),
+        max((each for _, each in cost), default=1),
+    )
+    axes = (
+        (Axis.over("Accuracy", min(lowest, 0.8), 1, lambda share: percent(share, 0)), accuracy),
+        (
+            Axis.over(f"EV lost per 100 hands, in {total.unit_text.strip()}", 0, highest, amount),
+            cost,
+        ),
+    )
+    return [
+        Plot(f"{up.title}, over time", across, up, [Series("", line, "dotted")])
+        for up, line in axes
+    ]

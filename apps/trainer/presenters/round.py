@@ -1,0 +1,119 @@
+"""What a round's page shows."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+
+from apps.core.figures import amount
+from apps.core.grid import Cell
+from apps.core.seating import draw_seats
+from apps.pushfold.links import chart_link
+from apps.pushfold.presenters.words import action_words, blinds_text
+from apps.trainer.models import Attempt, Review, Round
+from apps.trainer.records import Record
+from apps.trainer.rounds import offered_choices, question_of
+from apps.trainer.work import game_at, needs_solving, solution_at
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.deck import read_cards
+from pokermath.preflop.tree import Node, Tree
+from pokermath.text import listed
+
+_MOST_MISTAKES = 5
+_MOST_PRIZES_SHOWN = 10
+
+
+def round_context(round: Round) -> dict[str, Any]:
+    attempts = Attempt.objects.filter(round=round)
+    last = attempts.filter(number=round.answered).first()
+    sums = attempts.values_list("unit").annotate(
+        hands=Count("*"), wrong=Count("pk", Q(cost__gt=0)), lost=Sum("cost")
+    )
+    records = [Record(*row) for row in sums.order_by("unit")]
+    context: dict[str, Any] = {
+        "round": round,
+        "last": last and _feedback(last),
+        "records": records,
+        "right": sum(record.hands - record.mistakes for record in records),
+    }
+    if round.is_over:
+        mistakes = attempts.filter(cost__gt=0).order_by("-cost")
+        context["mistakes"] = [
+            (record, list(map(_summary, mistakes.filter(unit=record.unit)[:_MOST_MISTAKES])))
+            for record in records
+        ]
+        context["due"] = Review.objects.filter(player=round.player_id).due().count()
+        context["query"] = round.link.partition("?")[2]
+    elif question := question_of(round):
+        context["scene"] = _scene(question.table, question.decision, question.cards)
+        if round.clock:
+            context["seconds_left"] = f"{max(question.dealt + round.clock - time.time(), 0):.2f}"
+        context["is_asking"] = True
+    elif last:
+        context["scene"] = _scene(last.table_id, last.decision, last.cards)
+    return context
+
+
+def _scene(table_id: int, name: str, cards: str) -> dict[str, Any]:
+    """Only what a player at the table could see."""
+    game = game_at(table_id)
+    table, node = game.table, game.tree.decisions[name]
+    prizes = [amount(prize) for prize in table.prizes[:_MOST_PRIZES_SHOWN]]
+    return {
+        "seats": draw_seats(node.betting, bottom=node.seat),
+        "middle": blinds_text(table),
+        "cards": read_cards(cards),
+        "position": table.positions[node.seat],
+        "story": _story(game.tree, node),
+        "depth": node.betting.stack_at_risk / table.big_blind,
+        "buttons": _buttons(node),
+        "prizes": listed(prizes + ["more"] * (len(table.prizes) > len(prizes))),
+        "field": len(table.field),
+    }
+
+
+def _story(tree: Tree, node: Node) -> str:
+    """`CO shoves, BTN calls`."""
+    told = []
+    for earlier, action in tree.line_to(node):
+        verb, space, rest = action_words(earlier)[action].partition(" ")
+        if verb != "fold":
+            told.append(f"{tree.table.positions[earlier.seat]} {verb}s{space}{rest}")
+    return ", ".join(told) or ("Folded to you" if node.seat else "First to act")
+
+
+def _buttons(node: Node) -> list[dict[str, str]]:
+    more_keys = {"fold": "ArrowLeft", "play": "j ArrowRight"}
+    return [
+        {"choice": choice, "word": word, "keys": f"{word[0]} {more_keys.get(choice, choice)}"}
+        for choice, word in zip(offered_choices(node), action_words(node), strict=True)
+    ]
+
+
+def _summary(attempt: Attempt) -> dict[str, Any]:
+    return {
+        "attempt": attempt,
+        "cards": read_cards(attempt.cards),
+        "chart_link": chart_link(game_at(attempt.table_id), attempt.decision),
+        "unit": Record.UNITS[attempt.unit],
+    }
+
+
+def _feedback(attempt: Attempt) -> dict[str, Any]:
+    solution, choices = solution_at(attempt.table_id), attempt.graded_choices
+    all_in = solution.decisions[attempt.decision].choices[-1]
+    cells = [Cell(fill=frequency) for frequency in all_in.frequencies]
+    own = CLASS_NAMES.index(attempt.hand)
+    cells[own] = replace(cells[own], look="dealt")
+    return {
+        **_summary(attempt),
+        "choices": [(choice, place == attempt.chosen) for place, choice in enumerate(choices)][
+            ::-1
+        ],
+        "right_words": [choice.word for choice in choices if choice.is_right],
+        "all_in": choices[-1],
+        "cells": cells,
+        "decimals": 2 if attempt.unit == "bb" else 3,
+        "is_outdated": needs_solving(solution.game),
+    }

@@ -1,0 +1,43 @@
+"""The kinds of drill that a link can ask for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pokermath.preflop.game import PreflopGame
+
+
+@dataclass(frozen=True)
+class RoundOptions:
+    length: int | None  # None is endless
+    clock: int | None  # seconds a hand
+    only_close: bool = False  # deal only the hands that come closest to breaking even
+    often: str = ""  # a class to deal more often
+
+
+@dataclass(frozen=True)
+class TableDrill:
+    """Chosen decisions of one table, or of the same table at several depths."""
+
+    options: RoundOptions
+    decisions: Mapping[PreflopGame, tuple[str, ...]]  # by name
+    positions: tuple[str, ...]  # none means all
+    action: str  # shove or call; empty means both
+    is_one_decision: bool
+
+
+@dataclass(frozen=True)
+class LeakDrill:
+    """The decisions where the player made one kind of mistake."""
+
+    options: RoundOptions
+    leak: Mapping[str, str]  # values of an Attempt's fields
+
+
+@dataclass(frozen=True)
+class ReviewDrill:
+    """The player's missed hands that are due."""
+
+    options: RoundOptions
+
+
+Drill = TableDrill | LeakDrill | ReviewDrill

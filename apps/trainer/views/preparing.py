@@ -1,0 +1,26 @@
+"""Having a job solve a drill's table, on a page that then carries on with what was asked."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from apps.core.replies import is_live
+from apps.jobs.answers import page_answer
+from apps.jobs.store import keep
+from apps.pushfold.work import preflop_work
+from pokermath.preflop.game import PreflopGame
+
+_CARRIED = ("drill", "choice", "number")
+
+
+def waiting_page(
+    request: HttpRequest, game: PreflopGame, title: str, table: tuple[int, int] = (1, 1)
+) -> HttpResponse | None:
+    """None once the solution is kept. `table` is which this is, and of how many."""
+    work = preflop_work(game)
+    answer = page_answer(request, work, eager=True, only_as_job=True)
+    if answer.result and not answer.job:
+        keep(work, answer.result)
+        return None
+    carried = {name: request.POST[name] for name in _CARRIED if name in request.POST}
+    context = {"title": title, "answer": answer, "carried": carried, "table": table}
+    return render(request, "trainer/preparing.html" + "#preparing" * is_live(request), context)

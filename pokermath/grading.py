@@ -1,0 +1,44 @@
+"""How bad was that play? The solver's advice and the trainer both ask here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokermath.decisions import Decision
+from pokermath.kernels.arrays import Flags, Floats
+
+TOO_CLOSE = 0.01  # big blinds
+MIXED_FROM, MIXED_TO = 0.2, 0.8
+
+
+@dataclass(frozen=True)
+class Grade:
+    """One hand at one decision."""
+
+    best: int  # the action with the highest EV
+    costs: tuple[float, ...]  # by action, in the unit of the EVs. A right one costs nothing
+
+    @property
+    def right_actions(self) -> list[int]:
+        return [action for action, cost in enumerate(self.costs) if not cost]
+
+
+def grade(decision: Decision, hand: int, big_blind_worth: float) -> Grade:
+    """An action is right if the solution mixes it in, or if it is too close to the best to call."""
+    evs, frequencies = decision.evs[:, hand], decision.frequencies[:, hand]
+    losses = (evs.max() - evs).tolist()
+    costs = (
+        0.0 if is_mixed(frequency) or loss < TOO_CLOSE * big_blind_worth else loss
+        for frequency, loss in zip(frequencies.tolist(), losses, strict=True)
+    )
+    return Grade(int(evs.argmax()), tuple(costs))
+
+
+def is_mixed(frequency: float) -> bool:
+    return MIXED_FROM <= round(frequency, 6) <= MIXED_TO
+
+
+def played_differently(one: Floats, other: Floats) -> Flags:
+    """Of two [action, hand]: the hands where one nearly always does what the other mostly doesn't."""
+    differs = ((one > MIXED_TO) & (other < 0.5)) | ((other > MIXED_TO) & (one < 0.5))
+    return np.asarray(differs.any(axis=0))

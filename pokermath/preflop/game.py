@@ -1,0 +1,84 @@
+"""All that a solution depends on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pokermath.errors import InputError
+from pokermath.preflop.rules import SHOVE_OR_FOLD, Rules
+from pokermath.preflop.tree import Node, Tree, tree_of
+from pokermath.ranges import Range
+from pokermath.table.table import Table
+from pokermath.text import listed, quote
+from pokermath.value import Valuation, valuation_of
+
+_CRUMB = 1e-6
+
+
+@dataclass(frozen=True)
+class Lock:
+    """An action that each class takes exactly this often. The rest of each hand is solved."""
+
+    name: str  # one of `Tree.lockable`
+    weights: tuple[float, ...]  # by class
+
+    @property
+    def range(self) -> Range:
+        return Range.of_classes(self.weights)
+
+
+def locks_of(ranges: Mapping[str, Range]) -> tuple[Lock, ...]:
+    """Suits aren't told apart, so each class has its mean weight."""
+    return tuple(
+        Lock(name, tuple(ranges[name].class_weights.round(12).tolist())) for name in sorted(ranges)
+    )
+
+
+@dataclass(frozen=True)
+class PreflopGame:
+    table: Table
+    rules: Rules = SHOVE_OR_FOLD
+    locks: tuple[Lock, ...] = ()
+    counts_folded_cards: bool = True
+
+    def __post_init__(self) -> None:
+        for lock in self.locks:
+            if lock.name not in self.tree.lockable:
+                known = list(self.tree.lockable)[-1:-5:-1]
+                some = f" Its decisions are named like {', '.join(known)}." if known else ""
+                message = f"This table has no decision {quote(lock.name)} to lock.{some}"
+                raise InputError(message, f"lock{lock.name}", code="no_such_decision")
+        for node in self.tree.decisions.values() if self.locks else ():
+            self._check_locks_at(node)
+
+    @cached_property
+    def tree(self) -> Tree:
+        return tree_of(self.table, self.rules)
+
+    @cached_property
+    def valuation(self) -> Valuation:
+        return valuation_of(self.table)
+
+    @cached_property
+    def locked(self) -> dict[Node, Lock]:
+        """By the node that the action leads to."""
+        return {self.tree.lockable[lock.name]: lock for lock in self.locks}
+
+    def is_locked(self, node: Node) -> bool:
+        """Whether any of a decision's actions is."""
+        return any(child in self.locked for child in node.children)
+
+    def _check_locks_at(self, node: Node) -> None:
+        locks = [self.locked[child] for child in node.children if child in self.locked]
+        if len(locks) < 2:
+            return
+        total = np.sum([lock.weights for lock in locks], axis=0)
+        names, field = listed([quote(lock.name) for lock in locks]), f"lock{locks[-1].name}"
+        if total.max() > 1 + _CRUMB:
+            message = f"The locks {names} together play a hand more than all the time."
+            raise InputError(message, field, code="locks_overlap")
+        if len(locks) == len(node.children) and total.min() < 1 - _CRUMB:
+            message = f"The locks {names} leave some hands with no action. Unlock one."
+            raise InputError(message, field, code="locks_leave_hands")

@@ -1,0 +1,40 @@
+"""Which hands a seat holds at a decision, for dealing them in a drill."""
+
+import numpy as np
+
+from pokermath.cards.combos import CLASS_COUNT, CLASS_SIZES
+from pokermath.decisions import Decision
+from pokermath.equity.tables.two_way import class_table
+from pokermath.kernels.arrays import Floats
+from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.tree import Node
+
+_CLOSE_SHARE = 0.2
+
+
+def range_at(solution: PreflopSolution, node: Node, seat: int) -> Floats:
+    """How often each class takes this seat's actions so far, but for any that no class takes."""
+    weights = np.ones(CLASS_COUNT)
+    for earlier, action in solution.game.tree.line_to(node):
+        if earlier.seat == seat:
+            narrowed = weights * solution.decisions[earlier.name].frequencies[action]
+            weights = narrowed if narrowed.any() else weights
+    return weights
+
+
+def deal_chances(solution: PreflopSolution, node: Node) -> Floats:
+    """How often the actor has each class: by its combos, and by the opponents' combos that it leaves."""
+    weights = CLASS_SIZES * range_at(solution, node, node.seat)
+    for seat in node.betting.opponents_in:
+        weights *= class_table().unblocked @ range_at(solution, node, seat)
+    return np.asarray(weights / weights.sum())
+
+
+def close_chances(chances: Floats, decision: Decision) -> Floats:
+    """Only the fifth of the hands dealt whose best two actions are closest."""
+    second, best = np.sort(decision.evs, axis=0)[-2:]
+    gaps = best - second
+    order = np.argsort(gaps)
+    widest = gaps[order[np.searchsorted(chances[order].cumsum(), _CLOSE_SHARE)]]
+    close = chances * (gaps <= widest)
+    return np.asarray(close / close.sum())

@@ -1,0 +1,73 @@
+"""A tree as flat arrays, for the kernels.
+
+Nodes are in the tree's depth-first order, and each also stands for the action that led to it. An
+array "by class" is CLASS_LANES wide, and its last few lanes are padding.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT, CLASS_LANES
+from pokermath.kernels.arrays import Flags, Integers, Singles, frozen
+from pokermath.preflop.game import PreflopGame
+from pokermath.table.betting import FOLD
+from pokermath.table.table import MOST_IN
+
+ROOT = 0
+NOBODY = -1
+
+
+def padded(by_class: ArrayLike) -> Singles:
+    """With its last axis widened from the classes to whole vectors."""
+    given = np.asarray(by_class)
+    wide = np.zeros((*given.shape[:-1], CLASS_LANES), np.float32)
+    wide[..., :CLASS_COUNT] = given
+    return wide
+
+
+CHANCES = frozen(padded(CLASS_CHANCES))
+
+
+class Layout(NamedTuple):
+    parents: Integers  # [node]
+    depths: Integers  # [node]: the decisions above it
+    actors: Integers  # [node]: a seat, or NOBODY at an ending
+    widths: Integers  # [node]: how many actions it has
+    children: Integers  # [node, action]
+    is_locked: Flags  # [node]: the action that led here is
+    is_hidden: Flags  # [node]: it is a fold, and folded cards aren't counted
+    latest: Integers  # [node, seat]: that seat's last action so far, or the ROOT
+    # [node, place], filled out with NOBODY. At an ending, the seats still in. At a decision, the
+    # actor and then the opponents who have chosen to stay in.
+    players: Integers
+    endings: Integers  # [node]: its place in `Tree.endings`, or NOBODY at a decision
+
+
+def lay_out(game: PreflopGame) -> Layout:
+    nodes, seats = game.tree.nodes, len(game.table.stacks)
+    index = {node: at for at, node in enumerate(nodes)}
+    widths = np.array([len(node.actions) for node in nodes], np.int64)
+    layout = Layout(
+        parents=np.zeros(len(nodes), np.int64),
+        depths=np.zeros(len(nodes), np.int64),
+        actors=np.array([node.seat if node.actions else NOBODY for node in nodes], np.int64),
+        widths=widths,
+        children=np.zeros((len(nodes), max(widths.max(), 1)), np.int64),
+        is_locked=np.array([node in game.locked for node in nodes]),
+        is_hidden=np.zeros(len(nodes), bool),
+        latest=np.full((len(nodes), seats), ROOT, np.int64),
+        players=np.full((len(nodes), MOST_IN), NOBODY, np.int64),
+        endings=np.where(widths, NOBODY, np.cumsum(widths == 0) - 1).astype(np.int64),
+    )
+    for at, node in enumerate(nodes):
+        players = (node.seat, *node.betting.opponents_in) if node.actions else node.betting.live
+        layout.players[at, : len(players)] = players
+        for place, (action, child) in enumerate(zip(node.actions, node.children, strict=True)):
+            layout.children[at, place] = below = index[child]
+            layout.parents[below], layout.depths[below] = at, layout.depths[at] + 1
+            layout.is_hidden[below] = action == FOLD and not game.counts_folded_cards
+            layout.latest[below] = layout.latest[at]
+            layout.latest[below, node.seat] = below
+    return layout

@@ -1,0 +1,72 @@
+"""Which actions a tree offers. With no sizes, limps or calls, it is shove or fold."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pokermath.table.actions import Action, ActionKind
+from pokermath.table.betting import FOLD, Betting
+from pokermath.table.pots import ROUNDING
+from pokermath.table.table import MOST_IN
+
+# A raise of more than this share of the effective stack is as good as all-in, so it isn't offered.
+_MOST_COMMITTED = 0.35
+
+
+@dataclass(frozen=True)
+class Rules:
+    opens: tuple[float, ...] = ()  # to raise to first in, in big blinds
+    blind_opens: tuple[float, ...] = ()  # the same for the small blind, and over a limp
+    reraises: tuple[float, ...] = ()  # multiples of the raise faced; one such re-raise in a hand
+    limps: Literal["none", "sb", "all"] = "none"
+    calls: Literal["none", "closing", "all"] = "none"  # who may call a raise and keep chips behind
+
+    def actions(self, betting: Betting) -> tuple[Action, ...]:
+        """The actor's, from the fold or check up to all-in."""
+        call, all_in = betting.call, betting.all_in
+        if not all_in:
+            return FOLD, call
+        is_free = call.kind == ActionKind.CHECK
+        if self._may_call(betting) or (is_free and betting.actor == len(betting.put_in) - 1):
+            passive = [call] if is_free else [FOLD, call]
+        else:
+            passive = [FOLD]
+        return (*passive, *self._sized_raises(betting), all_in)
+
+    def _may_call(self, betting: Betting) -> bool:
+        big_blind = len(betting.put_in) - 1
+        if betting.faces_all_in:
+            return self.calls == "all"
+        if betting.raises:
+            return self.calls == "all" or (self.calls == "closing" and len(betting.waiting) == 1)
+        may_limp = self.limps == "all" or (self.limps == "sb" and betting.actor == big_blind - 1)
+        # The big blind would check behind.
+        on_the_flop = {
+            *betting.entered,
+            *betting.table.all_in_from_posting,
+            betting.actor,
+            big_blind,
+        }
+        return may_limp and len(on_the_flop) <= MOST_IN
+
+    def _sized_raises(self, betting: Betting) -> list[Action]:
+        blind, raises = betting.table.big_blind, betting.raises
+        if betting.faces_all_in or raises > 1:
+            return []
+        if raises:
+            sizes = tuple(multiple * betting.bet_faced / blind for multiple in self.reraises)
+        elif betting.entered or betting.actor == len(betting.put_in) - 2:
+            sizes = self.blind_opens
+        else:
+            sizes = self.opens
+        assert betting.all_in
+        least = betting.least_raise * (1 - ROUNDING)
+        most = _MOST_COMMITTED * betting.effective_stack * (1 + ROUNDING)
+        amounts = sorted({round(size, 2) * blind for size in sizes})
+        return [
+            Action(ActionKind.RAISE, amount)
+            for amount in amounts
+            if least <= amount <= most and amount < betting.all_in.amount
+        ]
+
+
+SHOVE_OR_FOLD = Rules()

@@ -1,0 +1,164 @@
+"""Solving any preflop tree by fictitious play with a look ahead.
+
+At each iteration every class, at every decision of every seat, moves a shrinking step toward its
+best action.
+"""
+
+from collections.abc import Iterator
+from math import log
+
+import numpy as np
+
+from pokermath.cards.combos import CLASS_COUNT
+from pokermath.decisions import mean_over_hands
+from pokermath.kernels.arrays import Floats
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.layout import Layout, lay_out
+from pokermath.preflop.model import Model
+from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs, seconds_for_payoffs, worth_before
+from pokermath.preflop.plays import first_plays, free_actions, improve, tidied, with_traces
+from pokermath.preflop.rules import SHOVE_OR_FOLD
+from pokermath.preflop.solution import COMMON, TARGET, WORST_HAND_TARGET, PreflopSolution
+from pokermath.preflop.two_seats import DEEPEST, ShoverPayoffs, solve_two_seats
+from pokermath.progress import Progress
+
+# The solver stops at the first of these that it meets: iterations, exploitability, and the most
+# that any one hand gives up at a common decision.
+_GOOD_ENOUGH = ((0, TARGET / 5, 0.01), (200, TARGET / 3, 0.03), (600, TARGET, WORST_HAND_TARGET))
+_MOST_ITERATIONS = 4000
+_FIRST_CHECK, _CHECK_SPACING = 120, 1.2
+_STEP = 4  # iteration n moves 4 / (n + 4) of the play
+_LOOK_AHEAD = 2  # iterations
+# Between actions closer than this times the step, in big blinds, play moves in proportion. Otherwise
+# a hand that should mix would go on jumping to and fro.
+_CLEAR_GAP = 0.5
+_TOLERANCE = 0.05  # for three-way showdowns: see `ThreeWays.refresh`
+_REFRESH_EVERY = 15  # iterations, once the first few are done
+_ROUGH_ITERATIONS = 60  # these swing wildly, so a fine count for them would be wasted
+_EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
+
+
+def has_fast_path(game: PreflopGame) -> bool:
+    """Two seats who both choose between all-in and a fold, for chips."""
+    table = game.table
+    if len(table.stacks) > 2 or table.prizes or game.locks or game.rules != SHOVE_OR_FOLD:
+        return False
+    return len(game.tree.decisions) == 2 and min(table.stacks) <= DEEPEST * table.big_blind
+
+
+def seconds_to_solve(game: PreflopGame) -> float:
+    """An estimate from counts alone. Short stacks play more hands, which three-way pots pay for."""
+    table, tree = game.table, game.tree
+    width = min(1.0, 2 * table.pot / float(np.median(table.stacks)))
+    three_way = sum(len(ending.betting.live) == 3 for ending in tree.endings)
+    solving = 0.03 + 0.002 * len(tree.decisions) + three_way * (0.002 + 0.012 * width**2)
+    return seconds_for_payoffs(game) + solving
+
+
+def solve_preflop(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
+    if has_fast_path(game):
+        yield Progress(1.0, solve_by_fast_path(game))
+        return
+    payoffs, pricing_share = empty_payoffs(game), seconds_for_payoffs(game) / seconds_to_solve(game)
+    for share in fill_payoffs(game, payoffs):
+        yield Progress(pricing_share * share, None)
+    best = None
+    for iterations, best in _iterate(game, Model(lay_out(game), payoffs)):
+        share = log(1 + iterations / _FIRST_CHECK) / log(2 + _MOST_ITERATIONS / _FIRST_CHECK)
+        yield Progress(pricing_share + (1 - pricing_share) * share**0.5, best)
+    yield Progress(1.0, best)
+
+
+def solve_by_fast_path(game: PreflopGame) -> PreflopSolution:
+    found = solve_two_seats(ShoverPayoffs.at(game.table))
+    (shoves, calls), (shove_evs, call_evs) = found.frequencies, found.evs
+    return PreflopSolution(
+        game,
+        frequencies=np.stack([1 - shoves, shoves, 1 - calls, calls]).round(3),
+        evs=np.stack([np.zeros(CLASS_COUNT), shove_evs, np.zeros(CLASS_COUNT), call_evs]),
+        reaches=np.array([1, mean_over_hands(shoves)]),
+        before=(0.0, 0.0),
+        values=(found.value, -found.value),
+        exploitability=found.exploitability,
+        worst_hand=found.worst_hand,
+        iterations=found.iterations,
+    )
+
+
+def _iterate(game: PreflopGame, model: Model) -> Iterator[tuple[int, PreflopSolution | None]]:
+    """The iterations done, and the best solution measured so far."""
+    plays, last_evs = first_plays(game), None
+    best, next_check, next_refresh = None, _FIRST_CHECK, 0
+    for done in range(_MOST_ITERATIONS + 1):
+        if done >= next_refresh:
+            roughness = max(_ROUGH_ITERATIONS / (done + 1), 1) ** 2
+            for _ in model.refresh(plays, _TOLERANCE * roughness):
+                yield done, best
+            next_refresh = done + min(3 + done // 3, _REFRESH_EVERY)
+        else:
+            model.follow(plays)
+        model.find_evs()
+        evs = model.evs.copy()
+
+        if done >= min(next_check, _MOST_ITERATIONS):
+            tidy = tidied(model.layout, plays)
+            # With some slack, so that a count just due doesn't jolt EVs that the plays haven't seen.
+            for _ in model.refresh(with_traces(tidy, plays), 1.5 * _TOLERANCE):
+                yield done, best
+            latest = _measure(game, model, tidy, done)
+            if _is_good_enough(latest):
+                yield done, latest
+                return
+            best = min(best or latest, latest, key=_shortfall)
+            next_check = int(done * _CHECK_SPACING)
+        yield done, best
+
+        # Answering where each EV is heading damps the cycles of plain fictitious play.
+        hopes = evs if last_evs is None else evs + _LOOK_AHEAD * (evs - last_evs)
+        step = _STEP / (done + 1 + _STEP)
+        improve(model.layout, hopes, step, _CLEAR_GAP * step, plays)
+        last_evs = evs
+
+
+def _shortfall(solution: PreflopSolution) -> float:
+    _, exploitability, worst_hand = _GOOD_ENOUGH[-1]
+    return max(solution.exploitability / exploitability, solution.worst_hand / worst_hand)
+
+
+def _is_good_enough(solution: PreflopSolution) -> bool:
+    return any(
+        solution.iterations >= least
+        and solution.exploitability <= gain
+        and solution.worst_hand <= loss
+        for least, gain, loss in _GOOD_ENOUGH
+    )
+
+
+def _measure(game: PreflopGame, model: Model, plays: Floats, iterations: int) -> PreflopSolution:
+    layout, reaches = model.layout, model.beliefs.reaches
+    gains = model.find_evs(as_best_response=True) - model.find_evs()
+    evs = model.evs[:, :CLASS_COUNT].astype(float)
+    rows = np.argsort(layout.parents[1:], kind="stable") + 1  # the actions, decision by decision
+    firsts = layout.parents[rows] + 1  # a decision's first action comes straight after it
+    before = worth_before(game)
+    values = before + model.balanced_values() * game.valuation.big_blind_worth
+    return PreflopSolution(
+        game,
+        frequencies=plays[rows],
+        evs=np.round(evs[rows] - evs[firsts], _EV_DECIMALS) + 0.0,
+        reaches=reaches[layout.widths > 0],
+        before=tuple(before.tolist()),
+        values=tuple(values.tolist()),
+        exploitability=max(float(gains.max()), 0.0),
+        worst_hand=_worst_hand(layout, plays, evs, reaches),
+        iterations=iterations,
+    )
+
+
+def _worst_hand(layout: Layout, plays: Floats, evs: Floats, reaches: Floats) -> float:
+    is_free = free_actions(layout)
+    counted = is_free.any(axis=1) & (reaches >= COMMON)
+    children, is_free = layout.children[counted], is_free[counted, :, None]
+    best = evs[children].max(axis=1, where=is_free, initial=-np.inf, keepdims=True)
+    losses = (plays[children] * (best - evs[children])).sum(axis=1, where=is_free)
+    return float(losses.max(initial=0))
