@@ -83,7 +83,7 @@ def test_a_fold_changes_the_next_seats_chances_as_dealing_three_hands_would():
         assert abs(found[hand] - exact) < abs(ignoring - exact) / 10
 
 
-@pytest.mark.parametrize(("tolerance", "error"), [(0, 0.03), (1, 0.15)])
+@pytest.mark.parametrize(("tolerance", "error"), [(0, 0.03), (0.3, 0.06)], ids=["whole", "sampled"])
 def test_a_three_way_call_is_worth_its_exact_equity(tolerance, error):
     game = PreflopGame(Table((10,) * 3))
     plays, ranges = random_plays(game), []
