@@ -1,7 +1,8 @@
 """Text as people type and paste it, made plain for the readers of cards, ranges and amounts."""
 
 import unicodedata
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 _LONGEST_QUOTE = 60
 _LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
@@ -39,7 +40,7 @@ def _plain(character: str) -> str:
 
 def quote(text: str) -> str:
     """Text in quotation marks for a message, cut short if it is long."""
-    text = text.strip()
+    text = text.strip().replace("\0", "\ufffd")  # a job keeps notes, and PostgreSQL takes no NUL
     shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
     return f"“{shown}”"
 
@@ -51,11 +52,15 @@ class TypedText:
     """
 
     def __init__(self, typed: str) -> None:
-        characters = [_plain(character) for character in typed]
         self.typed = typed
-        self.plain = "".join(characters)
-        self._origins = [index for index, character in enumerate(characters) if character]
-        self._origins.append(len(typed))
+        self.plain = typed.translate({ord(each): _plain(each) for each in set(typed)})
+
+    @cached_property
+    def _origins(self) -> Sequence[int]:
+        """Where each plain character was typed, and then the end."""
+        if len(self.plain) == len(self.typed):
+            return range(len(self.typed) + 1)
+        return [*(index for index, each in enumerate(self.typed) if _plain(each)), len(self.typed)]
 
     def quote(self, start: int, end: int) -> str:
         return quote(self.original(start, end))

@@ -6,7 +6,7 @@ from pokermath.cards.holdings import holdings_on
 from pokermath.equity.calculator import calculate_equity
 from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
-from pokermath.kernels.jit import cache_folder
+from pokermath.kernels.jit import compiled_marker
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver import solve
 from pokermath.progress import finish
@@ -15,13 +15,11 @@ from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import ranked_hands, read_range
 from pokermath.table.table import Table
 
-_MARKER = "warm"
-
 
 def is_compiled() -> bool:
     """Whether `warm_up` has only to load what an earlier run compiled."""
-    folder = cache_folder()
-    return bool(folder and (folder / _MARKER).exists())
+    marker = compiled_marker()
+    return bool(marker and marker.exists())
 
 
 def warm_up() -> None:
@@ -45,8 +43,8 @@ def warm_up() -> None:
     held = read_range("AA").range, read_range("KK").range
     for board in ((0, 1, 2), (0, 1, 2, 3)):
         finish(solve(PostflopGame(held, board, 10, 10, ((), (), ()), ()), accuracy=1))
-    if folder := cache_folder():
-        (folder / _MARKER).touch()
+    if marker := compiled_marker():
+        marker.touch()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Form fields for poker text. Each hands its text to one of the engine's readers."""
 
+import re
+from itertools import accumulate
 from typing import Any
 
 from django import forms
@@ -12,6 +14,9 @@ from pokermath.ranges import Range, read_range
 from pokermath.text import TypedText, is_blank, listed, quote
 
 LONGEST_FIELD = 64 * 1024
+# For all the ranges of a request. Ten that each name every combo have 13,260 entries.
+_MOST_ENTRIES, _MOST_RANGE_TEXT = 22_000, 10 * LONGEST_FIELD
+_ENTRY = re.compile(r"""[^\s,;"'\[\]{}]+|[\[\]{}]""")
 
 
 class TextField(forms.Field):
@@ -45,11 +50,25 @@ class TextField(forms.Field):
         return text.strip()
 
 
+def are_too_much_to_read(ranges: list[str]) -> bool:
+    """Counting their entries is far cheaper than reading them."""
+    counts = (len(_ENTRY.findall(TypedText(text).plain)) for text in ranges)
+    return sum(map(len, ranges)) > _MOST_RANGE_TEXT or any(
+        total > _MOST_ENTRIES for total in accumulate(counts)
+    )
+
+
 class RangeField(TextField):
     blank = Range.of_classes([0.0] * 169)
     range: Range | None = None  # kept for the grid, even if the form then refuses it
+    is_crowded = False  # its form's ranges are too much to read
 
     def read(self, text: str) -> Range:
+        if self.is_crowded:
+            raise InputError(
+                f"Together, the ranges hold at most {_MOST_ENTRIES:,} entries and "
+                f"{_MOST_RANGE_TEXT // 1024} KB. Write them shorter, with runs like A5s-A2s."
+            )
         reading = read_range(text)
         self.notes, self.range = reading.notes, reading.range
         return reading.range

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from apps.core.fields import RangeField
+from apps.core.fields import LONGEST_FIELD, RangeField, are_too_much_to_read
 from apps.core.links import Address, Fields, query_string
 from pokermath.errors import InputError
 from pokermath.text import listed, quote
@@ -68,7 +68,10 @@ class ToolForm(forms.Form, Generic[Request]):
 
     @property
     def address(self) -> Address:
-        return Address(reverse(self.page), self.typed())
+        size = sum(len(text) for _, texts in self.query.lists() for text in texts)
+        # Each link on a page repeats the fields, which for a huge refused form would be megabytes.
+        is_dropped = size > LONGEST_FIELD and self.errors
+        return Address(reverse(self.page), {} if is_dropped else self.typed())
 
     @property
     def link(self) -> str:
@@ -103,6 +106,13 @@ class ToolForm(forms.Form, Generic[Request]):
             yield
         except InputError as error:
             self.refuse(error)
+
+    def full_clean(self) -> None:
+        ranges = {name: each for name, each in self.fields.items() if isinstance(each, RangeField)}
+        is_crowded = are_too_much_to_read([self.data.get(name, "") for name in ranges])
+        for field in ranges.values():
+            field.is_crowded = is_crowded
+        super().full_clean()
 
     def clean(self) -> None:
         self._check_names()

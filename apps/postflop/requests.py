@@ -27,7 +27,7 @@ class NodeRequest:
 class PostflopRequest:
     game: PostflopGame
     accuracy: float  # the exploitability to reach, in pots
-    estimate: Estimate  # made to check the limits, and kept because it builds the whole tree
+    estimate: Estimate  # made to check the limits
     shown: NodeRequest
     is_dealt_on: bool  # its ranges are those that reached its last card in another solve
 

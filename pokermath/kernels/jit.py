@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from llvmlite.binding import get_host_cpu_name
+from numba.core.registry import cpu_target
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -48,6 +49,17 @@ def cache_folder() -> Path | None:
     except OSError:
         return None
     return folder
+
+
+def compiled_marker() -> Path | None:
+    """A file whose presence says that every kernel is in the folder.
+
+    Within it, numba keeps code apart by the path of its source and by the processor's features.
+    """
+    folder = cache_folder()
+    build = str(Path(__file__).absolute()), cpu_target.target_context.codegen().magic_tuple()
+    name = hashlib.sha256(repr(build).encode()).hexdigest()[:16]
+    return folder / f"warm-{name}" if folder else None
 
 
 def kernel(function: _Function) -> _Function:

@@ -1,12 +1,12 @@
 """The boards that a game can reach, with those that differ only in equivalent suits kept once."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from pokermath.cards.combos import COMBO_MASKS, unblocked
-from pokermath.cards.deck import mask_of
+from pokermath.cards.deck import Cards, mask_of
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.postflop.game import PostflopGame
@@ -32,20 +32,8 @@ class Deck:
     @cached_property
     def boards(self) -> list[Board]:
         """Parents first, and siblings together."""
-        renamed = RENAMED_CARDS.tolist()
-        first = symmetries(self.weights, self.game.board).tolist()
-        waiting, boards = [(self.game.board, 1.0, first)], []
-        for cards, chance, renamings in waiting:
-            start = len(waiting)
-            for card in range(52) if len(cards) < 5 else ():
-                alike = {renamed[each][card] for each in renamings}
-                if card not in cards and card == min(alike):
-                    kept = [each for each in renamings if renamed[each][card] == card]
-                    waiting.append(((*cards, card), len(alike) / (48 - len(cards)), kept))
-            boards.append(
-                Board(mask_of(cards), len(cards) - 3, chance, renamings, range(start, len(waiting)))
-            )
-        return boards
+        renamings = symmetries(self.weights, self.game.board).tolist()
+        return _boards_from(self.game.board, tuple(renamings))
 
     def orbits(self, board: Board, player: int) -> Integers:
         """For each of the player's hands, the first of those that it can't be told from."""
@@ -55,3 +43,20 @@ class Deck:
 
     def masks(self, player: int) -> Integers:
         return np.take(COMBO_MASKS, self.hands[player])
+
+
+@lru_cache(maxsize=4)  # the cuts of one game are estimated in turn, and have the same boards
+def _boards_from(first: Cards, first_renamings: tuple[int, ...]) -> list[Board]:
+    renamed = RENAMED_CARDS.tolist()
+    waiting, boards = [(first, 1.0, list(first_renamings))], []
+    for cards, chance, renamings in waiting:
+        start = len(waiting)
+        for card in range(52) if len(cards) < 5 else ():
+            alike = {renamed[each][card] for each in renamings}
+            if card not in cards and card == min(alike):
+                kept = [each for each in renamings if renamed[each][card] == card]
+                waiting.append(((*cards, card), len(alike) / (48 - len(cards)), kept))
+        boards.append(
+            Board(mask_of(cards), len(cards) - 3, chance, renamings, range(start, len(waiting)))
+        )
+    return boards

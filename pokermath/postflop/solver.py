@@ -13,10 +13,10 @@ from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.endings import Memory
 from pokermath.postflop.game import PostflopGame, read_sizes
-from pokermath.postflop.layout import Singles, lay_out, slots_by_street, streets_of, widths_of
+from pokermath.postflop.layout import Singles, lay_out, slots_by_street, widths_of
 from pokermath.postflop.solution import FirstStreet, OpeningAction, PostflopSolution
 from pokermath.postflop.solved_node import UNMET, SolvedNode
-from pokermath.postflop.tree import Node, build_tree
+from pokermath.postflop.tree import RIVER, Node, build_tree, size_of_tree
 from pokermath.postflop.walking import Walk, ascend, descend, walk_board
 from pokermath.progress import Progress, finish
 from pokermath.ranges import read_range
@@ -36,10 +36,10 @@ class Estimate:
 
 def estimate(game: PostflopGame, accuracy: float) -> Estimate:
     """From counts alone. `accuracy` is a fraction of the pot."""
-    deck, root = Deck(game), build_tree(game)
-    by_street = slots_by_street(root, deck)
-    slots, width = sum(by_street[board.street] for board in deck.boards), max(widths_of(deck))
-    nodes = sum(len(own) for lines in streets_of(root)[:-1] for _, own in lines)
+    size, deck = size_of_tree(game), Deck(game)
+    widths, nodes = widths_of(deck), sum(size.nodes[:RIVER])
+    slots = sum(widths) * sum(size.choices[board.street] for board in deck.boards)
+    width = max(widths)
     memory = 8 * slots + width * (12 * (nodes + 1500) + 40 * len(deck.boards))
     # A deep tree takes more iterations, and each is slower once it no longer fits in the caches.
     usual = (min(60 + nodes / 4, 250), 75, 55)[game.first_street]

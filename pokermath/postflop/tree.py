@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -74,13 +75,53 @@ def path_after(path: str, action: Action) -> str:
     return f"{path}-{step_of(action)}" if path else step_of(action)
 
 
+@dataclass(frozen=True)
+class TreeSize:
+    """By street."""
+
+    nodes: list[int]
+    choices: list[int]  # of one player, over all of their decisions. The other has as many
+
+
+def size_of_tree(game: PostflopGame) -> TreeSize:
+    """Counted without building it, or TooLargeError.
+
+    Lines that reach a street with the same chips in go on alike, so they are counted together. So
+    are the two players' bets, since a bet after a check has the same answers as one before it.
+    """
+    nodes, choices = [0] * (RIVER + 1), [0] * (RIVER + 1)
+    reaching = Counter({0: 1})  # the number of lines, by the chips that each player has in
+    for street in range(game.first_street, RIVER + 1):
+        opening, reaching = reaching, Counter()
+        for before, lines in opening.items():
+            if before == game.stack:
+                nodes[street] += lines
+                reaching[before] += lines
+                continue
+            waiting = [(before, before)]
+            for own, theirs in waiting:
+                totals = _totals(game, street, own, theirs, before) if theirs < game.stack else []
+                waiting += [(theirs, total) for total in totals]
+                # With no bet: the opening and two checks. With one: it, a fold and a call, twice.
+                is_bet = theirs > own
+                nodes[street] += lines * (6 if is_bet else 3)
+                choices[street] += lines * (len(totals) + (2 if is_bet else 1))
+                reaching[theirs] += lines * (2 if is_bet else 1)
+                _check_size(game, nodes)
+    _check_size(game, nodes)
+    return TreeSize(nodes, choices)
+
+
+def _check_size(game: PostflopGame, nodes: list[int]) -> None:
+    if sum(nodes) > MOST_NODES or nodes[game.first_street] > MOST_FIRST_STREET_NODES:
+        raise TooLargeError("This betting tree has too many branches.", "bets")
+
+
 def build_tree(game: PostflopGame) -> Node:
+    size_of_tree(game)  # which refuses one that is too large
     root = Node(None, game.first_street, (0, 0), 0)
-    waiting, first_street = [(root, 0)], 0
+    waiting = [(root, 0)]
     for node, before in waiting:  # `before` is what each had in as the street opened
-        first_street += node.street == game.first_street
-        if len(waiting) > MOST_NODES or first_street > MOST_FIRST_STREET_NODES:
-            raise TooLargeError("This betting tree has too many branches.", "bets")
         if node.player is not None:
             node.children = list(_children(game, node, node.player, before))
             waiting += [(child, before) for child in node.children]

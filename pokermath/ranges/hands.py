@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import ceil
 
 import numpy as np
 
@@ -56,14 +58,20 @@ def read_hands(plain: str) -> Hands:
             raise EntryError("names no hand, since no kicker is lower than a deuce.")
         return Hands(_combos(((high, low) for high in highs for low in range(high)), match[2]))
     if match := PERCENT.fullmatch(plain):
-        if (share := Fraction(match[1].rstrip(".")) / 100) > 1:
+        if (percent := Decimal(match[1])) > 100:
             raise EntryError("is more than all hands. The top of the ranking runs from 0% to 100%.")
-        return Hands(_combos_of_classes(top_classes(share)))
+        return _top(ceil(percent * COMBO_COUNT / 100))
     if re.fullmatch(CARD_PATTERN, plain):
         raise EntryError("is one card, and a hand needs two, like AhKh.")
     if re.fullmatch(f"(?:{CARD_PATTERN}){{3,}}", plain):
         raise EntryError("is more than two cards. Put a comma between hands, like AhKh,QsQd.")
     raise EntryError("isn't a hand or a run of hands. Write them like AKs, QQ+, A5s-A2s or AhKh.")
+
+
+@cache
+def _top(combos: int) -> Hands:
+    """A share can be written in endless ways, but comes to one of a few counts."""
+    return Hands(_combos_of_classes(top_classes(Fraction(combos, COMBO_COUNT))))
 
 
 def _combo(first: str, second: str) -> Hands:

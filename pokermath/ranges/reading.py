@@ -16,6 +16,7 @@ from pokermath.text import TypedText
 
 _MOST_NOTES = 8
 _NUMBER = re.compile(r"((?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?)(%?)")
+_WEIGHT_SIGN = re.compile("([:@])")
 # One hand as a hand history or a card list gives it: [Ah Kh], or Ah, Kh.
 _TWO_CARDS = re.compile(rf"[\s\[(\"']*+({CARD_PATTERN})[\s,;/-]*+({CARD_PATTERN})[\s,;\])\"']*+")
 _DECIMAL_COMMA = re.compile(r"[:@] *+([0-9]++),([0-9]++)(%?+)(?![a-z+:@.-])")
@@ -105,7 +106,7 @@ class _Reader:
             self.group = None
 
     def _take_entry(self, token: Token) -> None:
-        name, *weighting = re.split("([:@])", token.plain, maxsplit=1)
+        name, *weighting = _WEIGHT_SIGN.split(token.plain, maxsplit=1)
         hands = read_hands(name)
         if hands.note:
             self._note(token, hands.note)
@@ -113,7 +114,8 @@ class _Reader:
         if weighting:
             if self.group:
                 raise EntryError(f"has a weight of its own inside {self._quote(self.group[0])}.")
-            self._check_decimal_comma(token, removes=bool(self.weights[hands.combos].any()))
+            if weighting[1].isdigit():
+                self._check_decimal_comma(token, removes=bool(self.weights[hands.combos].any()))
             weight = self._weight(token, weighting[1], percent=weighting[0] == "@")
         self.weights[hands.combos] = weight
 

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from textwrap import dedent
@@ -5,9 +6,9 @@ from textwrap import dedent
 from tests.programs import ROOT
 
 
-def run(code):
+def run(code, cwd=ROOT):
     done = subprocess.run(
-        [sys.executable, "-c", dedent(code)], capture_output=True, text=True, cwd=ROOT
+        [sys.executable, "-c", dedent(code)], capture_output=True, text=True, cwd=cwd
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
@@ -31,3 +32,14 @@ def test_the_warm_up_compiles_every_kernel_for_every_input(tmp_path, monkeypatch
         print([k.__name__ for k, count in zip(KERNELS, before) if not 0 < count == len(k.signatures)])
     """
     assert run(code) == "[]"
+
+
+def test_code_compiled_for_another_install_or_processor_doesnt_count(tmp_path, monkeypatch):
+    monkeypatch.setenv("POKERMATH_CACHE_DIR", str(tmp_path / "cache"))
+    shutil.copytree(ROOT / "pokermath", tmp_path / "pokermath")
+    ask = "from pokermath import warmup; print(warmup.is_compiled())"
+    mark = "from pokermath.kernels import jit; jit.compiled_marker().touch()"
+    assert run(f"{mark}; {ask}") == "True"
+    assert run(ask, cwd=tmp_path) == "False"
+    monkeypatch.setenv("NUMBA_CPU_FEATURES", "")
+    assert run(ask) == "False"

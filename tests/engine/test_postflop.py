@@ -10,10 +10,11 @@ from pokermath.cards.deck import mask_of, read_board, read_cards
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame, read_sizes, sizes_text
+from pokermath.postflop.layout import streets_of
 from pokermath.postflop.solved_node import SolvedNode
 from pokermath.postflop.solver import Solver, estimate, solve
 from pokermath.postflop.study import STUDY_SPOTS
-from pokermath.postflop.tree import build_tree, step_of
+from pokermath.postflop.tree import build_tree, size_of_tree, step_of
 from pokermath.progress import finish
 from pokermath.table.actions import Action, ActionKind
 from tests.engine.postflop_program import LinearProgram
@@ -277,3 +278,21 @@ def test_any_sizes_are_read_or_refused(text):
     with suppress(InputError):
         sizes = read_sizes(text, raises=True)[0]
         assert all(size.value > 0 or size.kind == "allin" for size in sizes)
+
+
+@settings(max_examples=40, deadline=None)
+@given(
+    board=st.sampled_from(["Ks9d7c", "Ks9d7c4h", "Ks9d7c4h2s"]),
+    stack=st.integers(1, 600),
+    bets=st.sampled_from(["none", "50", "33,100", "75,allin"]),
+    raises=st.sampled_from(["none", "60", "3x,allin"]),
+    rules=st.sampled_from([(0, 0), (150, 20)]),
+)
+def test_a_tree_is_counted_as_it_is_built(**fields):
+    size, streets = size_of_tree(game(**fields)), streets_of(build_tree(game(**fields)))
+    for street, lines in enumerate(streets):
+        nodes = [node for _, own in lines for node in own]
+        assert size.nodes[street] == len(nodes)
+        for player in (0, 1):
+            choices = sum(len(node.children) for node in nodes if node.player == player)
+            assert size.choices[street] == choices
