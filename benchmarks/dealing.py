@@ -16,12 +16,12 @@ from pokermath.cards.deck import CARD_MASKS
 from pokermath.cards.evaluator import rank_hands
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.tree import Node
+from pokermath.preflop.tree import PreflopNode
 from pokermath.table.pots import settle
 
 _BATCH = 100_000
 # From a decision and its actions' values by [action, class], how often each action is taken.
-Policy = Callable[[Node, Floats], Floats]
+Policy = Callable[[PreflopNode, Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def judge(solution: PreflopSolution, deals: int, seed: int = 0) -> Verdict:
     halves = [_deal(arrays, deals // 2, chance) for _ in range(2)]
     both = _Tally(*((one + other) / 2 for one, other in zip(*halves, strict=True)))
 
-    def as_solved(node: Node, _: Floats) -> Floats:
+    def as_solved(node: PreflopNode, _: Floats) -> Floats:
         return solution.decisions[node.name].frequencies
 
     def earnings(tally: _Tally, policy: Policy) -> Floats:
@@ -78,9 +78,9 @@ def judge(solution: PreflopSolution, deals: int, seed: int = 0) -> Verdict:
     )
 
 
-def _values(solution: PreflopSolution, tally: _Tally, policy: Policy) -> dict[Node, Floats]:
+def _values(solution: PreflopSolution, tally: _Tally, policy: Policy) -> dict[PreflopNode, Floats]:
     """[seat, class] at each node, weighted by how often the class is dealt and is let get there."""
-    values: dict[Node, Floats] = {}
+    values: dict[PreflopNode, Floats] = {}
     for at, node in reversed(list(enumerate(solution.game.tree.nodes))):
         values[node] = tally.earned[at]
         if node.actions:
@@ -95,7 +95,7 @@ def _best_response(solution: PreflopSolution, tally: _Tally) -> Policy:
     """The best action for each class at every decision, given the best at its later ones."""
     chosen = {}
 
-    def choose(node: Node, own: Floats) -> Floats:
+    def choose(node: PreflopNode, own: Floats) -> Floats:
         best = np.eye(len(own))[own.argmax(axis=0)].T
         is_seen = np.ptp(own, axis=0) > 0
         chosen[node] = np.where(is_seen, best, solution.decisions[node.name].frequencies)
@@ -106,7 +106,7 @@ def _best_response(solution: PreflopSolution, tally: _Tally) -> Policy:
 
 
 def _ev_error(
-    solution: PreflopSolution, halves: list[_Tally], values: list[dict[Node, Floats]]
+    solution: PreflopSolution, halves: list[_Tally], values: list[dict[PreflopNode, Floats]]
 ) -> float:
     """The two halves' luck is independent, so the product of their errors has none of it on average."""
     tree, squares, weights = solution.game.tree, 0.0, 0.0

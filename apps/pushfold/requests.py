@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from apps.core.tournaments import Seat
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.tree import Node
+from pokermath.preflop.tree import PreflopNode
 from pokermath.pushfold.heads_up import HeadsUp
 from pokermath.ranges import Range
 
@@ -41,7 +41,7 @@ class SolverRequest:
     compared: PreflopGame | None  # in chips if `game` is under ICM, and the other way round
     has_prizes: bool  # even if they are set aside just now
     seats: tuple[Seat, ...]
-    shown: Node | None  # in the tree of `game`. None if nobody has a decision
+    shown: PreflopNode | None  # in the tree of `game`. None if nobody has a decision
     by_ev: bool
     own_seat: int | None
     own_hand: int | None  # a class

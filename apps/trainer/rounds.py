@@ -16,8 +16,8 @@ from apps.trainer.targets import Target, leak_targets, table_targets
 from apps.trainer.work import UnsolvedError, game_at, solution_at
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
 from pokermath.grading import grade
-from pokermath.preflop.holding import close_chances, deal_chances
-from pokermath.preflop.tree import Node
+from pokermath.preflop.dealt_hands import close_chances, deal_chances
+from pokermath.preflop.tree import PreflopNode
 
 DEPTH_BANDS = {
     "up to 5 bb": 5,
@@ -133,7 +133,7 @@ def answer(round: Round, number: int, choice: str) -> bool:
     return True
 
 
-def offered_choices(node: Node) -> list[str]:
+def offered_choices(node: PreflopNode) -> list[str]:
     """What a form sends for each action: `fold` for the first, `play` for all-in, and else its place."""
     return ["fold", *map(str, range(1, len(node.actions) - 1)), "play"]
 
@@ -142,8 +142,7 @@ def _graded(question: Question, chosen: int) -> Attempt:
     solution, hand = solution_at(question.table), CLASS_NAMES.index(question.hand)
     table, node = solution.game.table, solution.game.tree.decisions[question.decision]
     decision = solution.decisions[node.name]
-    game = solution.game
-    found = grade(decision, hand, game.valuation.big_blind_worth, game.is_locked(node))
+    found = grade(decision, hand, solution.game.valuation.big_blind_worth)
     # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.
     scale = 100 / table.pool if table.prizes else 1.0
     folding = 0.0 if table.prizes else 0.0 - node.betting.spent / table.big_blind

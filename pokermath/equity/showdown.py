@@ -45,7 +45,9 @@ def code_of_mask(hand: int) -> int:
 
 
 @kernel
-def settle(deals: DealBatch, count: int, board: int, tally: Tally, moments: Floats) -> None:
+def tally_showdowns(
+    deals: DealBatch, count: int, board: int, tally: Tally, moments: Floats
+) -> None:
     """Add the first `count` deals to the tally.
 
     `moments[player, n]` sums weight squared times pot share to the power n, for the margin.

@@ -13,7 +13,7 @@ import numpy as np
 from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES, CLASS_RANKS, COMBO_COUNT
 from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.kernels.jit import helper, kernel
-from pokermath.preflop.layout import CHANCES, NOBODY, ROOT, Layout, padded
+from pokermath.preflop.layout import CHANCES, NOBODY, ROOT, TreeArrays, padded
 from pokermath.table.table import MOST_IN
 
 RANK_COUNT = 13
@@ -29,7 +29,7 @@ class Beliefs(NamedTuple):
     ranges: Singles  # [node, class]: of the seat that just acted, scaled to a mean of 1
     hints: Singles  # [node, rank]: what that range leaves
     # [node, viewer, viewer's class]: the chance of the action that led here. Viewer 0 is any seat
-    # that hasn't entered, and the others are as in the decision's `Layout.players`.
+    # that hasn't entered, and the others are as in the decision's `TreeArrays.players`.
     chances: Singles
     reaches: Floats  # [node]: how often a deal comes this way
 
@@ -44,7 +44,7 @@ def empty_beliefs(nodes: int) -> Beliefs:
 
 
 @kernel
-def update_beliefs(layout: Layout, plays: Singles, beliefs: Beliefs) -> None:
+def update_beliefs(layout: TreeArrays, plays: Singles, beliefs: Beliefs) -> None:
     """From `plays[node, class]`: how often the class takes the action that leads to the node."""
     work = np.zeros((4, CLASS_LANES), np.float32)
     by_rank = np.zeros(RANK_COUNT, np.float32)
@@ -57,7 +57,7 @@ def update_beliefs(layout: Layout, plays: Singles, beliefs: Beliefs) -> None:
 
 
 @helper
-def _narrow_range(layout: Layout, plays: Singles, beliefs: Beliefs, node: int) -> None:
+def _narrow_range(layout: TreeArrays, plays: Singles, beliefs: Beliefs, node: int) -> None:
     parent = layout.parents[node]
     earlier, ranges = layout.latest[parent, layout.actors[parent]], beliefs.ranges
     total = np.float32(0)
@@ -75,7 +75,7 @@ def _narrow_range(layout: Layout, plays: Singles, beliefs: Beliefs, node: int) -
 
 @helper
 def _view_decision(
-    layout: Layout,
+    layout: TreeArrays,
     plays: Singles,
     beliefs: Beliefs,
     node: int,

@@ -10,7 +10,7 @@ from pokermath.cards.combos import CLASS_LANES
 from pokermath.kernels.arrays import Floats, Singles
 from pokermath.kernels.jit import helper, kernel
 from pokermath.preflop.beliefs import Beliefs
-from pokermath.preflop.layout import CHANCES, NOBODY, ROOT, Layout
+from pokermath.preflop.layout import CHANCES, NOBODY, ROOT, TreeArrays
 from pokermath.preflop.showdowns import Showdowns
 from pokermath.table.orders import ORDER_COUNT
 from pokermath.table.table import MOST_IN
@@ -20,7 +20,7 @@ _WORST = np.float32(-3e38)
 
 @kernel
 def find_evs(
-    layout: Layout,
+    layout: TreeArrays,
     plays: Singles,
     beliefs: Beliefs,
     showdowns: Showdowns,
@@ -53,7 +53,7 @@ def find_evs(
 
 
 @helper
-def _value_ending(layout: Layout, showdowns: Showdowns, node: int, values: Singles) -> None:
+def _value_ending(layout: TreeArrays, showdowns: Showdowns, node: int, values: Singles) -> None:
     ending = layout.endings[node]
     for seat in range(len(values)):
         mean = 0.0
@@ -69,7 +69,7 @@ def _value_ending(layout: Layout, showdowns: Showdowns, node: int, values: Singl
 
 @helper
 def _value_decision(
-    layout: Layout,
+    layout: TreeArrays,
     plays: Singles,
     evs: Singles,
     node: int,
@@ -91,7 +91,7 @@ def _value_decision(
 
 @helper
 def _pass_up(
-    layout: Layout, beliefs: Beliefs, node: int, values: Singles, above: Singles, evs: Singles
+    layout: TreeArrays, beliefs: Beliefs, node: int, values: Singles, above: Singles, evs: Singles
 ) -> None:
     """Add a finished node's `values[seat, class]` to its parent's, and clear them."""
     players = layout.players[layout.parents[node]]

@@ -8,7 +8,7 @@ import numpy as np
 
 from pokermath.errors import InputError
 from pokermath.preflop.rules import SHOVE_OR_FOLD, Rules
-from pokermath.preflop.tree import Node, Tree, tree_of
+from pokermath.preflop.tree import PreflopNode, Tree, tree_of
 from pokermath.ranges import Range
 from pokermath.table.table import Table
 from pokermath.text import listed, quote
@@ -34,11 +34,6 @@ def locks_of(ranges: Mapping[str, Range]) -> tuple[Lock, ...]:
     return tuple(
         Lock(name, tuple(ranges[name].class_weights.round(12).tolist())) for name in sorted(ranges)
     )
-
-
-def tells_suits_apart(held: Range) -> bool:
-    """Whether a lock made of this range would be another range."""
-    return not np.allclose(Range.of_classes(held.class_weights).weights, held.weights)
 
 
 @dataclass(frozen=True)
@@ -67,15 +62,15 @@ class PreflopGame:
         return valuation_of(self.table)
 
     @cached_property
-    def locked(self) -> dict[Node, Lock]:
+    def locked(self) -> dict[PreflopNode, Lock]:
         """By the node that the action leads to."""
         return {self.tree.lockable[lock.name]: lock for lock in self.locks}
 
-    def is_locked(self, node: Node) -> bool:
+    def is_locked(self, node: PreflopNode) -> bool:
         """Whether any of a decision's actions is."""
         return any(child in self.locked for child in node.children)
 
-    def _check_locks_at(self, node: Node) -> None:
+    def _check_locks_at(self, node: PreflopNode) -> None:
         locks = [self.locked[child] for child in node.children if child in self.locked]
         if len(locks) < 2:
             return

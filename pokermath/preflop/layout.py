@@ -30,7 +30,7 @@ def padded(by_class: ArrayLike) -> Singles:
 CHANCES = frozen(padded(CLASS_CHANCES))
 
 
-class Layout(NamedTuple):
+class TreeArrays(NamedTuple):
     parents: Integers  # [node]
     depths: Integers  # [node]: the decisions above it
     actors: Integers  # [node]: a seat, or NOBODY at an ending
@@ -45,11 +45,11 @@ class Layout(NamedTuple):
     endings: Integers  # [node]: its place in `Tree.endings`, or NOBODY at a decision
 
 
-def lay_out(game: PreflopGame) -> Layout:
+def lay_out(game: PreflopGame) -> TreeArrays:
     nodes, seats = game.tree.nodes, len(game.table.stacks)
     index = {node: at for at, node in enumerate(nodes)}
     widths = np.array([len(node.actions) for node in nodes], np.int64)
-    layout = Layout(
+    layout = TreeArrays(
         parents=np.zeros(len(nodes), np.int64),
         depths=np.zeros(len(nodes), np.int64),
         actors=np.array([node.seat if node.actions else NOBODY for node in nodes], np.int64),

@@ -6,13 +6,13 @@ from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES
 from pokermath.kernels.arrays import Flags, Floats, Singles
 from pokermath.kernels.jit import kernel
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.layout import Layout, padded
+from pokermath.preflop.layout import TreeArrays, padded
 from pokermath.ranges import ranked_hands
 
 # An action that no hand takes still needs a range, or nothing after it would have an EV. It keeps
 # this much of the hands that it last had.
 _TRACE = 1e-5
-_LEFTOVER = 0.01  # less of an action than this is left from early guesses
+_LEAST_PLAYED = 0.01
 
 
 def first_plays(game: PreflopGame) -> Singles:
@@ -36,10 +36,13 @@ def first_plays(game: PreflopGame) -> Singles:
 
 
 @kernel
-def improve(layout: Layout, hopes: Singles, step: float, clear_gap: float, plays: Singles) -> None:
+def improve(
+    layout: TreeArrays, hopes: Singles, step: float, clear_gap: float, plays: Singles
+) -> None:
     """Move a share of every class's unlocked play to the action with its highest `hopes`.
 
     An action gives up `step` of its play if it is worse by `clear_gap`, and less if it is closer.
+    Of actions that tie, the first is best.
     """
     best, best_hope = np.zeros(CLASS_LANES, np.int32), np.zeros(CLASS_LANES, np.float32)
     moved = np.zeros(CLASS_LANES, np.float32)
@@ -57,7 +60,7 @@ def improve(layout: Layout, hopes: Singles, step: float, clear_gap: float, plays
         for child in children:
             for hand in range(0 if layout.is_locked[child] else CLASS_LANES):
                 gap = best_hope[hand] - hopes[child, hand]
-                given_up = plays[child, hand] * min(most, gap * per_gap)
+                given_up = plays[child, hand] * (min(most, gap * per_gap) if gap else most)
                 plays[child, hand] -= given_up
                 moved[hand] += given_up
         for child in children:
@@ -65,11 +68,16 @@ def improve(layout: Layout, hopes: Singles, step: float, clear_gap: float, plays
                 plays[child, hand] += moved[hand] if best[hand] == child else np.float32(0)
 
 
-def tidied(layout: Layout, plays: Singles) -> Floats:
-    """[node, class], to a tenth of a percent and without leftovers. Locks stay as they are."""
+def tidied(layout: TreeArrays, plays: Singles, evs: Singles, leftover: float) -> Floats:
+    """[node, class], to a tenth of a percent. Locks stay as they are.
+
+    Less than `leftover` of an action that isn't the best is taken to be left from early guesses.
+    """
     actions = free_actions(layout)
-    exact = plays[:, :CLASS_COUNT].astype(float).round(6)
-    tidy = np.where(layout.is_locked[:, None], exact, exact.round(3) * (exact >= _LEFTOVER))
+    exact, evs = plays[:, :CLASS_COUNT].astype(float).round(6), evs[:, :CLASS_COUNT]
+    best = evs[layout.children].max(axis=1, where=actions[:, :, None], initial=-np.inf)
+    least = np.where(evs < best[layout.parents], leftover, _LEAST_PLAYED)
+    tidy = np.where(layout.is_locked[:, None], exact, exact.round(3) * (exact >= least))
     # A class's commonest action takes up what rounding the others leaves.
     has_free = actions.any(axis=1)
     children, actions = layout.children[has_free], actions[has_free, :, None]
@@ -81,8 +89,8 @@ def tidied(layout: Layout, plays: Singles) -> Floats:
     return np.asarray(tidy.clip(0, 1).round(6))
 
 
-def free_actions(layout: Layout) -> Flags:
-    """[node, action]: which of `Layout.children` are real and unlocked."""
+def free_actions(layout: TreeArrays) -> Flags:
+    """[node, action]: which of `TreeArrays.children` are real and unlocked."""
     is_real = np.arange(layout.children.shape[1]) < layout.widths[:, None]
     return np.asarray(is_real & ~layout.is_locked[layout.children])
 

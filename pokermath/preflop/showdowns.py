@@ -19,7 +19,7 @@ from pokermath.preflop.beliefs import (
     tilt,
     weigh_ranks,
 )
-from pokermath.preflop.layout import CHANCES, NOBODY, Layout, padded
+from pokermath.preflop.layout import CHANCES, NOBODY, TreeArrays, padded
 from pokermath.table.orders import LOSS, ORDER_COUNT, SPLIT, WIN
 from pokermath.table.table import MOST_IN
 
@@ -49,7 +49,7 @@ def class_tables() -> ClassTables:
 
 
 class Showdowns(NamedTuple):
-    """A place is one of an ending's `Layout.players`, and payoffs are in big blinds."""
+    """A place is one of an ending's `TreeArrays.players`, and payoffs are in big blinds."""
 
     payoffs: Singles  # [ending, seat, order]
     ranges: Singles  # [ending, place, class]: tilted by the seats that are out
@@ -76,7 +76,7 @@ def empty_showdowns(payoffs: Floats) -> Showdowns:
 
 @kernel
 def meet_ranges(
-    layout: Layout, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
+    layout: TreeArrays, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
 ) -> None:
     """Fill `ranges` and `against`."""
     by_rank = np.zeros(RANK_COUNT, np.float32)
@@ -96,7 +96,7 @@ def meet_ranges(
 
 @kernel
 def shift_boards(
-    layout: Layout, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
+    layout: TreeArrays, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
 ) -> None:
     """Fill `shifts`. They are small, so a range's slopes serve every ending that it is in, untilted."""
     hints = np.zeros(RANK_COUNT, np.float32)
@@ -163,7 +163,7 @@ def _sum_rows(weights: Singles, table: Singles, sums: Singles) -> None:
 
 
 @kernel
-def value_showdowns(layout: Layout, showdowns: Showdowns) -> None:
+def value_showdowns(layout: TreeArrays, showdowns: Showdowns) -> None:
     """Fill `values`, and two-way `orders`."""
     for node, ending in enumerate(layout.endings):
         seats = layout.players[node]

@@ -11,6 +11,8 @@ from pokermath.preflop.game import PreflopGame
 MODEL_VERSION = 2
 TARGET = 0.001  # exploitability, in big blinds a hand
 WORST_HAND_TARGET = 0.1  # the most that one hand may give up at a common decision, in big blinds
+# At nine seats of 10 bb, in big blinds, as dealing real cards finds them. A test holds them to that.
+EV_ERROR, EV_ERROR_IGNORING_FOLDS = 0.02, 0.2
 COMMON = 0.001  # a decision that comes less often than this may be left rougher
 
 

@@ -5,6 +5,7 @@ best action.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import log
 
 import numpy as np
@@ -12,9 +13,9 @@ import numpy as np
 from pokermath.cards.combos import CLASS_COUNT
 from pokermath.decisions import mean_over_hands
 from pokermath.kernels.arrays import Floats
+from pokermath.preflop.evaluator import PlayEvaluator
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.layout import Layout, lay_out
-from pokermath.preflop.model import Model
+from pokermath.preflop.layout import TreeArrays, lay_out
 from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs, seconds_for_payoffs, worth_before
 from pokermath.preflop.plays import first_plays, free_actions, improve, tidied, with_traces
 from pokermath.preflop.rules import SHOVE_OR_FOLD
@@ -28,13 +29,17 @@ _GOOD_ENOUGH = ((0, TARGET / 5, 0.01), (200, TARGET / 3, 0.03), (600, TARGET, WO
 _MOST_ITERATIONS = 4000
 _FIRST_CHECK, _CHECK_SPACING = 120, 1.2
 _STEP = 4  # iteration n moves 4 / (n + 4) of the play
-_LOOK_AHEAD = 2  # iterations
+_LOOK_AHEAD = 3  # iterations
 # Between actions closer than this times the step, in big blinds, play moves in proportion. Otherwise
 # a hand that should mix would go on jumping to and fro.
-_CLEAR_GAP = 0.5
+_CLEAR_GAP = 0.15
 _TOLERANCE = 0.05  # for three-way showdowns: see `ThreeWays.refresh`
 _REFRESH_EVERY = 15  # iterations, once the first few are done
 _ROUGH_ITERATIONS = 60  # these swing wildly, so a fine count for them would be wasted
+_LEFTOVERS, _PATIENCE = (
+    (0.1, 0.01),
+    300,
+)  # for `tidied`; the second is tried after that many iterations
 _EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
 
 
@@ -63,7 +68,7 @@ def solve_preflop(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
     for share in fill_payoffs(game, payoffs):
         yield Progress(pricing_share * share, None)
     best = None
-    for iterations, best in _iterate(game, Model(lay_out(game), payoffs)):
+    for iterations, best in _iterate(game, PlayEvaluator(lay_out(game), payoffs)):
         share = log(1 + iterations / _FIRST_CHECK) / log(2 + _MOST_ITERATIONS / _FIRST_CHECK)
         yield Progress(pricing_share + (1 - pricing_share) * share**0.5, best)
     yield Progress(1.0, best)
@@ -85,38 +90,42 @@ def solve_by_fast_path(game: PreflopGame) -> PreflopSolution:
     )
 
 
-def _iterate(game: PreflopGame, model: Model) -> Iterator[tuple[int, PreflopSolution | None]]:
+def _iterate(
+    game: PreflopGame, evaluator: PlayEvaluator
+) -> Iterator[tuple[int, PreflopSolution | None]]:
     """The iterations done, and the best solution measured so far."""
     plays, last_evs = first_plays(game), None
     best, next_check, next_refresh = None, _FIRST_CHECK, 0
     for done in range(_MOST_ITERATIONS + 1):
         if done >= next_refresh:
             roughness = max(_ROUGH_ITERATIONS / (done + 1), 1) ** 2
-            for _ in model.refresh(plays, _TOLERANCE * roughness):
+            for _ in evaluator.refresh(plays, _TOLERANCE * roughness):
                 yield done, best
             next_refresh = done + min(3 + done // 3, _REFRESH_EVERY)
         else:
-            model.follow(plays)
-        model.find_evs()
-        evs = model.evs.copy()
+            evaluator.follow(plays)
+        evaluator.find_evs()
+        evs = evaluator.evs.copy()
 
         if done >= min(next_check, _MOST_ITERATIONS):
-            tidy = tidied(model.layout, plays)
-            # With some slack, so that a count just due doesn't jolt EVs that the plays haven't seen.
-            for _ in model.refresh(with_traces(tidy, plays), 1.5 * _TOLERANCE):
-                yield done, best
-            latest = _measure(game, model, tidy, done)
-            if _is_good_enough(latest):
-                yield done, latest
-                return
-            best = min(best or latest, latest, key=_shortfall)
+            # Clean ranges are easier to learn, but cleaning a narrow one can cost too much accuracy.
+            for leftover in _LEFTOVERS if done >= _PATIENCE else _LEFTOVERS[:1]:
+                tidy = tidied(evaluator.layout, plays, evs, leftover)
+                # With slack, so that a count just due doesn't jolt EVs that the plays haven't seen.
+                for _ in evaluator.refresh(with_traces(tidy, plays), 1.5 * _TOLERANCE):
+                    yield done, best
+                latest = _measure(game, evaluator, tidy, done)
+                if _is_good_enough(latest):
+                    yield done, latest
+                    return
+                best = replace(min(best or latest, latest, key=_shortfall), iterations=done)
             next_check = int(done * _CHECK_SPACING)
         yield done, best
 
         # Answering where each EV is heading damps the cycles of plain fictitious play.
         hopes = evs if last_evs is None else evs + _LOOK_AHEAD * (evs - last_evs)
         step = _STEP / (done + 1 + _STEP)
-        improve(model.layout, hopes, step, _CLEAR_GAP * step, plays)
+        improve(evaluator.layout, hopes, step, _CLEAR_GAP * step, plays)
         last_evs = evs
 
 
@@ -134,14 +143,16 @@ def _is_good_enough(solution: PreflopSolution) -> bool:
     )
 
 
-def _measure(game: PreflopGame, model: Model, plays: Floats, iterations: int) -> PreflopSolution:
-    layout, reaches = model.layout, model.beliefs.reaches
-    gains = model.find_evs(as_best_response=True) - model.find_evs()
-    evs = model.evs[:, :CLASS_COUNT].astype(float)
+def _measure(
+    game: PreflopGame, evaluator: PlayEvaluator, plays: Floats, iterations: int
+) -> PreflopSolution:
+    layout, reaches = evaluator.layout, evaluator.beliefs.reaches
+    gains = evaluator.find_evs(as_best_response=True) - evaluator.find_evs()
+    evs = evaluator.evs[:, :CLASS_COUNT].astype(float)
     rows = np.argsort(layout.parents[1:], kind="stable") + 1  # the actions, decision by decision
     firsts = layout.parents[rows] + 1  # a decision's first action comes straight after it
     before = worth_before(game)
-    values = before + model.balanced_values() * game.valuation.big_blind_worth
+    values = before + evaluator.balanced_values() * game.valuation.big_blind_worth
     return PreflopSolution(
         game,
         frequencies=plays[rows],
@@ -155,7 +166,7 @@ def _measure(game: PreflopGame, model: Model, plays: Floats, iterations: int) ->
     )
 
 
-def _worst_hand(layout: Layout, plays: Floats, evs: Floats, reaches: Floats) -> float:
+def _worst_hand(layout: TreeArrays, plays: Floats, evs: Floats, reaches: Floats) -> float:
     is_free = free_actions(layout)
     counted = is_free.any(axis=1) & (reaches >= COMMON)
     children, is_free = layout.children[counted], is_free[counted, :, None]

@@ -15,7 +15,7 @@ from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES
 from pokermath.equity.tables.three_way import ThreeWayTable, count_finishes, three_way_table
 from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.kernels.jit import helper, kernel
-from pokermath.preflop.layout import CHANCES, NOBODY, Layout
+from pokermath.preflop.layout import CHANCES, NOBODY, TreeArrays
 from pokermath.preflop.showdowns import EQUITY, OPPONENTS, Showdowns, class_tables, meet_range
 from pokermath.preflop.solution import COMMON
 from pokermath.ranges import ranked_hands
@@ -35,7 +35,7 @@ _COUNTS_PER_PAUSE = 10
 
 
 class ThreeWays:
-    def __init__(self, layout: Layout, showdowns: Showdowns) -> None:
+    def __init__(self, layout: TreeArrays, showdowns: Showdowns) -> None:
         self._showdowns = showdowns
         self._nodes = np.flatnonzero((layout.endings != NOBODY) & (layout.players[:, 2] != NOBODY))
         self._endings, self._seats = layout.endings[self._nodes], layout.players[self._nodes]

@@ -12,13 +12,13 @@ from pokermath.table.table import MOST_IN, Table
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class PreflopNode:
     """A point in the betting. With no actions, it is an ending."""
 
     betting: Betting
     name: str  # empty for an ending
     actions: tuple[Action, ...] = ()
-    children: tuple[Node, ...] = ()  # one for each action
+    children: tuple[PreflopNode, ...] = ()  # one for each action
 
     @property
     def seat(self) -> int:
@@ -37,7 +37,7 @@ class Tree:
         self.root = self._grow(Betting.start(table))
 
     @cached_property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[PreflopNode]:
         """Depth first: each is followed by all that can come of its first action, and so on."""
         found, waiting = [], [self.root]
         while waiting:
@@ -46,15 +46,15 @@ class Tree:
         return found
 
     @cached_property
-    def decisions(self) -> dict[str, Node]:
+    def decisions(self) -> dict[str, PreflopNode]:
         return {node.name: node for node in self.nodes if node.actions}
 
     @cached_property
-    def endings(self) -> list[Node]:
+    def endings(self) -> list[PreflopNode]:
         return [node for node in self.nodes if not node.actions]
 
     @cached_property
-    def lockable(self) -> dict[str, Node]:
+    def lockable(self) -> dict[str, PreflopNode]:
         """Where each action leads, by its path. In shove-or-fold, each all-in, by its decision."""
         if self.rules == SHOVE_OR_FOLD:
             return {name: node.children[-1] for name, node in self.decisions.items()}
@@ -64,7 +64,7 @@ class Tree:
             for action, child in zip(node.actions, node.children, strict=True)
         }
 
-    def line_to(self, node: Node) -> list[tuple[Node, int]]:
+    def line_to(self, node: PreflopNode) -> list[tuple[PreflopNode, int]]:
         """The decisions on the way to a node, each with the index of the action taken."""
         here, line = self.root, []
         while len(here.betting.history) < len(node.betting.history):
@@ -79,15 +79,15 @@ class Tree:
             return f"r{action.amount / self.table.big_blind:.2f}".rstrip("0").rstrip(".")
         return {ActionKind.FOLD: "f", ActionKind.ALL_IN: "a"}.get(action.kind, "c")
 
-    def _grow(self, betting: Betting) -> Node:
+    def _grow(self, betting: Betting) -> PreflopNode:
         staying = {*betting.entered, *self.table.all_in_from_posting}
         while len(staying) >= MOST_IN and betting.waiting and betting.waiting[0] not in staying:
             betting = betting.after(FOLD)
         if betting.actor is None:
-            return Node(betting, "")
+            return PreflopNode(betting, "")
         actions = self.rules.actions(betting)
         children = tuple(self._grow(betting.after(action)) for action in actions)
-        return Node(betting, self._name(betting), actions, children)
+        return PreflopNode(betting, self._name(betting), actions, children)
 
     def _name(self, betting: Betting) -> str:
         if self.rules == SHOVE_OR_FOLD:

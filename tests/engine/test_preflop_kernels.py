@@ -11,9 +11,9 @@ from pokermath.cards.deck import CARD_MASKS
 from pokermath.cards.evaluator import rank_hands
 from pokermath.equity.tables.board_slopes import board_slopes
 from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, combo_wins
+from pokermath.preflop.evaluator import PlayEvaluator
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.layout import lay_out, padded
-from pokermath.preflop.model import Model
 from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs
 from pokermath.preflop.plays import improve, tidied
 from tests.engine.preflop import RAISES, solve
@@ -28,18 +28,18 @@ def random_plays(game, seed=0):
     return plays
 
 
-def model_of(game, plays, tolerance=0):
+def evaluator_of(game, plays, tolerance=0):
     payoffs = empty_payoffs(game)
     list(fill_payoffs(game, payoffs))
-    model = Model(lay_out(game), payoffs)
-    list(model.refresh(padded([plays[node] for node in game.tree.nodes]), tolerance))
-    return model, payoffs
+    evaluator = PlayEvaluator(lay_out(game), payoffs)
+    list(evaluator.refresh(padded([plays[node] for node in game.tree.nodes]), tolerance))
+    return evaluator, payoffs
 
 
 def test_two_seats_values_and_best_responses_are_the_sums_over_every_pair_of_combos():
     game = PreflopGame(Table((30, 25), bb_ante=1), RAISES)
     plays = random_plays(game)
-    model, payoffs = model_of(game, plays)
+    evaluator, payoffs = evaluator_of(game, plays)
     wins = combo_wins() / BOARDS_PER_MATCHUP
     chances = [APART - wins - wins.T, wins.T, wins]  # of a split, a loss and a win for the first
 
@@ -62,8 +62,10 @@ def test_two_seats_values_and_best_responses_are_the_sums_over_every_pair_of_com
 
     for is_best in (True, False):
         expected = [earned(game.tree.root, seat, np.ones(1326), is_best).sum() for seat in (0, 1)]
-        assert model.find_evs(is_best) == pytest.approx(np.array(expected) / APART.sum(), abs=2e-4)
-    assert model.balanced_values() == pytest.approx(model.find_evs(), abs=2e-4)
+        assert evaluator.find_evs(is_best) == pytest.approx(
+            np.array(expected) / APART.sum(), abs=2e-4
+        )
+    assert evaluator.balanced_values() == pytest.approx(evaluator.find_evs(), abs=2e-4)
 
 
 def test_a_fold_changes_the_next_seats_chances_as_dealing_three_hands_would():
@@ -73,7 +75,7 @@ def test_a_fold_changes_the_next_seats_chances_as_dealing_three_hands_would():
     for name, node in game.tree.decisions.items():
         plays |= zip(node.children, solution.decisions[name].frequencies + 1e-9, strict=True)
     folded, shoved = game.tree.root.children[0], game.tree.decisions["3v2"]
-    found = model_of(game, plays)[0].beliefs.chances[game.tree.nodes.index(shoved), 0]
+    found = evaluator_of(game, plays)[0].beliefs.chances[game.tree.nodes.index(shoved), 0]
 
     folds, shoves = plays[folded][COMBO_CLASS], plays[shoved][COMBO_CLASS]
     for hand in map(CLASS_NAMES.index, ("AA", "KQo", "72s")):
@@ -91,9 +93,9 @@ def test_a_three_way_call_is_worth_its_exact_equity(tolerance, error):
         played = np.isin(np.arange(169), np.random.default_rng(top).permutation(169)[:top]) * 1.0
         plays |= zip(game.tree.decisions[name].children, (1 - played, played), strict=True)
         ranges.append(Range.of_classes(played))
-    model = model_of(game, plays, tolerance)[0]
-    model.find_evs()
-    calling = model.evs[game.tree.nodes.index(game.tree.decisions["3v1v2"].children[1])]
+    evaluator = evaluator_of(game, plays, tolerance)[0]
+    evaluator.find_evs()
+    calling = evaluator.evs[game.tree.nodes.index(game.tree.decisions["3v1v2"].children[1])]
     equity = (
         calculate_equity(["KJo", *ranges], deals=4_000_000, method="simulate").players[0].equity
     )
@@ -113,7 +115,7 @@ def test_a_step_moves_play_to_the_best_action_and_less_where_it_is_close():
             expected = before[rows, hand] * (1 - 0.25 * np.minimum(gaps / 0.5, 1))
             expected[gaps.argmin()] += 1 - expected.sum()
             assert after[rows, hand] == pytest.approx(expected, abs=1e-6)
-    tidy = tidied(layout, after)[1:]
+    tidy = tidied(layout, after, hopes, 0.01)[1:]
     assert np.abs(tidy - after[1:, :169]).max() < 0.03
     assert ((tidy == 0) | (tidy >= 0.01)).all()
     assert (tidy == tidy.round(3)).all()

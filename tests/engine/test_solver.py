@@ -146,7 +146,18 @@ def test_a_hand_that_cant_be_dealt_doesnt_call():
 
 
 def test_with_nothing_at_stake_no_hand_has_an_edge():
-    assert not solve(Table((10,) * 3, prizes=(1, 1, 1))).evs.any()
+    solution = solve(Table((10,) * 3, prizes=(1, 1, 1)))
+    assert not solution.evs.any()
+    assert all(decision.choices[1].share == 0 for decision in solution.decisions.values())
+
+
+@pytest.mark.parametrize(
+    "table",
+    [Table((6000, 3500, 2500, 1500), 200, 400, 50, 0, (50, 30, 20)), Table((10,) * 6, bb_ante=1)],
+)
+def test_a_range_is_clean_enough_to_learn(table):
+    for decision in solve(table).decisions.values():
+        assert sum(0 < played < 1 for played in decision.frequencies[1]) <= 6
 
 
 def test_a_missed_target_is_reported(monkeypatch):

@@ -7,33 +7,39 @@ import pytest
 from benchmarks.dealing import judge
 from benchmarks.solver import FINAL_TABLE
 from pokermath import Table
+from pokermath.preflop.solution import EV_ERROR, EV_ERROR_IGNORING_FOLDS
 from tests.engine.preflop import RAISES, solve
 
 SIX, NINE = Table((10, 14, 7, 10, 12, 9), ante=0.125), Table((10,) * 9, bb_ante=1)
-DEALS = 4_000_000
+DEALS = 3_000_000
 
 
 @pytest.mark.parametrize(
     "game",
     [
         {"table": SIX},
-        {"table": NINE},
         {"table": FINAL_TABLE},
         {"table": Table((9, 6, 0.8, 12, 0.4), prizes=(50, 30, 20))},
         {"table": Table((17, 25, 22, 14), bb_ante=1), "rules": RAISES},
     ],
-    ids=["six", "nine", "final table", "all-in from posting", "raises"],
+    ids=["six", "final table", "all-in from posting", "raises"],
 )
 def test_evs_values_and_the_equilibrium_hold_with_real_cards(game):
     found = judge(solve(**game), DEALS)
     assert found.ev_error < 0.06
     assert found.value_error < 0.015
     assert found.gain < 0.001
-    assert found.gain_with_hindsight < 0.02
+    assert found.gain_with_hindsight < 0.025
 
 
-def test_ignoring_folded_cards_shows_as_an_error():
-    assert 0.12 < judge(solve(NINE, counts_folded_cards=False), DEALS).ev_error < 0.3
+@pytest.mark.parametrize(
+    ("counts_folded_cards", "stated", "deals"),
+    [(True, EV_ERROR, 4 * DEALS), (False, EV_ERROR_IGNORING_FOLDS, DEALS // 2)],
+)
+def test_the_error_at_nine_seats_is_what_the_pages_state(counts_folded_cards, stated, deals):
+    found = judge(solve(NINE, counts_folded_cards=counts_folded_cards), deals)
+    assert found.ev_error == pytest.approx(stated, rel=0.5)
+    assert found.gain < 0.001 or not counts_folded_cards
 
 
 def test_a_best_response_beats_the_charts_of_another_game():

@@ -10,8 +10,14 @@ from apps.pushfold.presenters.words import all_in_word, describe
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solution import TARGET, WORST_HAND_TARGET, PreflopSolution
-from pokermath.preflop.tree import Node
+from pokermath.preflop.solution import (
+    EV_ERROR,
+    EV_ERROR_IGNORING_FOLDS,
+    TARGET,
+    WORST_HAND_TARGET,
+    PreflopSolution,
+)
+from pokermath.preflop.tree import PreflopNode
 from pokermath.table.table import Table
 
 
@@ -36,6 +42,10 @@ class SolvedTable:
     def big_blind_worth(self) -> float:
         return self.game.valuation.big_blind_worth
 
+    @property
+    def ev_error(self) -> float:
+        return EV_ERROR if self.game.counts_folded_cards else EV_ERROR_IGNORING_FOLDS
+
     @cached_property
     def decimals(self) -> int:
         """Enough to show a few thousandths of a big blind."""
@@ -50,13 +60,13 @@ class SolvedTable:
         in_blinds = signed(fixed(ev / self.big_blind_worth))
         return f"{text}, or {in_blinds} bb" if self.table.prizes else text
 
-    def main_decisions(self, seat: int) -> list[Node]:
+    def main_decisions(self, seat: int) -> list[PreflopNode]:
         """First in, and then against each one opponent."""
         own = (node for node in self.game.tree.decisions.values() if node.seat == seat)
         main = (node for node in own if len(node.betting.opponents_in) < 2)
         return sorted(main, key=lambda node: node.betting.opponents_in)
 
-    def chart(self, node: Node, by_ev: bool, remarks: dict[str, str] | None = None) -> Chart:
+    def chart(self, node: PreflopNode, by_ev: bool, remarks: dict[str, str] | None = None) -> Chart:
         """Of a decision's all-in. A hand with a remark is marked."""
         choice, action = self.solution.decisions[node.name].choices[-1], all_in_word(node)
         remarks = remarks or {}

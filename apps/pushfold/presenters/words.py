@@ -2,13 +2,13 @@
 
 from apps.core.figures import amount, percent
 from pokermath.grading import is_mixed
-from pokermath.preflop.tree import Node
+from pokermath.preflop.tree import PreflopNode
 from pokermath.table.actions import ActionKind
 from pokermath.table.table import Table
 from pokermath.text import listed
 
 
-def action_words(node: Node) -> list[str]:
+def action_words(node: PreflopNode) -> list[str]:
     """For each of a decision's actions, such as `fold`, `raise to 2 bb` and `shove`."""
     betting, words = node.betting, []
     for action in node.actions[:-1]:
@@ -21,19 +21,19 @@ def action_words(node: Node) -> list[str]:
     return [*words, all_in_word(node)]
 
 
-def all_in_word(node: Node) -> str:
+def all_in_word(node: PreflopNode) -> str:
     """Going all-in over an all-in is a call too, unless there is a plain call to tell it from."""
     is_only_way_in = len(node.actions) == 2
     is_call = node.actions[-1].kind == ActionKind.CALL or node.betting.faces_all_in
     return "call" if node.betting.opponents_in and is_call and is_only_way_in else "shove"
 
 
-def opponents_text(node: Node) -> str:
+def opponents_text(node: PreflopNode) -> str:
     """`CO and BTN`, or nothing first in."""
     return listed([node.betting.table.positions[seat] for seat in node.betting.opponents_in])
 
 
-def describe(node: Node) -> str:
+def describe(node: PreflopNode) -> str:
     """A decision, by its all-in: `BB calls CO and BTN`."""
     position = node.betting.table.positions[node.seat]
     return f"{position} {all_in_word(node)}s {opponents_text(node)}".strip()
@@ -51,13 +51,6 @@ def blinds_text(table: Table) -> list[str]:
     lines = [f"Blinds {amount(table.small_blind)} / {amount(table.big_blind)}"]
     antes = (("Ante", table.ante), ("BB ante", table.bb_ante))
     return lines + [f"{name} {amount(size, 3)}" for name, size in antes if size]
-
-
-def describe_table(table: Table) -> str:
-    """`4 players with 3.8 to 15 bb, under ICM`."""
-    ends = (amount(end(table.stacks) / table.big_blind, 1) for end in (min, max))
-    payoffs = "under ICM" if table.prizes else "in chips"
-    return f"{len(table.stacks)} players with {' to '.join(dict.fromkeys(ends))} bb, {payoffs}"
 
 
 def describe_antes(ante: float, bb_ante: float) -> str:

@@ -17,7 +17,7 @@ from apps.trainer.rounds import offered_choices, question_of
 from apps.trainer.work import game_at, needs_solving, solution_at
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import read_cards
-from pokermath.preflop.tree import Node, Tree
+from pokermath.preflop.tree import PreflopNode, Tree
 from pokermath.text import listed
 
 _MOST_MISTAKES = 5
@@ -73,7 +73,7 @@ def _scene(table_id: int, name: str, cards: str) -> dict[str, Any]:
     }
 
 
-def _story(tree: Tree, node: Node) -> str:
+def _story(tree: Tree, node: PreflopNode) -> str:
     """`CO shoves, BTN calls`."""
     told = []
     for earlier, action in tree.line_to(node):
@@ -83,7 +83,7 @@ def _story(tree: Tree, node: Node) -> str:
     return ", ".join(told) or ("Folded to you" if node.seat else "First to act")
 
 
-def _buttons(node: Node) -> list[dict[str, str]]:
+def _buttons(node: PreflopNode) -> list[dict[str, str]]:
     more_keys = {"fold": "ArrowLeft", "play": "j ArrowRight"}
     return [
         {"choice": choice, "word": word, "keys": f"{word[0]} {more_keys.get(choice, choice)}"}

@@ -11,7 +11,7 @@ from pokermath.equity.exact.pairings import list_pairings
 from pokermath.equity.exact.runouts import list_runouts
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult, summarise
-from pokermath.equity.showdown import BATCH, HAND_CODES, DealBatch, empty_deals, settle
+from pokermath.equity.showdown import BATCH, HAND_CODES, DealBatch, empty_deals, tally_showdowns
 from pokermath.equity.tally import POT, Tally, credit_cards, empty_tally, spread_over_suits
 from pokermath.kernels.arrays import Floats, Integers, Masks
 from pokermath.kernels.jit import kernel
@@ -77,7 +77,7 @@ def _play_river(
             deals.weights[deal] = weights[start + deal]
             for player in range(players):
                 deals.hands[player, deal] = HAND_CODES[combos[start + deal, player]]
-        settle(deals, count, board, tally, unused_moments)
+        tally_showdowns(deals, count, board, tally, unused_moments)
 
 
 @kernel

@@ -15,7 +15,7 @@ from pokermath.equity.showdown import (
     DealBatch,
     code_of_mask,
     empty_deals,
-    settle,
+    tally_showdowns,
 )
 from pokermath.equity.simulated.crowding import measure_crowding, ranges_to_draw_in_turn
 from pokermath.equity.simulated.dealing import (
@@ -155,7 +155,7 @@ def _play(
             for deal in range(count):
                 hands[deal] = code_of_mask(drawn[deal])
         draw_from_deck(cards_to_come, known, stream, used[:count], deals.runouts)
-        settle(deals, count, board, tally, moments)
+        tally_showdowns(deals, count, board, tally, moments)
         played += count
         tries += BATCH
     return played

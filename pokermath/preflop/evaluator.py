@@ -7,7 +7,7 @@ import numpy as np
 from pokermath.kernels.arrays import Floats, Singles
 from pokermath.preflop.beliefs import empty_beliefs, update_beliefs
 from pokermath.preflop.evs import find_evs
-from pokermath.preflop.layout import NOBODY, Layout
+from pokermath.preflop.layout import NOBODY, TreeArrays
 from pokermath.preflop.showdowns import (
     class_tables,
     empty_showdowns,
@@ -18,10 +18,10 @@ from pokermath.preflop.showdowns import (
 from pokermath.preflop.three_way import ThreeWays
 
 
-class Model:
+class PlayEvaluator:
     """Plays are by [node, class]: how often the class takes the action that leads to the node."""
 
-    def __init__(self, layout: Layout, payoffs: Floats) -> None:
+    def __init__(self, layout: TreeArrays, payoffs: Floats) -> None:
         self.layout, self._payoffs = layout, payoffs
         self.beliefs = empty_beliefs(len(layout.parents))
         self.showdowns = empty_showdowns(payoffs)

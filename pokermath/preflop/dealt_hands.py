@@ -7,12 +7,12 @@ from pokermath.decisions import Decision
 from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.tree import Node
+from pokermath.preflop.tree import PreflopNode
 
 _CLOSE_SHARE = 0.2
 
 
-def range_at(solution: PreflopSolution, node: Node, seat: int) -> Floats:
+def range_at(solution: PreflopSolution, node: PreflopNode, seat: int) -> Floats:
     """How often each class takes this seat's actions so far, but for any that no class takes."""
     weights = np.ones(CLASS_COUNT)
     for earlier, action in solution.game.tree.line_to(node):
@@ -22,7 +22,7 @@ def range_at(solution: PreflopSolution, node: Node, seat: int) -> Floats:
     return weights
 
 
-def deal_chances(solution: PreflopSolution, node: Node) -> Floats:
+def deal_chances(solution: PreflopSolution, node: PreflopNode) -> Floats:
     """How often the actor has each class: by its combos, and by the opponents' combos that it leaves."""
     weights = CLASS_SIZES * range_at(solution, node, node.seat)
     for seat in node.betting.opponents_in:
