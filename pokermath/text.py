@@ -62,6 +62,14 @@ class TypedText:
             return range(len(self.typed) + 1)
         return [*(index for index, each in enumerate(self.typed) if _plain(each)), len(self.typed)]
 
+    @property
+    def tidy(self) -> str:
+        """As `plain`, but with its letters and symbols as they were typed, for names."""
+        typed = (self.typed[origin] for origin in self._origins)
+        return "".join(
+            was if now.isalpha() else now for now, was in zip(self.plain, typed, strict=False)
+        )
+
     def quote(self, start: int, end: int) -> str:
         return quote(self.original(start, end))
 

@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from pokermath.amounts import Amount, AmountList, read_amount, read_prizes, read_stacks
+from pokermath.amounts.columns import Column, ColumnError
 from pokermath.cards.deck import Cards, read_board, read_cards
 from pokermath.errors import InputError
 from pokermath.ranges import Range, read_range
@@ -141,18 +142,29 @@ class ChoiceField(TextField):
 
 
 class StacksField(TextField):
+    """A list of amounts. If it is a table, the field NAME_column may say which column has them."""
+
     blank = AmountList((), ())
+    counts = "player"
+    column = ""
     amounts: AmountList | None = None  # kept for the rows, even if the form then refuses it
+    columns: tuple[Column, ...] = ()  # to choose from
 
     def read(self, text: str) -> AmountList:
-        self.amounts = amounts = self.read_list(text)
-        self.notes = amounts.notes
+        try:
+            self.amounts = amounts = self.read_list(text)
+        except ColumnError as error:
+            self.columns = error.columns
+            raise
+        self.notes, self.columns = amounts.notes, amounts.columns
         return amounts
 
     def read_list(self, text: str) -> AmountList:
-        return read_stacks(text)
+        return read_stacks(text, self.column)
 
 
 class PrizesField(StacksField):
+    counts = "prize"
+
     def read_list(self, text: str) -> AmountList:
-        return read_prizes(text)
+        return read_prizes(text, self.column)

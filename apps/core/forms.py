@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from apps.core.fields import LONGEST_FIELD, RangeField, are_too_much_to_read
+from apps.core.fields import LONGEST_FIELD, RangeField, StacksField, are_too_much_to_read
 from apps.core.links import Address, Fields, query_string
 from pokermath.errors import InputError
 from pokermath.text import listed, quote
@@ -20,6 +20,7 @@ from pokermath.text import listed, quote
 _NOT_INPUTS = re.compile(
     "calculate|stop|add|remove|csrfmiddlewaretoken|utm_.*|.*clid|igshid|ref|si"
 )
+_LONGEST_HEADING = 100
 _PLUS_READ_AS_SPACE = re.compile(r"[2-9TJQKAsox]\+(?:,|%2C|$)", re.IGNORECASE)
 
 
@@ -38,6 +39,14 @@ class ToolForm(forms.Form, Generic[Request]):
         self._raw_query = raw_query
         self._notes: list[str] = []
         self._request: Request | None = None
+        # By the name of the field that chooses each one's column.
+        self._lists = {
+            f"{name}_column": field
+            for name, field in self.fields.items()
+            if isinstance(field, StacksField)
+        }
+        for name, field in self._lists.items():
+            field.column = query.get(name, "")[:_LONGEST_HEADING]
 
     @classmethod
     def for_api(cls, request: HttpRequest) -> Self:
@@ -56,11 +65,12 @@ class ToolForm(forms.Form, Generic[Request]):
 
     def typed(self) -> dict[str, Any]:
         """The inputs as they were typed, without those left at their defaults."""
-        return {
+        inputs = {
             name: self.query.get(name, "")
             for name, field in self.fields.items()
             if self.takes(name) and self.query.get(name, "") != (field.initial or "")
         }
+        return inputs | {name: field.column for name, field in self._lists.items() if field.column}
 
     def read(self) -> Request | None:
         """What was asked for; or None, with the messages beside their fields."""
@@ -91,7 +101,11 @@ class ToolForm(forms.Form, Generic[Request]):
         self._notes.append(text)
 
     def api_errors(self) -> dict[str, list[str]]:
-        return {name: [str(message) for message in self.errors[name]] for name in self.errors}
+        errors = {name: [str(message) for message in self.errors[name]] for name in self.errors}
+        for name in errors:
+            if self.has_error(name, "choose_a_column"):  # where a page offers buttons
+                errors[name].append(f"Give the column's number in the field {name}_column.")
+        return errors
 
     def refuse(self, error: InputError) -> None:
         """Put the engine's refusal beside the field that it is about."""
@@ -147,11 +161,12 @@ class ToolForm(forms.Form, Generic[Request]):
         for name, values in self.query.lists():
             if name in self.repeated or _NOT_INPUTS.fullmatch(name):
                 continue
-            if not self.takes(name):
+            if not (self.takes(name) or name in self._lists):
                 unknown += [quote(name)] if any(values) else []
             elif len(different := list(dict.fromkeys(values))) > 1:
                 both = listed([quote(value) for value in different[:2]])
-                self.add_error(name, f"This field was given more than once, as {both}. Keep one.")
+                message = f"The field {name} was given more than once, as {both}. Keep one."
+                self.add_error(name.removesuffix("_column"), message)
         if unknown:
             self.note(f"This tool has no field {' or '.join(unknown[:5])}, so that wasn't used.")
 

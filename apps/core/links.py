@@ -45,6 +45,11 @@ class Address:
     def changed(self, **fields: str | int | Sequence[str]) -> "Address":
         return Address(self.path, {**self.fields, **fields})
 
+    def lists(self, *names: str) -> Fields:
+        """These lists as they were typed, each with any column that was chosen, for another page."""
+        wanted = (*names, *(f"{name}_column" for name in names))
+        return {name: self.fields[name] for name in wanted if name in self.fields}
+
     def preset(self, label: str, /, **fields: str) -> Preset:
         is_current = all(self.fields.get(name, "") == text for name, text in fields.items())
         return Preset(label, self.changed(**fields).link, json.dumps(fields), is_current)

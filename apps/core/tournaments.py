@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pokermath.amounts import AmountList
+from pokermath.amounts.lists import MOST_PRIZES
 from pokermath.errors import InputError
 from pokermath.text import TypedText, listed, quote
 
@@ -60,4 +61,7 @@ def prizes_left(prizes: tuple[float, ...], players: int, note: Note) -> tuple[fl
             f"With {players} players left, the prizes from place {players + 1} down have been paid "
             "already, so they were left out."
         )
+    if (paid := len(prizes[:players])) > MOST_PRIZES:
+        message = f"That leaves {paid:,} paid places to play for, and the most is {MOST_PRIZES}."
+        raise InputError(message, "prizes")
     return prizes[:players]

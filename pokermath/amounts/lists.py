@@ -1,21 +1,29 @@
 """Lists of stacks and prizes: cut into entries, then read with one meaning for dots and commas."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from pokermath.amounts.columns import Column, entries_of
 from pokermath.amounts.entries import Entry, places_in
-from pokermath.amounts.lines import split_lines
 from pokermath.amounts.one_line import split_line
-from pokermath.amounts.single import read_amount
+from pokermath.amounts.seat_lines import seat_entries
+from pokermath.amounts.sheet import delimited_sheet
+from pokermath.amounts.single import amounts_text, read_amount, unmistakable_text
+from pokermath.amounts.spaced import spaced_sheet
 from pokermath.errors import InputError
 from pokermath.text import TypedText, listed, quote
 
 MOST_STACKS = 2000
-MOST_PRIZES = 300
+MOST_PRIZES = 300  # still to be won
+_MOST_PLACES = 100_000  # in a payout table, of which most may have been paid already
+_MOST_LINES = 5000
 _LONGEST_NAME = 60
 _MOST_NOTES = 4
 
+# As the page's rows and links write stacks.
+_NAMED_ROW = re.compile(r'"(.*)": ([^"]+)')
 # `Ann: 1,5` or `1-4 $109`, which on one line would otherwise be cut up.
 _ONE_LABELLED_ENTRY = re.compile(
     r"[^,;:]+: [^:; ]+(?: [^0-9]+)?|#?1(?:st)? ?- ?#?[0-9]+[a-z]* [^;/ ]+(?: [^0-9]+)?"
@@ -35,49 +43,76 @@ class AmountList:
     names: tuple[str, ...]  # one for each value, empty where none was given
     unit: str = ""
     notes: tuple[str, ...] = ()
+    columns: tuple[Column, ...] = ()  # of a table in which several have amounts
+    is_hand_history: bool = False  # whose seats aren't in the order of action
 
 
-def read_stacks(text: str, most: int = MOST_STACKS) -> AmountList:
-    """
+def read_stacks(text: str, column: str = "") -> AmountList:
+    """`column` chooses a table's amounts, by number or by heading.
+
     >>> read_stacks("6,000 3.5k 1500x2").values
     (6000.0, 3500.0, 1500.0, 1500.0)
     """
-    entries, notes = _split(text, are_prizes=False)
-    return _read(text, entries, notes, most, "stacks")
+    lines = _lines(text)
+    if lines and all(rows := [_NAMED_ROW.fullmatch(line.strip()) for line in lines]):
+        entries = [Entry(row[2], row[1]) for row in rows if row]
+        return _read(text, entries, [], MOST_STACKS, "stacks")
+    if seats := seat_entries(lines):
+        note = "This was read as a hand history: only its first seats and their chips were used."
+        return replace(_read(text, seats, [note], MOST_STACKS, "stacks"), is_hand_history=True)
+    entries, notes, columns = _entries(text, lines, column, are_prizes=False)
+    return replace(_read(text, entries, notes, MOST_STACKS, "stacks"), columns=columns)
 
 
-def read_prizes(text: str) -> AmountList:
+def read_prizes(text: str, column: str = "") -> AmountList:
     """From first place down. Rising prizes are refused."""
-    entries, notes = _split(text, are_prizes=True)
-    prizes = _read(text, _in_places(entries), notes, MOST_PRIZES, "paid places")
+    entries, notes, columns = _entries(text, _lines(text), column, are_prizes=True)
+    prizes = _read(text, _in_places(entries), notes, _MOST_PLACES, "paid places")
     for place, (higher, lower) in enumerate(pairwise(prizes.values), 1):
         if lower > higher:
             raise InputError(
                 f"Prizes can't rise, but place {place + 1} pays {lower:,.15g} and place {place} only "
                 f"{higher:,.15g}. List them from first place down. {' '.join(prizes.notes)}".strip()
             )
-    return replace(prizes, names=("",) * len(prizes.values))
+    return replace(prizes, names=("",) * len(prizes.values), columns=columns)
 
 
-def _split(text: str, are_prizes: bool) -> tuple[list[Entry], list[str]]:
+def stacks_text(stacks: Sequence[float], names: Sequence[str]) -> str:
+    """For a link. Quoted, a name is a name whatever it says."""
+    if not any(names):
+        return amounts_text(stacks)
+    rows = zip(names, map(unmistakable_text, stacks), strict=True)
+    return "\n".join(f'"{name}": {chips}' for name, chips in rows)
+
+
+def _lines(text: str) -> list[str]:
+    """Without those that are empty, or only rule off a table."""
+    return [line for line in TypedText(text).tidy.split("\n") if line.strip(' \t,;|"-=_:+')]
+
+
+def _entries(
+    text: str, lines: list[str], column: str, are_prizes: bool
+) -> tuple[list[Entry], list[str], tuple[Column, ...]]:
+    if len(lines) > _MOST_LINES:
+        raise InputError(f"That is {len(lines):,} lines, and the most is {_MOST_LINES:,}.")
+    if len(lines) > 1 or (lines and _ONE_LABELLED_ENTRY.fullmatch(lines[0].strip()[:200].lower())):
+        sheet = delimited_sheet(lines) or spaced_sheet(lines, are_prizes)
+        return entries_of(sheet, are_prizes, column.strip())
     typed = TypedText(text)
-    core = typed.plain.strip()
-    if "\n" in core or _ONE_LABELLED_ENTRY.fullmatch(core[:200]):
-        return split_lines(typed, are_prizes)
-    start = typed.plain.index(core)
-    return split_line(typed, start, start + len(core))
+    start = len(typed.plain) - len(typed.plain.lstrip())
+    return *split_line(typed, start, len(typed.plain.rstrip())), ()
 
 
 def _in_places(entries: list[Entry]) -> list[Entry]:
-    """A label like `10-12` is three prizes, and labels give the order."""
-    found = [(places_in(TypedText(entry.label).plain), entry) for entry in entries]
+    """A place like `10-12` is three prizes, and places give the order."""
+    found = [(places_in(entry.place), entry) for entry in entries]
     if all(places for places, _ in found):
         found.sort(key=lambda pair: pair[0].start if pair[0] else 0)
     placed, place = [], 1
     for places, entry in found:
-        if places is not None and (places.start != place or not places):
+        if entry.place and not (places and places.start == place):
             raise InputError(
-                f"{quote(entry.label)} stands where place {place} should. "
+                f"{quote(entry.place)} stands where place {place} should. "
                 "List every place once, from first down."
             )
         placed.append(replace(entry, count=len(places)) if places and len(places) > 1 else entry)
@@ -100,13 +135,13 @@ def _read(text: str, entries: list[Entry], notes: list[str], most: int, what: st
         repeated = quote(f"{entry.amount}x{entry.count}")
         if not entry.count:
             raise InputError(f"{repeated} is repeated no times.")
-        if 1 < amount.value < entry.count and not (amount.unit or entry.label):
+        if 1 < amount.value < entry.count and not (amount.unit or entry.name or entry.place):
             notes.append(f"{repeated} was read as {entry.count} {what} of {entry.amount}.")
         if amount.unit:
             units.setdefault(amount.unit, entry.amount)
         notes += [amount.note] if amount.note else []
         values += [amount.value] * entry.count
-        names += [entry.label[:_LONGEST_NAME]] * entry.count
+        names += [entry.name[:_LONGEST_NAME]] * entry.count
     if len(units) > 1:
         raise InputError(
             f"{listed([*map(quote, units.values())])} are in different units. Use one."

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pokermath.amounts.entries import REPEAT, Entry, is_amount
-from pokermath.amounts.single import UNIT, read_amount
+from pokermath.amounts.entries import REPEAT, Entry, is_amount, places_in
+from pokermath.amounts.single import read_amount
+from pokermath.amounts.units import UNIT
 from pokermath.errors import InputError
 from pokermath.text import TypedText
 
@@ -94,7 +95,10 @@ def _entry(typed: TypedText, span: Span) -> Entry | None:
         text = typed.plain[amount_start:end]
         if is_amount(text) and not re.search(",[0-9]{4}", text):
             name = typed.original(start, amount_start).strip(" :=")
-            return Entry(typed.original(amount_start, end), name, int(repeat[1]) if repeat else 1)
+            place = name if places_in(name) else ""
+            return Entry(
+                typed.original(amount_start, end), name, int(repeat[1]) if repeat else 1, place
+            )
     return None
 
 

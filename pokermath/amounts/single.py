@@ -6,24 +6,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 
+from pokermath.amounts.units import MULTIPLIERS, UNIT, UNIT_BEFORE, unit_named
 from pokermath.errors import InputError
 from pokermath.text import TypedText, quote
 
 LARGEST_AMOUNT = 10**15
 SMALLEST_AMOUNT = Decimal("1e-12")
 
-_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "mm": 10**6, "mil": 10**6, "bn": 10**9}
-_CURRENCY = (
-    r"(?:(?:us|ca|au|nz|hk|[rcat])?\$|[€£¥₹₽₩₺₴₪฿₱円元원]"
-    r"|usd|eur|gbp|cad|aud|chf|brl|kr|zł|kč|ft|lei|руб)"
-)
-UNIT = rf"(?:%|bbs?|big blinds?|chips?|{_CURRENCY})"
-_SAME_UNITS = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "chip": "chips"}
 _AMOUNT = re.compile(
-    rf"""(?P<sign>[-+]?) \ ?(?P<before>{_CURRENCY})? \ ?(?P<late_sign>-?)
+    rf"""(?P<sign>[-+]?) \ ?(?P<before>{UNIT_BEFORE})? \ ?(?P<late_sign>-?)
     (?P<digits>[.,]?[0-9](?:[0-9.,'\ ]{{0,40}}[0-9])?) [.,]?
     (?:e(?P<exponent>[-+]?[0-9]{{1,3}}))?
-    \ ?(?P<multiplier>mil|mm|bn|k(?!r)|m)? \ ?(?P<after>{UNIT.replace(" ", "[ ]")})?""",
+    \ ?(?P<multiplier>{"|".join(MULTIPLIERS)})?? \ ?(?P<after>{UNIT.replace(" ", "[ ]")})?\.?""",
     re.VERBOSE,
 )
 # Thousands in threes, or in the Indian twos and then three; then decimals after another mark.
@@ -56,14 +50,14 @@ def read_amount(
     if not match:
         message = f"{quote(text)} isn't an amount. Write a number, like {like}."
         raise InputError(message, code="not_an_amount")
-    units = {_unit(unit) for unit in (match["before"], match["after"]) if unit}
+    units = {unit_named(unit) for unit in (match["before"], match["after"]) if unit}
     if len(units) > 1:
         raise InputError(f"{quote(text)} has two units. Keep one.")
     unit = units.pop() if units else ""
     number, note = _number(
         match["digits"], unit, bool(match["multiplier"]), decimal_mark, quote(text), like
     )
-    value = number.scaleb(int(match["exponent"] or 0)) * _MULTIPLIERS[match["multiplier"] or ""]
+    value = number.scaleb(int(match["exponent"] or 0)) * MULTIPLIERS.get(match["multiplier"], 1)
     if value > LARGEST_AMOUNT:
         raise InputError(f"{quote(text)} is too large. The most is {LARGEST_AMOUNT:,}.")
     if 0 < value < SMALLEST_AMOUNT:
@@ -73,10 +67,6 @@ def read_amount(
             raise InputError(f"{quote(text)} is negative. Write an amount of 0 or more.")
         value = -value
     return Amount(float(value), unit, note)
-
-
-def _unit(typed: str) -> str:
-    return "bb" if typed.startswith(("bb", "big")) else _SAME_UNITS.get(typed, typed)
 
 
 def _number(

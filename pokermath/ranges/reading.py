@@ -11,14 +11,17 @@ from pokermath.cards.deck import CARD_PATTERN
 from pokermath.errors import InputError
 from pokermath.ranges.hands import PERCENT, EntryError, read_hands
 from pokermath.ranges.range import SMALLEST_WEIGHT, Range
-from pokermath.ranges.tokens import Token, tokens
-from pokermath.text import TypedText
+from pokermath.ranges.tokens import Token, monker_tokens, tokens
+from pokermath.text import TypedText, quote
 
 _MOST_NOTES = 8
 _NUMBER = re.compile(r"((?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?)(%?)")
 _WEIGHT_SIGN = re.compile("([:@])")
 # One hand as a hand history or a card list gives it: [Ah Kh], or Ah, Kh.
 _TWO_CARDS = re.compile(rf"[\s\[(\"']*+({CARD_PATTERN})[\s,;/-]*+({CARD_PATTERN})[\s,;\])\"']*+")
+_OMAHA_HAND = re.compile(rf"[\s\[(\"']*+(?:{CARD_PATTERN}[\s,;/\])\"']*+){{4}}")
+# Equilab puts a percentage before the hands that have it: {100:QQ+,AKs,50:JJ}.
+_WEIGHT_FIRST = re.compile(r"([0-9]{1,3}(?:\.[0-9]+)?):(.+)")
 _DECIMAL_COMMA = re.compile(r"[:@] *+([0-9]++),([0-9]++)(%?+)(?![a-z+:@.-])")
 
 
@@ -34,7 +37,17 @@ def read_range(text: str) -> RangeReading:
     >>> read_range("AA, KK, QQ, [50]AKs[/50]").range.text
     'QQ+,AKs:0.5'
     """
-    return _Reader(TypedText(text)).read()
+    typed = TypedText(text)
+    if not _OMAHA_HAND.fullmatch(typed.plain):
+        return _Reader(typed).read()
+    hold_em = f"{quote(text)} looks like an Omaha hand, but this is hold'em, with two cards each."
+    try:
+        reading = _Reader(typed).read()
+    except InputError:
+        raise InputError(hold_em, code="omaha") from None
+    has_loose_cards = re.search(rf"\b{CARD_PATTERN}\b", typed.plain)
+    note = f"{hold_em} It was read as a range of {reading.range.distinct_combos} hands."
+    return RangeReading(reading.range, (note,)) if has_loose_cards else reading
 
 
 class _Reader:
@@ -44,13 +57,14 @@ class _Reader:
         self.notes: dict[str, None] = {}  # in order, without repeats
         self.group: tuple[Token, float] | None = None  # an open [50]
         self.brace: Token | None = None
+        self.running_weight: float | None = None  # from the last 50: before a hand
         self.bare_weights: list[tuple[Token, Decimal]] = []
 
     def read(self) -> RangeReading:
         if hand := _TWO_CARDS.fullmatch(self.typed.plain):
             entries = [Token(hand[1] + hand[2], hand.start(1), hand.end(2))]
         else:
-            entries = list(tokens(self.typed))
+            entries = monker_tokens(self.typed) or list(tokens(self.typed))
         label = entries.pop(0) if len(entries) > 1 and PERCENT.fullmatch(entries[0].plain) else None
         for before, token in zip([None, *entries], entries, strict=False):
             if before and PERCENT.fullmatch(token.plain):
@@ -87,7 +101,7 @@ class _Reader:
     def _take_brace(self, token: Token) -> None:
         if (token.plain == "{") == bool(self.brace):
             raise EntryError("has no partner. Braces go around a whole range, like { 77+, ATs+ }.")
-        self.brace = None if self.brace else token
+        self.brace, self.running_weight = None if self.brace else token, None
 
     def _take_bracket(self, token: Token) -> None:
         inside = token.plain[1:-1].replace(",", ".")
@@ -106,11 +120,12 @@ class _Reader:
             self.group = None
 
     def _take_entry(self, token: Token) -> None:
-        name, *weighting = _WEIGHT_SIGN.split(token.plain, maxsplit=1)
+        name, *weighting = _WEIGHT_SIGN.split(self._after_running_weight(token), maxsplit=1)
         hands = read_hands(name)
         if hands.note:
             self._note(token, hands.note)
-        weight = self.group[1] if self.group else 1.0
+        weight = 1.0 if self.running_weight is None else self.running_weight
+        weight = self.group[1] if self.group else weight
         if weighting:
             if self.group:
                 raise EntryError(f"has a weight of its own inside {self._quote(self.group[0])}.")
@@ -118,6 +133,21 @@ class _Reader:
                 self._check_decimal_comma(token, removes=bool(self.weights[hands.combos].any()))
             weight = self._weight(token, weighting[1], percent=weighting[0] == "@")
         self.weights[hands.combos] = weight
+
+    def _after_running_weight(self, token: Token) -> str:
+        """Take up any weight that stands before the hands. `55:77` is fives, unless one came earlier."""
+        found = _WEIGHT_FIRST.fullmatch(token.plain)
+        if not found or self.group or "%" in token.plain:
+            return token.plain
+        could_be_a_hand = re.fullmatch("(?:10|[2-9]){2}", found[1]) and self.running_weight is None
+        if could_be_a_hand and not re.fullmatch("[2-9tjqka]{2}[-+so].*|.*[tjqka].*", found[2]):
+            return token.plain
+        if len(found[1]) == 1 and re.search(
+            "[0-9],$", self.typed.plain[token.start - 2 : token.start]
+        ):
+            raise EntryError("may follow a decimal comma. Write a dot, or a space after the comma.")
+        self.running_weight = self._weight(token, found[1], percent=True)
+        return found[2]
 
     def _weight(self, token: Token, text: str, percent: bool) -> float:
         number = _NUMBER.fullmatch(text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from pokermath.cards.deck import CARD_PATTERN
 from pokermath.text import TypedText
@@ -23,6 +24,11 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# MonkerSolver's .rng files have a hand on one line, and its weight and EV on the next.
+_MONKER = re.compile(
+    r'\s*+"?([2-9tjqka]{2}[so]?)"?[ \t;,]*+\n\s*+"?([0-9](?:[.,][0-9]++)?(?:e-[0-9]{1,2})?)'
+    r'(?:[;\t] *+[-+0-9.,enaifty]*+)?"?[ \t]*+(?:\n|$)'
+)
 _GAP = re.compile(r"[\s,;\"']*+")
 
 
@@ -31,6 +37,17 @@ class Token:
     plain: str  # with no spaces
     start: int
     end: int
+
+
+def monker_tokens(typed: TypedText) -> list[Token]:
+    """Each hand with its weight in percent; or none, unless the whole text is such a file."""
+    found: list[Token] = []
+    position = 0
+    while entry := _MONKER.match(typed.plain, position):
+        percent = Decimal(entry[2].replace(",", ".")) * 100
+        found.append(Token(f"{entry[1]}@{percent:f}", entry.start(1), entry.end(2)))
+        position = entry.end()
+    return [] if typed.plain[position:].strip() else found
 
 
 def tokens(typed: TypedText) -> Iterator[Token]:

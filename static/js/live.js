@@ -1,6 +1,6 @@
 // Makes a tool's form live: it asks for the answer as the inputs change, and keeps the address bar
-// holding them.
-import { showAddress } from "./address.js";
+// holding them. htmx's own history isn't used, because it sends the link in a header, and a link
+// of whole ranges is too long for that.
 import { NO_REPLY, on, toast } from "./page.js";
 
 const TYPING_MS = 250;
@@ -11,6 +11,7 @@ const SETTLED_MS = 2000;
 const form = document.getElementById("tool");
 const answer = document.getElementById("answer");
 let timer = null;
+let shownAt = location.search;
 let focusWasInAnswer = false;
 let lastLink = currentLink();
 let settledAt = 0;
@@ -55,27 +56,18 @@ export function rearranged() {
   edited();
 }
 
-/** Whether an edit is still waiting to be sent. */
-export function hasUnsentEdit() {
-  return timer !== null;
-}
-
 /** Whether the page shows the reply to the inputs as they now stand. */
 export function isCurrent() {
-  return !answer?.classList.contains("outdated");
-}
-
-/** If the request for the last edit failed, no reply is coming until it is made again. */
-export function retryIfFailed() {
-  if (!isCurrent() && !hasUnsentEdit() && !request) edited();
+  return timer === null;
 }
 
 function recordLink(wasSubmitted) {
   const link = currentLink();
   if (link !== lastLink) {
-    showAddress(link, Date.now() >= settledAt);
+    history[Date.now() >= settledAt ? "pushState" : "replaceState"](null, "", link);
     settledAt = Date.now() + SETTLED_MS;
     lastLink = link;
+    shownAt = location.search;
   }
   if (wasSubmitted) settledAt = 0;
 }
@@ -101,7 +93,7 @@ function reveal(element) {
 function answered({ detail }) {
   if (detail.requestConfig?.elt !== form || detail.target !== answer) return;
   const event = detail.requestConfig.triggeringEvent;
-  answer.classList.toggle("outdated", hasUnsentEdit());
+  answer.classList.toggle("outdated", !isCurrent());
   recordLink(event?.type === "submit");
   markErrors();
   abandonJob(currentStopUrl());
@@ -143,7 +135,11 @@ if (form) {
   });
   document.addEventListener("htmx:afterSwap", answered);
 
-  addEventListener("went-back", () => abandonJob());
+  addEventListener("popstate", () => {
+    if (shownAt === location.search) return; // only the part after # changed
+    abandonJob();
+    location.reload();
+  });
   if (stopUrl) reveal(answer);
 }
 

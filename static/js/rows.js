@@ -1,6 +1,6 @@
 // Shows a list of stacks or prizes as rows. The text stays the field; the rows only write to it.
 import { inputOf, markUnread, onceRead, statusOf } from "./field.js";
-import { edited, isCurrent } from "./live.js";
+import { edited, isCurrent, rearranged } from "./live.js";
 import { on, toast, whenDrawn } from "./page.js";
 
 const MOST_ROWS = 30;
@@ -20,7 +20,7 @@ function newRow(field, name = "", amount = "") {
   const row = element("div", { className: "row" }, element("span", { className: "seat" }));
   if (field.dataset.list === "seat") row.append(element("input", { className: "name", value: name, placeholder: "Name" }));
   row.append(
-    element("input", { className: "amount", value: amount, inputMode: "decimal" }),
+    element("input", { className: "amount", value: amount, autocapitalize: "off", spellcheck: false }),
     element("button", { type: "button", className: "plain drop" }, "×"),
   );
   return row;
@@ -54,6 +54,11 @@ function show(field, most) {
   return asRows;
 }
 
+/** A column was chosen for one table, and says nothing of the next. */
+function forgetColumn(field) {
+  field.querySelector("[name$=_column]").value = "";
+}
+
 /** Each row is exactly one entry, so one that is unfinished is refused and not skipped. */
 function write(field) {
   const entries = [...field.querySelectorAll(".row")].map((row) => [
@@ -62,31 +67,63 @@ function write(field) {
   ]);
   while (entries.length && !entries.at(-1).join("")) entries.pop();
   const isPlain = entries.every(([name, amount]) => !name && /^(0|[1-9]\d*)(\.\d\d?)?$/.test(amount));
-  const kind = field.dataset.list === "seat" ? "Seat" : "Place";
-  const lines = entries.map(([name, amount], index) =>
-    isPlain ? amount : `${name || `${kind} ${index + 1}`}: ${amount || "?"}`,
-  );
+  // In quotation marks, a name is never taken for a rank, a heading or a total.
+  const label = (name, index) => (field.dataset.list === "seat" ? `"${name}"` : `Place ${index + 1}`);
+  const lines = entries.map(([name, amount], index) => (isPlain ? amount : `${label(name, index)}: ${amount || "?"}`));
+  forgetColumn(field);
   written.set(field, (inputOf(field).value = lines.join(isPlain ? "," : "\n")));
   field.classList.toggle("long-amounts", entries.some(([, amount]) => amount.length > 5));
   edited(TYPING_MS);
 }
 
+/** Anything else is left to its own cell, where the server will say if it isn't one amount. */
 function isList(text, input) {
   if (/[\n\t]/.test(text)) return true;
-  const isOne = /^\D*(\d+([.,]\d+)?|\d{1,3}([.,']\d{3})+([.,]\d+)?|\d\d?( \d{3})+)\D*$/.test(text);
-  return input.matches(".amount") && /\d/.test(text) && !isOne;
+  const ungrouped = text.replace(/(?<=(?<![\d.,])\d{1,3}(?:[\s.,'’]\d{3})*)[\s.,'’](?=\d{3}(?!\d))/g, "");
+  return input.matches(".amount") && ungrouped.match(/\d+(,\d\d?(?!\d)|\.\d+)?/g)?.length > 1;
 }
 
 /** Other fields give seats by number, and must go on meaning the same players. */
 function renumberSeats(form, removed) {
+  const moved = (seat) => (seat > removed ? seat - 1 : seat);
   for (const name of ["shover", "caller", "seat"]) {
     const input = form.elements[name];
     const seat = Number(input?.value);
-    if (seat >= removed) input.value = seat === removed ? "" : seat - 1;
+    if (seat >= removed) input.value = seat === removed ? "" : moved(seat);
+  }
+  // A decision is named for its seats, like 4v1, and is gone with any of them.
+  const renamed = (decision) => {
+    const seats = decision.split("v").map(Number);
+    return seats.includes(removed) || seats.some(Number.isNaN) ? "" : seats.map(moved).join("v");
+  };
+  const { decision, chart } = form.elements;
+  if (decision?.value) {
+    decision.value = renamed(decision.value);
+    if (!decision.value) chart.value = "";
+  }
+  for (const lock of form.querySelectorAll("textarea[name^=lock]")) {
+    const field = lock.closest(".field");
+    const name = renamed(lock.name.slice("lock".length));
+    if (name) renameLock(field, name);
+    else field.remove();
+    if (!name && lock.value) toast("The lock that involved that seat went with it.");
   }
 }
 
+function renameLock(field, decision) {
+  const [seat, ...facing] = decision.split("v");
+  const [input, label] = [inputOf(field), field.querySelector("label")];
+  input.name = `lock${decision}`;
+  input.id = label.htmlFor = `id_${input.name}`;
+  statusOf(field).id = `${input.id}-status`;
+  input.setAttribute("aria-describedby", statusOf(field).id);
+  label.textContent = `Locked: seat ${seat} ${facing.length ? `against ${facing.join(" and ")}` : "first in"}`;
+  field.querySelector("[data-open]").ariaLabel = `Range: ${label.textContent}`;
+}
+
 on("input", ".rows input", (input) => write(input.closest(".field")));
+
+on("paste", ".field:has(> [name$=_column]) > textarea", (text) => forgetColumn(text.closest(".field")));
 
 on("paste", ".rows input", (input, event) => {
   const text = event.clipboardData.getData("text");
@@ -95,6 +132,7 @@ on("paste", ".rows input", (input, event) => {
   event.preventDefault();
   const field = input.closest(".field");
   inputOf(field).value = text;
+  forgetColumn(field);
   show(field, -1);
   inputOf(field).focus();
   markUnread(field);
@@ -116,6 +154,7 @@ on("click", ".rows .drop", (button) => {
   row.remove();
   number(field);
   write(field);
+  rearranged();
   field.querySelector(".append").focus({ preventScroll: true });
 });
 

@@ -103,7 +103,8 @@ def test_names_are_kept_as_typed():
         ("Chips\n5\n6", "heading"),
         ("Final 9\n5000\n6000", "heading"),
         ("6.000;800", "thousands"),
-        ("A 120000 $30\nB 80000 $20", "several amounts"),
+        ("Ann 500 112\nBo 820 107", "read as one amount"),
+        ("Ann 5\nBo 1987 6\nCy 7", "“Bo 1987” was read as a name"),
         ("3x500", "500 stacks of 3"),
     ],
 )
@@ -124,13 +125,13 @@ def test_a_doubtful_list_gets_a_note(text, said):
         ("6k,500,250", "500 and 250"),
         ("12.125 950", "12.125 or 12125"),
         ("1 500\n2 300", "could be one amount"),
-        ("6000 3500\n2500 1500", "several amounts"),
-        ("6000,3500\n2500,1500", "several amounts"),
+        ("6000 3500\n2500 1500", "Choose from"),
+        ("6000,3500\n2500,1500", "Choose from"),
         ("Ann 5\nBo\nCy 6", "“Bo”"),
         ("$5 6bb", "different units"),
         ("100x1000000", "2,000"),
         ("Ann: ?\nBo: 5", "Ann"),
-        ("A\tB\tC\n6000\t3500\t2500", "several amounts"),
+        ("A\tB\tC\n6000\t3500\t2500", "Choose from"),
         (";", "no amounts"),
     ],
 )
@@ -144,7 +145,7 @@ def test_refused_stacks(text, said):
     [
         ("20,30", "place 2 pays 30"),
         ("1st 50\n3rd 20", "place 2"),
-        ("1 5\n2-999 1", "300"),
+        ("1 5\n2-999999 1", "100,000"),
         ("65,35%", "65 and 35"),
     ],
 )

@@ -139,3 +139,35 @@ def test_the_ranking():
     assert (best.hand, best.equity) == ("AA", pytest.approx(0.852037133, abs=1e-9))
     assert (worst.hand, worst.equity) == ("32o", pytest.approx(0.3230322813, abs=1e-9))
     assert worst.cumulative_share == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("{100:QQ+,AKs,50:JJ,AQs}", "QQ+,AKs,JJ:0.5,AQs:0.5"),
+        ("{ 100: AA, 55:77, 66, 12.5:55-44, 1:A2s }", "AA,77-66:0.55,55-44:0.125,A2s:0.01"),
+        ("{50:22+}", "22+:0.5"),
+        ("{75:99-77},AA", "99-77:0.75,AA"),
+        ("55:77", "55:0.77"),
+        ("AA\n1.0;5200.5\nA2s\n0.25;-310.75\nA2o\n0.0;-900.125\n", "AA,A2s:0.25"),
+        ("\ufeffAA\r\n1;5200\r\n22\r\n0,5;-3,75\r\n33\r\n5.0E-4;NaN", "AA,22:0.5,33:0.0005"),
+        ("KK\n1.0\nQQ\n0.5", "KK,QQ:0.5"),
+    ],
+)
+def test_equilabs_and_monkers_weights(text, read):
+    assert read_range(text).range == read_range(read).range
+    assert read_range(text).notes == ()
+
+
+@pytest.mark.parametrize("text", ["{100:AA,33,5:JJ}", "{150:AA}", "AA\n1.0;5\nKK\n", "AA\n1.5;5"])
+def test_such_weights_are_never_half_read(text):
+    with pytest.raises(InputError):
+        read_range(text)
+
+
+def test_four_loose_cards_are_told_that_this_is_hold_em():
+    assert "this is hold'em" in read_range("As Ks Qh Jh").notes[0]
+    assert read_range("AsKs,QhJh").notes == read_range("AsKs QhJh").notes == ()
+    for text in ("AsKsQhJh", "[As Ks Qh Jh]", "As, Ks, Qh, Jh"):
+        with pytest.raises(InputError, match="this is hold'em"):
+            read_range(text)

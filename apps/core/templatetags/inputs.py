@@ -6,14 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from django import template
 from django.forms import BoundField
 
 from apps.core.cards import DECK_ROWS, card_label, face
 from apps.core.fields import CardsField, RangeField, StacksField
+from apps.core.figures import amount, with_unit
+from apps.core.forms import ToolForm
 from apps.core.grid import Cell, draw_grid, fill_step
+from apps.core.links import Preset
+from pokermath.amounts.columns import Column
 from pokermath.amounts.single import unmistakable_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import CARD_NAMES, Cards, cards_text, read_cards
@@ -68,6 +72,24 @@ def rows_json(field: BoundField) -> str:
     texts = (f"{before}{unmistakable_text(value)}{after}" for value in held.values)
     names = ("" if name == f"Seat {seat}" else name for seat, name in enumerate(held.names, 1))
     return json.dumps(list(zip(names, texts, strict=True)))
+
+
+@register.filter
+def list_summary(field: BoundField) -> str:
+    """How many amounts were read, and their total."""
+    if not (isinstance(field.field, StacksField) and (held := field.field.amounts)):
+        return ""
+    count, total = len(held.values), with_unit(amount(sum(held.values)), held.unit)
+    return f"{count:,} {field.field.counts}{'s' * (count != 1)}, {total} in all"
+
+
+@register.filter
+def column_choices(field: BoundField) -> list[tuple[Column, Preset]]:
+    """A pasted table's columns, each with the button that chooses it."""
+    if not (isinstance(field.field, StacksField) and field.field.columns):
+        return []
+    address, name = cast(ToolForm[Any], field.form).address, f"{field.name}_column"
+    return [(each, address.preset("", **{name: str(each.number)})) for each in field.field.columns]
 
 
 @register.filter

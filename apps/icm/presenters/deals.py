@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from apps.core.figures import with_unit
 from apps.core.links import Address, link
 from apps.core.tournaments import Seat
 from apps.icm.requests import DealRequest
 from pokermath.amounts import amount_text
-from pokermath.amounts.single import unmistakable_text
 from pokermath.icm.deals import Deals
 
 _MOST_DECIMALS = 8
@@ -34,11 +32,7 @@ class DealReport:
 
     @property
     def icm_link(self) -> str:
-        """For the prizes that are shared now, so that its values are the deal's."""
-        typed, unit = self.address.fields, self.asked.unit
-        shared = "; ".join(with_unit(unmistakable_text(prize), unit) for prize in self.deals.prizes)
-        prizes = shared if self.asked.keep else typed["prizes"]
-        return link("icm", stacks=typed["stacks"], prizes=prizes)
+        return link("icm", **self.address.lists("stacks", "prizes"))
 
     def warnings(self) -> Iterator[str]:
         asked, deals = self.asked, self.deals

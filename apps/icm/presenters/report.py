@@ -194,12 +194,11 @@ class IcmReport:
 
     @property
     def solving(self) -> SolverLinks | None:
-        return solver_links(self.asked, self.telling_hand if self.call else "")
+        return solver_links(self.asked)
 
     @property
     def deal_link(self) -> str:
-        typed = self.address.fields
-        return link("deal", stacks=typed["stacks"], prizes=typed["prizes"])
+        return link("deal", **self.address.lists("stacks", "prizes"))
 
     def reply(self) -> dict[str, Any]:
         reply: dict[str, Any] = {"seats": [row.reply() for row in self.rows]}

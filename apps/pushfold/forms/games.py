@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
 from django.forms import BoundField
 from django.http import QueryDict
 
@@ -21,7 +22,7 @@ from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.antes import AntesForm
 from apps.pushfold.presenters.words import describe
 from pokermath.errors import InputError
-from pokermath.preflop.game import PreflopGame, locks_of, tells_suits_apart
+from pokermath.preflop.game import PreflopGame, locks_of
 from pokermath.preflop.solver import seconds_to_solve
 from pokermath.ranges import Range
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
@@ -95,6 +96,13 @@ class OwnTableForm(ToolForm[Request]):
 
     def _table(self) -> Table:
         data = self.cleaned_data
+        if data["stacks"].is_hand_history:
+            raise InputError(
+                "This is a hand history, whose seats aren't in the order of action, so the solver "
+                "would put players in the wrong positions. List the stacks with the blinds last.",
+                "stacks",
+                code="hand_history",
+            )
         big = self._chips("bb", 1.0, percent_of=None)
         small = self._chips("sb", big / 2, percent_of=big)
         if data["bb"] and not data["sb"] and big != 1:
@@ -129,7 +137,7 @@ class OwnTableForm(ToolForm[Request]):
             if (held := self.cleaned_data[f"lock{decision}"]) is RangeField.blank:
                 continue
             locked[decision] = held
-            if tells_suits_apart(held):
+            if not np.allclose(Range.of_classes(held.class_weights).weights, held.weights):
                 self.note(
                     f"Suits aren't told apart here, so lock{decision} plays each hand "
                     "at its mean weight."
