@@ -1,12 +1,14 @@
 # docs/deployment.md says what goes in .env, and what the proxy in front needs.
 name: pokerweb
 
+x-logging: &logging
+  driver: local # which rotates its files
+
 x-site: &site
   build: .
   restart: unless-stopped
   init: true
-  logging:
-    driver: local # which rotates its files
+  logging: *logging
   env_file:
     - path: .env # so that any other setting can go there too
       required: false
@@ -62,6 +64,7 @@ services:
 
   database:
     image: postgres:17
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: pokerweb
@@ -76,6 +79,7 @@ services:
   # Nothing in it needs keeping. Only cached results expire, so only they are evicted.
   redis:
     image: redis:7
+    logging: *logging
     restart: unless-stopped
     command: [redis-server, --save, "", --maxmemory, 256mb, --maxmemory-policy, volatile-lru]
     healthcheck:

@@ -4,12 +4,14 @@ import os
 
 from celery import Celery, signals
 
+from apps.jobs.presence import Presence
 from pokerweb.warming import warm_engine
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerweb.settings")
 
 app = Celery("pokerweb", include=["apps.jobs.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
+app.steps["consumer"].add(Presence)
 
 
 def _warm_before_forking(**_: object) -> None:

@@ -7,6 +7,7 @@ import sys
 import waitress
 from django.conf import settings
 
+from pokerweb.data_folder import sole_server
 from pokerweb.preparing import prepare
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -18,8 +19,12 @@ def serve(host: str, port: int) -> None:
     if host not in _LOOPBACK:
         # Other devices reach this machine by names and addresses that can't be known here.
         os.environ.setdefault("POKERWEB_ALLOWED_HOSTS", "*")
-    prepare()
+    with sole_server(settings.LOCK_FILE):
+        prepare()
+        _run(listener, host)
 
+
+def _run(listener: socket.socket, host: str) -> None:
     from apps.jobs.dispatch import resume_jobs
     from pokerweb.wsgi import application
 
@@ -27,7 +32,7 @@ def serve(host: str, port: int) -> None:
     server = waitress.create_server(
         application,
         sockets=[listener],
-        threads=8,
+        threads=16,  # so that one visitor's requests, waiting their turn, leave some free
         connection_limit=500,
         clear_untrusted_proxy_headers=not settings.PROXIES,
         max_request_header_size=_LONGEST_REQUEST,

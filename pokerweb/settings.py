@@ -4,21 +4,26 @@ import os
 from pathlib import Path
 
 import environ
+import loky
 import platformdirs
-import psutil
 from csp.constants import NONE, SELF
 
+from pokerweb.data_folder import writing_to
 from pokerweb.files import fingerprint, secret_key, shipped_folder
+from pokerweb.machine import memory_bytes
 
 env = environ.Env()
 
 DATA_DIR = Path(env.str("POKERWEB_DATA_DIR", "") or platformdirs.user_data_dir("pokerweb", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY_FILE, LOCK_FILE = DATA_DIR / "secret_key", DATA_DIR / "server.lock"
+with writing_to(DATA_DIR):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = os.environ.get("POKERWEB_SECRET_KEY") or secret_key(SECRET_KEY_FILE)
 
 DEBUG = env.bool("POKERWEB_DEBUG", False)
-SECRET_KEY = os.environ.get("POKERWEB_SECRET_KEY") or secret_key(DATA_DIR / "secret_key")
-ALLOWED_HOSTS = env.list("POKERWEB_ALLOWED_HOSTS", default=[".localhost", "127.0.0.1", "[::1]"])
+_hosts = os.environ.get("POKERWEB_ALLOWED_HOSTS", ".localhost, 127.0.0.1, [::1]")
+ALLOWED_HOSTS = _hosts.replace(",", " ").split()
 
 HTTPS = env.bool("POKERWEB_HTTPS", False)
 PROXIES = env.int("POKERWEB_PROXIES", int(HTTPS))
@@ -52,12 +57,14 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "apps.operations.middleware.DatabaseMiddleware",
     "apps.operations.middleware.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "apps.core.rate_limit.rate_limit_middleware",
+    "apps.core.turns.turns_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -104,7 +111,8 @@ TIME_ZONE = "UTC"
 
 STATICFILES_DIRS = [shipped_folder("static")]
 # The address changes with the files, so browsers may keep them for good, with no build step.
-STATIC_URL = f"/static/{fingerprint(shipped_folder('static'))}/"
+# The admin's files and htmx come from packages.
+STATIC_URL = f"/static/{fingerprint(shipped_folder('static'), 'django', 'django-htmx')}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
@@ -139,7 +147,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 2)
+if DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    DATABASES["default"]["ENGINE"] = "apps.operations.postgresql"
 
 REDIS_URL = env.str("REDIS_URL", "")
 REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
@@ -156,9 +166,10 @@ CACHES = {
     }
 }
 
-JOB_THREADS = env.int("POKERWEB_JOB_THREADS", max(2, (os.cpu_count() or 1) - 1))
+CORES = loky.cpu_count()  # within a container's limits
+JOB_THREADS = env.int("POKERWEB_JOB_THREADS", max(2, CORES - 1))
 JOB_SECONDS = env.int("POKERWEB_JOB_SECONDS", 1800)
-JOB_MEMORY_MB = env.int("POKERWEB_JOB_MEMORY_MB", psutil.virtual_memory().total // 2**21)
+JOB_MEMORY_MB = env.int("POKERWEB_JOB_MEMORY_MB", memory_bytes() // 2**21)
 JOBS_PER_VISITOR = env.int("POKERWEB_JOBS_PER_VISITOR", 3)
 JOB_QUEUE = env.int("POKERWEB_JOB_QUEUE", 40)
 # A browser lets a hidden tab poll only once a minute.
@@ -174,6 +185,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_DISABLE_PREFETCH = True
 CELERY_WORKER_CONCURRENCY = JOB_THREADS + 1
+# Where processes are spawned, as on macOS, each must import the engine for itself.
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
 
 LOGGING = {
     "version": 1,

@@ -160,20 +160,65 @@ class Redis(Program):
         super().__init__([find_program("redis-server"), *options], "Ready to accept connections")
 
 
+class Postgres:
+    """A new server with an empty database, which can be stopped and started again."""
+
+    def __init__(self, folder):
+        initdb = find_program("initdb", folders=sorted(Path("/usr/lib/postgresql").glob("*/bin")))
+        self._options = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL won't run as root
+            self._options["user"] = "nobody"
+            shutil.chown(folder, "nobody")
+        setup = [initdb, folder, "--username=poker", "--auth=trust", "--no-sync", "--encoding=UTF8"]
+        subprocess.run(setup, check=True, capture_output=True, **self._options)
+        port, program = free_port(), Path(initdb).with_name("postgres")
+        self._command = [program, "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", folder, "-F"]
+        self.url = f"postgres://poker@127.0.0.1:{port}/postgres"
+
+    def start(self):
+        self._server = Program(self._command, "ready to accept connections", **self._options)
+
+    def stop(self):
+        with self._server as server:
+            server.process.send_signal(signal.SIGQUIT)  # at once, but it frees its shared memory
+            server.process.wait()
+
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def frozen(self):
+        self._signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, number):
+        self._server.process.send_signal(number)  # first, so that it starts no more
+        for member in self._server.family():
+            with suppress(psutil.NoSuchProcess):
+                member.send_signal(number)
+
+
+@contextmanager
+def postgres_server():
+    with tempfile.TemporaryDirectory() as folder:
+        server = Postgres(folder)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
 @contextmanager
 def postgres():
     """The URL of an empty database on a new server."""
-    initdb = find_program("initdb", folders=sorted(Path("/usr/lib/postgresql").glob("*/bin")))
-    as_user = {"user": "nobody"} if os.geteuid() == 0 else {}  # PostgreSQL won't run as root
-    with tempfile.TemporaryDirectory() as folder:
-        if as_user:
-            shutil.chown(folder, "nobody")
-        setup = [initdb, folder, "--username=poker", "--auth=trust", "--no-sync", "--encoding=UTF8"]
-        subprocess.run(setup, check=True, capture_output=True, cwd=folder, **as_user)
-        port = free_port()
-        command = [Path(initdb).with_name("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", port]
-        ready = "ready to accept connections"
-        with Program([*command, "-k", folder, "-F"], ready, cwd=folder, **as_user) as server:
-            yield f"postgres://poker@127.0.0.1:{port}/postgres"
-            server.process.send_signal(signal.SIGQUIT)  # at once, but it frees its shared memory
-            server.process.wait()
+    with postgres_server() as server:
+        yield server.url

@@ -12,6 +12,7 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 _REST_SECONDS = 2
+_QUEUE = "celery"  # Celery's default: a list, with the newest message first
 _WORKERS = "pokerweb:workers"
 _WORKER_SILENCE_SECONDS = 10
 _resting_until = 0.0
@@ -51,4 +52,17 @@ def report_alive(worker: str) -> None:
     with reaching_redis("reporting a worker"), _client(settings.REDIS_URL).pipeline() as pipeline:
         pipeline.zadd(_WORKERS, {worker: time.time()})
         pipeline.zremrangebyscore(_WORKERS, 0, time.time() - 3600)
+        pipeline.execute()
+
+
+def waiting_messages() -> int:
+    with reaching_redis("measuring the queue"):
+        return int(_client(settings.REDIS_URL).llen(_QUEUE))
+
+
+def bound_queue() -> None:
+    """With no worker, messages would pile up for ever. Polling replaces any that is still wanted."""
+    with reaching_redis("trimming the queue"), _client(settings.REDIS_URL).pipeline() as pipeline:
+        pipeline.ltrim(_QUEUE, 0, 2 * settings.JOB_QUEUE)  # long jobs and short
+        pipeline.expire(_QUEUE, settings.JOB_UNWATCHED_SECONDS)
         pipeline.execute()

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from apps.jobs import threads
-from apps.jobs.broker import AwayError, live_workers
+from apps.jobs.broker import AwayError, live_workers, waiting_messages
 from apps.jobs.models import Job, State
 
 logger = logging.getLogger(__name__)
@@ -56,8 +56,10 @@ def watch(job: Job) -> None:
     # A waiting job's message may have gone to a worker with no room, while another has some.
     waiting = same.filter(state=State.QUEUED, heartbeat__lt=now - _RESEND_AFTER)
     if is_lost or (job.state == State.QUEUED and waiting.update(heartbeat=now)):
-        with suppress(UnavailableError):
-            dispatch(job)
+        with suppress(UnavailableError, AwayError):
+            # While messages wait, no worker is free, and one more would only wait too.
+            if not (settings.REDIS_URL and waiting_messages()):
+                dispatch(job)
 
 
 def resume_jobs() -> None:

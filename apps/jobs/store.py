@@ -1,12 +1,14 @@
 """The one store of finished results, by the key of their work.
 
 A result either ships with the site, or is kept in the database because something refers to it, or
-is merely cached for a while. Losing the cache costs only time.
+is merely cached for a while. Losing the cache costs only time, and quick work does without the
+database too.
 """
 
 from contextlib import suppress
 
 from django.core.cache import cache
+from django.db import OperationalError
 
 from apps.jobs.broker import AwayError, reaching_redis
 from apps.jobs.kinds import Kind, Result, Work
@@ -23,7 +25,11 @@ def recall(work: Work[Result]) -> Result | None:
         return kind.unpack(packed)
     kept = KeptResult.objects.filter(**same).values_list("packed", flat=True)
     done = Job.objects.filter(**same, state=State.DONE).values_list("result", flat=True)
-    if result := kind.unpack(kept.first() or done.first()):
+    try:
+        result = kind.unpack(kept.first() or done.first())
+    except OperationalError:
+        return None
+    if result:
         remember(work, result)
     return result
 
@@ -32,8 +38,9 @@ def remember(work: Work[Result], result: Result) -> None:
     """Cache it. If an earlier model's answer is kept, this one is kept too."""
     with suppress(AwayError), reaching_redis("writing the cache"):
         cache.set(work.key, pack(result), _CACHED_SECONDS, version=work.kind.version)
-    if 0 < lasting_version(work.kind, work.key) < work.kind.version:
-        keep(work, result)
+    with suppress(OperationalError):
+        if 0 < lasting_version(work.kind, work.key) < work.kind.version:
+            keep(work, result)
 
 
 def keep(work: Work[Result], result: Result) -> None:

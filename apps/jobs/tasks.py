@@ -9,17 +9,19 @@ from typing import Any
 from celery import Celery, shared_task, signals
 from django.conf import settings
 
-from apps.jobs.broker import AwayError, reaching_redis, report_alive
+from apps.jobs.broker import AwayError, bound_queue, reaching_redis
 from apps.jobs.runner import OVERRUN, Pool, run_job
 
 _TASK = "pokerweb.run_job"
-_pool = Pool()
+# A worker tells its processes of their pool through the environment, which spawned ones inherit too.
+_POOL_NAME, _POOL_SLOTS = "POKERWEB_POOL_NAME", "POKERWEB_POOL_SLOTS"
 
 
 def submit(job_id: str) -> None:
     """Or raise AwayError."""
     with reaching_redis(f"queueing job {job_id}"):
         _publisher(settings.REDIS_URL).send_task(_TASK, [job_id], retry=False, ignore_result=True)
+    bound_queue()
 
 
 @cache
@@ -32,17 +34,12 @@ def _publisher(url: str) -> Any:
 
 def _run(job_id: str) -> None:
     with suppress(AwayError):  # the next job couldn't be sent for, but polling will revive it
-        run_job(job_id, _pool)
+        run_job(job_id, Pool(os.environ[_POOL_NAME], int(os.environ[_POOL_SLOTS]), submit))
 
 
 def _name_the_pool(instance: Any, **_: Any) -> None:
-    global _pool
-    _pool = Pool(uuid.uuid4().hex, max(instance.concurrency - 1, 1), submit)
-
-
-def _report_alive(**_: Any) -> None:
-    with suppress(AwayError):
-        report_alive(_pool.name)
+    os.environ[_POOL_NAME] = uuid.uuid4().hex
+    os.environ[_POOL_SLOTS] = str(max(instance.concurrency - 1, 1))
 
 
 def _give_way_to_pages(**_: Any) -> None:
@@ -52,5 +49,4 @@ def _give_way_to_pages(**_: Any) -> None:
 # The hard limit is for a job that is stuck between two reports, where it can't check its own.
 shared_task(name=_TASK, time_limit=OVERRUN * settings.JOB_SECONDS + 60)(_run)
 signals.celeryd_after_setup.connect(_name_the_pool)
-signals.heartbeat_sent.connect(_report_alive)
 signals.worker_process_init.connect(_give_way_to_pages)

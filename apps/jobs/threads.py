@@ -1,7 +1,6 @@
 """The embedded dispatcher. Its threads are daemons, so Ctrl-C never waits for a job."""
 
 import logging
-import os
 import threading
 import time
 import uuid
@@ -31,7 +30,7 @@ def submit(job_id: str) -> None:
 
 @cache
 def _start_threads() -> None:
-    if (os.cpu_count() or 1) <= settings.JOB_THREADS:  # else a core is always free
+    if settings.CORES <= settings.JOB_THREADS:  # else a core is always free
         request_started.connect(_note_request)
         request_finished.connect(_note_reply)
     pool = Pool(uuid.uuid4().hex, settings.JOB_THREADS, submit, _give_way)

@@ -1,7 +1,16 @@
+import logging
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from apps.core.views import error_reply
 from apps.core.visitors import View
-from apps.operations.views import health
+from apps.operations.health import health
+from apps.operations.postgresql import visitor_waiting
+
+logger = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 30
 
 
 def health_middleware(get_response: View) -> View:
@@ -11,3 +20,31 @@ def health_middleware(get_response: View) -> View:
         return health(request) if request.path.rstrip("/") == "/healthz" else get_response(request)
 
     return middleware
+
+
+class DatabaseMiddleware:
+    """A request never waits long for the database, and gets a 503 if it can't do without it."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A session is looked up by its cookie, and PostgreSQL takes no NUL.
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
+        before = visitor_waiting.set(True)
+        try:
+            return self.get_response(request)
+        finally:
+            visitor_waiting.reset(before)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database failed at %s: %r", request.path, error)
+        cause = (
+            "This needs the site's database, which isn't working just now. "
+            f"Quick calculations don't. Try again in {_RETRY_SECONDS} seconds."
+        )
+        response = error_reply(request, 503, "Back soon", cause)
+        response["Retry-After"] = _RETRY_SECONDS
+        return response

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -36,6 +37,16 @@ def test_the_compose_file_is_valid_and_has_no_default_secret():
     ]
     for name in SECRETS:
         assert name in compose_config(**{**SECRETS, name: ""}).stderr
+
+
+def test_every_services_log_rotates():
+    assert {service["logging"]["driver"] for service in SERVICES.values()} == {"local"}
+
+
+def test_the_nginx_snippet_has_what_http3_and_long_links_need():
+    page = (ROOT / "docs/deployment.md").read_text()
+    assert "proxy_set_header Host $host;" in page
+    assert re.search(r"http \{[^{}]*large_client_header_buffers", page)
 
 
 @pytest.fixture(scope="module")

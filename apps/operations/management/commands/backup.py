@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from apps.operations.backups import LaterReleaseError, save_backup, write_backup
+from apps.operations.backups.targets import precious_contents
 
 
 class Command(BaseCommand):
@@ -16,6 +17,8 @@ class Command(BaseCommand):
 
     def handle(self, file: str, **_: Any) -> None:
         try:
+            if file != "-" and (held := precious_contents(Path(file))):
+                raise CommandError(f"{file} is {held}. Give the backup another name.")
             rows = write_backup(sys.stdout.buffer) if file == "-" else save_backup(Path(file))
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None

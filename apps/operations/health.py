@@ -1,8 +1,14 @@
+"""/healthz."""
+
 import logging
+import time
+from functools import lru_cache
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.contrib.sessions.models import Session
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 
 from apps.jobs.broker import AwayError, live_workers
 from apps.jobs.models import Job
@@ -10,23 +16,39 @@ from apps.jobs.models import Job
 logger = logging.getLogger(__name__)
 
 
+def check_writes() -> None:
+    """Or raise a database error. The row is a session that has expired, so pruning takes it."""
+    row = Session(session_key="healthz", expire_date=timezone.now())
+    Session.objects.bulk_create(
+        [row], update_conflicts=True, unique_fields=["pk"], update_fields=["expire_date"]
+    )
+
+
+@lru_cache(maxsize=1)
+def _check_writes_once(tenth_of_a_second: int) -> None:
+    """No rate limit covers /healthz, and a flood of it mustn't hold up the site's own writes."""
+    check_writes()
+
+
 def health(request: HttpRequest) -> HttpResponse:
     report: dict[str, object] = {
-        "database": "ok",
+        "database": "down",
         "broker": "embedded",
         "workers": settings.JOB_THREADS,
     }
     try:
         report["jobs"] = Job.objects.unfinished().watched().count()
-    except DatabaseError as error:
+        report["database"] = "unwritable"
+        _check_writes_once(int(time.monotonic() * 10))
+        report["database"] = "ok"
+    except Error as error:
         logger.error("The database failed its health check: %r", error)
-        report["database"] = "down"
     if settings.REDIS_URL:
         try:
             report |= {"broker": "ok", "workers": live_workers()}
         except AwayError:
             report |= {"broker": "down", "workers": 0}
-    status = "down" if report["database"] == "down" else "ok" if report["workers"] else "degraded"
+    status = "down" if report["database"] != "ok" else "ok" if report["workers"] else "degraded"
     # Pages work without workers, so a probe that would restart the site asks only about pages.
     passing = ("ok", "degraded") if request.META.get("QUERY_STRING") == "pages" else ("ok",)
     code = 200 if status in passing else 503
