@@ -101,7 +101,7 @@ FIXTURE_DIRS = [shipped_folder("fixtures")]
 AUTHENTICATION_BACKENDS = ["apps.accounts.backends.ThrottledBackend"]
 LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "progress"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-CSRF_FAILURE_VIEW = "apps.core.views.form_expired"
+CSRF_FAILURE_VIEW = "apps.accounts.views.form_expired"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -176,6 +176,8 @@ JOB_QUEUE = env.int("POKERWEB_JOB_QUEUE", 40)
 JOB_UNWATCHED_SECONDS = env.int("POKERWEB_JOB_UNWATCHED_SECONDS", 150)
 JOB_SILENCE_SECONDS = env.int("POKERWEB_JOB_SILENCE_SECONDS", 15)
 JOB_KEPT_HOURS = env.int("POKERWEB_JOB_KEPT_HOURS", 48)
+
+HISTORY_MB = env.float("POKERWEB_HISTORY_MB", 50)
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True

@@ -64,6 +64,6 @@ def _draw_cell(hand: str, cell: Cell) -> str:
     fill = "" if cell.fill is None else f"f{fill_step(cell.fill)}"
     look = " ".join(filter(None, [fill, cell.look, "pocket" if len(hand) == 2 else ""]))
     title = f' title="{escape(cell.detail)}"' if cell.detail else ""
-    split = draw_split(cell.parts, cell.height)
+    split = draw_split(cell.parts, cell.height) if cell.parts else ""
     figure = f"<small>{escape(cell.figure)}</small>" if cell.figure else ""
     return f'<td data-hand="{hand}" class="{escape(look)}"{title}>{hand}{figure}{split}</td>'

@@ -28,9 +28,9 @@ def known_visitor(request: HttpRequest) -> str:
     )
 
 
-def remember_visitor(request: HttpRequest) -> str:
-    """The visitor's ID, new if need be. The reply will carry it."""
-    request.META[_NEW_VISITOR] = visitor = known_visitor(request) or secrets.token_hex(16)
+def remember_visitor(request: HttpRequest, new: str = "") -> str:
+    """The visitor's ID, new if need be: `new`, or else a random one. The reply will carry it."""
+    request.META[_NEW_VISITOR] = visitor = known_visitor(request) or new or secrets.token_hex(16)
     return visitor
 
 

@@ -8,12 +8,12 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from apps.accounts.models import ThrottledAttempt
 from apps.jobs.models import Job, KeptResult
-from apps.trainer.models import Attempt, DrillTable, Player, Round
+from apps.trainer.models import Attempt, DrillTable, Player, Round, TableUse
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +32,12 @@ def prune() -> None:
     # History stays. What goes is what never became history.
     long_ago = now - timedelta(days=_ROUND_DAYS)
     Round.objects.filter(created__lt=long_ago, answered=0).delete()
-    Round.objects.filter(created__lt=long_ago).exclude(targets=[]).update(
-        is_over=True, question=None, targets=[]
-    )
+    Round.objects.filter(Q(is_over=False) | ~Q(targets=[]), created__lt=long_ago).close()
     unplayed = ~Exists(Attempt.objects.filter(table=OuterRef("pk")))
     DrillTable.objects.filter(unplayed, started__lt=long_ago - timedelta(days=1)).only(
         "pk"
     ).delete()
+    TableUse.objects.filter(player=None, created__lt=long_ago - timedelta(days=1)).delete()
     undrilled = ~Exists(DrillTable.objects.filter(key=OuterRef("key")))
     renewed = KeptResult.objects.filter(key=OuterRef("key"), version__gt=OuterRef("version"))
     KeptResult.objects.filter(undrilled | Exists(renewed), created__lt=kept_since).delete()

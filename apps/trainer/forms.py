@@ -11,7 +11,15 @@ from apps.core.fields import ChoiceField, HandField, TextField, WholeNumberField
 from apps.core.forms import Request, ToolForm
 from apps.pushfold.forms.games import EqualStacksForm, OwnTableForm
 from apps.pushfold.presenters.words import all_in_word
-from apps.trainer.requests import LeakDrill, ReviewDrill, RoundOptions, TableDrill
+from apps.trainer.requests import (
+    LEAK_COLUMNS,
+    USUAL_LENGTH,
+    LeakDrill,
+    ReviewDrill,
+    RoundOptions,
+    TableDrill,
+)
+from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
@@ -23,7 +31,6 @@ from pokermath.text import TypedText, is_blank, listed
 USUAL_DEPTHS = "5-15"
 _MOST_DEPTHS = {"heads-up": 60, "table": 8}
 _DEPTH_OR_SPAN = re.compile(r"[0-9]{1,3}(?:\.[0-9]+)?(?:-[0-9]{1,3}(?:\.[0-9]+)?)?")
-_LEAK_FIELDS = {"unit": "unit", "band": "depth_band", "position": "position", "mistake": "mistake"}
 
 
 class RoundForm(ToolForm[Request]):
@@ -33,7 +40,9 @@ class RoundForm(ToolForm[Request]):
     example = {"stack": USUAL_DEPTHS}
     controls: ClassVar[set[str]] = {"length", "clock"}  # the fields that its page shows
 
-    length = ChoiceField("Round", {"10": "10", "25": "25", "50": "50", "endless": "Endless"}, "25")
+    length = ChoiceField(
+        "Round", {"10": "10", "25": "25", "50": "50", "endless": "Endless"}, str(USUAL_LENGTH)
+    )
     clock = WholeNumberField("Shot clock, in seconds", 0, 120)
 
     @property
@@ -70,7 +79,7 @@ class TableDrillForm(DealtForm[TableDrill]):
 
     decision = TextField("Decision")
 
-    def drill_of(self, games: list[PreflopGame]) -> TableDrill:
+    def drill_of(self, games: list[PreflopGame], depths: str = "") -> TableDrill:
         data, action = self.cleaned_data, self.read_action()
         positions = self._positions(games[0].table.positions)
         decisions = {
@@ -86,7 +95,10 @@ class TableDrillForm(DealtForm[TableDrill]):
         if not any(decisions.values()):
             field = next((name for name in ("decision", "position") if data[name]), "action")
             raise InputError("This table has no such decision to drill.", field)
-        return TableDrill(self.read_options(), decisions, positions, action, bool(data["decision"]))
+        once_each = tuple(dict.fromkeys(positions))
+        return TableDrill(
+            self.read_options(), decisions, once_each, action, data["decision"] or "", depths
+        )
 
     def _positions(self, known: tuple[str, ...]) -> tuple[str, ...]:
         wanted = TypedText(self.cleaned_data["position"] or "").plain.upper()
@@ -115,8 +127,12 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
                 raise InputError(f"The field {name} needs the table's stacks too.")
         players = self.cleaned_data["players"] or 2
         is_heads_up = players == 2 and not self.cleaned_data["prizes"].values
-        depths = self._depths("heads-up" if is_heads_up else "table")
-        return self.drill_of(self.read_games(players, depths))
+        kind = "heads-up" if is_heads_up else "table"
+        depths = self._depths(kind)
+        written = list(map(amount_text, depths))
+        is_a_span = len(depths) > 2 and _span(kind, depths[0], depths[-1]) == set(depths)
+        text = f"{written[0]}-{written[-1]}" if is_a_span else ",".join(written)
+        return self.drill_of(self.read_games(players, depths), text)
 
     def _depths(self, kind: str) -> list[float]:
         typed = self.quoted("stack")
@@ -126,18 +142,22 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
         elif re.fullmatch("(?:[6-9]|[0-9]{2}),5", plain):
             self.note(f"{typed} was read as two depths. For a half, write a dot.")
         plain = re.sub(" ?(?:-|to) ?", "-", re.sub(" ?bbs?", "", plain))
-        steps = DEPTHS if kind == "table" else range(SHALLOWEST, DEEPEST + 1)
         depths: set[float] = set()
         for item in re.findall(r"[^\s,;/]+", plain):
             if not _DEPTH_OR_SPAN.fullmatch(item):
                 raise InputError(f"{typed} isn't depths. Write them like 8,12 or 5-15.", "stack")
             ends = sorted(map(float, item.split("-")))
-            depths |= {*ends, *(float(step) for step in steps if ends[0] < step < ends[-1])}
+            depths |= _span(kind, ends[0], ends[-1])
         if not depths or min(depths) < SHALLOWEST or max(depths) > DEEPEST:
             raise InputError(f"Depths are from 1 to 100 big blinds, not {typed}.", "stack")
         if len(depths) > _MOST_DEPTHS[kind]:
             raise InputError(f"A {kind} drill takes at most {_MOST_DEPTHS[kind]} depths.", "stack")
         return sorted(depths)
+
+
+def _span(kind: str, first: float, last: float) -> set[float]:
+    steps = DEPTHS if kind == "table" else range(SHALLOWEST, DEEPEST + 1)
+    return {first, last, *(float(step) for step in steps if first < step < last)}
 
 
 class LeakDrillForm(DealtForm[LeakDrill]):
@@ -148,7 +168,7 @@ class LeakDrillForm(DealtForm[LeakDrill]):
 
     def build(self) -> LeakDrill:
         options = self.read_options()
-        leak = {column: self.cleaned_data[name] for name, column in _LEAK_FIELDS.items()}
+        leak = {column: self.cleaned_data[name] for name, column in LEAK_COLUMNS.items()}
         leak |= {"action": self.read_action(), "hand": options.often}
         return LeakDrill(options, {column: value for column, value in leak.items() if value})
 

@@ -4,12 +4,17 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Length
 from django.urls import reverse
 from django.utils import timezone
 
 # After each right answer in review, the wait until the next. After the last, the hand is mastered.
 REVIEW_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
 RETRY_WAIT = timedelta(minutes=10)
+# About what an attempt takes on disk, with its indexes and its share of reviews. Other rows take less.
+ROW_BYTES = 700
+# The attempts that aren't right. One that timed out is a fold, which may have cost nothing.
+WRONG = models.Q(cost__gt=0) | models.Q(timed_out=True)
 
 
 class Player(models.Model):
@@ -34,12 +39,41 @@ class DrillTable(models.Model):
         return f"Table {self.key[:8]}"
 
 
+class TableUse(models.Model):
+    """What a table adds to a player's allowance. It outlasts a deleted history, as the table does."""
+
+    table = models.ForeignKey(DrillTable, models.CASCADE, db_index=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True)
+    address = models.CharField(max_length=32, db_index=True)  # hashed
+    size = models.PositiveIntegerField()  # in bytes, with its kept solution
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_use_a_table")]
+
+    def __str__(self) -> str:
+        return f"Use of table {self.table_id}"
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def unfinished(self) -> "RoundQuerySet":
+        """Those with hands left to play, the latest first."""
+        has_hands_left = models.Q(length=None) | models.Q(answered__lt=models.F("length"))
+        return self.filter(has_hands_left, is_over=False).order_by("-created")
+
+    def close(self) -> int:
+        """They keep only what a summary needs."""
+        return self.update(is_over=True, question=None, targets=[], size=ROW_BYTES + Length("link"))
+
+
 class Round(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE)
     title = models.CharField(max_length=200)
     link = models.TextField()  # of its drill
-    targets = models.JSONField()  # [table, decision, weight] for each; none in a review
+    targets = (
+        models.JSONField()
+    )  # [table, decision, weight] for each; none in a review, or once over
     mode = models.CharField(max_length=10)  # real, close or review
     hand = models.CharField(max_length=3, blank=True)  # one to see often
     length = models.PositiveSmallIntegerField(null=True)
@@ -49,6 +83,10 @@ class Round(models.Model):
     question = models.JSONField(null=True)  # none while a mistake is being read, or at the end
     is_over = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+    address = models.CharField(max_length=32, blank=True, db_index=True)  # hashed
+    size = models.PositiveIntegerField(default=0)  # in bytes, without its attempts
+
+    objects = RoundQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title
@@ -99,16 +137,33 @@ class Attempt(models.Model):
         ]
         # Each holds all that one of the progress page's sums reads, in the order that it groups by.
         indexes = [
-            models.Index(fields=["player", "unit", "day", "cost"], name="attempts_by_day"),
-            models.Index(fields=["player", "unit", "hand", "cost"], name="attempts_by_hand"),
             models.Index(
-                fields=["player", "unit", "depth_band", "position", "action", "mistake", "cost"],
+                fields=["player", "unit", "day", "cost", "timed_out"], name="attempts_by_day"
+            ),
+            models.Index(
+                fields=["player", "unit", "hand", "cost", "timed_out"], name="attempts_by_hand"
+            ),
+            models.Index(
+                fields=[
+                    "player",
+                    "unit",
+                    "depth_band",
+                    "position",
+                    "action",
+                    "mistake",
+                    "cost",
+                    "timed_out",
+                ],
                 name="attempts_by_leak",
             ),
         ]
 
     def __str__(self) -> str:
         return f"{self.cards}: {self.situation}"
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.cost > 0 or self.timed_out
 
     @property
     def graded_choices(self) -> list[GradedChoice]:

@@ -6,9 +6,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from apps.core.visitors import known_visitor, remember_visitor
-from apps.trainer.models import Attempt, Player, Review, Round
+from apps.trainer.models import Attempt, Player, Review, Round, RoundQuerySet, TableUse
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -18,10 +19,19 @@ def find_player(request: HttpRequest) -> Player | None:
     return Player.objects.filter(visitor=visitor).first() if visitor else None
 
 
+def own_rounds(request: HttpRequest) -> RoundQuerySet:
+    if request.user.is_authenticated:
+        return Round.objects.filter(player__user=request.user)
+    return Round.objects.filter(player__visitor=known_visitor(request))
+
+
 def make_player(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user=request.user)[0]
-    return Player.objects.get_or_create(visitor=remember_visitor(request))[0]
+    # Both halves of a newcomer's double click come without the cookie, but with one form token.
+    token = request.META.get("CSRF_COOKIE")
+    new = salted_hmac("visitor", token, algorithm="sha256").hexdigest()[:32] if token else ""
+    return Player.objects.get_or_create(visitor=remember_visitor(request, new))[0]
 
 
 def take_in_history(request: HttpRequest, user: User, **_: Any) -> None:
@@ -38,4 +48,7 @@ def take_in_history(request: HttpRequest, user: User, **_: Any) -> None:
         same = {name: OuterRef(name) for name in ("table", "decision", "hand")}
         already = Exists(Review.objects.filter(player=own, **same))
         Review.objects.filter(~already, player=anonymous).update(player=own)
+        uses = TableUse.objects.filter(player=anonymous)
+        uses.filter(table__tableuse__player=own).delete()
+        uses.update(player=own)
         anonymous.delete()

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, QuerySet, Sum
 
-from apps.trainer.models import Attempt, Player
+from apps.trainer.models import WRONG, Attempt
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Record:
 
     unit: str
     hands: int
-    mistakes: int
+    wrong: int  # mistakes, and hands that timed out
     cost: float
 
     @classmethod
@@ -23,12 +23,12 @@ class Record:
         own = [record for record in records if record.unit == unit]
         return cls(
             unit,
-            *(sum(getattr(each, name) for each in own) for name in ("hands", "mistakes", "cost")),
+            *(sum(getattr(each, name) for each in own) for name in ("hands", "wrong", "cost")),
         )
 
     @property
     def accuracy(self) -> float:
-        return 1 - self.mistakes / self.hands
+        return 1 - self.wrong / self.hands
 
     @property
     def cost_per_100(self) -> float:
@@ -43,12 +43,11 @@ class Record:
         return "In chips" if self.unit == "bb" else "Under ICM"
 
 
-def records_by(player: Player, *columns: str) -> list[tuple[tuple[Any, ...], Record]]:
-    """In one query, which one of Attempt's indexes covers."""
+def records_by(attempts: QuerySet[Attempt], *columns: str) -> list[tuple[tuple[Any, ...], Record]]:
+    """In one query. For a player's attempts, an index covers it."""
     rows = (
-        Attempt.objects.filter(player=player)
-        .values_list("unit", *columns)
-        .annotate(hands=Count("*"), mistakes=Count("cost", Q(cost__gt=0)), lost=Sum("cost"))
+        attempts.values_list("unit", *columns)
+        .annotate(hands=Count("*"), wrong=Count("cost", WRONG), lost=Sum("cost"))
         .order_by("unit", *columns)
     )
     return [(tuple(row[1:-3]), Record(row[0], *row[-3:])) for row in rows]

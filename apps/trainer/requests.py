@@ -5,6 +5,10 @@ from dataclasses import dataclass
 
 from pokermath.preflop.game import PreflopGame
 
+USUAL_LENGTH = 25
+# A leak's fields in a link, and in an Attempt.
+LEAK_COLUMNS = {"unit": "unit", "band": "depth_band", "position": "position", "mistake": "mistake"}
+
 
 @dataclass(frozen=True)
 class RoundOptions:
@@ -22,7 +26,8 @@ class TableDrill:
     decisions: Mapping[PreflopGame, tuple[str, ...]]  # by name
     positions: tuple[str, ...]  # none means all
     action: str  # shove or call; empty means both
-    is_one_decision: bool
+    decision: str  # the only one to drill, if any
+    depths: str  # of equal stacks, such as 5-15; empty for a table of one's own
 
 
 @dataclass(frozen=True)

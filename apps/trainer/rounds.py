@@ -1,7 +1,6 @@
 """Dealing and grading. Each change to a round is conditional on its count, so none happens twice."""
 
 import random
-import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
@@ -10,13 +9,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.pushfold.presenters.words import action_words, all_in_word, describe
+from apps.trainer.allowance import count_tables, has_filled_up, open_size
+from apps.trainer.links import drill_link
 from apps.trainer.models import RETRY_WAIT, Attempt, GradedChoice, Player, Review, Round
 from apps.trainer.requests import Drill, LeakDrill, ReviewDrill, TableDrill
 from apps.trainer.targets import Target, leak_targets, table_targets
-from apps.trainer.work import UnsolvedError, game_at, solution_at
+from apps.trainer.work import UnsolvedError, solution_at
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
 from pokermath.grading import grade
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
+from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
 
 DEPTH_BANDS = {
@@ -26,8 +28,8 @@ DEPTH_BANDS = {
     "12 to 17 bb": 17,
     "over 17 bb": 1e99,
 }
-# An answer sent in time may take this long to arrive.
-_GRACE_SECONDS = 2
+# Until then, a round that has had no answer stands for a new one of its drill.
+_STILL_NEW = timedelta(days=1)
 _OFTEN = 0.3
 
 chance = random.Random()
@@ -39,37 +41,51 @@ class Question:
     decision: str
     hand: str
     cards: str
-    dealt: float  # by the server's clock
 
 
 def question_of(round: Round) -> Question | None:
     return Question(**round.question) if round.question else None
 
 
-def start_round(player: Player, drill: Drill, title: str, link: str) -> Round | None:
-    """None for a leak that the player doesn't have. A table drill's solutions must be at hand."""
+def unplayed_round(player: Player, drill: Drill) -> Round | None:
+    """One of this drill that was just started, as by the first half of a double click."""
+    new = Round.objects.filter(player=player, answered=0, created__gt=timezone.now() - _STILL_NEW)
+    return new.filter(is_over=False, link=drill_link(drill)).first()
+
+
+def start_round(player: Player, drill: Drill, title: str, address: str) -> Round | None:
+    """None for a leak or a review with nothing to deal. A table drill's solutions must be at hand."""
     targets: list[Target] = []
     if isinstance(drill, TableDrill):
         targets = table_targets(drill)
     elif isinstance(drill, LeakDrill) and not (targets := leak_targets(drill, player)):
         return None
     options = drill.options
-    round = Round.objects.create(
+    mode = "close" if options.only_close else "real"
+    round = Round(
         player=player,
         title=title[:200],
-        link=link,
+        link=drill_link(drill),
         targets=targets,
-        mode="review"
-        if isinstance(drill, ReviewDrill)
-        else "close"
-        if options.only_close
-        else "real",
+        mode="review" if isinstance(drill, ReviewDrill) else mode,
         hand=options.often,
         length=options.length,
         clock=options.clock,
+        address=address,
     )
+    round.size = open_size(round)
     with suppress(UnsolvedError):  # the round's page will see to it
-        deal_next(round)
+        if not (question := deal(round)):
+            return None
+        round.question = asdict(question)
+    with transaction.atomic():
+        # The lock makes a player's starts take turns. Their history may just have been deleted.
+        if not Player.objects.select_for_update().filter(pk=player.pk).first():
+            return None
+        if started := unplayed_round(player, drill):
+            return started
+        round.save(force_insert=True)
+        count_tables(player.pk, address, {table_id for table_id, _, _ in targets})
     return round
 
 
@@ -93,32 +109,44 @@ def deal(round: Round) -> Question | None:
 
 def _question(table_id: int, decision: str, hand: str) -> Question:
     combo = chance.choice(CLASS_COMBOS[CLASS_NAMES.index(hand)].tolist())
-    return Question(table_id, decision, hand, COMBO_NAMES[combo], time.time())
+    return Question(table_id, decision, hand, COMBO_NAMES[combo])
 
 
 def deal_next(round: Round) -> None:
-    """Unless a hand is out already."""
-    question = deal(round)
+    """Unless a hand is out already. A round ends when it runs out of hands, or its player of room."""
+    if round.is_over or round.question:
+        return
+    question = None if has_filled_up(round) else deal(round)
     waiting = Round.objects.filter(
         pk=round.pk, answered=round.answered, question__isnull=True, is_over=False
     )
-    if question:
-        waiting.update(question=asdict(question))
-    else:
-        waiting.update(is_over=True)
+    if question and waiting.update(question=asdict(question)):
+        round.question = asdict(question)
+        return
+    if not question:
+        waiting.close()
+    round.refresh_from_db()  # it has ended, or another request dealt first
+
+
+def finish(round: Round) -> None:
+    Round.objects.filter(pk=round.pk).close()
+    round.refresh_from_db()
 
 
 def answer(round: Round, number: int, choice: str) -> bool:
-    """False if that hand isn't the one out. After a mistake, the next waits until it is asked for."""
+    """False if that hand isn't the one out. After a wrong one, the next waits until it is asked for.
+
+    Only the browser knows how long a hand was in front of the player, so only it calls time.
+    """
     question = question_of(round)
     if not question or round.is_over or number != round.answered + 1:
         return False
-    offered = offered_choices(game_at(question.table).tree.decisions[question.decision])
-    if choice not in (*offered, "timeout"):
+    solution = solution_at(question.table)
+    offered = offered_choices(solution.game.tree.decisions[question.decision])
+    timed_out = choice == "timeout" and bool(round.clock)
+    if not timed_out and choice not in offered:
         return False
-    is_late = bool(round.clock and time.time() > question.dealt + round.clock + _GRACE_SECONDS)
-    timed_out = is_late or choice == "timeout"
-    attempt = _graded(question, 0 if timed_out else offered.index(choice))
+    attempt = _graded(solution, question, 0 if timed_out else offered.index(choice))
     attempt.player_id, attempt.round = round.player_id, round
     attempt.number, attempt.timed_out = number, timed_out
     with transaction.atomic():
@@ -127,8 +155,8 @@ def answer(round: Round, number: int, choice: str) -> bool:
             return False
         attempt.save()
         _schedule(attempt, in_review=round.mode == "review")
-        round.answered = number
-        if not (attempt.mistake or attempt.timed_out):
+        round.answered, round.question = number, None
+        if not attempt.is_wrong:
             deal_next(round)
     return True
 
@@ -138,8 +166,8 @@ def offered_choices(node: PreflopNode) -> list[str]:
     return ["fold", *map(str, range(1, len(node.actions) - 1)), "play"]
 
 
-def _graded(question: Question, chosen: int) -> Attempt:
-    solution, hand = solution_at(question.table), CLASS_NAMES.index(question.hand)
+def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attempt:
+    hand = CLASS_NAMES.index(question.hand)
     table, node = solution.game.table, solution.game.tree.decisions[question.decision]
     decision = solution.decisions[node.name]
     found = grade(decision, hand, solution.game.valuation.big_blind_worth)
@@ -174,8 +202,13 @@ def _graded(question: Question, chosen: int) -> Attempt:
 
 def _schedule(attempt: Attempt, in_review: bool) -> None:
     which = {name: getattr(attempt, name) for name in ("player_id", "table_id", "decision", "hand")}
-    if attempt.mistake:
+    if attempt.is_wrong:
         due = timezone.now() + (RETRY_WAIT if in_review else timedelta())
-        Review.objects.update_or_create(**which, defaults={"streak": 0, "due": due})
+        Review.objects.bulk_create(
+            [Review(**which, due=due)],
+            update_conflicts=True,
+            unique_fields=["player", "table", "decision", "hand"],
+            update_fields=["streak", "due"],
+        )
     elif in_review and (review := Review.objects.filter(**which).due().first()):
         review.pass_once()

@@ -40,23 +40,43 @@ def table_ids(games: Iterable[PreflopGame]) -> list[int]:
 
 
 def game_at(table_id: int) -> PreflopGame:
-    return _game_and_key(DrillTable.objects.values_list("key", flat=True).get(pk=table_id))[0]
+    return _game_and_key(_table_key(table_id))[0]
 
 
 def solution_at(table_id: int) -> PreflopSolution:
     """The latest there is. An earlier model's serves until the table is solved again."""
-    game, key = _game_and_key(DrillTable.objects.values_list("key", flat=True).get(pk=table_id))
+    game, key = _game_and_key(_table_key(table_id))
     if has_fast_path(game):
-        return solve_by_fast_path(game)
+        return _solved_at_once(game)
     if not (version := lasting_version(PREFLOP, key)):
         raise UnsolvedError(game)
     return _unpacked(key, version)
+
+
+def is_outdated(table_id: int) -> bool:
+    game, key = _game_and_key(_table_key(table_id))
+    return not has_fast_path(game) and lasting_version(PREFLOP, key) < PREFLOP.version
+
+
+def forget_table_ids(**_: object) -> None:
+    """As each request starts, since restoring a backup can give an ID to another table."""
+    _table_key.cache_clear()
+
+
+@lru_cache(maxsize=64)
+def _table_key(table_id: int) -> str:
+    return DrillTable.objects.values_list("key", flat=True).get(pk=table_id)
 
 
 @lru_cache(maxsize=64)
 def _game_and_key(table_key: str) -> tuple[PreflopGame, str]:
     game = game_of(DrillTable.objects.get(key=table_key).inputs)
     return game, preflop_work(game).key
+
+
+@lru_cache(maxsize=64)
+def _solved_at_once(game: PreflopGame) -> PreflopSolution:
+    return solve_by_fast_path(game)
 
 
 @lru_cache(maxsize=24)

@@ -21,7 +21,8 @@ def page(page):
 
     def listen(message):
         is_a_status = "Failed to load resource" in message.text or "Status Error" in message.text
-        if message.type == "error" and not is_a_status:
+        is_a_lost_request = message.text.startswith(("htmx:afterRequest", "htmx:sendError"))
+        if message.type == "error" and not (is_a_status or is_a_lost_request):
             faults.append(message.text)
 
     page.on("console", listen)

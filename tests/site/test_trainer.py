@@ -1,6 +1,7 @@
 import csv
 import html
 import re
+import time
 from collections import Counter
 from datetime import timedelta
 
@@ -122,11 +123,70 @@ def test_a_stranger_can_neither_read_nor_answer(client):
     assert not Attempt.objects.exists()
 
 
-def test_a_late_answer_is_a_fold(client):
-    round = start(client, "stack=10&clock=5")
-    Round.objects.update(question={**round.question, "dealt": round.question["dealt"] - 60})
-    assert "Out of time" in send(client, round, "play").text
-    assert Attempt.objects.values_list("chosen", "timed_out").get() == (0, True)
+def deal_hand(round, hand, cards):
+    Round.objects.filter(pk=round.pk).update(
+        question={**round.question, "hand": hand, "cards": cards}
+    )
+
+
+def test_an_answer_stands_however_long_it_took_to_arrive(client, monkeypatch):
+    round = start(client, "stack=10&action=shove&clock=5")
+    deal_hand(round, "AA", "AsAh")
+    later = time.time() + 600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert "1 of 1 right" in send(client, round, "play").text
+
+
+def test_only_a_round_with_a_clock_times_out(client):
+    send(client, start(client), "timeout")
+    assert not Attempt.objects.exists()
+
+
+def test_a_hand_that_timed_out_is_not_right_even_if_folding_was(client):
+    round = start(client, "stack=10&action=shove&clock=5")
+    deal_hand(round, "32o", "3s2h")
+    page = send(client, round, "timeout").text
+    assert "0 of 1 right" in page
+    assert 'class="last error"' in page
+    assert "Round over: 0 of 1 right" in send(client, round, "finish").text
+
+    (section,) = client.get("/trainer/progress/").context["sections"]
+    assert (section["total"].accuracy, section["total"].cost) == (0, 0)
+    assert section["plots"][0].series[0].points == [(1, 0)]
+    assert [leak.record.wrong for leak in section["groups"]["Position"]] == [1]
+    assert section["cells"][CLASS_NAMES.index("32o")].figure == "1"
+    (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
+    exported = [row[name] for name in ("played", "timed_out", "best", "cost", "mistake")]
+    assert exported == ["False", "True", "fold", "0.0", ""]
+
+    Review.objects.update(streak=3)
+    send(client, start(client, "source=review&clock=5"), "timeout")
+    assert Review.objects.get().streak == 0
+
+
+@pytest.mark.parametrize("path", ["/trainer/", "/trainer/progress/"])
+def test_an_unfinished_round_is_offered_to_its_player_alone(client, path):
+    left, finished = start(client, "stack=10"), start(client, "stack=12")
+    play(client, left)
+    send(client, finished, "finish")
+    page = client.get(path).text
+    assert re.findall(r'href="([^"]+)"[^>]*>Resume', page) == [left.get_absolute_url()]
+    assert "1 of 25 played" in page
+    assert "Resume" not in Client().get(path).text
+
+
+def test_next_after_the_end_shows_the_summary(client):
+    round = start(client)
+    send(client, round, "finish")
+    assert "Round over" in send(client, round, "next").text
+
+
+def test_an_answer_and_the_next_hand_take_few_queries(client, django_assert_num_queries):
+    round = start(client, "players=9&stack=10&action=shove")
+    play(client, round)
+    deal_hand(round, "AA", "AsAh")
+    with django_assert_num_queries(9):
+        client.post(round.get_absolute_url(), {"choice": "play", "number": 2}, headers=LIVE)
 
 
 def test_a_drill_is_solved_before_its_first_hand(client, dispatched):
@@ -243,7 +303,8 @@ def test_a_miss_comes_back_at_growing_intervals_until_it_is_mastered(client):
         round = start(client, "source=review")
         assert (play(client, round).hand, round.is_over) == (missed.hand, True)
         waits += [round_to_days(review.due) for review in Review.objects.all()]
-        assert start(client, "source=review").is_over
+        again = client.post("/trainer/start/", {"drill": "source=review"}, follow=True)
+        assert "No round was started" in again.text
         Review.objects.update(due=timezone.now())
     assert waits == [1, 3, 7, 21]
 

@@ -1,8 +1,9 @@
-"""A drill in words, and the ready-made ones."""
+"""A drill in words, the ready-made ones, and those left unfinished."""
 
 from apps.core.links import link
 from apps.pushfold.links import game_fields
 from apps.pushfold.presenters.words import describe_antes
+from apps.trainer.models import Player, Round
 from apps.trainer.requests import Drill, LeakDrill, TableDrill
 from pokermath.preflop.game import PreflopGame
 from pokermath.pushfold.presets import ICM_TABLES
@@ -20,6 +21,10 @@ def ready_made_drills() -> dict[str, str]:
             for name, table in ICM_TABLES.items()
         },
     }
+
+
+def unfinished_rounds(player: Player) -> list[Round]:
+    return list(Round.objects.filter(player=player).unfinished().defer("link", "targets"))
 
 
 def title_of(drill: Drill) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
@@ -12,7 +13,9 @@ from apps.core.figures import amount, fixed, percent
 from apps.core.grid import Cell, heat
 from apps.core.links import link
 from apps.core.plots import Axis, Plot, Series
+from apps.trainer.allowance import megabytes_kept
 from apps.trainer.models import Attempt, Player, Review
+from apps.trainer.presenters.drills import unfinished_rounds
 from apps.trainer.records import Record, records_by
 from pokermath.cards.combos import CLASS_NAMES
 
@@ -34,13 +37,13 @@ class Leak:
 
 
 def progress_context(player: Player) -> dict[str, Any]:
-    by_day, by_hand = records_by(player, "day"), records_by(player, "hand")
-    by_leak = records_by(player, *_LEAK_COLUMNS)
-    latest = list(
-        Attempt.objects.filter(player=player)
-        .order_by("-pk")
-        .values_list("unit", "cost")[:_RECENT_HANDS]
-    )
+    attempts = Attempt.objects.filter(player=player)
+    by_day, by_hand = records_by(attempts, "day"), records_by(attempts, "hand")
+    by_leak = records_by(attempts, *_LEAK_COLUMNS)
+    newest_first = attempts.order_by("-pk").values_list("unit", "timed_out", "cost")[:_RECENT_HANDS]
+    latest = [Record(unit, 1, int(late or cost > 0), cost) for unit, late, cost in newest_first][
+        ::-1
+    ]
     sections = []
     for unit in sorted({record.unit for _, record in by_day}):
         days, hands, leaks = (
@@ -50,9 +53,7 @@ def progress_context(player: Player) -> dict[str, Any]:
         sections.append(
             {
                 "total": total,
-                "plots": _plots(
-                    total, days, [cost for each, cost in reversed(latest) if each == unit]
-                ),
+                "plots": _plots(total, days, [hand for hand in latest if hand.unit == unit]),
                 "leaks": _worst_leaks(unit, leaks),
                 "groups": _groups(total, leaks),
                 **_heat_map(unit, hands),
@@ -62,7 +63,14 @@ def progress_context(player: Player) -> dict[str, Any]:
     reviews = Review.objects.filter(player=player).aggregate(
         waiting=Count("*"), ready=Count("pk", Q(due__lte=now)), next_due=Min("due")
     )
-    return {"sections": sections, **reviews}
+    return {
+        "sections": sections,
+        **reviews,
+        "unfinished": unfinished_rounds(player),
+        "has_history": True,
+        "megabytes": max(megabytes_kept(player=player.pk), 0.1),
+        "most_megabytes": settings.HISTORY_MB,
+    }
 
 
 def _drill(unit: str, **fields: str) -> str:
@@ -74,7 +82,7 @@ def _worst_leaks(unit: str, rows: Rows) -> list[Leak]:
     seen: dict[tuple[Any, ...], int] = defaultdict(int)
     for key, record in rows:
         seen[key[:3]] += record.hands
-    worst = sorted((row for row in rows if row[1].mistakes), key=lambda row: -row[1].cost)
+    worst = sorted((row for row in rows if row[1].cost), key=lambda row: -row[1].cost)
     return [
         Leak(
             f"{position} {action}s, {band}: {_MISTAKES[mistake].lower()}",
@@ -108,22 +116,19 @@ def _heat_map(unit: str, rows: Rows) -> dict[str, Any]:
         if not (record := records.get(hand)):
             return Cell(f"{hand} hasn't come up yet.", look="absent")
         cost = fixed(record.cost) + record.unit_text
-        detail = f"{hand}: {record.mistakes:,} wrong out of {record.hands:,}, costing {cost}"
-        if not record.mistakes:
+        detail = f"{hand}: {record.wrong:,} wrong out of {record.hands:,}, costing {cost}"
+        if not record.wrong:
             return Cell(detail)
-        return Cell(
-            detail,
-            f"{record.mistakes}",
-            look=heat(-0.2 - 0.8 * record.cost / records[worst].cost, -1, 1),
-        )
+        share = record.cost and record.cost / records[worst].cost
+        return Cell(detail, f"{record.wrong}", look=heat(-0.2 - 0.8 * share, -1, 1))
 
     drill = _drill(unit, hand=worst) if records[worst].cost else ""
     return {"cells": [cell(hand) for hand in CLASS_NAMES], "worst_hand": worst, "hand_link": drill}
 
 
-def _plots(total: Record, days: Rows, costs: list[float]) -> list[Plot]:
+def _plots(total: Record, days: Rows, latest: list[Record]) -> list[Plot]:
     unit = total.unit
-    if len(days) >= _FEWEST_DAYS or not costs or (len(costs) < total.hands and len(days) > 1):
+    if len(days) >= _FEWEST_DAYS or not latest or (len(latest) < total.hands and len(days) > 1):
         size = -(-len(days) // _MOST_POINTS)
         parts = [days[at : at + size] for at in range(0, len(days), size)]
         points = [
@@ -136,14 +141,11 @@ def _plots(total: Record, days: Rows, costs: list[float]) -> list[Plot]:
             "Day", first, last, [(day, f"{date.fromordinal(day):%d %b}") for day in ticks]
         )
     else:
-        size, before = max(10, -(-len(costs) // 20)), total.hands - len(costs)
+        size, before = max(10, -(-len(latest) // 20)), total.hands - len(latest)
         # The last block takes the odd hands too, since a handful would plot as a spike.
-        starts = range(0, max(len(costs) - size, 0) + 1, size)
-        blocks = [(at, costs[at : None if at == starts[-1] else at + size]) for at in starts]
-        points = [
-            (before + at + len(block), Record(unit, len(block), sum(map(bool, block)), sum(block)))
-            for at, block in blocks
-        ]
+        starts = range(0, max(len(latest) - size, 0) + 1, size)
+        blocks = [(at, latest[at : None if at == starts[-1] else at + size]) for at in starts]
+        points = [(before + at + len(block), Record.total(unit, block)) for at, block in blocks]
         across = Axis.over("Hands played", before, max(total.hands, 10), amount)
     accuracy = [(at, record.accuracy) for at, record in points]
     cost = [(at, record.cost_per_100) for at, record in points]

@@ -1,20 +1,18 @@
 """What a round's page shows."""
 
-import time
 from dataclasses import replace
 from typing import Any
-
-from django.db.models import Count, Q, Sum
 
 from apps.core.figures import amount
 from apps.core.grid import Cell
 from apps.core.seating import draw_seats
 from apps.pushfold.links import chart_link
 from apps.pushfold.presenters.words import action_words, blinds_text
+from apps.trainer.allowance import lack_of_room
 from apps.trainer.models import Attempt, Review, Round
-from apps.trainer.records import Record
+from apps.trainer.records import Record, records_by
 from apps.trainer.rounds import offered_choices, question_of
-from apps.trainer.work import game_at, needs_solving, solution_at
+from apps.trainer.work import game_at, is_outdated, solution_at
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import read_cards
 from pokermath.preflop.tree import PreflopNode, Tree
@@ -27,15 +25,12 @@ _MOST_PRIZES_SHOWN = 10
 def round_context(round: Round) -> dict[str, Any]:
     attempts = Attempt.objects.filter(round=round)
     last = attempts.filter(number=round.answered).first()
-    sums = attempts.values_list("unit").annotate(
-        hands=Count("*"), wrong=Count("pk", Q(cost__gt=0)), lost=Sum("cost")
-    )
-    records = [Record(*row) for row in sums.order_by("unit")]
+    records = [record for _, record in records_by(attempts)]
     context: dict[str, Any] = {
         "round": round,
         "last": last and _feedback(last),
         "records": records,
-        "right": sum(record.hands - record.mistakes for record in records),
+        "right": sum(record.hands - record.wrong for record in records),
     }
     if round.is_over:
         mistakes = attempts.filter(cost__gt=0).order_by("-cost")
@@ -45,10 +40,10 @@ def round_context(round: Round) -> dict[str, Any]:
         ]
         context["due"] = Review.objects.filter(player=round.player_id).due().count()
         context["query"] = round.link.partition("?")[2]
+        context["lack_of_room"] = lack_of_room(round.player_id, round.address)
     elif question := question_of(round):
         context["scene"] = _scene(question.table, question.decision, question.cards)
-        if round.clock:
-            context["seconds_left"] = f"{max(question.dealt + round.clock - time.time(), 0):.2f}"
+        context["is_timed"] = bool(round.clock)
         context["is_asking"] = True
     elif last:
         context["scene"] = _scene(last.table_id, last.decision, last.cards)
@@ -115,5 +110,5 @@ def _feedback(attempt: Attempt) -> dict[str, Any]:
         "all_in": choices[-1],
         "cells": cells,
         "decimals": 2 if attempt.unit == "bb" else 3,
-        "is_outdated": needs_solving(solution.game),
+        "is_outdated": is_outdated(attempt.table_id),
     }

@@ -2,28 +2,38 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from apps.accounts.sessions import has_changed_hands
 from apps.core.forms import fields_of
 from apps.core.replies import go_to, tool_page, tool_view
+from apps.trainer.allowance import count_tables, hashed_address, lack_of_room
 from apps.trainer.forms import form_for
-from apps.trainer.models import Review
+from apps.trainer.models import Player, Review
 from apps.trainer.players import find_player, make_player
-from apps.trainer.presenters.drills import ready_made_drills, title_of
+from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
 from apps.trainer.requests import LeakDrill, ReviewDrill, TableDrill
-from apps.trainer.rounds import start_round
+from apps.trainer.rounds import start_round, unplayed_round
 from apps.trainer.targets import leak_targets
 from apps.trainer.views.preparing import waiting_page
-from apps.trainer.work import needs_solving
+from apps.trainer.work import needs_solving, table_ids
+from pokermath.preflop.game import PreflopGame
 
 
 @tool_view
+@never_cache  # so that Back from a round offers to resume it
 def trainer(request: HttpRequest) -> HttpResponse:
     form, player = form_for(fields_of(request)).for_page(request), find_player(request)
     due = Review.objects.filter(player=player).due().count() if player else 0
-    context: dict[str, Any] = {"due": due, "ready_made": ready_made_drills()}
+    context: dict[str, Any] = {
+        "due": due,
+        "ready_made": ready_made_drills(),
+        "unfinished": unfinished_rounds(player) if player else [],
+    }
     if drill := form.read():
         is_review = isinstance(drill, ReviewDrill)
         has_no_leak = isinstance(drill, LeakDrill) and not leak_targets(drill, player)
@@ -43,12 +53,35 @@ def start(request: HttpRequest) -> HttpResponse:
     form = form_for(query)(query)
     if not (drill := form.read()):
         return tool_page(request, "trainer/trainer.html", form, {"ready_made": ready_made_drills()})
-    title = title_of(drill)
-    games = list(drill.decisions) if isinstance(drill, TableDrill) else []
-    for number, game in enumerate(games, 1):
-        if needs_solving(game) and (
-            page := waiting_page(request, game, title, (number, len(games)))
-        ):
+    player, address, title = find_player(request), hashed_address(request), title_of(drill)
+    refusal = lack_of_room(player.pk if player else None, address)
+    if refusal and not (player and unplayed_round(player, drill)):
+        return _not_started(request, refusal)
+    if isinstance(drill, TableDrill):
+        player = make_player(request)
+        if page := _solve_tables(request, player, list(drill.decisions), title):
             return page
-    round = start_round(make_player(request), drill, title, form.link)
-    return go_to(request, round.get_absolute_url()) if round else redirect("progress")
+    if not (player and (round := start_round(player, drill, title, address))):
+        return _not_started(request, "No round was started: that drill has no hands for you now.")
+    if has_changed_hands(request) and not request.user.is_authenticated:
+        where = "so this round is kept under this browser. Signing in moves it to your account"
+        messages.warning(request, f"You are signed out, {where}.")
+    return go_to(request, round.get_absolute_url())
+
+
+def _solve_tables(
+    request: HttpRequest, player: Player, games: list[PreflopGame], title: str
+) -> HttpResponse | None:
+    """The page to wait on, until each has a solution kept."""
+    for number, game in enumerate(games, 1):
+        if needs_solving(game):
+            if page := waiting_page(request, game, title, (number, len(games))):
+                return page
+            # It is kept now, whether or not the round is ever started.
+            count_tables(player.pk, hashed_address(request), table_ids([game]))
+    return None
+
+
+def _not_started(request: HttpRequest, reason: str) -> HttpResponse:
+    messages.error(request, reason)
+    return go_to(request, reverse("progress"))

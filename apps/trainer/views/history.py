@@ -1,11 +1,16 @@
 """A player's history: added up, taken away, or deleted."""
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from apps.accounts.sessions import ask_to_sign_in, has_changed_hands
+from apps.core.visitors import known_visitor
+from apps.trainer.models import Player
 from apps.trainer.players import find_player
 from apps.trainer.presenters.export import csv_lines
 from apps.trainer.presenters.progress import progress_context
@@ -28,7 +33,16 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 
 @require_POST
 def delete(request: HttpRequest) -> HttpResponse:
-    if player := find_player(request):
+    player = find_player(request)
+    # With no history and no word of whose the form was, the likeliest cause is an ended sign-in.
+    is_known = request.user.is_authenticated or (
+        known_visitor(request) and "account" in request.POST
+    )
+    if has_changed_hands(request) or not (player or is_known):
+        return ask_to_sign_in(request, "nothing was deleted", reverse("progress"))
+    if player:
         with transaction.atomic():
+            Player.objects.filter(pk=player.pk).select_for_update().first()  # waits for a start
             player.delete()
+    messages.success(request, "Your history is deleted.")
     return redirect("progress")

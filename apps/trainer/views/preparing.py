@@ -9,7 +9,7 @@ from apps.jobs.store import keep
 from apps.pushfold.work import preflop_work
 from pokermath.preflop.game import PreflopGame
 
-_CARRIED = ("drill", "choice", "number")
+_CARRIED = ("drill", "account", "choice", "number")
 
 
 def waiting_page(

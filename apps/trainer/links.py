@@ -1,0 +1,42 @@
+"""A drill's own link, written from what was read. Nothing that was typed and not used is in it."""
+
+from apps.core.links import link
+from apps.pushfold.links import ante_fields, game_fields
+from apps.trainer.requests import LEAK_COLUMNS, USUAL_LENGTH, Drill, LeakDrill, TableDrill
+from pokermath.amounts import amounts_text
+
+
+def drill_link(drill: Drill) -> str:
+    options = drill.options
+    fields = {
+        "mode": "close" if options.only_close else "",
+        "hand": options.often,
+        "length": "" if options.length == USUAL_LENGTH else str(options.length or "endless"),
+        "clock": str(options.clock or ""),
+    }
+    if isinstance(drill, TableDrill):
+        return link("trainer", **_table_fields(drill), **fields)
+    if isinstance(drill, LeakDrill):
+        leak = {name: drill.leak.get(column, "") for name, column in LEAK_COLUMNS.items()}
+        return link("trainer", source="leak", **leak, action=drill.leak.get("action", ""), **fields)
+    return link("trainer", source="review", **fields)
+
+
+def _table_fields(drill: TableDrill) -> dict[str, str]:
+    game = next(iter(drill.decisions))
+    table = game.table
+    chosen = {
+        "action": drill.action,
+        "position": ",".join(drill.positions),
+        "decision": drill.decision,
+    }
+    if not drill.depths:
+        return game_fields(game) | chosen
+    return {
+        "players": "" if len(table.stacks) == 2 else str(len(table.stacks)),
+        "stack": drill.depths,
+        **ante_fields(table.ante, table.bb_ante),
+        "prizes": amounts_text(table.prizes),
+        "folded_cards": "" if game.counts_folded_cards else "ignore",
+        **chosen,
+    }
