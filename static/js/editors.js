@@ -1,7 +1,7 @@
 // Opens the card picker or the range editor under a field, one at a time.
-import { inputOf, markUnread, markRead } from "./field.js";
+import { dropWaiting, inputOf, markUnread, markRead } from "./field.js";
 import { prepareGrids } from "./grid.js";
-import { edited, isCurrent } from "./live.js";
+import { edited, hasUnsentEdit, isCurrent, retryIfFailed } from "./live.js";
 import { on, whenDrawn } from "./page.js";
 import { drawRange } from "./painter.js";
 import { drawCards } from "./picker.js";
@@ -9,7 +9,7 @@ import { drawCards } from "./picker.js";
 function closeEditor() {
   document.querySelector(".editor")?.remove();
   document.querySelector("[data-open][aria-expanded=true]")?.setAttribute("aria-expanded", false);
-  if (!isCurrent()) edited();
+  if (hasUnsentEdit()) edited();
 }
 
 function drawEditor() {
@@ -24,6 +24,9 @@ on("click", "[data-open]", (button) => {
   const field = button.closest(".field");
   field.append(document.getElementById(`${button.dataset.open}-editor`).content.cloneNode(true));
   button.setAttribute("aria-expanded", true);
+  // The status line that the editor is drawn from may be older than the text.
+  if (!isCurrent()) markUnread(field);
+  retryIfFailed();
   prepareGrids();
   drawEditor();
   field.querySelector(".editor").scrollIntoView({ block: "nearest" });
@@ -61,6 +64,10 @@ on("click", "[data-deal]", (button) => {
 const named = document.getElementById(location.hash.slice(1))?.closest(".field");
 named?.querySelector("[data-open]")?.click();
 named?.scrollIntoView({ block: "start" });
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  on(failure, "#tool", () => hasUnsentEdit() || dropWaiting());
+}
 
 // A reply to older input would undo what was just picked or painted.
 whenDrawn(() => {

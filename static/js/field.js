@@ -1,4 +1,5 @@
 // The parts of a field. The server reads its text, and says what is in it on the status line.
+import { retryIfFailed } from "./live.js";
 
 export const inputOf = (field) => field.querySelector("[name]");
 export const statusOf = (field) => field.querySelector(".status");
@@ -18,6 +19,12 @@ export function markRead() {
 
 /** Act now, or as soon as the field's contents are known. */
 export function onceRead(field, action) {
-  if (isUnread(field)) waiting.push(action);
-  else action();
+  if (!isUnread(field)) return action();
+  waiting.push(action);
+  retryIfFailed();
+}
+
+/** A visitor who is told to try again will repeat these, and a card picked twice is put back. */
+export function dropWaiting() {
+  waiting.length = 0;
 }

@@ -61,7 +61,7 @@ function choose(cell) {
   if (figure) chosenHands.set(figure.id, cell.dataset.hand);
   for (const link of document.querySelectorAll(`a[data-follows="${figure?.id}"]`)) {
     link.search = link.search.replace(/(?<=[?&]hand=)[^&]*/, cell.dataset.hand);
-    link.querySelector("[data-chosen]").textContent = cell.dataset.hand;
+    link.querySelector("[data-chosen]")?.replaceChildren(cell.dataset.hand);
   }
   for (const other of cellsOf(cell.closest(GRID))) {
     other.tabIndex = other === cell ? 0 : -1;

@@ -1,6 +1,6 @@
 // Makes a tool's form live: it asks for the answer as the inputs change, and keeps the address bar
-// holding them. htmx's own history isn't used, because it sends the link in a header, and a link
-// of whole ranges is too long for that.
+// holding them.
+import { showAddress } from "./address.js";
 import { NO_REPLY, on, toast } from "./page.js";
 
 const TYPING_MS = 250;
@@ -11,7 +11,6 @@ const SETTLED_MS = 2000;
 const form = document.getElementById("tool");
 const answer = document.getElementById("answer");
 let timer = null;
-let shownAt = location.search;
 let focusWasInAnswer = false;
 let lastLink = currentLink();
 let settledAt = 0;
@@ -56,18 +55,27 @@ export function rearranged() {
   edited();
 }
 
+/** Whether an edit is still waiting to be sent. */
+export function hasUnsentEdit() {
+  return timer !== null;
+}
+
 /** Whether the page shows the reply to the inputs as they now stand. */
 export function isCurrent() {
-  return timer === null;
+  return !answer?.classList.contains("outdated");
+}
+
+/** If the request for the last edit failed, no reply is coming until it is made again. */
+export function retryIfFailed() {
+  if (!isCurrent() && !hasUnsentEdit() && !request) edited();
 }
 
 function recordLink(wasSubmitted) {
   const link = currentLink();
   if (link !== lastLink) {
-    history[Date.now() >= settledAt ? "pushState" : "replaceState"](null, "", link);
+    showAddress(link, Date.now() >= settledAt);
     settledAt = Date.now() + SETTLED_MS;
     lastLink = link;
-    shownAt = location.search;
   }
   if (wasSubmitted) settledAt = 0;
 }
@@ -93,7 +101,7 @@ function reveal(element) {
 function answered({ detail }) {
   if (detail.requestConfig?.elt !== form || detail.target !== answer) return;
   const event = detail.requestConfig.triggeringEvent;
-  answer.classList.toggle("outdated", !isCurrent());
+  answer.classList.toggle("outdated", hasUnsentEdit());
   recordLink(event?.type === "submit");
   markErrors();
   abandonJob(currentStopUrl());
@@ -135,11 +143,7 @@ if (form) {
   });
   document.addEventListener("htmx:afterSwap", answered);
 
-  addEventListener("popstate", () => {
-    if (shownAt === location.search) return; // only the part after # changed
-    abandonJob();
-    location.reload();
-  });
+  addEventListener("went-back", () => abandonJob());
   if (stopUrl) reveal(answer);
 }
 

@@ -30,3 +30,18 @@ def test_stop_keeps_the_strategy_so_far(page):
     page.get_by_role("button", name="Stop").click()
     expect(page.locator(".badge")).to_have_text("Short of the target")
     expect(page.locator("#postflop-grid .split").first).to_be_attached()
+
+
+def test_back_and_forward_retrace_every_step_of_a_study_spot(page):
+    page.goto("/postflop/spots/straightening-turn/")
+    trail, links = page.locator(".trail a"), [page.url]
+    for steps in (1, 2):
+        page.locator("#action-1").click()
+        expect(trail).to_have_count(steps + 1)
+        links.append(page.url)
+    for move, steps in ((page.go_back, 1), (page.go_back, 0), (page.go_forward, 1)):
+        move()
+        expect(trail).to_have_count(steps + 1)
+        page.wait_for_load_state()
+        page.get_by_role("button", name="Copy link").click()
+        assert page.evaluate("navigator.clipboard.readText()") == links[steps]
