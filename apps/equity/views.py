@@ -15,7 +15,7 @@ def equity(request: HttpRequest) -> HttpResponse:
     form = EquityForm.for_page(request).with_players_changed()
     context: dict[str, object] = {"players": []}
     if asked := form.read():
-        context["answer"] = answer = page_answer(request, equity_work(asked))
+        context["answer"] = answer = page_answer(request, equity_work(asked), form.link)
         if answer.result:
             context |= presenters.equity_page(asked, answer.result)
     return tool_page(request, "equity/equity.html", form, context)

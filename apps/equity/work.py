@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils.text import Truncator
+
 from apps.equity.requests import EquityRequest, SpotRequest
 from apps.jobs.kinds import Json, Kind, Work
 from pokermath.cards.deck import cards_text
@@ -11,6 +13,8 @@ from pokermath.equity.plan import plan_equity
 from pokermath.equity.result import EquityResult
 from pokermath.progress import Progress, finish
 from pokermath.table.price import Spot
+
+_LONGEST_RANGE = 16  # characters, in a job's title
 
 
 def _run(inputs: Json) -> Iterator[Progress[EquityResult]]:
@@ -38,7 +42,14 @@ def _reply(result: EquityResult) -> Json:
     }
 
 
-EQUITY = Kind("equity", 1, EquityResult, _run, _reply, "equity/estimate.html")
+def _title(inputs: Json) -> str:
+    players = (Truncator(text).chars(_LONGEST_RANGE) for text in inputs["players"])
+    board = f" on {inputs['board']}" if inputs["board"] else ""
+    deals = f", {inputs['deals']:,} deals" if inputs["deals"] else ""
+    return f"Equity of {' against '.join(players)}{board}{deals}"
+
+
+EQUITY = Kind("equity", 1, EquityResult, _run, _reply, "equity/estimate.html", title=_title)
 
 
 def equity_work(asked: EquityRequest) -> Work[EquityResult]:

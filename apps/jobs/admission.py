@@ -11,10 +11,15 @@ from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, one_at_a_time
 
 SHORT_SECONDS = 10
+_LONGEST_LINK = 32 * 1024  # so that a job's row stays small, whatever was typed
 
 
 def start_job(
-    request: HttpRequest, work: Work[Result], visitor: str = "", notes: list[str] | None = None
+    request: HttpRequest,
+    work: Work[Result],
+    visitor: str = "",
+    link: str = "",
+    notes: list[str] | None = None,
 ) -> Job:
     """Or raise UnavailableError. Without a cookie, as in the API, the visitor is the address."""
     address = salted_hmac("job", address_of(request), algorithm="sha256").hexdigest()[:32]
@@ -35,6 +40,7 @@ def start_job(
             key=work.key,
             version=work.kind.version,
             notes=notes or [],
+            link=link if len(link) <= _LONGEST_LINK else "",
             visitor=visitor,
             owner=visitor or address,
             memory_mb=work.memory // 2**20,

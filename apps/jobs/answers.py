@@ -18,7 +18,7 @@ from apps.core.visitors import is_robot, known_visitor, remember_visitor
 from apps.jobs.admission import start_job
 from apps.jobs.dispatch import UnavailableError, watch
 from apps.jobs.kinds import Result, Work
-from apps.jobs.models import Job, State
+from apps.jobs.models import Job, JobQuerySet, State
 from apps.jobs.store import recall, remember
 from pokermath.errors import InputError
 
@@ -68,6 +68,7 @@ def api_answer(
 def page_answer(
     request: HttpRequest,
     work: Work[Result],
+    link: str,
     *,
     eager: bool = False,
     ask_first: bool = False,
@@ -75,12 +76,11 @@ def page_answer(
 ) -> Answer[Result]:
     """Opening a link or pressing Calculate starts long work. Merely typing does only if `eager`.
 
+    `link` leads back to the page, from the visitor's list of jobs.
     With `ask_first`, only the button does. With `only_as_job`, even quick work is a job.
     """
     buttons = fields_of(request)
-    if "stop" in request.POST:
-        with suppress(ValidationError):  # not an ID
-            Job.objects.filter(pk=request.POST["stop"]).stop()
+    stop_if_asked(request, Job.objects.all())
     if result := recall(work) if only_as_job else _at_once(work):
         return Answer(work.seconds, result)
 
@@ -97,9 +97,16 @@ def page_answer(
     if request.method == "HEAD" or is_robot(request) or not is_asked_for:
         return Answer(work.seconds)
     try:
-        return Answer(work.seconds, job=start_job(request, work, remember_visitor(request)))
+        return Answer(work.seconds, job=start_job(request, work, remember_visitor(request), link))
     except UnavailableError as error:
         return Answer(work.seconds, unavailable=error)
+
+
+def stop_if_asked(request: HttpRequest, jobs: JobQuerySet) -> None:
+    """A Stop button posts its job's ID."""
+    if "stop" in request.POST:
+        with suppress(ValidationError):  # not an ID
+            jobs.filter(pk=request.POST["stop"]).stop()
 
 
 def _at_once(work: Work[Result]) -> Result | None:

@@ -25,6 +25,7 @@ class Kind(Generic[Result]):
     reply: Callable[[Result], Json]  # the result in the API's shape
     estimate_template: str  # shows `result` while the job runs
     shipped: Callable[[str], bytes | None] = lambda _: None  # a packed result, by its work's key
+    title: Callable[[Json], str] = lambda _: "A calculation"  # for a visitor, from its inputs
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

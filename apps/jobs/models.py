@@ -1,4 +1,5 @@
 import uuid
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -60,6 +61,21 @@ class JobQuerySet(models.QuerySet["Job"]):
     def unwatched(self) -> "JobQuerySet":
         return self.filter(watched__lt=_ago(settings.JOB_UNWATCHED_SECONDS))
 
+    def in_line(self, is_long: bool) -> list["Job"]:
+        """The waiting jobs, in the order that they should start.
+
+        Short ones go oldest first. Of long ones, next is the oldest of whoever has fewest running.
+        """
+        alike = self.filter(is_long=is_long).watched().only("owner", "memory_mb")
+        waiting = list(alike.filter(state=State.QUEUED).order_by("created"))
+        if not is_long:
+            return waiting
+        held, turns = Counter(job.owner for job in alike.filter(state=State.RUNNING).heard()), {}
+        for job in waiting:
+            turns[job] = held[job.owner]
+            held[job.owner] += 1
+        return sorted(waiting, key=turns.__getitem__)
+
     def stop(self) -> int:
         return self.unfinished().update(state=State.STOPPED)
 
@@ -76,6 +92,7 @@ class Job(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     version = models.PositiveSmallIntegerField(default=1)  # of the kind's model
     notes = models.JSONField(default=list)
+    link = models.TextField(blank=True, db_default="")  # back to its page, if it has one
     visitor = models.CharField(max_length=32, blank=True)
     owner = models.CharField(
         max_length=32, blank=True
@@ -108,6 +125,16 @@ class Job(models.Model):
     @property
     def is_silent(self) -> bool:
         return self.is_unfinished and self.heartbeat < _ago(settings.JOB_SILENCE_SECONDS)
+
+    @property
+    def place_in_queue(self) -> int:
+        """From 1. A job that has just left the queue, or come back to it, is taken to be next."""
+        line = Job.objects.in_line(self.is_long)
+        return line.index(self) + 1 if self in line else 1
+
+    @property
+    def title(self) -> str:
+        return KINDS[self.kind].title(self.inputs)
 
     @property
     def best(self) -> Any:

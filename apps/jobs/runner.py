@@ -60,11 +60,7 @@ def _has_room(job: Job, pool: Pool) -> bool:
 
 
 def _first_in_line() -> Job | None:
-    """The oldest long job of whoever has the fewest running."""
-    long_jobs = Job.objects.filter(is_long=True).watched().only("owner", "memory_mb")
-    held = Counter(job.owner for job in long_jobs.filter(state=State.RUNNING).heard())
-    waiting = long_jobs.filter(state=State.QUEUED).order_by("created")
-    return min(waiting, key=lambda job: held[job.owner], default=None)
+    return next(iter(Job.objects.in_line(is_long=True)), None)
 
 
 def _make_room(job: Job, pool: Pool) -> None:

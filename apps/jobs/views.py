@@ -1,15 +1,19 @@
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from apps.core.replies import api_view
+from apps.core.visitors import known_visitor
+from apps.jobs.answers import stop_if_asked
 from apps.jobs.dispatch import watch
 from apps.jobs.kinds import KINDS, Json
 from apps.jobs.models import Job, State
+from apps.jobs.presenters import jobs_page
 
 
 @never_cache
@@ -33,7 +37,27 @@ def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
     if not job or not job.is_unfinished:
         return trigger_client_event(HttpResponse(status=204), "job-ended")
     watch(job)
-    return render(request, "jobs/job.html#progress", {"job": job})
+    part = "bar" if "brief" in request.GET else "progress"
+    return render(request, f"jobs/job.html#{part}", {"job": job})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def own_jobs(request: HttpRequest) -> HttpResponse:
+    """Only by cookie. The API's jobs have no visitor, and an address may be shared."""
+    visitor = known_visitor(request)
+    own = Job.objects.filter(visitor=visitor) if visitor else Job.objects.none()
+    if request.method == "POST":
+        stop_if_asked(request, own)
+        return redirect("jobs")
+    lists = jobs_page(own)
+    for job in lists["running"]:
+        watch(job)
+    limits = {
+        "most": settings.JOBS_PER_VISITOR,
+        "unwatched_seconds": settings.JOB_UNWATCHED_SECONDS,
+    }
+    return render(request, "jobs/jobs.html", {**lists, **limits})
 
 
 def _polled(job_id: UUID) -> Job:

@@ -21,7 +21,7 @@ def postflop(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {}
     if asked := form.read():
         work = postflop_work(asked)
-        answer = page_answer(request, work, ask_first=work.seconds > _UNASKED_SECONDS)
+        answer = page_answer(request, work, form.link, ask_first=work.seconds > _UNASKED_SECONDS)
         context = {"asked": asked, "answer": answer}
         if answer.result:
             context["report"] = PostflopReport(asked.game, answer.result, asked.shown, form.address)

@@ -32,7 +32,13 @@ def _reply(solution: PostflopSolution) -> Json:
     }
 
 
-POSTFLOP = Kind("postflop", 1, PostflopSolution, _run, _reply, "postflop/estimate.html")
+def _title(inputs: Json) -> str:
+    return f"Postflop on {inputs['b']}, pot {inputs['pot']} with {inputs['stack']} behind"
+
+
+POSTFLOP = Kind(
+    "postflop", 1, PostflopSolution, _run, _reply, "postflop/estimate.html", title=_title
+)
 
 
 def postflop_work(asked: PostflopRequest) -> Work[PostflopSolution]:

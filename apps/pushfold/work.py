@@ -7,6 +7,7 @@ import msgspec
 
 from apps.jobs.kinds import Json, Kind, Work
 from apps.pushfold.presenters.replies import table_json
+from apps.pushfold.presenters.words import describe_table
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import MODEL_VERSION, PreflopSolution
 from pokermath.preflop.solver import seconds_to_solve, solve_preflop
@@ -23,6 +24,10 @@ def _run(inputs: Json) -> Iterator[Progress[PreflopSolution]]:
     return solve_preflop(game_of(inputs))
 
 
+def _title(inputs: Json) -> str:
+    return f"Push/fold for {describe_table(game_of(inputs).table)}"
+
+
 PREFLOP = Kind(
     presets.KIND,
     MODEL_VERSION,
@@ -31,6 +36,7 @@ PREFLOP = Kind(
     table_json,
     "pushfold/estimate.html",
     presets.shipped,
+    _title,
 )
 
 

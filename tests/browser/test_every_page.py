@@ -24,6 +24,7 @@ PAGES = [
     "/postflop/spots/",
     "/postflop/spots/dry-ace-high/?node=x",
     "/postflop/spots/straightening-turn/?node=x-x",
+    "/jobs/",
     "/trainer/",
     "/trainer/progress/",
     "/accounts/sign-in/",

@@ -53,6 +53,13 @@ def blinds_text(table: Table) -> list[str]:
     return lines + [f"{name} {amount(size, 3)}" for name, size in antes if size]
 
 
+def describe_table(table: Table) -> str:
+    """`4 players with 3.8 to 15 bb, under ICM`."""
+    ends = (amount(end(table.stacks) / table.big_blind, 1) for end in (min, max))
+    payoffs = "under ICM" if table.prizes else "in chips"
+    return f"{len(table.stacks)} players with {' to '.join(dict.fromkeys(ends))} bb, {payoffs}"
+
+
 def describe_antes(ante: float, bb_ante: float) -> str:
     antes = ((ante, "ante each"), (bb_ante, "big-blind ante"))
     return " and ".join(f"{size:g} bb {name}" for size, name in antes if size) or "no ante"

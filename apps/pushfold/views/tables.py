@@ -18,11 +18,11 @@ def solver(request: HttpRequest) -> HttpResponse:
     form = SolverForm.for_page(request)
     context: dict[str, Any] = {}
     if asked := form.read():
-        context["answer"] = answer = page_answer(request, preflop_work(asked.game))
+        context["answer"] = answer = page_answer(request, preflop_work(asked.game), form.link)
         if answer.result:
             compared = None
             if asked.compared and not answer.job:
-                second = page_answer(request, preflop_work(asked.compared), eager=True)
+                second = page_answer(request, preflop_work(asked.compared), form.link, eager=True)
                 context["answer"], compared = second, None if second.job else second.result
             context["solved"] = solved = SolvedTable(answer.result)
             context["report"] = SolverReport(asked, solved, compared, form.address)
@@ -40,7 +40,9 @@ def charts(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     if asked := form.read():
         context["asked"] = asked
-        context["answer"] = answer = page_answer(request, preflop_work(asked.game), eager=True)
+        context["answer"] = answer = page_answer(
+            request, preflop_work(asked.game), form.link, eager=True
+        )
         if answer.result:
             context |= positions_context(asked, SolvedTable(answer.result), form.address)
     return tool_page(request, "pushfold/charts.html", form, context)

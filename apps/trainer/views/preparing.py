@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from apps.core.replies import is_live
 from apps.jobs.answers import page_answer
@@ -17,7 +18,9 @@ def waiting_page(
 ) -> HttpResponse | None:
     """None once the solution is kept. `table` is which this is, and of how many."""
     work = preflop_work(game)
-    answer = page_answer(request, work, eager=True, only_as_job=True)
+    drill = request.POST.get("drill")
+    link = request.path if drill is None else f"{reverse('trainer')}?{drill}"
+    answer = page_answer(request, work, link, eager=True, only_as_job=True)
     if answer.result and not answer.job:
         keep(work, answer.result)
         return None
