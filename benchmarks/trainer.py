@@ -8,7 +8,7 @@ from django.test import Client
 from benchmarks.site import browser, open_page
 from benchmarks.timing import Case
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.table.table import positions
+from pokermath.table.positions import positions
 
 ATTEMPTS = 100_000
 

@@ -26,6 +26,7 @@ from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import SHALLOWEST
 from pokermath.pushfold.presets import DEPTHS
+from pokermath.table.positions import position_name, seats_called, split_positions
 from pokermath.text import TypedText, is_blank, listed
 
 USUAL_DEPTHS = "5-15"
@@ -95,20 +96,19 @@ class TableDrillForm(DealtForm[TableDrill]):
         if not any(decisions.values()):
             field = next((name for name in ("decision", "position") if data[name]), "action")
             raise InputError("This table has no such decision to drill.", field)
-        once_each = tuple(dict.fromkeys(positions))
         return TableDrill(
-            self.read_options(), decisions, once_each, action, data["decision"] or "", depths
+            self.read_options(), decisions, positions, action, data["decision"] or "", depths
         )
 
     def _positions(self, known: tuple[str, ...]) -> tuple[str, ...]:
-        wanted = TypedText(self.cleaned_data["position"] or "").plain.upper()
-        named = re.findall("[^ ,;/]+", re.sub(r"UTG ?\+? ?([1-3])", r"UTG+\1", wanted))
-        if set(named) - set(known):
+        typed = split_positions(self.cleaned_data["position"] or "")
+        meant = [seats_called(position, len(known)) for position in typed]
+        if not all(meant):
             message = (
                 f"The positions here are {listed(list(known))}, not {self.quoted('position')}."
             )
             raise InputError(message, "position")
-        return tuple(named)
+        return tuple(dict.fromkeys(known[seat] for seats in meant for seat in seats))
 
 
 class OwnTableDrillForm(TableDrillForm, OwnTableForm[TableDrill]):
@@ -169,6 +169,7 @@ class LeakDrillForm(DealtForm[LeakDrill]):
     def build(self) -> LeakDrill:
         options = self.read_options()
         leak = {column: self.cleaned_data[name] for name, column in LEAK_COLUMNS.items()}
+        leak["position"] = position_name(leak["position"] or "") or leak["position"]
         leak |= {"action": self.read_action(), "hand": options.often}
         return LeakDrill(options, {column: value for column, value in leak.items() if value})
 

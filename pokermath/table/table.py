@@ -4,19 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pokermath.errors import InputError
+from pokermath.table.positions import positions
 from pokermath.table.pots import ROUNDING
 from pokermath.text import listed
 
 FEWEST_SEATS, MOST_SEATS = 2, 10
 MOST_IN = 3  # seats at one showdown
 MOST_PLAYERS = 2000
-_LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
-
-
-def positions(seats: int) -> tuple[str, ...]:
-    """In order of action."""
-    early = ["UTG", "UTG+1", "UTG+2", "UTG+3"][: max(seats - len(_LATE_POSITIONS), 0)]
-    return (*early, *_LATE_POSITIONS[-seats:])
 
 
 @dataclass(frozen=True)

@@ -278,7 +278,7 @@ def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
         ("stack=0-5", "1 to 100"),
         ("stack=deep", "“deep”"),
         ("players=6&stack=1,2,3,4,5,6,7,8,9", "at most 8"),
-        ("position=UTG", "SB and BB"),
+        ("position=cutoff", "SB and BB"),
         ("position=BB&action=shove", "no such decision"),
         ("length=7", "“7”"),
     ],

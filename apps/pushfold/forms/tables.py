@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from apps.core.fields import ChoiceField, HandField, RangeField, TextField
-from apps.core.tournaments import PAYOUTS, Seat, seat_index, seats_of
+from apps.core.tournaments import PAYOUTS, Note, Seat, seat_index, seats_of
 from apps.pushfold.forms.antes import BlindsField
 from apps.pushfold.forms.games import EqualStacksForm, OwnTableForm
 from apps.pushfold.requests import ChartsRequest, SolverRequest
@@ -11,10 +11,22 @@ from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.two_seats import DEEPEST
-from pokermath.text import TypedText
+from pokermath.table.positions import position_name, seats_called
+from pokermath.text import TypedText, listed, quote
 
 _COLOURS = {"play": "Play", "ev": "EV"}
 _USUAL_PLAYERS = 6
+
+
+def _seat_at(position: str, labels: tuple[str, ...], note: Note) -> int | None:
+    """The first seat that it can mean, with a note if the page will call that something else."""
+    if not (seats := seats_called(position, len(labels))):
+        return None
+    if (label := labels[seats[0]]) != position_name(position):
+        said = f"With {len(labels)} players, {quote(position)} was read as {label}."
+        others = " or ".join(labels[seat] for seat in seats[1:])
+        note(f"{said} It could also be {others}." if others else said)
+    return seats[0]
 
 
 class SolverForm(OwnTableForm[SolverRequest]):
@@ -64,9 +76,15 @@ class SolverForm(OwnTableForm[SolverRequest]):
     def _own_seat(self, game: PreflopGame, seats: list[Seat]) -> int | None:
         if not (text := self.cleaned_data["seat"]):
             return None
-        if (position := TypedText(text).plain.strip().upper()) in game.table.positions:
-            return game.table.positions.index(position)
-        return seat_index(text, "seat", seats, self.note)
+        labels, plain = game.table.positions, TypedText(text).plain.strip()
+        # A player may be called D or Co. Only the table's own labels come before their names.
+        is_a_name = any(TypedText(seat.name).plain == plain for seat in seats)
+        if not position_name(text) or (is_a_name and plain.upper() not in labels):
+            return seat_index(text, "seat", seats, self.note)
+        if (seat := _seat_at(text, labels, self.note)) is None:
+            message = f"The positions here are {listed(list(labels))}, not {quote(text)}."
+            raise InputError(message, "seat")
+        return seat
 
     def _shown(self, game: PreflopGame, own_seat: int | None) -> PreflopNode | None:
         decisions, name = game.tree.decisions, self.cleaned_data["decision"]
@@ -90,11 +108,10 @@ class ChartsForm(EqualStacksForm[ChartsRequest]):
         if not (data["players"] and data["stack"]):
             self.note(f"This is for {players} players with {stack:g} bb each.")
         (game,) = self.read_games(players, [stack])
-        named, seat = game.table.positions, (data["seat"] or "").upper()
-        if seat and seat not in named:
+        named = game.table.positions
+        seat = _seat_at(data["seat"], named, self.note) if data["seat"] else 0
+        if seat is None:
             self.note(
                 f"There is no {self.quoted('seat')} with {players} players, so {named[0]} is shown."
             )
-        return ChartsRequest(
-            game, named.index(seat) if seat in named else 0, data["colour"] == "ev"
-        )
+        return ChartsRequest(game, seat or 0, data["colour"] == "ev")
