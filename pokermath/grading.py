@@ -23,12 +23,16 @@ class Grade:
         return [action for action, cost in enumerate(self.costs) if not cost]
 
 
-def grade(decision: Decision, hand: int, big_blind_worth: float) -> Grade:
-    """An action is right if the solution mixes it in, or if it is too close to the best to call."""
+def grade(decision: Decision, hand: int, big_blind_worth: float, is_locked: bool = False) -> Grade:
+    """An action is right if the solution mixes it in, or if it is too close to the best to call.
+
+    A locked decision's mix was chosen by a player, so it makes nothing right.
+    """
     evs, frequencies = decision.evs[:, hand], decision.frequencies[:, hand]
     losses = (evs.max() - evs).tolist()
+    too_close = TOO_CLOSE * big_blind_worth
     costs = (
-        0.0 if is_mixed(frequency) or loss < TOO_CLOSE * big_blind_worth else loss
+        0.0 if (is_mixed(frequency) and not is_locked) or loss < too_close else loss
         for frequency, loss in zip(frequencies.tolist(), losses, strict=True)
     )
     return Grade(int(evs.argmax()), tuple(costs))

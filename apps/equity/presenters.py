@@ -41,6 +41,7 @@ class NextCard:
 class PlayerRow:
     seat: int
     range: Range
+    left: Range  # once the known cards are taken out
     figures: PlayerEquity
 
     @property
@@ -80,7 +81,8 @@ def _equity(part: Slice) -> str:
 def equity_page(asked: EquityRequest, result: EquityResult) -> dict[str, object]:
     matchup = asked.matchup
     players = [
-        PlayerRow(seat + 1, held, result.players[seat]) for seat, held in enumerate(matchup.players)
+        PlayerRow(seat + 1, held, matchup.ranges_left[seat], result.players[seat])
+        for seat, held in enumerate(matchup.players)
     ]
     return {
         "result": result,
@@ -137,6 +139,7 @@ def spot_page(asked: SpotRequest, result: SpotResult) -> dict[str, object]:
         "spot": result.spot,
         "price": asked.price,
         "showdown": result.showdown,
+        "their_range": asked.matchup.ranges_left[1],
         "equity_link": link("equity", p=players, b=cards_text(asked.matchup.board)),
     }
 

@@ -14,7 +14,7 @@ from apps.icm.requests import (
     tournament_of,
 )
 from pokermath.errors import InputError
-from pokermath.icm.deals import check_deal
+from pokermath.icm.deals import check_deal, percent_of_pool
 
 
 class TournamentForm(ToolForm[Request]):
@@ -74,7 +74,7 @@ class DealForm(TournamentForm[DealRequest]):
         keep, step = self.number("keep"), self.number("round", 0.01)
         prizes_are_percentages = data["prizes"].unit == "%"
         if data["keep"] and data["keep"].unit == "%" and not prizes_are_percentages:
-            keep = round(keep * tournament.pool / 100, 9)
+            keep = percent_of_pool(tournament, keep, step)
             self.note(f"{self.quoted('keep')} of the prizes left is {keep:,.15g}.")
             unit = self.common_unit("prizes", "round")
         else:

@@ -170,7 +170,8 @@ def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attem
     hand = CLASS_NAMES.index(question.hand)
     table, node = solution.game.table, solution.game.tree.decisions[question.decision]
     decision = solution.decisions[node.name]
-    found = grade(decision, hand, solution.game.valuation.big_blind_worth)
+    game = solution.game
+    found = grade(decision, hand, game.valuation.big_blind_worth, game.is_locked(node))
     # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.
     scale = 100 / table.pool if table.prizes else 1.0
     folding = 0.0 if table.prizes else 0.0 - node.betting.spent / table.big_blind

@@ -64,6 +64,11 @@ class Matchup:
         return [int(count) for count in np.count_nonzero(self.weights, axis=1)]
 
     @cached_property
+    def ranges_left(self) -> list[Range]:
+        """Each player's, without the combos that known cards rule out."""
+        return [Range(weights) for weights in self.weights]
+
+    @cached_property
     def range_seats(self) -> list[int]:
         """The players whose cards aren't known, narrowest range first."""
         seats = [seat for seat, player in enumerate(self.players) if not player.hand]

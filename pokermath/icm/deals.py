@@ -12,12 +12,20 @@ from pokermath.icm.tournament import Tournament
 @dataclass(frozen=True)
 class Deals:
     pool: float  # what is shared out now
+    prizes: tuple[float, ...]  # that make up the pool: first prize is less what is kept back
     floor: float  # the lowest prize left, which a chip chop pays everyone first
     icm: list[float]
     chip_chop: list[float]
     even: list[float]
     odd_amount: float  # of the pool, which is less than one step of rounding
     over_first_prize: list[int]  # the seats that a chip chop pays more than winning would
+
+
+def percent_of_pool(tournament: Tournament, percent: float, step: float) -> float:
+    """An amount that can be paid: it has no more decimals than the prizes or the step have."""
+    amounts = (*tournament.prizes, step)
+    decimals = max(len(amount_text(amount).partition(".")[2]) for amount in amounts)
+    return float(round(sum(_prize_for_each_place(tournament)) * _exact(percent) / 100, decimals))
 
 
 def check_deal(tournament: Tournament, keep: float, step: float) -> None:
@@ -51,6 +59,7 @@ def make_deals(tournament: Tournament, keep: float = 0.0, step: float = 0.01) ->
     chop = [float(floor + (pool - floor * players) * Fraction(share)) for share in shared.shares]
     return Deals(
         pool=float(pool),
+        prizes=shared.prizes,
         floor=float(floor),
         icm=rounded(shared.values),
         chip_chop=rounded(chop),

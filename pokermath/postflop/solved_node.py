@@ -121,6 +121,10 @@ class SolvedNode:
         weights = self.weights[decision.seat] * combos
         return list((decision.frequencies @ weights / (weights.sum() or 1)).tolist())
 
+    def weighted_combos(self, player: int, combos: Floats = EVERY_COMBO) -> float:
+        """Each combo counts by its weight in the range, times how often it plays this way."""
+        return float(self.reaches[player] @ combos * self._deck.weights[player].max())
+
     def share_of_range(self, player: int, combos: Floats) -> float:
         weights = self.weights[player]
         return float(weights @ combos / weights.sum())

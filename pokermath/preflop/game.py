@@ -36,6 +36,11 @@ def locks_of(ranges: Mapping[str, Range]) -> tuple[Lock, ...]:
     )
 
 
+def tells_suits_apart(held: Range) -> bool:
+    """Whether a lock made of this range would be another range."""
+    return not np.allclose(Range.of_classes(held.class_weights).weights, held.weights)
+
+
 @dataclass(frozen=True)
 class PreflopGame:
     table: Table

@@ -66,3 +66,11 @@ def test_editing_an_example_in_the_admin_changes_its_page(page, site):
     for path in ("/admin/", "/admin/icm/example/", "/admin/icm/example/1/change/"):
         admin.goto(path)
         assert violations(admin) == []
+
+
+def test_the_solver_advises_on_the_hand_that_was_chosen(page):
+    page.goto("/icm/")
+    page.locator('#calling-hands [data-hand="KK"]').click()
+    page.get_by_role("link", name="Solve the whole hand").click()
+    expect(page.locator(".advice")).to_contain_text("With KK as BB, facing SB all-in, call")
+    expect(page.get_by_label("Name of seat 4")).to_have_value("Seat 2")

@@ -55,3 +55,8 @@ def test_close_decisions_skip_the_obvious():
 def test_what_each_action_costs(big_blind_worth, frequencies, evs, costs):
     decision = Decision(0, (), np.array(frequencies)[:, None], np.array(evs)[:, None], 1)
     assert grade(decision, 0, big_blind_worth).costs == costs
+
+
+def test_a_locked_mix_makes_no_action_right():
+    decision = Decision(0, (), np.array([[0.5], [0.5]]), np.array([[0.0], [2.0]]), 1)
+    assert grade(decision, 0, 1, is_locked=True).costs == (2, 0)

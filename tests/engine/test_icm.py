@@ -82,11 +82,11 @@ def test_a_huge_stack_does_not_swallow_the_price_in_chips():
     assert call.price_in_chips.needs == 0.5
 
 
-def test_a_call_is_seated_with_the_shover_first_and_the_caller_last():
+def test_a_call_is_seated_in_equal_blinds_with_the_pot_given_back():
     seating = seat_players(BUBBLE, 300, Call(BUBBLE, shover=2, caller=0, pot=300))
-    assert seating.table == Table((2500, 3500, 1500, 6000), 100, 200, prizes=(50, 30, 20))
-    assert seating.players == (2, 1, 3, 0)
-    assert seating.poses_the_call
+    assert seating.table == Table((3500, 1500, 2650, 6150), 150, 150, prizes=(50, 30, 20))
+    assert seating.players == (1, 3, 2, 0)
+    assert seating.is_the_same_call
 
 
 def test_a_large_field_seats_nine_and_leaves_out_empty_stacks():

@@ -103,3 +103,17 @@ def test_a_chip_chop_over_first_prize_is_warned_of(api):
         "Ann more than first prize"
         in api("icm/deal", stacks="Ann 90\nBo 5\nCy 5", prizes="50,30,20")["notes"][0]
     )
+
+
+@pytest.mark.parametrize(
+    ("prizes", "step", "shared"),
+    [
+        ("$1,000.01; $600; $400", "", 1900.01),
+        ("1003;602;401", "1", 1906),
+        ("0.5;0.3", "0.001", 0.76),
+    ],
+)
+def test_a_percentage_kept_back_can_be_paid(api, prizes, step, shared):
+    reply = api("icm/deal", stacks="5,3,2", prizes=prizes, keep="5%", round=step)
+    assert sum(reply["even"]) == pytest.approx(shared, abs=1e-9)
+    assert not any("odd" in note for note in reply["notes"])

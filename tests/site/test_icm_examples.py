@@ -47,6 +47,13 @@ def test_commentary_is_safe_and_computed():
     assert "<img" not in page
 
 
+def test_placeholders_forgive_case_and_spaces():
+    strict = "{needs} {needs_in_chips} {risk_premium} {chip_value:2} {equity:AKs}"
+    loose = "{ Needs } {NEEDS IN CHIPS} {  risk-premium} {Chip value : 2 } {Equity:\u00a0aks}"
+    assert draft(commentary=loose).commentary_html == draft(commentary=strict).commentary_html
+    assert draft(summary=loose).summary_text == draft(summary=strict).summary_text
+
+
 @pytest.mark.parametrize(
     ("field", "text"),
     [

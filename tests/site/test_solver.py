@@ -1,4 +1,3 @@
-import html
 import re
 
 import pytest
@@ -84,18 +83,6 @@ def test_a_table_with_no_decision_has_a_page(client):
     )
 
 
-def test_the_icm_calculator_links_on_with_its_call(client):
-    page = client.get("/icm/").text
-    assert "two thirds of the pot, 200" in page
-    link = html.unescape(re.search(r'href="(/pushfold/solver/\?[^"]+)"', page)[1])
-    asked = client.get(link).context["report"].asked
-    assert (asked.game.table.stacks, asked.game.table.big_blind, asked.shown.name) == (
-        (6000, 2500, 1500, 3500),
-        200,
-        "4v1",
-    )
-
-
 def test_every_page_shows_the_same_heads_up_chart(api):
     chart = api("pushfold", stack=20)["shove"]
     assert chart["hands"]["Q5s"]["frequency"] == pytest.approx(0.88, abs=0.02)
@@ -127,3 +114,42 @@ def test_folded_cards_are_counted_unless_told_otherwise_and_links_keep_the_choic
     assert all(
         "folded_cards=ignore" in page.context[name] for name in ("drill_link", "solver_link")
     )
+
+
+def advice(client, **fields):
+    return client.get("/pushfold/solver/", fields).context["report"].advice
+
+
+@pytest.mark.parametrize(
+    ("seat", "position"), [("button", "BTN"), ("BU", "BTN"), ("UTG", "CO"), ("small blind", "SB")]
+)
+def test_a_seat_is_taken_as_players_say_it(client, seat, position):
+    assert f" as {position}," in advice(client, **BUBBLE, seat=seat, hand="AA")
+    asked = client.get("/pushfold/charts/", {"players": 4, "seat": seat}).context["asked"]
+    assert asked.game.table.positions[asked.seat] == position
+    drill = client.get("/trainer/", {"players": 4, "position": f"{seat} big blind"}).context[
+        "drill"
+    ]
+    assert drill.positions == (position, "BB")
+
+
+def test_a_player_called_d_is_not_the_button(client):
+    assert " as BB," in advice(client, stacks="A 10\nD 10", seat="d", hand="AA", decision="2v1")
+
+
+def test_a_loose_position_is_noted_and_a_missing_one_refused(api, refused):
+    (note,) = api("pushfold/solver", **BUBBLE, seat="late")["notes"]
+    assert "“late” was read as CO. It could also be BTN." in note
+    assert "are SB and BB" in refused("pushfold/solver", stacks="10,10", seat="cutoff")["seat"]
+
+
+def test_advice_says_that_it_sets_its_own_lock_aside(client):
+    said = advice(client, stacks="10,10", lock1="AA:0.5,KK", seat="SB", hand="AA")
+    assert "first in, shove: folding costs" in said
+    assert "sets aside the lock on this range, which shoves AA 50% of the time" in said
+
+
+def test_advice_names_the_locks_that_it_depends_on(client):
+    asked = {"stacks": "10,10", "seat": "BB", "hand": "KK", "decision": "2v1"}
+    assert advice(client, **asked, lock1="AA").endswith("what is locked: SB shoves.")
+    assert "lock" not in advice(client, **asked)

@@ -10,9 +10,10 @@ from markdown_it import MarkdownIt
 from apps.core.figures import amount, fixed, percent
 from apps.icm.presenters.report import IcmReport, Row
 from pokermath.errors import InputError
+from pokermath.text import TypedText
 from pokermath.value.call import CallingHand, range_of
 
-_PLACEHOLDER = re.compile(r"\{ ?([A-Za-z][\w -]{0,40})(?::([^{}\n<]{0,20}))?\}")
+_PLACEHOLDER = re.compile(r"\{\s{0,9}([A-Za-z][\w\s-]{0,40})(?::([^{}<]{0,20}))?\}")
 # It also drops links that would run a script.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
@@ -59,21 +60,32 @@ def _seat_figures(row: Row) -> dict[str, str]:
     }
 
 
+def _bare(text: str) -> str:
+    """So that `Risk premium` is `risk_premium`, and `aks` is `AKs`."""
+    return re.sub(r"[\s_-]", "", TypedText(text).plain)
+
+
 def _figure(report: IcmReport, name: str, of: str | None) -> str:
+    wanted = _bare(name if of is None else f"{name}:{of}")
     figures = _call_figures(report)
-    if of is None and name in figures:
-        return figures[name]()
+    for known, figure in figures.items():
+        if _bare(known) == wanted:
+            return figure()
     for row in report.rows:
-        if of == str(row.seat.number) and name in (seat_figures := _seat_figures(row)):
-            return seat_figures[name]
+        if wanted.endswith(f":{row.seat.number}"):
+            for known, text in _seat_figures(row).items():
+                if _bare(known) == _bare(name):
+                    return text
     for hand in report.hands.hands:
-        if (name, of) == ("equity", hand.hand):
+        if wanted == f"equity:{hand.hand.lower()}":
             return _percent(hand.in_chips.equity)
-    known = ", ".join(
+    examples = ", ".join(
         f"{{{each}}}" for each in [*figures, "chips:1", "value:1", "chip_value:1", "equity:AKs"]
     )
     typed = name if of is None else f"{name}:{of}"
-    raise InputError(f"{{{typed}}} isn't a figure of this spot. The placeholders are like {known}.")
+    raise InputError(
+        f"{{{typed}}} isn't a figure of this spot. The placeholders are like {examples}."
+    )
 
 
 def filled_in(text: str, report: IcmReport) -> str:

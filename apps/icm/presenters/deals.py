@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from apps.core.figures import with_unit
 from apps.core.links import Address, link
 from apps.core.tournaments import Seat
 from apps.icm.requests import DealRequest
 from pokermath.amounts import amount_text
+from pokermath.amounts.single import unmistakable_text
 from pokermath.icm.deals import Deals
 
 _MOST_DECIMALS = 8
@@ -32,7 +34,11 @@ class DealReport:
 
     @property
     def icm_link(self) -> str:
-        return link("icm", **self.address.lists("stacks", "prizes"))
+        """For the prizes that are shared now, so that its values are the deal's."""
+        if not self.asked.keep:
+            return link("icm", **self.address.lists("stacks", "prizes"))
+        shared = (with_unit(unmistakable_text(each), self.asked.unit) for each in self.deals.prizes)
+        return link("icm", **self.address.lists("stacks"), prizes="; ".join(shared))
 
     def warnings(self) -> Iterator[str]:
         asked, deals = self.asked, self.deals

@@ -194,7 +194,7 @@ class IcmReport:
 
     @property
     def solving(self) -> SolverLinks | None:
-        return solver_links(self.asked)
+        return solver_links(self.asked, self.telling_hand if self.call else "")
 
     @property
     def deal_link(self) -> str:

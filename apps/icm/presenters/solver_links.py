@@ -1,12 +1,13 @@
-"""Links from an ICM spot to the push/fold solver and charts."""
+"""Links from an ICM spot to the push/fold solver and charts, each with how its spot differs."""
 
 from dataclasses import dataclass
 
 from apps.core.figures import amount
-from apps.core.links import link
+from apps.core.links import Fields, link
 from apps.icm.requests import IcmRequest
 from pokermath.amounts import amount_text, amounts_text
 from pokermath.amounts.single import unmistakable_text
+from pokermath.preflop.game import tells_suits_apart
 from pokermath.value.seating import Seating, seat_players
 
 _DEEPEST_CHART = 100
@@ -14,50 +15,98 @@ _DEEPEST_CHART = 100
 
 @dataclass(frozen=True)
 class SolverLinks:
-    solver: str
-    charts: str  # empty if there are none for this spot
-    assumed: str  # what had to be made up to seat the players
+    asked: IcmRequest
+    seating: Seating
+    hand: str  # the caller's, for the solver's advice; empty with no call
+
+    @property
+    def solver(self) -> str:
+        table = self.seating.table
+        return link(
+            "solver",
+            stacks=self._stacks,
+            sb=amount_text(table.small_blind),
+            bb=amount_text(table.big_blind),
+            prizes=amounts_text(table.prizes),
+            field=amounts_text(table.field),
+            **self._call_fields,
+        )
+
+    @property
+    def solver_remark(self) -> str:
+        asked, table = self.asked, self.seating.table
+        blinds = f"{amount(table.small_blind)} and {amount(table.big_blind)}"
+        if not asked.call:
+            how = "the pot" if asked.pot else "a tenth of the average stack"
+            said = (
+                f"The solver seats the players in this order, the blinds last. Blinds of {blinds}, "
+                f"made up from {how}, come out of their stacks."
+            )
+        elif self.seating.is_the_same_call:
+            shover, caller = (asked.seats[player].name for player in self.seating.players[-2:])
+            said = (
+                f"The solver poses this same call. {shover} and {caller} get the pot back, and post "
+                f"it as blinds of {blinds}. The shoving range is locked and folded cards are "
+                "ignored, as here. Only the play before the blinds is new."
+            )
+        elif asked.pot:
+            said = "The solver can't pose this call: beside the pot, the stack at risk is nothing."
+        else:
+            said = (
+                "The solver can't pose this same call, because a hand needs blinds and the pot is "
+                f"empty. It takes {blinds} from the shover and the caller, so its verdict can "
+                "differ. Give a pot for the same call."
+            )
+        if self.seating.poses_the_call and tells_suits_apart(asked.shoves):
+            said += " It doesn't tell suits apart, as this range does, so a close call can differ."
+        if table.field:
+            said += f" {len(table.stacks)} are seated, and the rest are at other tables."
+        return said
+
+    @property
+    def charts(self) -> str:
+        """Empty with a field: equal stacks at one table would be another tournament altogether."""
+        table = self.seating.table
+        if table.field:
+            return ""
+        prizes = amounts_text(table.prizes)
+        return link("charts", players=len(table.stacks), stack=self._depth, prizes=prizes)
+
+    @property
+    def charts_remark(self) -> str:
+        return (
+            f"The charts keep only the prizes. Everyone has {self._depth} bb and every range is "
+            "solved, so their verdicts can differ."
+        )
+
+    @property
+    def _depth(self) -> str:
+        return f"{min(max(self.seating.average_depth, 1), _DEEPEST_CHART):.3g}"
+
+    @property
+    def _stacks(self) -> str:
+        """Anyone who moves takes their label along, even if it is only `Seat 2`."""
+        players, stacks = self.seating.players, self.seating.table.stacks
+        seats = [self.asked.seats[player] for player in players]
+        if all(seat.name == f"Seat {number}" for number, seat in enumerate(seats, 1)):
+            return amounts_text(stacks)
+        rows = zip(seats, stacks, strict=True)
+        return "\n".join(f"{seat.name}: {unmistakable_text(chips)}" for seat, chips in rows)
+
+    @property
+    def _call_fields(self) -> Fields:
+        if not self.seating.poses_the_call:
+            return {}
+        caller = len(self.seating.players)
+        return {
+            f"lock{caller - 1}": self.asked.shoves.text,
+            "folded_cards": "ignore",
+            "decision": f"{caller}v{caller - 1}",
+            "seat": "BB",
+            "hand": self.hand,
+        }
 
 
-def solver_links(asked: IcmRequest) -> SolverLinks | None:
-    if not (seating := seat_players(asked.tournament, asked.pot, asked.call)):
-        return None
-    return SolverLinks(
-        _solver_link(asked, seating), _charts_link(seating), _assumed(asked, seating)
-    )
-
-
-def _solver_link(asked: IcmRequest, seating: Seating) -> str:
-    table, stacks = seating.table, amounts_text(seating.table.stacks)
-    if any(seat.is_named for seat in asked.seats):
-        seats = (asked.seats[player] for player in seating.players)
-        stacks = "\n".join(f"{seat.name}: {unmistakable_text(seat.chips)}" for seat in seats)
-    return link(
-        "solver",
-        stacks=stacks,
-        sb=amount_text(table.small_blind),
-        bb=amount_text(table.big_blind),
-        prizes=amounts_text(table.prizes),
-        field=amounts_text(table.field),
-        decision=f"{len(table.stacks)}v1" if seating.poses_the_call else "",
-    )
-
-
-def _charts_link(seating: Seating) -> str:
-    table = seating.table
-    if table.field:  # equal stacks at one table would be another tournament altogether
-        return ""
-    depth = min(max(seating.average_depth, 1), _DEEPEST_CHART)
-    prizes = amounts_text(table.prizes)
-    return link("charts", players=len(table.stacks), stack=f"{depth:.3g}", prizes=prizes)
-
-
-def _assumed(asked: IcmRequest, seating: Seating) -> str:
-    table = seating.table
-    how = "two thirds of the pot" if asked.pot else "a tenth of the average stack"
-    assumed = f"Solving sets the big blind to {how}, {amount(table.big_blind)}."
-    if asked.call:
-        assumed += " The solver has the shover first to act, and the caller in the big blind."
-    if table.field:
-        assumed += f" {len(table.stacks)} are seated, and the rest are at other tables."
-    return assumed
+def solver_links(asked: IcmRequest, hand: str) -> SolverLinks | None:
+    seating = seat_players(asked.tournament, asked.pot, asked.call)
+    return SolverLinks(asked, seating, hand) if seating else None

@@ -45,6 +45,7 @@ class Row:
 
     name: str
     figures: Figures
+    combos: float  # weighted
     ev: str
     share: float
     parts: Parts
@@ -231,6 +232,7 @@ class PostflopReport:
         return Row(
             name,
             figures,
+            combos=self.here.weighted_combos(player, combos),
             ev=fixed(self._in_unit(figures.ev)) + self._unit,
             share=self.here.share_of_range(player, combos),
             parts=self._parts(player, combos),

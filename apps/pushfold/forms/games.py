@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
 from django.forms import BoundField
 from django.http import QueryDict
 
@@ -22,7 +21,7 @@ from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.antes import AntesForm
 from apps.pushfold.presenters.words import describe
 from pokermath.errors import InputError
-from pokermath.preflop.game import PreflopGame, locks_of
+from pokermath.preflop.game import PreflopGame, locks_of, tells_suits_apart
 from pokermath.preflop.solver import seconds_to_solve
 from pokermath.ranges import Range
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
@@ -137,7 +136,7 @@ class OwnTableForm(ToolForm[Request]):
             if (held := self.cleaned_data[f"lock{decision}"]) is RangeField.blank:
                 continue
             locked[decision] = held
-            if not np.allclose(Range.of_classes(held.class_weights).weights, held.weights):
+            if tells_suits_apart(held):
                 self.note(
                     f"Suits aren't told apart here, so lock{decision} plays each hand "
                     "at its mean weight."

@@ -19,6 +19,7 @@ def positions_context(
         for name, node in solved.game.tree.decisions.items()
         if not node.betting.opponents_in
     }
+    shown = solved.main_decisions(asked.seat)
     drill = {
         "players": str(len(table.stacks)),
         "stack": amount_text(table.stacks[0]),
@@ -33,7 +34,12 @@ def positions_context(
             (address.preset(position, seat=position), first_in.get(seat))
             for seat, position in enumerate(table.positions)
         ],
-        "charts": [solved.chart(node, asked.by_ev) for node in solved.main_decisions(asked.seat)],
+        "charts": [solved.chart(node, asked.by_ev) for node in shown],
         "drill_link": link("trainer", **drill),
-        "solver_link": link("solver", **fields),
+        "solver_link": link(
+            "solver",
+            **fields,
+            decision=shown[0].name if shown else "",
+            colour="ev" if asked.by_ev else "",
+        ),
     }

@@ -1,12 +1,13 @@
 """The solver's page: one decision of a solved table, and the ways on to the others."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from apps.core.figures import fixed
+from apps.core.figures import fixed, percent
 from apps.core.links import Address, Preset, link
 from apps.core.seating import DrawnSeat, draw_seats
 from apps.pushfold.links import game_fields
@@ -16,6 +17,7 @@ from apps.pushfold.presenters.words import (
     action_words,
     all_in_word,
     blinds_text,
+    describe,
     opponents_text,
     play_name,
 )
@@ -30,6 +32,7 @@ from pokermath.ranges import ranked_hands
 from pokermath.text import listed
 
 _MOST_LISTED = 8
+_MOST_LOCKS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -183,7 +186,7 @@ class SolverReport:
 
     @property
     def advice(self) -> str:
-        """One sentence for the visitor's seat and hand."""
+        """The best play for the visitor's seat and hand, and what locks have to do with it."""
         seat, hand = self.asked.own_seat, self.asked.own_hand
         if seat is None and hand is None:
             return ""
@@ -195,9 +198,17 @@ class SolverReport:
         if not (node := self._turns.get(seat)):
             return f"With this action, {position} has no decision to make. Choose who goes all-in first."
 
+        return " ".join([self._best_play(node, hand), *self._lock_remarks(node, hand)])
+
+    def _best_play(self, node: Node, hand: int) -> str:
+        position = self.solved.table.positions[node.seat]
         facing = f"facing {opponents_text(node)} all-in" if opponents_text(node) else "first in"
         where, words = f"With {CLASS_NAMES[hand]} as {position}, {facing}", action_words(node)
-        found = grade(self.solved.solution.decisions[node.name], hand, self.solved.big_blind_worth)
+        decision, is_locked = (
+            self.solved.solution.decisions[node.name],
+            self.asked.game.is_locked(node),
+        )
+        found = grade(decision, hand, self.solved.big_blind_worth, is_locked)
         if len(found.right_actions) > 1:
             both = listed([f"a {words[action]}" for action in reversed(found.right_actions)])
             return f"{where}, {both} are too close to call."
@@ -206,6 +217,21 @@ class SolverReport:
         )
         price = f"{fixed(cost, self.solved.decimals)} {self.solved.unit}"
         return f"{where}, {words[found.best]}: {word.removesuffix('e')}ing costs {price}."
+
+    def _lock_remarks(self, node: Node, hand: int) -> Iterator[str]:
+        locked = [each for each in self.tree.decisions.values() if self.asked.game.is_locked(each)]
+        if node in locked:
+            frequency = self.solved.solution.decisions[node.name].frequencies[-1, hand]
+            yield (
+                f"That sets aside the lock on this range, which {all_in_word(node)}s "
+                f"{CLASS_NAMES[hand]} {percent(frequency, 0)} of the time. "
+                "The others still play against the lock."
+            )
+        if others := [describe(each) for each in locked if each is not node]:
+            named = (
+                "; ".join(others) if len(others) <= _MOST_LOCKS_NAMED else f"{len(others)} ranges"
+            )
+            yield f"This depends on what is locked: {named}."
 
     @property
     def overview(self) -> list[dict[str, Any]]:

@@ -1,0 +1,228 @@
+"""Each link between tools gives the same verdict, or its page says why it can't."""
+
+import html
+import re
+
+import pytest
+
+from apps.trainer.work import solution_at
+from pokermath.cards.combos import CLASS_NAMES
+from tests.site.training import miss
+
+BUBBLE = {"stacks": "6000,3500,2500,1500", "prizes": "50,30,20"}
+CALL = {**BUBBLE, "shover": 1, "caller": 2, "pot": 300}
+RIVER = {"p": ["QQ+,AK:0.5", "TT-88,AQs"], "b": "Qs9d2c5h7s"}
+
+
+@pytest.fixture(autouse=True)
+def _no_jobs(monkeypatch):
+    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 60)
+    monkeypatch.setattr("apps.jobs.answers._PATIENCE_SECONDS", 60)
+
+
+@pytest.fixture
+def follow(client):
+    """The page behind the link that reads so."""
+
+    def follow(page, label):
+        links = re.findall(r'<a [^>]*?href="([^"]+)"[^>]*>(.*?)</a>', page.text)
+        address = next(to for to, text in links if re.sub("<.*?>", "", text).startswith(label))
+        reply = client.get(html.unescape(address))
+        assert reply.status_code == 200, reply.context["form"].errors
+        return reply
+
+    return follow
+
+
+def says(page, words):
+    return words in html.unescape(page.text)
+
+
+def equities(page):
+    return [player.equity for player in page.context["result"].players]
+
+
+def drilled(page):
+    return page.context["drill"].decisions
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        {},
+        {"shover": 4, "caller": 1, "range": "22+,A2s+,KQo:0.5", "pot": 725},
+        {"stacks": "12.125,30", "prizes": "65,35", "pot": 1.5},
+        {"stacks": "Ann 900\nBo 0\nCy 120\nDi 450", "caller": "Cy", "prizes": "500;300;200;100"},
+    ],
+)
+def test_icm_to_solver_prices_every_hand_alike(client, follow, changed):
+    page = client.get("/icm/", {**CALL, **changed})
+    assert says(page, "poses this same call")
+    icm, solver = page.context["report"], follow(page, "Solve the whole hand").context["report"]
+    evs = {hand.hand: hand.under_icm.ev for hand in icm.hands.hands}
+    near = pytest.approx(evs, abs=1e-5 * icm.tournament.pool)
+    assert dict(zip(CLASS_NAMES, solver.decision.evs[-1], strict=True)) == near
+    assert [seat.name for seat in solver.asked.seats[-2:]] == [icm.shover.name, icm.caller.name]
+
+
+def test_queens_are_a_fold_on_both_pages(client, follow):
+    page = client.get("/icm/")
+    assert page.context["report"].telling_hand == "QQ"
+    assert says(follow(page, "Solve the whole hand"), "With QQ as BB, facing SB all-in, fold")
+    assert 'class="verdict fold"' in follow(page, "Check QQ").text
+
+
+@pytest.mark.parametrize(
+    ("changed", "why"),
+    [
+        ({"pot": ""}, "a hand needs blinds and the pot is empty"),
+        ({"pot": "", "stacks": "6000,3500,10", "shover": 3}, "can't pose this same call"),
+        ({"range": "AhKh,QQ"}, "doesn't tell suits apart"),
+    ],
+)
+def test_icm_says_why_the_solver_may_differ(client, follow, changed, why):
+    page = client.get("/icm/", {**CALL, **changed})
+    assert says(page, why)
+    assert follow(page, "Solve the whole hand").context["report"]
+
+
+def test_icm_with_no_call_starts_the_solver_from_its_values(client, follow):
+    page = client.get("/icm/", {**BUBBLE, "pot": 300})
+    assert says(page, "Blinds of 100 and 200, made up from the pot")
+    before = follow(page, "Solve the whole hand").context["solved"].solution.before
+    assert list(before) == pytest.approx(page.context["report"].tournament.values)
+
+
+def test_icm_to_charts_keeps_only_the_prizes_and_says_so(client, follow):
+    page = client.get("/icm/", CALL)
+    assert says(
+        page, "Everyone has 16.9 bb and every range is solved, so their verdicts can differ"
+    )
+    table = follow(page, "Charts at equal stacks").context["solved"].table
+    assert (table.stacks, table.prizes) == ((16.9,) * 4, (50, 30, 20))
+
+
+def test_icm_to_spot_prices_the_hand_alike(client, follow):
+    page = client.get("/icm/", {**CALL, "range": "22+,AJ+:0.5"})
+    telling = page.context["report"].hands.only_in_chips[0]
+    assert follow(page, "Check").context["spot"].ev == pytest.approx(telling.under_icm.ev)
+
+
+def test_icm_to_deal_shares_by_its_values(client, follow):
+    page = client.get("/icm/", CALL)
+    shares = follow(page, "Work out a deal").context["report"].deals.icm
+    assert shares == pytest.approx(page.context["report"].tournament.values, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("prizes", "keep"),
+    [
+        ("500;300;200", ""),
+        ("500;300;200", "100"),
+        ("$1,000.01; $600; $400", "5%"),
+        ("500 EUR; 300 EUR", "12.5"),
+        ("50%,30%,20%", "10%"),
+    ],
+)
+def test_deal_to_icm_works_out_the_same_shares(client, follow, prizes, keep):
+    page = client.get(
+        "/icm/deal/", {"stacks": "Ann 50\nBo 30\nCy 20", "prizes": prizes, "keep": keep}
+    )
+    deal, icm = page.context["report"], follow(page, "See the ICM working").context["report"]
+    assert icm.tournament.values == pytest.approx(deal.deals.icm, abs=0.01)
+    assert (icm.asked.unit, icm.asked.seats) == (deal.asked.unit, deal.asked.seats)
+    assert says(page, "kept back.") == bool(keep)
+
+
+def test_equity_to_spot_and_back(client, follow):
+    page = client.get("/equity/", {"p": ["QQ+,AK:0.5", "JhTh"], "b": "9h8c2h"})
+    assert says(page, "made-up price")
+    spot = follow(page, "Call or fold at a price")
+    assert spot.context["spot"].equity == pytest.approx(equities(page)[1])
+    assert equities(follow(spot, "Open in the equity")) == pytest.approx(equities(page)[::-1])
+
+
+def test_equity_to_postflop_and_back(client, follow):
+    page = client.get("/equity/", RIVER)
+    assert says(page, "player 1 out of position, with a made-up pot")
+    solved = follow(page, "Solve it with betting")
+    ranges = solved.context["report"].ranges
+    assert [row.figures.equity for row in ranges] == pytest.approx(equities(page))
+    assert equities(follow(solved, "Open in the equity")) == pytest.approx(equities(page))
+
+
+def test_a_study_spot_to_equity_and_back(client, follow):
+    page = client.get("/postflop/spots/straightening-turn/")
+    equity = follow(page, "Equity calculator")
+    assert equities(equity)[0] == pytest.approx(page.context["first"].equity, abs=1e-5)
+    assert says(equity, "with its own positions, pot and stacks")
+    assert follow(equity, "See this spot solved").context["spot"] is page.context["spot"]
+
+
+def test_a_later_node_to_equity_has_the_ranges_that_got_there(client, follow):
+    page = client.get("/postflop/spots/polarised-river/?node=100-c")
+    shown = [row.figures.equity for row in page.context["report"].ranges]
+    assert shown[0] == pytest.approx(2 / 3, abs=0.01)
+    assert equities(follow(page, "Open in the equity")) == pytest.approx(shown, abs=0.001)
+
+
+def test_a_study_spot_to_the_solver_earns_about_the_same(client, follow):
+    page = client.get("/postflop/spots/polarised-river/")
+    assert says(page, "its figures can differ a little")
+    first = follow(page, "Solve it yourself").context["report"].solution.players[0]
+    assert first.ev == pytest.approx(page.context["first"].ev, abs=1)
+
+
+def test_starting_hands_to_equity(client, follow):
+    page = client.get("/hands/")
+    queens = next(hand for hand in page.context["hands"] if hand.hand == "QQ")
+    assert equities(follow(page, "QQ"))[0] == pytest.approx(queens.equity)
+
+
+def test_heads_up_to_equity_gives_a_hand_the_charts_equity(client, follow):
+    page = client.get("/pushfold/", {"stack": 7.5, "ante": "12.5%"})
+    closest = page.context["closest_call"]
+    caller = follow(page, "Open both").context["result"].players[1]
+    assert caller.by_hand[closest["hand"]].equity == pytest.approx(closest["equity"], abs=1e-4)
+
+
+def test_heads_up_pages_keep_the_game_between_them(client, follow):
+    page = client.get("/pushfold/12bb/", {"ante": 0.125})
+    for label in ("Change the stack or ante", "Nash table", "EVs at 12 bb"):
+        before, page = page.context["game"], follow(page, label)
+        assert page.context["game"] == before
+
+
+@pytest.mark.parametrize(
+    "path", ["/pushfold/?stack=7.5&bb_ante=1", "/pushfold/nash/?stack=9&ante=0.125"]
+)
+def test_heads_up_to_the_trainer(client, follow, path):
+    page = client.get(path)
+    assert page.context["game"].table in [
+        game.table for game in drilled(follow(page, "Drill this"))
+    ]
+
+
+def test_charts_to_the_solver_and_the_trainer_keep_the_position(client, follow):
+    fields = {"players": 3, "stack": 8.125, "ante": 0.1, "prizes": "65,35", "seat": "BB"}
+    page = client.get("/pushfold/charts/", {**fields, "folded_cards": "ignore"})
+    game, solver = page.context["asked"].game, follow(page, "Change the stacks").context["report"]
+    assert (solver.asked.game, solver.shown.name) == (game, "3v1")
+    assert set(drilled(follow(page, "Drill this position"))[game]) == {"3v1", "3v2", "3v1v2"}
+
+
+@pytest.mark.parametrize("payoffs", ["", "chips"])
+def test_the_solver_to_the_trainer_keeps_the_whole_game(client, follow, payoffs):
+    table = {"stacks": "900;450;620", "sb": 25, "bb": 60, "bb_ante": 60, "field": "700;300"}
+    shown = {"prizes": "50,30,20", "lock1": "22+,AT+:0.5", "decision": "3v1", "payoffs": payoffs}
+    page = client.get("/pushfold/solver/", table | shown)
+    game = page.context["report"].asked.game
+    assert drilled(follow(page, "Drill this")) == {game: ("3v1",)}
+    assert drilled(follow(page, "Drill the whole table")) == {game: tuple(game.tree.decisions)}
+
+
+def test_the_trainer_to_its_chart(client, follow):
+    attempt = miss(client, "stack=7.5&ante=0.1&length=endless")
+    client.post(attempt.round.get_absolute_url(), {"choice": "finish"})
+    chart = follow(client.get(attempt.round.get_absolute_url()), attempt.situation)
+    assert chart.context["game"].table == solution_at(attempt.table_id).game.table
