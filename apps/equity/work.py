@@ -43,10 +43,11 @@ def _reply(result: EquityResult) -> Json:
 
 
 def _title(inputs: Json) -> str:
-    players = (Truncator(text).chars(_LONGEST_RANGE) for text in inputs["players"])
+    first, *others = (Truncator(text).chars(_LONGEST_RANGE) for text in inputs["players"])
+    against = others[0] if len(others) == 1 else f"{len(others)} others"
     board = f" on {inputs['board']}" if inputs["board"] else ""
     deals = f", {inputs['deals']:,} deals" if inputs["deals"] else ""
-    return f"Equity of {' against '.join(players)}{board}{deals}"
+    return f"Equity of {first} against {against}{board}{deals}"
 
 
 EQUITY = Kind("equity", 1, EquityResult, _run, _reply, "equity/estimate.html", title=_title)

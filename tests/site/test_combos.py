@@ -17,7 +17,7 @@ def test_equity(client):
 
 def test_equity_after_known_cards(client):
     text = text_of(client.get("/equity/", {"p": [HALF, "Jh2h"]}))
-    assert "27.5 combos left of 29 (37 unweighted)" in text
+    assert "27.5 combos (37 unweighted) left of 29" in text
 
 
 def test_call_or_fold(client):
@@ -28,5 +28,5 @@ def test_call_or_fold(client):
 def test_postflop(client):
     fields = {"oop": HALF, "ip": "TT:0.5", "b": "2c3d7h8s9s", "pot": 10, "stack": 10, "bets": 100}
     text = text_of(client.get("/postflop/", fields))
-    assert "Out of position 29 40 unweighted" in text
-    assert "In position 3 6 unweighted" in text
+    assert re.findall(r"position ([\d.]+) [\d.]+%", text) == ["29", "3"]
+    assert "Unweighted, there are 40 and 6." in text

@@ -51,6 +51,7 @@ def drilled(page):
     [
         {},
         {"shover": 4, "caller": 1, "range": "22+,A2s+,KQo:0.5", "pot": 725},
+        {"stacks": "9000;5000;3000x8;800", "shover": 11},
         {"stacks": "12.125,30", "prizes": "65,35", "pot": 1.5},
         {"stacks": "Ann 900\nBo 0\nCy 120\nDi 450", "caller": "Cy", "prizes": "500;300;200;100"},
     ],
