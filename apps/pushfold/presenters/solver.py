@@ -200,7 +200,7 @@ class SolverReport:
 
         return " ".join([self._best_play(node, hand), *self._lock_remarks(node, hand)])
 
-    def _best_play(self, node: Node, hand: int) -> str:
+    def _best_play(self, node: PreflopNode, hand: int) -> str:
         position = self.solved.table.positions[node.seat]
         facing = f"facing {opponents_text(node)} all-in" if opponents_text(node) else "first in"
         where, words = f"With {CLASS_NAMES[hand]} as {position}, {facing}", action_words(node)
@@ -218,7 +218,7 @@ class SolverReport:
         price = f"{fixed(cost, self.solved.decimals)} {self.solved.unit}"
         return f"{where}, {words[found.best]}: {word.removesuffix('e')}ing costs {price}."
 
-    def _lock_remarks(self, node: Node, hand: int) -> Iterator[str]:
+    def _lock_remarks(self, node: PreflopNode, hand: int) -> Iterator[str]:
         locked = [each for each in self.tree.decisions.values() if self.asked.game.is_locked(each)]
         if node in locked:
             frequency = self.solved.solution.decisions[node.name].frequencies[-1, hand]
