@@ -62,7 +62,7 @@ def entries_of(
 ) -> tuple[list[Entry], list[str], tuple[Column, ...]]:
     """The entries, notes, and the columns if there is a choice of them."""
     rows, notes = entry_rows(sheet, are_prizes)
-    if not rows:
+    if not any(any(row.cells[:MOST_COLUMNS]) for row in rows):
         return [], notes, ()
     by_column = zip_longest(sheet.headings, *(row.cells for row in rows), fillvalue="")
     columns = [

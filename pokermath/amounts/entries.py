@@ -14,7 +14,7 @@ _PLACE_WORD = r"(?:places?|platz|plätze|lugar|puesto|posto|место)"
 # A place or a run of them: 3rd, #3, 10.-12. Platz, Places 4 to 9.
 PLACES = rf"(?:{_PLACE_WORD} )?{_PLACE}(?: {_PLACE_WORD})?(?:{_UP_TO}{_PLACE})?(?: {_PLACE_WORD})?"
 NUMBER = r"[0-9](?:[0-9.,']*[0-9])?|\.[0-9]+"
-SPACED_NUMBER = r"[0-9]{1,3}(?: [0-9]{3})+(?:[.,][0-9]+)?"
+SPACED_NUMBER = r"[0-9]{1,3}(?: [0-9]{3})+(?:[.,][0-9]{1,2})?"
 
 
 def amount_pattern(number: str) -> str:

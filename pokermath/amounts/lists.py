@@ -18,7 +18,7 @@ from pokermath.text import TypedText, listed, quote
 MOST_STACKS = 2000
 MOST_PRIZES = 300  # still to be won
 _MOST_PLACES = 100_000  # in a payout table, of which most may have been paid already
-_MOST_LINES = 5000
+_MOST_LINES, _LONGEST_LINE = 5000, 1000
 _LONGEST_NAME = 60
 _MOST_NOTES = 4
 
@@ -96,6 +96,10 @@ def _entries(
     if len(lines) > _MOST_LINES:
         raise InputError(f"That is {len(lines):,} lines, and the most is {_MOST_LINES:,}.")
     if len(lines) > 1 or (lines and _ONE_LABELLED_ENTRY.fullmatch(lines[0].strip()[:200].lower())):
+        if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+            raise InputError(
+                f"{quote(longest)} is too long for a line of a table. Put one entry on each."
+            )
         sheet = delimited_sheet(lines) or spaced_sheet(lines, are_prizes)
         return entries_of(sheet, are_prizes, column.strip())
     typed = TypedText(text)

@@ -32,7 +32,7 @@ _LABEL = re.compile(
     r"(?:[0-9]+(?:st|nd|rd|th)(?:-[0-9]+(?:st|nd|rd|th))?"
     r"|[^\W\d][\w.']*(?: [^\W\d][\w.']*){0,3}(?: [0-9]+(?=:))?)(?: ?[:=] ?| )"
 )
-_FAR_TOO_MANY = 2500
+_MOST_ON_A_LINE = 2000
 _EDGES = " \t,\"'[](){}"
 
 
@@ -46,8 +46,10 @@ def split_line(typed: TypedText, start: int, end: int) -> tuple[list[Entry], lis
     else:
         spans = list(_cut(typed, (start, end), 0))
         _check_commas(typed, spans, line)
-    if len(spans) > _FAR_TOO_MANY:  # only their count will be looked at
-        return [Entry("")] * len(spans), []
+    if len(spans) > _MOST_ON_A_LINE:
+        raise InputError(
+            f"That is {len(spans):,} amounts, and a line holds at most {_MOST_ON_A_LINE:,}."
+        )
     entries = [_entry(typed, span) or Entry(typed.original(*span)) for span in spans]
     return entries, _check_split_thousands(typed, spans)
 

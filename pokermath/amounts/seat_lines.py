@@ -21,12 +21,13 @@ _NOT_DEALT_IN = "will be allowed to play after the button"
 _HISTORY = re.compile(
     r"hand history|hand ?(?:id)?:? ?#|\*\*\* ?hole|posts? (?:the )?(?:small|big|ante)", re.I
 )
+_LONGEST_XML = 8000  # up to the end of the first hand's players
 _XML_PLAYER = re.compile(r'<player (?=[^>]{0,300}\bname="([^"]*)")(?=[^>]{0,300}\bchips="([^"]*)")')
 
 
 def seat_entries(lines: list[str]) -> list[Entry] | None:
     """None if the text isn't a hand history, or a part of one."""
-    if players := _XML_PLAYER.findall("".join(lines).partition("</players>")[0]):
+    if players := _XML_PLAYER.findall("".join(lines).partition("</players>")[0][:_LONGEST_XML]):
         return [Entry(chips, name) for name, chips in players]
     lines = [line.strip() for line in lines]
     listed = list(

@@ -13,71 +13,71 @@ from pokermath.amounts.entries import (
     places_in,
 )
 from pokermath.amounts.headings import Holds, headings_in, holds_of
-from pokermath.amounts.sheet import MOST_COLUMNS, MOST_TITLES, Row, Sheet
+from pokermath.amounts.sheet import MOST_TITLES, Row, Sheet
 from pokermath.errors import InputError
 from pokermath.text import quote
 
-_LONGEST_AMOUNT = 50
 _AFTER_A_GAP = r"(?:^|(?<=[\s;|:=(\[])|(?<=\D,)|(?<=[^\d\s]-)|(?=[$€£]))(?<![^\d\s]\b(?=-))"
-# The amount that ends a line. The second doesn't take spaces for thousands.
-_LAST, _LAST_UNSPACED = (
-    re.compile(rf"{_AFTER_A_GAP}({amount_pattern(number)})(?: in chips| each)?[\s,;|)\]]*$", re.I)
+_GAP = r"(?: in chips| each)?(?:[\s;|()\[\]]|,(?![0-9])|$)[\s,;|()\[\]]*+"
+# An amount among words. The second doesn't take spaces for thousands.
+_AMOUNT, _UNSPACED_AMOUNT = (
+    re.compile(rf"{_AFTER_A_GAP}({amount_pattern(number)}){_GAP}", re.IGNORECASE)
     for number in (f"{SPACED_NUMBER}|{NUMBER}", NUMBER)
 )
+_COULD_BE_TWO = re.compile("[0-9]{1,3} [1-9][0-9]{2}").fullmatch
 _LEAD = re.compile(rf"((?:seat|player) )?({PLACES})(?:[:)]\s*|\s+|,(?=[0-9]+$))(?=\S)", re.I)
 
 
 def spaced_sheet(lines: list[str], are_prizes: bool) -> Sheet:
-    lines, titles, headings = [line.strip(" \t,;|") for line in lines], [], []
-    for at, line in enumerate(lines[:MOST_TITLES]):
-        if len(known := headings_in(line)) > 1:
-            # Names can hold spaces, so only the headings after them are matched with cells.
-            labels = (
-                place
-                for place, each in enumerate(known)
-                if holds_of(each) in (Holds.PLACE, Holds.NAME)
-            )
-            lines, titles, headings = (
-                lines[at + 1 :],
-                lines[:at],
-                known[max(labels, default=-1) + 1 :],
-            )
-            break
-    has_own_places = bool(headings) and holds_of(headings[0]) == Holds.FIRST_PLACE
-    leads = [None] * len(lines) if has_own_places else _leads(lines, are_prizes)
+    titles, headings, lines = _split_at_headings([line.strip(" \t,;|") for line in lines])
+    has_from_and_to = bool(headings) and holds_of(headings[0]) == Holds.FIRST_PLACE
+    leads = [None] * len(lines) if has_from_and_to else _leads(lines, are_prizes)
     rests = [line[lead.end() :] if lead else line for line, lead in zip(lines, leads, strict=True)]
-    counts = Counter(filter(None, (len(_name_and_amounts(rest, _LAST)[1]) for rest in rests)))
-    width = len(headings) or min(counts, key=lambda count: (-counts[count], count), default=1)
+    cut = [_name_and_amounts(rest, _AMOUNT) for rest in rests]
+    if width := len(headings):  # and then `500 112` is two amounts, if the headings need two
+        for at, (_, amounts) in enumerate(cut):
+            cut[at] = (
+                _name_and_amounts(rests[at], _UNSPACED_AMOUNT) if len(amounts) < width else cut[at]
+            )
+    else:
+        counts = Counter(len(amounts) for _, amounts in cut if amounts)
+        width = min(counts, key=lambda count: (-counts[count], count), default=1)
 
     rows: list[Row] = []
     notes = []
-    for line, lead, rest in zip(lines, leads, rests, strict=True):
-        name, amounts = _name_and_amounts(rest, _LAST)
-        if headings and len(amounts) < width:
-            name, amounts = _name_and_amounts(rest, _LAST_UNSPACED)
+    for line, lead, (name, amounts) in zip(lines, leads, cut, strict=True):
         in_name, amounts = amounts[:-width], amounts[-width:]
-        is_title = not any(row.cells[2:] for row in rows[-1:]) and not (lead and amounts)
-        if is_title and len(amounts) < width:
-            amounts = []
+        if len(amounts) < width and not lead and not (rows and rows[-1].cells[2:]):
+            amounts = []  # a title
         if 0 < len(amounts) < width or (in_name and not name):
             raise InputError(
-                f"The line {quote(line)} has {len(in_name + amounts)} amounts, and most have {width}. "
-                "Give each line the same columns, and put a colon after a name that ends in a number."
+                f"The line {quote(line)} doesn't have as many amounts as the others. Give each line "
+                "the same columns, and put a colon after a name that ends in a number."
             )
         name = " ".join([name, *in_name]) or (lead[1] + lead[2] if lead and lead[1] else "")
         if any(len(number) > 2 for number in in_name):
             notes.append(f"{quote(name)} was read as a name.")
         rows.append(Row([lead[2] if lead else "", name, *amounts], line))
+
     if are_prizes and rows and not rows[0].cells[1] and re.search("[0-9]", rows[-1].cells[1]):
         raise InputError(f"Which places does {quote(lines[-1])} pay? Write a run of them like 4-9.")
-    if not headings and all(re.fullmatch("[0-9]{3} [1-9][0-9]{2}", row.cells[-1]) for row in rows):
-        notes += [
-            f"{quote(row.cells[-1])} was read as one amount. For two, put a tab between them."
-            for row in rows[:1]
-        ]
+    if rows and not headings and all(_COULD_BE_TWO(row.cells[-1]) for row in rows):
+        notes.append(
+            f"{quote(rows[0].cells[-1])} was read as one amount. For two, part them by a tab."
+        )
     return Sheet(
         ["", "", *headings] if headings else [], rows, titles, tuple(notes), is_spaced=True
     )
+
+
+def _split_at_headings(lines: list[str]) -> tuple[list[str], list[str], list[str]]:
+    """The titles, the headings and the rest. Names can hold spaces, so only later headings count."""
+    for at, line in enumerate(lines[:MOST_TITLES]):
+        if len(headings := headings_in(line)) > 1:
+            while any(holds_of(each) in (Holds.PLACE, Holds.NAME) for each in headings):
+                del headings[0]
+            return lines[:at], headings, lines[at + 1 :]
+    return [], [], lines
 
 
 def _leads(lines: list[str], are_prizes: bool) -> list[re.Match[str] | None]:
@@ -100,12 +100,11 @@ def _leads(lines: list[str], are_prizes: bool) -> list[re.Match[str] | None]:
     return [lead if lead and (are_prizes or are_most or lead[1]) else None for lead in leads]
 
 
-def _name_and_amounts(text: str, last: re.Pattern[str]) -> tuple[str, list[str]]:
-    amounts: list[str] = []
-    while (
-        len(amounts) < MOST_COLUMNS
-        and not text.endswith(":")
-        and (found := last.search(text, max(len(text) - _LONGEST_AMOUNT, 0)))
-    ):
-        text, amounts = text[: found.start()].rstrip(" \t,(["), [found[1], *amounts]
-    return text.strip(" \t,;|:=([-"), amounts
+def _name_and_amounts(text: str, amount: re.Pattern[str]) -> tuple[str, list[str]]:
+    """The amounts are those that run on to the end of the line, with no word or colon among them."""
+    end, amounts = len(text), []
+    for found in reversed(list(amount.finditer(text, text.rfind(": ") + 1))):
+        if found.end() == end:
+            end = found.start()
+            amounts.append(found[1])
+    return text[:end].strip(" \t,;|:=([-"), amounts[::-1]

@@ -15,8 +15,9 @@ dong euros? forints? fran(?:cs?|ken) ft hryvnias? koruna kr[oó]n(?:or|er|en|ur|
 naira pesos? pounds? rand rea(?:l|is) ringgit r[ou]+bles? rupees? rupiah rs shekels? soles tenge won
 yen yuan z[lł]oty(?:ch)? zł грн евро руб(?:лей|ля|ль)?"""
 
-UNIT_BEFORE = f"(?:{'|'.join([_SYMBOL, *_CODES.split(), 'kr', 'rs', 'zł', 'kč'])})"
-UNIT = rf"(?:%|bbs?|big blinds?|chips?|{UNIT_BEFORE}|{'|'.join(_WORDS.split())})"
+# Each starts by ruling out a digit, which saves trying every currency on it.
+UNIT_BEFORE = f"(?:(?![0-9 ])(?:{'|'.join([_SYMBOL, *_CODES.split(), 'kr', 'rs', 'zł', 'kč'])}))"
+UNIT = rf"(?:(?![0-9 ])(?:%|bbs?|big blinds?|chips?|{UNIT_BEFORE}|{'|'.join(_WORDS.split())}))"
 _SAME = {"usd": "$", "us$": "$", "dollar": "$", "eur": "€", "euro": "€", "gbp": "£", "pound": "£"}
 _SAME |= {"inr": "₹", "rupee": "₹", "rs": "₹", "brl": "r$", "jpy": "¥", "yen": "¥"}
 _SAME |= {"bb": "bb", "big blind": "bb", "chip": "chips"}

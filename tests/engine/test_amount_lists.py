@@ -57,8 +57,9 @@ def test_stacks_as_people_bring_them(text):
         ("100x2,500x1", (100, 100, 500)),
         ("1.63m; 900 x 2", (1_630_000, 900, 900)),
         ("Ann 5000\nOthers 300x2", (5000, 300, 300)),
+        ("Bo 97 100,589\nCy 5\nDi 6", (100_589, 5, 6)),
         ("Seat 1 500\nSeat 3 300", (500, 300)),
-        ("Ann 1 500\nBo 7 300", (1500, 7300)),
+        ("Ann 1 500\nBo 7 000", (1500, 7000)),
     ],
 )
 def test_other_stacks(text, values):
@@ -133,6 +134,7 @@ def test_a_doubtful_list_gets_a_note(text, said):
         ("Ann: ?\nBo: 5", "Ann"),
         ("A\tB\tC\n6000\t3500\t2500", "Choose from"),
         (";", "no amounts"),
+        ("(\n[", "no amounts"),
     ],
 )
 def test_refused_stacks(text, said):
