@@ -29,6 +29,7 @@ Request = TypeVar("Request")
 
 class ToolForm(forms.Form, Generic[Request]):
     page: ClassVar[str]  # the name of the tool's URL
+    called: ClassVar[str] = "This tool"
     example: ClassVar[Fields] = {}  # what the page opens on
     repeated: ClassVar[tuple[str, ...]] = ()  # the fields that may be given several times
     field_for: ClassVar[dict[str, str]] = {}  # the engine's name for an input -> the field's
@@ -168,7 +169,8 @@ class ToolForm(forms.Form, Generic[Request]):
                 message = f"The field {name} was given more than once, as {both}. Keep one."
                 self.add_error(name.removesuffix("_column"), message)
         if unknown:
-            self.note(f"This tool has no field {' or '.join(unknown[:5])}, so that wasn't used.")
+            names = " or ".join(unknown[:5])
+            self.note(f"{self.called} has no field {names}, so that wasn't used.")
 
     def _note_lost_pluses(self) -> None:
         """In a link typed by hand, `QQ+` arrives as `QQ` and a space."""

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from apps.core.links import Address, Preset
 from pokermath.amounts import AmountList
 from pokermath.amounts.lists import MOST_PRIZES
 from pokermath.errors import InputError
+from pokermath.table.table import MOST_SEATS
 from pokermath.text import TypedText, listed, quote
 
 PAYOUTS = {
@@ -36,6 +38,12 @@ class Seat:
 def seats_of(stacks: AmountList) -> list[Seat]:
     rows = enumerate(zip(stacks.names, stacks.values, strict=True), 1)
     return [Seat(number, name or f"Seat {number}", chips) for number, (name, chips) in rows]
+
+
+def seat_presets(address: Address, field: str, players: int) -> list[Preset]:
+    """A button for each seat at a table. With more players than that, the number is typed."""
+    numbers = range(1, players + 1) if players <= MOST_SEATS else ()
+    return address.presets({str(number): {field: str(number)} for number in numbers})
 
 
 def seat_index(text: str, field: str, seats: list[Seat], note: Note) -> int:

@@ -3,8 +3,7 @@ import re
 from apps.core.fields import AmountField, PrizesField, RangeField, StacksField, TextField
 from apps.core.forms import Request, ToolForm
 from apps.core.links import Preset
-from apps.core.tournaments import PAYOUT_PRESETS, seats_of
-from apps.icm.presenters.report import seat_presets
+from apps.core.tournaments import PAYOUT_PRESETS, seat_presets, seats_of
 from apps.icm.requests import (
     OPENING_SPOT,
     USUAL_SHOVES,

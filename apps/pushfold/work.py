@@ -7,7 +7,7 @@ import msgspec
 
 from apps.jobs.kinds import Json, Kind, Work
 from apps.pushfold.presenters.replies import table_json
-from apps.pushfold.presenters.words import describe_table
+from apps.pushfold.words import describe_table
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import MODEL_VERSION, PreflopSolution
 from pokermath.preflop.solver import seconds_to_solve, solve_preflop

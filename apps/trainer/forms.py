@@ -9,8 +9,8 @@ from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, HandField, TextField, WholeNumberField
 from apps.core.forms import Request, ToolForm
-from apps.pushfold.forms.games import EqualStacksForm, OwnTableForm
-from apps.pushfold.presenters.words import all_in_word
+from apps.pushfold.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
+from apps.pushfold.words import all_in_word
 from apps.trainer.requests import (
     LEAK_COLUMNS,
     USUAL_LENGTH,
@@ -38,6 +38,7 @@ class RoundForm(ToolForm[Request]):
     """What every kind of drill takes."""
 
     page = "trainer"
+    called = "This kind of drill"
     example = {"stack": USUAL_DEPTHS}
     controls: ClassVar[set[str]] = {"length", "clock"}  # the fields that its page shows
 
@@ -121,9 +122,13 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
 
     stack = TextField("Depths, in bb")
 
+    def takes(self, name: str) -> bool:
+        """A table's own fields are refused below, which says more than calling them unknown."""
+        return super().takes(name) or _needs_stacks(name)
+
     def build(self) -> TableDrill:
-        for name in self.query:
-            if re.fullmatch("sb|bb|field|lock[0-9v]{1,12}", name) and self.query[name]:
+        for name in filter(_needs_stacks, self.query):
+            if self.query[name]:
                 raise InputError(f"The field {name} needs the table's stacks too.")
         players = self.cleaned_data["players"] or 2
         is_heads_up = players == 2 and not self.cleaned_data["prizes"].values
@@ -153,6 +158,10 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
         if len(depths) > _MOST_DEPTHS[kind]:
             raise InputError(f"A {kind} drill takes at most {_MOST_DEPTHS[kind]} depths.", "stack")
         return sorted(depths)
+
+
+def _needs_stacks(name: str) -> bool:
+    return name in ("sb", "bb", "field") or bool(LOCK_FIELD.fullmatch(name))
 
 
 def _span(kind: str, first: float, last: float) -> set[float]:

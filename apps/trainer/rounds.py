@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from apps.pushfold.presenters.words import action_words, all_in_word, describe
+from apps.pushfold.words import action_words, all_in_word, describe
 from apps.trainer.allowance import count_tables, has_filled_up, open_size
 from apps.trainer.links import drill_link
 from apps.trainer.models import RETRY_WAIT, Attempt, GradedChoice, Player, Review, Round

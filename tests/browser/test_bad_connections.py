@@ -73,6 +73,19 @@ def test_a_prepared_drill_is_started_once_however_slow_its_round_is(page):
     expect(page.locator("h1")).to_have_text("Hand 1 of 25")
 
 
+def test_preparing_a_drill_can_be_stopped_and_run_again(page):
+    # Short stacks and a field make the dearest table, so it is still being solved at Stop.
+    field, prizes = ",".join(map(str, range(3, 9))), ",".join(map(str, range(20, 8, -1)))
+    page.goto(f"/trainer/?stacks=2,3,4,2.5,3.5,4.5,2.2,3.3,4.4&field={field}&prizes={prizes}")
+    page.get_by_role("button", name="Start", exact=True).click()
+    for _ in range(2):
+        press(page, "Stop")
+        expect(page.locator(".job")).to_contain_text("Stopped")
+        press(page, "Run again")
+        expect(page.locator(".job")).to_contain_text("Calculating")
+    press(page, "Stop")
+
+
 @pytest.fixture
 def failing_once(page):
     """Do this, with the request that it makes failing."""

@@ -318,3 +318,16 @@ def test_a_miss_in_review_starts_it_again(client):
 
 def round_to_days(due):
     return round((due - timezone.now()) / timedelta(days=1))
+
+
+@pytest.mark.parametrize(
+    ("link", "said", "not_said"),
+    [
+        ("stack=5&sb=1", "The field sb needs the table's stacks too", "has no field"),
+        ("source=review&position=BTN", "This kind of drill has no field “position”", "This tool"),
+    ],
+)
+def test_a_field_of_another_kind_of_drill_gets_one_message(client, link, said, not_said):
+    page = html.unescape(client.get(f"/trainer/?{link}").text)
+    assert said in page
+    assert not_said not in page

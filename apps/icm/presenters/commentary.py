@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from apps.core.figures import amount, fixed, percent
-from apps.icm.presenters.report import IcmReport, Row
+from apps.icm.presenters.report import IcmReport, SeatRow
 from pokermath.errors import InputError
 from pokermath.text import TypedText
 from pokermath.value.call import CallingHand, range_of
@@ -52,7 +52,7 @@ def _call_figures(report: IcmReport) -> dict[str, Callable[[], str]]:
     }
 
 
-def _seat_figures(row: Row) -> dict[str, str]:
+def _seat_figures(row: SeatRow) -> dict[str, str]:
     return {
         "chips": amount(row.seat.chips),
         "value": fixed(row.value),

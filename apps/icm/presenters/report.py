@@ -9,7 +9,7 @@ from apps.core.figures import amount, fixed, percent, short, signed
 from apps.core.grid import Cell, heat
 from apps.core.links import Address, Preset, link
 from apps.core.plots import Axis, Plot, Series
-from apps.core.tournaments import Seat
+from apps.core.tournaments import Seat, seat_presets
 from apps.icm.presenters.solver_links import SolverLinks, solver_links
 from apps.icm.requests import IcmRequest
 from pokermath.amounts import amount_text
@@ -22,7 +22,7 @@ _SHOVING_RANGES = ("10%", "20%", "35%", "50%", "100%")
 
 
 @dataclass(frozen=True)
-class Row:
+class SeatRow:
     seat: Seat
     share: float
     value: float
@@ -43,23 +43,17 @@ class Row:
         return {**reply, "places": self.places} if self.places else reply
 
 
-def seat_presets(address: Address, field: str, players: int) -> list[Preset]:
-    """A button for each seat at a table. With more players than that, the number is typed."""
-    numbers = range(1, players + 1) if players <= MOST_SEATS else ()
-    return address.presets({str(number): {field: str(number)} for number in numbers})
-
-
 class IcmReport:
     def __init__(self, asked: IcmRequest, address: Address) -> None:
         self.asked, self.address = asked, address
         self.tournament, self.call = asked.tournament, asked.call
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SeatRow]:
         table = self.tournament
         places = table.places or [[]] * len(table.stacks)
         return list(
-            map(Row, self.asked.seats, table.shares, table.values, table.chip_values, places)
+            map(SeatRow, self.asked.seats, table.shares, table.values, table.chip_values, places)
         )
 
     @cached_property

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from apps.core.figures import amount
 from apps.core.links import Fields, link
 from apps.icm.requests import IcmRequest
-from pokermath.amounts import amount_text, amounts_text
-from pokermath.amounts.single import unmistakable_text
+from pokermath.amounts import amount_text, amounts_text, stacks_text
 from pokermath.preflop.game import tells_suits_apart
 from pokermath.value.seating import Seating, seat_players
 
@@ -90,8 +89,7 @@ class SolverLinks:
         seats = [self.asked.seats[player] for player in players]
         if all(seat.name == f"Seat {number}" for number, seat in enumerate(seats, 1)):
             return amounts_text(stacks)
-        rows = zip(seats, stacks, strict=True)
-        return "\n".join(f"{seat.name}: {unmistakable_text(chips)}" for seat, chips in rows)
+        return stacks_text(stacks, [seat.name for seat in seats])
 
     @property
     def _call_fields(self) -> Fields:

@@ -40,7 +40,7 @@ class ActionButton:
 
 
 @dataclass(frozen=True)
-class Row:
+class HandsRow:
     """A whole range, or the part of one that has some made hand or draw."""
 
     name: str
@@ -54,7 +54,7 @@ class Row:
 @dataclass(frozen=True)
 class RowGroup:
     title: str
-    rows: list[Row]
+    rows: list[HandsRow]
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class PostflopReport:
         ]
 
     @property
-    def ranges(self) -> list[Row | None]:
+    def ranges(self) -> list[HandsRow | None]:
         if not self.here.is_reached:
             return [None, None]
         return [self._row(name, player, EVERY_COMBO) for player, name in enumerate(self.names)]
@@ -226,10 +226,10 @@ class PostflopReport:
     def _chips_text(self, chips: float) -> str:
         return amount(self._in_unit(chips)) + self._unit
 
-    def _row(self, name: str, player: int, combos: Floats) -> Row | None:
+    def _row(self, name: str, player: int, combos: Floats) -> HandsRow | None:
         if not (figures := self.here.figures(player, combos)):
             return None
-        return Row(
+        return HandsRow(
             name,
             figures,
             combos=self.here.weighted_combos(player, combos),

@@ -19,14 +19,14 @@ from apps.core.links import Preset
 from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, Note, prizes_left
 from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.antes import AntesForm
-from apps.pushfold.presenters.words import describe
+from apps.pushfold.words import describe
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame, locks_of, tells_suits_apart
 from pokermath.preflop.solver import seconds_to_solve
 from pokermath.ranges import Range
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
 
-_LOCK = re.compile(r"lock([0-9v]{1,12})")
+LOCK_FIELD = re.compile(r"lock([0-9v]{1,12})")
 _MOST_LOCKS = 200
 _DEEP_BLINDS = 100
 _FOLDED_CARDS = {"count": "Count", "ignore": "Ignore"}
@@ -60,7 +60,7 @@ class OwnTableForm(ToolForm[Request]):
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
         self._lock_fields: dict[str, RangeField] = {}  # by decision
-        for found in list(filter(None, map(_LOCK.fullmatch, query)))[:_MOST_LOCKS]:
+        for found in list(filter(None, map(LOCK_FIELD.fullmatch, query)))[:_MOST_LOCKS]:
             seat, *facing = found[1].split("v")
             against = f"against {' and '.join(facing)}" if facing else "first in"
             field = RangeField(f"Locked: seat {seat} {against}")

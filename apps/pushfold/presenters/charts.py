@@ -6,7 +6,7 @@ from math import sqrt
 
 from apps.core.figures import fixed
 from apps.core.grid import Cell, heat
-from apps.pushfold.presenters.words import play_name
+from apps.pushfold.words import play_name
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.decisions import Choice
 from pokermath.grading import TOO_CLOSE

@@ -21,7 +21,7 @@ _COLUMNS = {
 
 
 @dataclass(frozen=True)
-class Row:
+class DepthRow:
     name: str
     hand: float  # its strength, to sort by
     shove: float
@@ -72,7 +72,7 @@ def _solved(stack: int, asked: DepthRequest) -> dict[str, Any]:
     }
 
 
-def _rows(solution: HeadsUpSolution) -> list[Row]:
+def _rows(solution: HeadsUpSolution) -> list[DepthRow]:
     shove, call = solution.shove, solution.call
     figures = list(zip(shove.frequencies, shove.evs, call.frequencies, call.evs, strict=True))
-    return [Row(hand.hand, hand.equity, *figures[hand.index]) for hand in ranked_hands()]
+    return [DepthRow(hand.hand, hand.equity, *figures[hand.index]) for hand in ranked_hands()]

@@ -8,7 +8,7 @@ from apps.core.figures import fixed, percent, signed
 from apps.core.links import link
 from apps.pushfold.links import heads_up_link
 from apps.pushfold.presenters.charts import Chart
-from apps.pushfold.presenters.words import describe_antes
+from apps.pushfold.words import describe_antes
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.decisions import Choice
 from pokermath.pushfold.heads_up import HeadsUpSolution, against

@@ -9,8 +9,8 @@ from apps.core.links import link
 from apps.core.plots import Axis, Plot, Series
 from apps.pushfold.links import PAGE_DEPTHS, PRESET_ANTES, ante_fields, depth_link, heads_up_link
 from apps.pushfold.presenters.heads_up import bands_text, depth_text
-from apps.pushfold.presenters.words import describe_antes
 from apps.pushfold.requests import NashRequest
+from apps.pushfold.words import describe_antes
 from pokermath.decisions import Choice
 from pokermath.pushfold.heads_up import HeadsUpSolution, solve_heads_up
 from pokermath.pushfold.nash_table import DEPTHS, PLAYED_FROM, NashTable, Stacks, nash_table

@@ -5,8 +5,8 @@ from typing import Any
 from apps.core.links import Address, link
 from apps.pushfold.links import game_fields
 from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.words import describe_antes
 from apps.pushfold.requests import ChartsRequest
+from apps.pushfold.words import describe_antes
 from pokermath.amounts import amount_text
 
 

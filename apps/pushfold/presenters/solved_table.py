@@ -6,7 +6,7 @@ from math import floor, log10
 
 from apps.core.figures import fixed, signed
 from apps.pushfold.presenters.charts import Chart
-from apps.pushfold.presenters.words import all_in_word, describe
+from apps.pushfold.words import all_in_word, describe
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
 from pokermath.preflop.game import PreflopGame

@@ -13,7 +13,8 @@ from apps.core.seating import DrawnSeat, draw_seats
 from apps.pushfold.links import game_fields
 from apps.pushfold.presenters.charts import Chart
 from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.words import (
+from apps.pushfold.requests import SolverRequest
+from apps.pushfold.words import (
     action_words,
     all_in_word,
     blinds_text,
@@ -21,7 +22,6 @@ from apps.pushfold.presenters.words import (
     opponents_text,
     play_name,
 )
-from apps.pushfold.requests import SolverRequest
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.decisions import Decision, mean_over_hands
 from pokermath.grading import grade, played_differently

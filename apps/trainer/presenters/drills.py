@@ -2,7 +2,7 @@
 
 from apps.core.links import link
 from apps.pushfold.links import game_fields
-from apps.pushfold.presenters.words import describe_antes
+from apps.pushfold.words import describe_antes
 from apps.trainer.models import Player, Round
 from apps.trainer.requests import Drill, LeakDrill, TableDrill
 from pokermath.preflop.game import PreflopGame

@@ -7,7 +7,7 @@ from apps.core.figures import amount
 from apps.core.grid import Cell
 from apps.core.seating import draw_seats
 from apps.pushfold.links import chart_link
-from apps.pushfold.presenters.words import action_words, blinds_text
+from apps.pushfold.words import action_words, blinds_text
 from apps.trainer.allowance import lack_of_room
 from apps.trainer.models import Attempt, Review, Round
 from apps.trainer.records import Record, records_by

@@ -22,7 +22,10 @@ def action_words(node: PreflopNode) -> list[str]:
 
 
 def all_in_word(node: PreflopNode) -> str:
-    """Going all-in over an all-in is a call too, unless there is a plain call to tell it from."""
+    """Going all-in over an all-in is a call too, unless there is a plain call to tell it from.
+
+    Drill links and stored attempts hold this word, so neither `shove` nor `call` may change.
+    """
     is_only_way_in = len(node.actions) == 2
     is_call = node.actions[-1].kind == ActionKind.CALL or node.betting.faces_all_in
     return "call" if node.betting.opponents_in and is_call and is_only_way_in else "shove"
