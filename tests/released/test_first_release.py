@@ -151,10 +151,11 @@ UNSETTLED = {"iterations": ..., "text": ..., "frequency": ..., "exploitability":
 WITHIN = {
     "pushfold": {**UNSETTLED, "frequency": 0.05, "share": 1e-3, "ev": 1e-3, "value": 1e-5},
     "postflop": {**UNSETTLED, "frequency": 0.02, "ev": 0.5, "eqr": 0.01},
-    # Counting folded cards corrected these by a little.
-    "pushfold/solver": {**UNSETTLED, "share": 0.05, "reached": 0.03, "ev": 0.35, "value": 0.03},
 }
-WITHIN["pushfold/charts"] = WITHIN["pushfold/solver"]
+# The table solver then ignored folded cards. Counting them corrects its figures, and keeps its keys.
+TABLE_TOOLS = ("pushfold/solver", "pushfold/charts")
+IGNORING_FOLDS = {**UNSETTLED, "share": 0.005, "reached": 0.005, "ev": 0.06, "value": 0.01}
+WITHIN |= dict.fromkeys(TABLE_TOOLS, dict.fromkeys(IGNORING_FOLDS, ...))
 
 
 @pytest.mark.parametrize("asked", RECORDED["questions"], ids=lambda asked: asked["tool"])
@@ -162,6 +163,14 @@ def test_the_api_gives_what_it_gave(site, asked):
     status, _, body = site.request(f"/api/v1/{asked['tool']}/", **asked["fields"])
     assert status == asked["status"]
     assert_holds(asked["reply"], json.loads(body), WITHIN.get(asked["tool"]))
+
+
+@pytest.mark.parametrize(
+    "asked", [asked for asked in RECORDED["questions"] if asked["tool"] in TABLE_TOOLS]
+)
+def test_ignoring_folded_cards_gives_the_released_figures(site, asked):
+    _, _, body = site.request(f"/api/v1/{asked['tool']}/", **asked["fields"], folded_cards="ignore")
+    assert_holds(asked["reply"], json.loads(body), IGNORING_FOLDS)
 
 
 def test_every_page_is_still_there(site):
