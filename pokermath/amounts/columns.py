@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
-from pokermath.amounts.entries import LOOKS_LIKE_AMOUNT, REPEAT, Entry, places_in
+from pokermath.amounts.entries import LOOKS_LIKE_AMOUNT, REPEAT, Entry, places_in, without_aside
 from pokermath.amounts.headings import Holds, holds_of
-from pokermath.amounts.rows import entry_rows, without_aside
+from pokermath.amounts.rows import entry_rows
 from pokermath.amounts.sheet import MOST_COLUMNS, Row, Sheet
 from pokermath.errors import InputError
 from pokermath.text import listed, quote
 
 _SAMPLES = 3
+_IS_MONEY = re.compile("[$€£]").search
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,11 @@ def entries_of(
     unit = {Holds.BLINDS: " bb", Holds.SHARE: "%"}.get(amounts.holds or Holds.OTHER, "")
     entries = []
     for row in rows:
+        if row.has_gap:
+            raise InputError(
+                f"The line {quote(row.line)} has fewer cells than there are headings. "
+                "Line it up under them, or put a dash in each empty cell."
+            )
         if not (amount := without_aside(cell(row, amounts))):
             raise InputError(f"The line {quote(row.line)} has no amount.")
         repeat = REPEAT.search(amount.lower())
@@ -101,16 +107,24 @@ def _place_columns(columns: list[_Cells], are_prizes: bool, is_spaced: bool) -> 
     first = by_heading.get(Holds.FIRST_PLACE) or by_heading.get(Holds.PLACE)
     if first and Holds.LAST_PLACE in by_heading:
         return [first, by_heading[Holds.LAST_PLACE]]
+    if are_prizes and not first and (runs := [each for each in columns if _has_runs(each)]):
+        return runs[:1]
     first = first or columns[0]
     is_known = first.holds in (Holds.FIRST_PLACE, Holds.PLACE) or (is_spaced and first.at == 0)
     if not is_known and (is_spaced or len(columns) < 2 or not _are_places(first, are_prizes)):
         return []
     after = columns[columns.index(first) + 1 :]
-    if are_prizes and len(after) > 1 and all(map(str.isdigit, first.texts + after[0].texts)):
+    if are_prizes and len(after) > 1 and all(map(str.isdecimal, first.texts + after[0].texts)):
         ends = map(int, after[0].texts)
         if all(end + 1 == int(start) for end, start in zip(ends, first.texts[1:], strict=False)):
             return [first, after[0]]
     return [first]
+
+
+def _has_runs(column: _Cells) -> bool:
+    """Such as `3-6`, which only places have, whatever their heading."""
+    runs = [places_in(text) for text in column.texts]
+    return all(runs) and any(run and len(run) > 1 for run in runs)
 
 
 def _are_places(column: _Cells, are_prizes: bool) -> bool:
@@ -132,24 +146,33 @@ def _amount_column(
                 return column
         fault = f"{quote(choice)} isn't a column of amounts here"
     else:
-        # Chips before big blinds, and money before its percentage.
-        wanted = (
-            (Holds.MONEY, None, Holds.SHARE) if are_prizes else (Holds.CHIPS, None, Holds.BLINDS)
-        )
-        named = [each for each in columns if holds_of(each.heading) == wanted[0] == each.holds]
-        ranked = ([each for each in figures if each.holds == holds] for holds in wanted)
-        found = next(filter(None, [*ranked, named]), [])
+        found = _likeliest(columns, figures, are_prizes)
         if len(found) == 1 or (not found and len(figures) == 1 and not figures[0].heading):
             return (found or figures)[0]
         fault = f"No heading says which column has the {'prizes' if are_prizes else 'chips'}"
     shown = _shown(columns, figures, None)
     if not figures:
         raise InputError(
-            f"No column of this table has amounts. It starts {quote(columns[0].texts[0])}."
+            "No column of this table has one amount in each cell. "
+            f"It starts {quote(columns[0].texts[0])}."
         )
     raise ColumnError(
         f"{fault}. Choose from {listed([str(each) for each in shown if each.has_amounts])}.", shown
     )
+
+
+def _likeliest(columns: list[_Cells], figures: list[_Cells], are_prizes: bool) -> list[_Cells]:
+    """Chips before big blinds, and money before its percentage. An unknown heading wins nothing."""
+    best, lesser = (Holds.MONEY, Holds.SHARE) if are_prizes else (Holds.CHIPS, Holds.BLINDS)
+    unknown = [each for each in figures if not each.holds]
+    by_merit = (
+        [each for each in figures if each.holds == best],
+        [each for each in unknown if not each.heading or (are_prizes and each.mostly(_IS_MONEY))],
+        [each for each in figures if holds_of(each.heading) == best],
+        unknown + [each for each in figures if each.holds == lesser],
+        [each for each in columns if each.holds == best],  # for the message about its first fault
+    )
+    return next(filter(None, by_merit), [])
 
 
 def _shown(

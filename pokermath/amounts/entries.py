@@ -8,6 +8,7 @@ from pokermath.amounts.units import MULTIPLIERS, UNIT, UNIT_BEFORE
 from pokermath.errors import InputError
 
 REPEAT = re.compile(r" ?[x×*] ?([0-9]{1,9})$")
+ASIDE = r" ?\([^()]{0,20}(?:bbs?|%) ?\)"
 _PLACE = r"#?([0-9]{1,6})(?:st|nd|rd|th|er|ère|ème|e|\.?[º°ª]|\.0?)?"
 _UP_TO = r" ?(?:-|\.\.+|…|[~/&]|to|and|through|thru|bis|à|al?) ?"
 _PLACE_WORD = r"(?:places?|platz|plätze|lugar|puesto|posto|место)"
@@ -43,6 +44,11 @@ def is_amount(text: str) -> bool:
             continue
         return True
     return False
+
+
+def without_aside(amount: str) -> str:
+    """`6,000 (60 bb)` is 6,000, and `$450 (50%)` is $450."""
+    return re.sub(f"(?i){ASIDE}$| in chips$| each$", "", amount)
 
 
 def places_in(text: str) -> range | None:

@@ -16,11 +16,11 @@ class Holds(Enum):
     CHIPS = "(?:chip ?)?(?:counts?|stacks?)|chips?|fichas|jetons|tapis|стек|фишки"
     MONEY = (
         "prizes?(?: money)?|payouts?|winnings|won|amount|cash|money|reward|award|preis(?:geld)?|gewinn"
-        "|gains?|prix|pr[eê]mio|приз|[$€£]|usd|eur"
+        "|gains?|prix|pr[eê]mio|приз|[$€£]|usd|eur|per (?:player|place)|each"
     )
     FIRST_PLACE = "from|von|de"
     LAST_PLACE = "to|bis|à"
-    PLACE = r"#|no\.?|rank|pos(?:ition)?\.?|places?|finish|platz|rang|puesto|место"
+    PLACE = r"#|no\.?|ranks?|pos(?:itions?)?\.?|places?|finish(?:ers?)?|platz|rang|puesto|место"
     NAME = "(?:player|screen|user|nick)? ?name|players?|nick|spieler|joueur|pseudo|jugador|игрок"
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pokermath.amounts.columns import Column, entries_of
-from pokermath.amounts.entries import Entry, places_in
+from pokermath.amounts.entries import ASIDE, Entry, places_in, without_aside
 from pokermath.amounts.one_line import split_line
 from pokermath.amounts.seat_lines import seat_entries
 from pokermath.amounts.sheet import delimited_sheet
@@ -28,6 +28,12 @@ _NAMED_ROW = re.compile(r'"(.*)": ([^"]+)')
 _ONE_LABELLED_ENTRY = re.compile(
     r"[^,;:]+: [^:; ]+(?: [^0-9]+)?|#?1(?:st)? ?- ?#?[0-9]+[a-z]* [^;/ ]+(?: [^0-9]+)?"
 )
+_AMOUNT_AND_ASIDE = re.compile(
+    rf"(?<![\w.,])(?<!seat )([0-9](?:[0-9.,]{{1,20}}[km€$£]?|[km])){ASIDE}", re.IGNORECASE
+)
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_NUMBER_OF = {word: str(number) for number, word in enumerate(_ORDINALS.split(), 1)}
 _DOUBTFUL = re.compile(r"(?<![0-9.,' ])[1-9][0-9]{0,2}([.,])[0-9]{3}(?![0-9.,]| ?[km])")
 _SHOWS_DECIMAL = {
     ",": re.compile(r"[0-9],[0-9]{1,2}(?![0-9,])|\.[0-9]{3}[.,][0-9]|(?<![0-9])0,[0-9]"),
@@ -55,7 +61,7 @@ def read_stacks(text: str, column: str = "") -> AmountList:
     """
     lines = _lines(text)
     if lines and all(rows := [_NAMED_ROW.fullmatch(line.strip()) for line in lines]):
-        entries = [Entry(row[2], row[1]) for row in rows if row]
+        entries = [Entry(without_aside(row[2]), row[1]) for row in rows if row]
         return _read(text, entries, [], MOST_STACKS, "stacks")
     if seats := seat_entries(lines):
         note = "This was read as a hand history: only its first seats and their chips were used."
@@ -102,14 +108,14 @@ def _entries(
             )
         sheet = delimited_sheet(lines) or spaced_sheet(lines, are_prizes)
         return entries_of(sheet, are_prizes, column.strip())
-    typed = TypedText(text)
+    typed = TypedText(_AMOUNT_AND_ASIDE.sub(r"\1", text))
     start = len(typed.plain) - len(typed.plain.lstrip())
     return *split_line(typed, start, len(typed.plain.rstrip())), ()
 
 
 def _in_places(entries: list[Entry]) -> list[Entry]:
     """A place like `10-12` is three prizes, and places give the order."""
-    found = [(places_in(entry.place), entry) for entry in entries]
+    found = [(places_in(entry.place or _in_figures(entry.name)), entry) for entry in entries]
     if all(places for places, _ in found):
         found.sort(key=lambda pair: pair[0].start if pair[0] else 0)
     placed, place = [], 1
@@ -122,6 +128,12 @@ def _in_places(entries: list[Entry]) -> list[Entry]:
         placed.append(replace(entry, count=len(places)) if places and len(places) > 1 else entry)
         place += placed[-1].count
     return placed
+
+
+def _in_figures(name: str) -> str:
+    """`Third-Fifth` as `3-5`. Nothing, if there is no such word in it."""
+    figures = re.sub("[a-z]+", lambda word: _NUMBER_OF.get(word[0], word[0]), name.lower())
+    return figures if figures != name.lower() else ""
 
 
 def _read(text: str, entries: list[Entry], notes: list[str], most: int, what: str) -> AmountList:

@@ -2,11 +2,11 @@
 
 import re
 
-from pokermath.amounts.entries import LOOKS_LIKE_AMOUNT, places_in
+from pokermath.amounts.entries import LOOKS_LIKE_AMOUNT, places_in, without_aside
 from pokermath.amounts.sheet import Row, Sheet
+from pokermath.errors import InputError
 from pokermath.text import quote
 
-_ASIDE = re.compile(r" ?\([^()]{0,20}(?:bbs?|%) ?\)$| in chips$| each$", re.IGNORECASE)
 _IS_SUM = re.compile(
     r"(?:grand )?(?:totals?|sum|summe|average|avg)(?: chips| stack| prizes?)?|(?:total )?prize ?pool"
 ).fullmatch
@@ -14,38 +14,55 @@ _IS_ABOUT_THE_GAME = re.compile(
     r"level|table|day|round|blinds|ante|buy-?in|entries|entrants|players(?: left| remaining)?"
     r"|tournament(?: id)?"
 ).fullmatch
-
-
-def without_aside(cell: str) -> str:
-    """`6,000 (60 bb)` is 6,000, and `$450 (50%)` is $450."""
-    return _ASIDE.sub("", cell)
+_IS_CAPTION = re.compile(
+    r"\b(?:chip ?counts|standings|main event|final table|(?:after|end of) (?:day|level)"
+    r"|next (?:payout|prize|pay ?jump|level|break))\b|\b[0-9]+ of [0-9,]+$",
+    re.IGNORECASE,
+).search
 
 
 def entry_rows(sheet: Sheet, are_prizes: bool) -> tuple[list[Row], list[str]]:
     """With notes on what was left out."""
     first, notes = _first_entry(sheet), list(sheet.notes)
     if titles := sheet.titles + [row.line for row in sheet.rows[:first]]:
-        others = f"and the {len(titles) - 1} lines after it were" if titles[1:] else "was"
+        others = f"and {len(titles) - 1} more were" if titles[1:] else "was"
         notes.append(f"{quote(titles[0])} {others} left out as a heading.")
     rows, kept = sheet.rows[first:], []
+    if are_prizes and first and re.match("[$€£]?[0-9]", titles[-1]) and not _is_placed(rows[0]):
+        raise InputError(f"{quote(titles[-1])} isn't one amount. If it is a heading, take it out.")
     is_typed = not are_prizes and all(re.fullmatch(r"[^:\t]+: \S+", row.line) for row in rows)
     for row in rows:
-        label = re.split(r"[0-9$€£]", " ".join(row.cells), maxsplit=1)[0].strip(" :.").lower()
+        label = re.split(r"\b[0-9]|[$€£]", " ".join(row.cells), maxsplit=1)[0].strip(" :.").lower()
         # Under headings, a player called Day has a whole row.
         is_loose = not sheet.headings or sum(map(bool, row.cells)) == 1
         is_footer = (row is rows[-1] and len(row.cells) == 1) or (
             are_prizes and _is_remark(row, sheet)
         )
-        if not (_IS_SUM(label) or (is_loose and _IS_ABOUT_THE_GAME(label)) or is_footer):
+        is_caption = (is_loose or sheet.is_spaced) and _IS_CAPTION(row.line)
+        is_remark = is_caption or is_footer or (is_loose and _IS_ABOUT_THE_GAME(label))
+        if not (is_remark or _IS_SUM(label)):
             kept.append(row)
-        elif is_typed and not _is_the_total(row, rows):
+        elif is_typed and not (is_caption or _is_the_total(row, rows)):
             kept.append(row)
             notes.append(f"{quote(row.line)} was counted as a player.")
         else:
             notes.append(f"{quote(row.line)} isn't a player or a prize, so it was left out.")
-    if len(kept) > 2 and [row for row in kept if re.match(r"[^\W\d]", row.line)] == kept[:1]:
-        notes.append(f"{quote(kept[0].line)} was counted. If it is a heading, take it out.")
+    if len(kept) > 2 and not sheet.headings and (odd := _odd_one_out(kept)):
+        notes.append(f"{quote(odd.line)} was counted. If it is a heading or a footer, take it out.")
     return kept, notes
+
+
+def _odd_one_out(rows: list[Row]) -> Row | None:
+    """A first or last line that alone has a name, a year or a sum of money, or alone has no colon."""
+    for trait in (r"^[^\W\d]", r"^[^:]*$", r"\D 20[12][0-9]$", r"[^\W\d]:? [$€£]"):
+        having = [row for row in rows if re.search(trait, row.line)]
+        if having in (rows[:1], rows[-1:]):
+            return having[0]
+    return None
+
+
+def _is_placed(row: Row) -> bool:
+    return len(row.cells) > 1 and bool(places_in(row.cells[0]))
 
 
 def _first_entry(sheet: Sheet) -> int:

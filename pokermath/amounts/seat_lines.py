@@ -19,7 +19,9 @@ _RESULT = re.compile(
 )
 _NOT_DEALT_IN = "will be allowed to play after the button"
 _HISTORY = re.compile(
-    r"hand history|hand ?(?:id)?:? ?#|\*\*\* ?hole|posts? (?:the )?(?:small|big|ante)", re.I
+    r"hand history|hand ?(?:id)?:? ?#|\*\*\* ?hole|posts? (?:the )?(?:small|big|ante)"
+    r"|is the (?:button|dealer)",
+    re.IGNORECASE,
 )
 _LONGEST_XML = 8000  # up to the end of the first hand's players
 _XML_PLAYER = re.compile(r'<player (?=[^>]{0,300}\bname="([^"]*)")(?=[^>]{0,300}\bchips="([^"]*)")')

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pokermath.amounts.headings import Holds, holds_of
@@ -13,6 +13,7 @@ from pokermath.text import quote
 
 MOST_TITLES, MOST_COLUMNS = 30, 40
 _HAS_FIGURES = re.compile(r"^\W*[0-9]|\b[0-9]{2}").search
+_ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 Split = Callable[[str], list[str]]
 
 
@@ -20,6 +21,7 @@ Split = Callable[[str], list[str]]
 class Row:
     cells: list[str]
     line: str
+    has_gap: bool = False  # a cell is missing, and nothing says which
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def delimited_sheet(lines: list[str]) -> Sheet | None:
     # Gaps and `, ` turn up in any text, so they part cells only under headings.
     by_gaps = [partial(_cells_between, gap) for gap in (" {2,}", ", ")]
     for split in (*by_csv.values(), *by_gaps):
-        if sheet := _under_headings(lines, split):
+        if sheet := _under_headings(lines, split, keeps_blanks=split not in by_gaps):
             return sheet
     for delimiter, split in by_csv.items():
         if _is_delimited_by(delimiter, lines):
@@ -55,14 +57,13 @@ def _cells_between(gap: str, line: str) -> list[str]:
     return [cell.strip('"') for cell in re.split(gap, line.strip())]
 
 
-def _under_headings(lines: list[str], split: Split) -> Sheet | None:
+def _under_headings(lines: list[str], split: Split, keeps_blanks: bool) -> Sheet | None:
     """From the line with the most known headings, if most rows below it are as wide as it is."""
 
     def known_headings(at: int) -> int:
         cells = split(lines[at])
-        is_sentence = (
-            ", " in lines[at] and len(split("a,b")) > 1
-        )  # over rows that may have thousands
+        # Bare commas would cut up the thousands in the rows below it.
+        is_sentence = ", " in lines[at] and len(split("a,b")) > 1
         if len(cells) < 2 or is_sentence or any(_HAS_FIGURES(cell) for cell in cells):
             return 0
         return sum(holds_of(cell) not in (None, Holds.OTHER) for cell in cells)
@@ -73,6 +74,8 @@ def _under_headings(lines: list[str], split: Split) -> Sheet | None:
     headings = split(lines[top])
     rows = [Row(split(line), line) for line in lines[top + 1 :]]
     rows = [row for row in rows if row.cells != headings]  # a lobby repeats them for each table
+    if not keeps_blanks:
+        rows = _with_blanks(rows, lines[top], len(headings))
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     if not widths or widths[len(headings)] < max(widths.values()):
         return None
@@ -80,6 +83,32 @@ def _under_headings(lines: list[str], split: Split) -> Sheet | None:
         if any(row.cells[len(headings) :]):
             raise InputError(f"The line {quote(row.line)} has more cells than there are headings.")
     return Sheet(headings, rows, lines[:top])
+
+
+def _with_blanks(rows: list[Row], heading_line: str, width: int) -> list[Row]:
+    """Which cell a short row lacks shows only in a table whose whole rows are lined up."""
+    whole = [row for row in rows if len(row.cells) == width][:MOST_TITLES]
+    is_lined_up = all(_cells_under(heading_line, row.line) == row.cells for row in whole)
+
+    def filled(row: Row) -> Row:
+        cells = _cells_under(heading_line, row.line) if is_lined_up else []
+        return Row(cells, row.line) if len(cells) == width else replace(row, has_gap=True)
+
+    return [filled(row) if 1 < len(row.cells) < width else row for row in rows]
+
+
+def _cells_under(heading_line: str, line: str) -> list[str]:
+    """One for each heading; or none, unless each cell stands under a heading of its own."""
+    spans = [heading.span() for heading in _ALIGNED_CELL.finditer(heading_line)]
+    cells = [""] * len(spans)
+    for cell in _ALIGNED_CELL.finditer(line):
+        above = [
+            at for at, (start, end) in enumerate(spans) if start < cell.end() and cell.start() < end
+        ]
+        if len(above) != 1 or cells[above[0]]:
+            return []
+        cells[above[0]] = cell[0]
+    return cells
 
 
 def _is_delimited_by(delimiter: str, lines: list[str]) -> bool:

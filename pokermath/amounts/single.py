@@ -57,6 +57,8 @@ def read_amount(
     number, note = _number(
         match["digits"], unit, bool(match["multiplier"]), decimal_mark, quote(text), like
     )
+    if match["multiplier"] == "mil":
+        note = f"{quote(text)} was read as millions. Where mil means a thousand, write k."
     value = number.scaleb(int(match["exponent"] or 0)) * MULTIPLIERS.get(match["multiplier"], 1)
     if value > LARGEST_AMOUNT:
         raise InputError(f"{quote(text)} is too large. The most is {LARGEST_AMOUNT:,}.")

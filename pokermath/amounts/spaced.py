@@ -35,10 +35,10 @@ def spaced_sheet(lines: list[str], are_prizes: bool) -> Sheet:
     rests = [line[lead.end() :] if lead else line for line, lead in zip(lines, leads, strict=True)]
     cut = [_name_and_amounts(rest, _AMOUNT) for rest in rests]
     if width := len(headings):  # and then `500 112` is two amounts, if the headings need two
-        for at, (_, amounts) in enumerate(cut):
-            cut[at] = (
-                _name_and_amounts(rests[at], _UNSPACED_AMOUNT) if len(amounts) < width else cut[at]
-            )
+        cut = [
+            _cut_at_every_space(rest, width) if len(amounts) < width else (name, amounts)
+            for rest, (name, amounts) in zip(rests, cut, strict=True)
+        ]
     else:
         counts = Counter(len(amounts) for _, amounts in cut if amounts)
         width = min(counts, key=lambda count: (-counts[count], count), default=1)
@@ -98,6 +98,16 @@ def _leads(lines: list[str], are_prizes: bool) -> list[re.Match[str] | None]:
         )
     are_most = 2 * sum(map(bool, leads)) > sum(bool(re.search("[0-9]", line)) for line in lines)
     return [lead if lead and (are_prizes or are_most or lead[1]) else None for lead in leads]
+
+
+def _cut_at_every_space(text: str, width: int) -> tuple[str, list[str]]:
+    name, amounts = _name_and_amounts(text, _UNSPACED_AMOUNT)
+    if len(amounts) > width:
+        raise InputError(
+            f"In {quote(text)}, some spaces are for thousands and some part the columns. "
+            "Write thousands with no gap, or part the columns by tabs."
+        )
+    return name, amounts
 
 
 def _name_and_amounts(text: str, amount: re.Pattern[str]) -> tuple[str, list[str]]:

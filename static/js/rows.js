@@ -79,7 +79,8 @@ function write(field) {
 /** Anything else is left to its own cell, where the server will say if it isn't one amount. */
 function isList(text, input) {
   if (/[\n\t]/.test(text)) return true;
-  const ungrouped = text.replace(/(?<=(?<![\d.,])\d{1,3}(?:[\s.,'’]\d{3})*)[\s.,'’](?=\d{3}(?!\d))/g, "");
+  if (/^\D*\d\d?(,\d\d)+,\d{3}\D*$/.test(text)) return false; // in lakhs
+  const ungrouped = text.replace(/\([^()]*\)$/, "").replace(/(?<=(?<![\d.,])\d{1,3}(?:[\s.,'’]\d{3})*)[\s.,'’](?=\d{3}(?!\d))/g, "");
   return input.matches(".amount") && ungrouped.match(/\d+(,\d\d?(?!\d)|\.\d+)?/g)?.length > 1;
 }
 

@@ -23,6 +23,8 @@ def test_one_amount_changes_only_its_cell_and_a_list_replaces_them_all(page):
     for text, read in (
         ("711 000", "4 players, 718,500"),
         ("1.250.000", "4 players, 1,257,500"),
+        ("12,500 (62 BB)", "4 players, 20,000"),
+        ("1,25,000", "4 players, 132,500"),
         ("7,5k", "4 players, 15,000"),
         ("2\u202f500\r\n", "4 players, 10,000"),
         ("6000 500 700", "3 players, 7,200"),

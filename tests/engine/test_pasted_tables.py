@@ -251,3 +251,75 @@ def test_any_table_is_read_or_refused(text, column):
         with suppress(InputError):
             found = read(text, column)
             assert len(found.names) == len(found.values) > 0
+
+
+ALIGNED = """\
+Seat  Player   Country  Chip Count  Big Blinds
+1     Al Berg  USA      12,500,000  62
+2     Bo Chen            8,000,000  40
+3     Cy Diaz  Spain     4,000,000
+"""
+THREE = "Ann: 5,000\nBo: 3,000\nCy: 2,000"
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "values"),
+    [
+        (read_stacks, "Player\tStack\tM\nAl\t20 BB\t8.1\nBo\t10 BB\t4.4", (20, 10)),
+        (read_stacks, ALIGNED, (12_500_000, 8_000_000, 4_000_000)),
+        (read_stacks, "12500 (62bb), 8k (40 BB)", (12500, 8000)),
+        (read_stacks, '"Al": 12,500 (62 BB)\n"": 800', (12500, 800)),
+        (read_stacks, f"Chip counts after Day 2\n{THREE}\nPage 1 of 3", (5000, 3000, 2000)),
+        (read_stacks, f"Main Event 2024\n{THREE}", (5000, 3000, 2000)),
+        (read_stacks, f"{THREE}\nNext payout: $120", (5000, 3000, 2000)),
+        (read_stacks, "Player Chips\nAl 50\nBo 30\nPlayers remaining 2 of 180", (50, 30)),
+        (read_stacks, "Player\tChips\nTotal90\t50\nSum41\t30\nCy\t1", (50, 30, 1)),
+        (read_stacks, "Day2Dreamer 50\nLevel7 30\nJimmy Page 10", (50, 30, 10)),
+        (read_prizes, "Place\tPrize\tPoints\n1\t60%\t100\n2\t40%\t80", (60, 40)),
+        (read_prizes, "Place\t%\tAuszahlung\n1\t60\t6 €\n2\t40\t4 €", (6, 4)),
+        (read_prizes, "Prize\tPositions\n500\t1\n100\t2-4", (500, 100, 100, 100)),
+        (read_prizes, "Prize\tPaid\n500\t1\n100\t2-4", (500, 100, 100, 100)),
+        (read_prizes, "First $500\nSecond-Fourth $100", (500, 100, 100, 100)),
+        (read_prizes, "$450 (60%), $300 (40%)", (450, 300)),
+        (read_prizes, "$109 Sunday Special\n1st $500\n2nd $300", (500, 300)),
+    ],
+)
+def test_what_stands_beside_the_amounts_is_not_read_as_them(read, text, values):
+    assert read(text).values == values
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "said"),
+    [
+        (read_stacks, "Player\tBB\tVPIP\nAl\t20\t31\nBo\t10\t24", "Choose from"),
+        (
+            read_stacks,
+            "Player  Land  Chips  BB\nAl  US  1200  6\nBo Chen  800  4\nC  D  2  1",
+            "fewer",
+        ),
+        (read_stacks, "Player Chips BB\nAl 12 500 125\nBo 8 000 80", "spaces are for thousands"),
+        (read_stacks, "Seat #1 is the button\nSeat 1: Al - 50\nSeat 2: Bo - 30", "hand history"),
+        (read_prizes, "Place\tPer player\tTotal payout\n1\t9\t9\n2-3\t4\t8", "Choose from"),
+        (read_prizes, "$1,000 + trophy\n$600\n$300", "isn't one amount"),
+    ],
+)
+def test_a_table_with_two_readings_is_refused(read, text, said):
+    with pytest.raises(InputError, match=said):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (f"Winter Open 9\n{THREE}", "“Winter Open 9” was counted"),
+        ("Winter Open 2026\nAl 5,000\nBo 3,000", "“Winter Open 2026” was counted"),
+        ("Al 5,000\nBo 3,000\nMin cash $120", "“Min cash $120” was counted"),
+        ("2 mil; 1 mil", "Where mil means a thousand"),
+    ],
+)
+def test_a_doubtful_line_is_pointed_out(text, said):
+    assert said in read_stacks(text).notes[0]
+
+
+def test_a_superscript_is_no_place():
+    assert read_prizes("1\t²\t500\n2\t3\t300", column="3").values == (500, 300)

@@ -65,3 +65,21 @@ def test_a_pasted_heading_stays_text(client):
     stacks = "Player\t<i>a\t<i>b\n<u>A\t5\t7\nB\t6\t9"
     page = client.get("/icm/", {"stacks": stacks, "prizes": "1"}).text
     assert ("&lt;i&gt;a" in page, "<i>a" in page, "<u>" in page) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "said"),
+    [
+        ("SB 8\nBB 15\nUTG 20\nBTN 25", "“SB” sits in the CO here"),
+        ("Seat\tPlayer\tChips\n1\tAl\t8\n2\tBo\t15", "Seat numbers weren't used"),
+        ("UTG 20\nButton 25\nSB 8\nBB 15", ""),
+    ],
+)
+def test_the_solver_says_when_a_list_seems_to_be_in_another_order(api, stacks, said):
+    notes = api("pushfold/solver", stacks=stacks)["notes"]
+    assert [note[: len(said)] for note in notes] == [said] * bool(said)
+
+
+def test_a_total_of_money_shows_both_its_decimals(client):
+    page = client.get("/icm/", {"stacks": "5,3", "prizes": "$20.25; $10.25"}).text
+    assert "$30.50 in all" in page

@@ -79,7 +79,9 @@ def list_summary(field: BoundField) -> str:
     """How many amounts were read, and their total."""
     if not (isinstance(field.field, StacksField) and (held := field.field.amounts)):
         return ""
-    count, total = len(held.values), with_unit(amount(sum(held.values)), held.unit)
+    count, figure = len(held.values), amount(sum(held.values))
+    has_one_decimal = held.unit not in ("", "bb", "%", "chips") and figure[-2:-1] == "."
+    total = with_unit(figure + "0" * has_one_decimal, held.unit)  # as cents
     return f"{count:,} {field.field.counts}{'s' * (count != 1)}, {total} in all"
 
 

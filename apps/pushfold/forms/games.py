@@ -20,11 +20,14 @@ from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, Note, prizes_left
 from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.antes import AntesForm
 from apps.pushfold.words import describe
+from pokermath.amounts import AmountList
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame, locks_of, tells_suits_apart
 from pokermath.preflop.solver import seconds_to_solve
 from pokermath.ranges import Range
+from pokermath.table.positions import position_name, seats_called
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
+from pokermath.text import quote
 
 LOCK_FIELD = re.compile(r"lock([0-9v]{1,12})")
 _MOST_LOCKS = 200
@@ -41,6 +44,18 @@ _CHART_PAYOUTS = {
 def _note_nothing_at_stake(table: Table, note: Note) -> None:
     if len(set(table.prizes)) == 1 and len(table.prizes) >= len(table.stacks) + len(table.field):
         note("Everyone left gets the same prize, so nothing is at stake and any play is as good.")
+
+
+def _note_other_seating(stacks: AmountList, table: Table, note: Note) -> None:
+    """The order of the list is the order of action, whatever its labels or its seat numbers say."""
+    order = "the list is in order of action, with the blinds last."
+    for seat, name in enumerate(stacks.names):
+        is_a_position = len(name) > 1 and position_name(name)
+        if is_a_position and seat not in seats_called(name, len(table.stacks)):
+            note(f"{quote(name)} sits in the {table.positions[seat]} here, since {order}")
+            return
+    if any(column.heading.casefold() == "seat" for column in stacks.columns):
+        note(f"Seat numbers weren't used: {order}")
 
 
 class OwnTableForm(ToolForm[Request]):
@@ -117,6 +132,7 @@ class OwnTableForm(ToolForm[Request]):
         prizes = prizes_left(data["prizes"].values, len(stacks) + len(field), self.note)
         ante, bb_ante = (self._chips(name, 0.0, percent_of=big) for name in ("ante", "bb_ante"))
         table = Table(stacks, small, big, ante, bb_ante, prizes, field)
+        _note_other_seating(data["stacks"], table, self.note)
         if min(stacks) > _DEEP_BLINDS * big:
             self.note(f"Every stack is over {_DEEP_BLINDS} big blinds. Are the blinds right?")
         return table
