@@ -9,16 +9,20 @@ run: .venv/has-site
 
 test: .venv/has-test
 	$(BIN)/python -m pokermath.warmup
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 test-postgres:
 	POKERWEB_TESTS_ON=postgres $(MAKE) test
 
-# The engine's tests, with every index in a kernel checked. test_library.py would only compile again.
+# The engine's tests, with every index in a kernel checked. The first compiles, and tests the warm-up.
+# Dealing real cards is left out for time: it runs the same kernels as test_solver.py.
 test-bounds: export NUMBA_BOUNDSCHECK = 1
+test-bounds: export POKERMATH_CACHE_DIR = $(CURDIR)/.bounds
 test-bounds: .venv/has-test
-	$(BIN)/python -m pokermath.warmup
-	$(BIN)/pytest -m '' tests/engine pokermath --ignore tests/engine/test_library.py $(ARGS)
+	rm -rf .bounds
+	$(BIN)/pytest -m bounds tests/engine/test_library.py
+	$(BIN)/pytest -m '' tests/engine --ignore tests/engine/test_library.py \
+		--ignore tests/engine/test_solver_by_dealing.py $(ARGS)
 
 coverage:
 	$(MAKE) test ARGS="--cov $(ARGS)"

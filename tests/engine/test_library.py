@@ -3,6 +3,8 @@ import subprocess
 import sys
 from textwrap import dedent
 
+import pytest
+
 from tests.programs import ROOT
 
 
@@ -18,14 +20,15 @@ def test_the_engine_needs_no_django():
     assert run("import sys, pokermath.warmup; print('django' in sys.modules)") == "False"
 
 
-def test_the_warm_up_compiles_every_kernel_for_every_input(tmp_path, monkeypatch):
-    monkeypatch.setenv("POKERMATH_CACHE_DIR", str(tmp_path))
-    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)  # tracing slows the compiler
+@pytest.mark.bounds
+def test_the_warm_up_compiles_every_kernel_for_every_input():
+    """It needs an empty cache, and fills the one that the other tests with bounds checks then use."""
     code = """
         from pokermath.kernels.jit import KERNELS
-        from pokermath.warmup import warm_up
+        from pokermath.warmup import is_compiled, warm_up
         from tests.engine.workout import work_every_kernel
 
+        assert not is_compiled()
         warm_up()
         before = [len(kernel.signatures) for kernel in KERNELS]
         work_every_kernel()
