@@ -65,10 +65,8 @@ class TypedText:
     @property
     def tidy(self) -> str:
         """As `plain`, but with its letters and symbols as they were typed, for names."""
-        typed = (self.typed[origin] for origin in self._origins)
-        return "".join(
-            was if now.isalpha() else now for now, was in zip(self.plain, typed, strict=False)
-        )
+        changed = (each for each in set(self.typed) if not _plain(each).isalpha())
+        return self.typed.translate({ord(each): _plain(each) for each in changed})
 
     def quote(self, start: int, end: int) -> str:
         return quote(self.original(start, end))

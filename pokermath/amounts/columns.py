@@ -13,6 +13,7 @@ from pokermath.errors import InputError
 from pokermath.text import listed, quote
 
 _SAMPLES = 3
+_SAYS_TOTAL = re.compile("total|sum|gesamt", re.IGNORECASE).search
 _IS_MONEY = re.compile("[$€£]").search
 
 
@@ -85,6 +86,7 @@ def entries_of(
     while are_prizes and places and rows[1:] and not cell(rows[-1], amounts).strip("-"):
         notes.append(f"{quote(rows.pop().line)} has no prize, so it was left out.")
     unit = {Holds.BLINDS: " bb", Holds.SHARE: "%"}.get(amounts.holds or Holds.OTHER, "")
+    is_a_total = are_prizes and _SAYS_TOTAL(amounts.heading) and not choice
     entries = []
     for row in rows:
         if row.has_gap:
@@ -97,6 +99,11 @@ def entries_of(
         repeat = REPEAT.search(amount.lower())
         amount, count = (amount[: repeat.start()], int(repeat[1])) if repeat else (amount, 1)
         place = "-".join(filter(None, (cell(row, each).strip("-") for each in places)))
+        if is_a_total and len(places_in(place) or ()) > 1:
+            raise InputError(
+                f"Under {quote(amounts.heading)}, {quote(amount)} could be each prize of places "
+                f"{place}, or their sum. Give each place's prize, under a heading like Prize."
+            )
         entries.append(Entry(amount + unit * amount[-1:].isdigit(), cell(row, names), count, place))
     return entries, notes, _shown(columns, figures, amounts) if len(figures) > 1 else ()
 

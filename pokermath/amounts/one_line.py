@@ -33,12 +33,15 @@ _LABEL = re.compile(
     r"|[^\W\d][\w.']*(?: [^\W\d][\w.']*){0,3}(?: [0-9]+(?=:))?)(?: ?[:=] ?| )"
 )
 _MOST_ON_A_LINE = 2000
+_MOST_FIGURES_EACH = 5  # runs of digits, as in 1,250,000.50x3
 _EDGES = " \t,\"'[](){}"
 
 
 def split_line(typed: TypedText, start: int, end: int) -> tuple[list[Entry], list[str]]:
     """The entries, and notes."""
     line = typed.plain[start:end]
+    if len(re.findall("[0-9]+", line)) > _MOST_ON_A_LINE * _MOST_FIGURES_EACH:
+        raise InputError(f"A line holds at most {_MOST_ON_A_LINE:,} amounts.")
     # The link form. With repeats in it, a comma is for thousands only if all could be.
     has_split = re.fullmatch("[0-9.,x×*]+", line) and re.search(",(?![0-9]{3}(?![0-9]))", line)
     if has_split or re.fullmatch("[0-9.,]+", line):

@@ -14,6 +14,7 @@ from pokermath.text import quote
 MOST_TITLES, MOST_COLUMNS = 30, 40
 _HAS_FIGURES = re.compile(r"^\W*[0-9]|\b[0-9]{2}").search
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
+_WITH_ASIDE = re.compile(r"([^()]*[^() ]) ?\(([^()]+)\)").fullmatch
 Split = Callable[[str], list[str]]
 
 
@@ -82,7 +83,20 @@ def _under_headings(lines: list[str], split: Split, keeps_blanks: bool) -> Sheet
     for row in rows:
         if any(row.cells[len(headings) :]):
             raise InputError(f"The line {quote(row.line)} has more cells than there are headings.")
-    return Sheet(headings, rows, lines[:top])
+    return _with_asides_apart(Sheet(headings, rows, lines[:top]))
+
+
+def _with_asides_apart(sheet: Sheet) -> Sheet:
+    """`120,000 (60)` under `Chips (BB)` is two columns."""
+    for at, heading in reversed(list(enumerate(sheet.headings))):
+        both = _WITH_ASIDE(heading)
+        if both and any(_WITH_ASIDE(cell) for row in sheet.rows for cell in row.cells[at : at + 1]):
+            sheet.headings[at : at + 1] = both.groups()
+            for row in sheet.rows:
+                if len(row.cells) > max(at, 1):
+                    parts = _WITH_ASIDE(row.cells[at])
+                    row.cells[at : at + 1] = parts.groups() if parts else (row.cells[at], "")
+    return sheet
 
 
 def _with_blanks(rows: list[Row], heading_line: str, width: int) -> list[Row]:

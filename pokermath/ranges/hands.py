@@ -45,6 +45,10 @@ class Hands:
 def read_hands(plain: str) -> Hands:
     if plain in _EVERYTHING:
         return Hands(np.arange(COMBO_COUNT))
+    if match := PERCENT.fullmatch(plain):
+        if (percent := Decimal(match[1])) > 100:
+            raise EntryError("is more than all hands. The top of the ranking runs from 0% to 100%.")
+        return _top(ceil(percent * COMBO_COUNT / 100))
     if match := _COMBO.fullmatch(plain):
         return _combo(*match.groups())
     if match := _CLASS_AND_UP.fullmatch(plain):
@@ -57,10 +61,6 @@ def read_hands(plain: str) -> Hands:
         if highs == [0]:
             raise EntryError("names no hand, since no kicker is lower than a deuce.")
         return Hands(_combos(((high, low) for high in highs for low in range(high)), match[2]))
-    if match := PERCENT.fullmatch(plain):
-        if (percent := Decimal(match[1])) > 100:
-            raise EntryError("is more than all hands. The top of the ranking runs from 0% to 100%.")
-        return _top(ceil(percent * COMBO_COUNT / 100))
     if re.fullmatch(CARD_PATTERN, plain):
         raise EntryError("is one card, and a hand needs two, like AhKh.")
     if re.fullmatch(f"(?:{CARD_PATTERN}){{3,}}", plain):

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from pokermath.ranges.tokens import Token, monker_tokens, tokens
 from pokermath.text import TypedText, quote
 
 _MOST_NOTES = 8
+_MOST_SHARES = 200  # more than there are classes for them to differ by
 _NUMBER = re.compile(r"((?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?)(%?)")
 _WEIGHT_SIGN = re.compile("([:@])")
 # One hand as a hand history or a card list gives it: [Ah Kh], or Ah, Kh.
@@ -50,14 +53,24 @@ def read_range(text: str) -> RangeReading:
     return RangeReading(reading.range, (note,)) if has_loose_cards else reading
 
 
+@lru_cache(maxsize=2048)
+def _read_weight(text: str, percent: bool) -> tuple[Decimal, float]:
+    """The number as it was written, and the weight that it stands for."""
+    number = _NUMBER.fullmatch(text)
+    if not number or (value := Decimal(number[1])) > 100:
+        raise EntryError("needs a weight from 0 to 1, or from 0% to 100%.")
+    return value, float(value / 100 if percent or number[2] or value > 1 else value)
+
+
 class _Reader:
     def __init__(self, typed: TypedText) -> None:
         self.typed = typed
         self.weights = np.zeros(COMBO_COUNT)
-        self.notes: dict[str, None] = {}  # in order, without repeats
+        self.notes: dict[tuple[str, str], None] = {}  # an entry and what is said of it, once each
         self.group: tuple[Token, float] | None = None  # an open [50]
         self.brace: Token | None = None
         self.running_weight: float | None = None  # from the last 50: before a hand
+        self.shares = 0  # entries like 20%, so far
         self.bare_weights: list[tuple[Token, Decimal]] = []
 
     def read(self) -> RangeReading:
@@ -67,7 +80,7 @@ class _Reader:
             entries = monker_tokens(self.typed) or list(tokens(self.typed))
         label = entries.pop(0) if len(entries) > 1 and PERCENT.fullmatch(entries[0].plain) else None
         for before, token in zip([None, *entries], entries, strict=False):
-            if before and PERCENT.fullmatch(token.plain):
+            if before and token.plain[-1] == "%" and PERCENT.fullmatch(token.plain):
                 self._check_later_share(before, token)
             self._take(token)
         if self.group:
@@ -80,11 +93,9 @@ class _Reader:
         if label:
             self._leading_share(label, entries)
         self._note_doubtful_weights()
-        notes = list(self.notes)
-        if len(notes) > _MOST_NOTES:
-            notes[_MOST_NOTES:] = [
-                f"{len(notes) - _MOST_NOTES} more notes like these are left out."
-            ]
+        notes = [f"{quote(entry)} {said}" for entry, said in islice(self.notes, _MOST_NOTES)]
+        if len(self.notes) > _MOST_NOTES:
+            notes.append(f"{len(self.notes) - _MOST_NOTES} more notes like these are left out.")
         return RangeReading(Range(self.weights), tuple(notes))
 
     def _take(self, token: Token) -> None:
@@ -120,7 +131,8 @@ class _Reader:
             self.group = None
 
     def _take_entry(self, token: Token) -> None:
-        name, *weighting = _WEIGHT_SIGN.split(self._after_running_weight(token), maxsplit=1)
+        entry = self._after_running_weight(token) if token.plain[0].isdigit() else token.plain
+        name, *weighting = _WEIGHT_SIGN.split(entry, maxsplit=1)
         hands = read_hands(name)
         if hands.note:
             self._note(token, hands.note)
@@ -150,12 +162,9 @@ class _Reader:
         return found[2]
 
     def _weight(self, token: Token, text: str, percent: bool) -> float:
-        number = _NUMBER.fullmatch(text)
-        if not number or (value := Decimal(number[1])) > 100:
-            raise EntryError("needs a weight from 0 to 1, or from 0% to 100%.")
-        if not (percent or number[2]):
+        value, weight = _read_weight(text, percent)
+        if not (percent or text[-1] == "%"):
             self.bare_weights.append((token, value))
-        weight = float(value / 100 if percent or number[2] or value > 1 else value)
         if value and weight < SMALLEST_WEIGHT:
             self._note(token, "has a weight under one in a billion, which was read as 0.")
         return weight
@@ -182,6 +191,9 @@ class _Reader:
 
     def _check_later_share(self, before: Token, share: Token) -> None:
         """After a hand, `50%` is more likely its weight than the top half of the ranking."""
+        self.shares += 1
+        if self.shares > _MOST_SHARES:
+            raise self._refusal(share, f"is one top share too many. A range takes {_MOST_SHARES}.")
         between = self.typed.plain[before.end : share.start]
         both = Token("", before.start, share.end)
         if between == "," and before.plain.isdigit():
@@ -235,7 +247,7 @@ class _Reader:
         return self.typed.quote(token.start, token.end)
 
     def _note(self, token: Token, text: str) -> None:
-        self.notes[f"{self._quote(token)} {text}"] = None
+        self.notes[self.typed.original(token.start, token.end), text] = None
 
     def _refusal(self, token: Token, text: str) -> InputError:
         return InputError(f"{self._quote(token)} {text}")

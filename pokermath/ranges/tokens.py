@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from pokermath.cards.deck import CARD_PATTERN
 from pokermath.text import TypedText
@@ -12,6 +12,7 @@ _SPACE = r"[ \t]"
 _LETTER = r"[^\s,;\[\]{}\"'@:-]"
 _TOKEN = re.compile(
     rf"""
+    [\s,;"']*+ (?=.) (
       \[ [^\[\]]{{0,40}} \]                   # a weight for the entries that follow, or its end
     | [\[\]{{}}]
     | (?: {CARD_PATTERN} {_SPACE}++ (?= {CARD_PATTERN} (?!{_LETTER}) )   # Ah Kh is one hand
@@ -21,6 +22,7 @@ _TOKEN = re.compile(
         | {_SPACE}*+ [@:-] {_SPACE}*+         # spaces beside these don't split an entry
         | (?<=[^\s,;]) {_SPACE}++ (?=[%+])
       )*+
+    )
     """,
     re.VERBOSE,
 )
@@ -29,11 +31,9 @@ _MONKER = re.compile(
     r'\s*+"?([2-9tjqka]{2}[so]?)"?[ \t;,]*+\n\s*+"?([0-9](?:[.,][0-9]++)?(?:e-[0-9]{1,2})?)'
     r'(?:[;\t] *+[-+0-9.,enaifty]*+)?"?[ \t]*+(?:\n|$)'
 )
-_GAP = re.compile(r"[\s,;\"']*+")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     plain: str  # with no spaces
     start: int
     end: int
@@ -51,10 +51,9 @@ def monker_tokens(typed: TypedText) -> list[Token]:
 
 
 def tokens(typed: TypedText) -> Iterator[Token]:
+    """Every character is part of a token, or of the gap before one."""
     position = 0
-    while (gap := _GAP.match(typed.plain, position)) and gap.end() < len(typed.plain):
-        match = _TOKEN.match(typed.plain, gap.end())
-        assert match, "every character is part of a token or a gap"
-        plain = "".join(match[0].split())
-        yield Token(plain.replace("-", "") if plain.startswith("any-") else plain, *match.span())
+    while match := _TOKEN.match(typed.plain, position):
         position = match.end()
+        plain = "".join(match[1].split())
+        yield Token(plain.replace("-", "") if plain.startswith("any-") else plain, *match.span(1))

@@ -111,6 +111,14 @@ function renumberSeats(form, removed) {
   }
 }
 
+/** They name seats of a table that is gone. */
+function dropLocks(form) {
+  const locks = [...form.querySelectorAll("textarea[name^=lock]")];
+  for (const lock of locks) lock.closest(".field").remove();
+  if (locks.some((lock) => lock.value)) toast("The locks went with the table that they were for.");
+  if (locks.length) rearranged();
+}
+
 function renameLock(field, decision) {
   const [seat, ...facing] = decision.split("v");
   const [input, label] = [inputOf(field), field.querySelector("label")];
@@ -134,6 +142,7 @@ on("paste", ".rows input", (input, event) => {
   const field = input.closest(".field");
   inputOf(field).value = text;
   forgetColumn(field);
+  if (field.dataset.list === "seat") dropLocks(inputOf(field).form);
   show(field, -1);
   inputOf(field).focus();
   markUnread(field);

@@ -266,6 +266,9 @@ THREE = "Ann: 5,000\nBo: 3,000\nCy: 2,000"
     ("read", "text", "values"),
     [
         (read_stacks, "Player\tStack\tM\nAl\t20 BB\t8.1\nBo\t10 BB\t4.4", (20, 10)),
+        (read_stacks, "Player\tChips (BB)\nAl\t120,000 (60)\nBo\t800 (0.4)", (120_000, 800)),
+        (read_stacks, "Player\tChips (BB)\nAl\t60\nBo\t4", (60, 4)),
+        (read_prizes, "Place;% (Prize)\n1;60 (600)\n2;40 (400)", (600, 400)),
         (read_stacks, ALIGNED, (12_500_000, 8_000_000, 4_000_000)),
         (read_stacks, "12500 (62bb), 8k (40 BB)", (12500, 8000)),
         (read_stacks, '"Al": 12,500 (62 BB)\n"": 800', (12500, 800)),
@@ -300,6 +303,7 @@ def test_what_stands_beside_the_amounts_is_not_read_as_them(read, text, values):
         (read_stacks, "Player Chips BB\nAl 12 500 125\nBo 8 000 80", "spaces are for thousands"),
         (read_stacks, "Seat #1 is the button\nSeat 1: Al - 50\nSeat 2: Bo - 30", "hand history"),
         (read_prizes, "Place\tPer player\tTotal payout\n1\t9\t9\n2-3\t4\t8", "Choose from"),
+        (read_prizes, "Place\tTotal payout\n1\t9\n2-3\t8", "or their sum"),
         (read_prizes, "$1,000 + trophy\n$600\n$300", "isn't one amount"),
     ],
 )

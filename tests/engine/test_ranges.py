@@ -171,3 +171,9 @@ def test_four_loose_cards_are_told_that_this_is_hold_em():
     for text in ("AsKsQhJh", "[As Ks Qh Jh]", "As, Ks, Qh, Jh"):
         with pytest.raises(InputError, match="this is hold'em"):
             read_range(text)
+
+
+def test_endless_top_shares_are_refused():
+    assert read_range("AA," + "10%," * 200).range == read_range("10%").range
+    with pytest.raises(InputError, match="one top share too many"):
+        read_range("AA," + "10%," * 201)

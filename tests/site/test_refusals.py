@@ -60,7 +60,7 @@ def test_a_huge_refused_form_is_sent_back_only_once(client):
 
 def test_shares_of_the_same_size_are_looked_up_once(calls_of):
     looked_up = calls_of(hands, "top_classes")
-    held = read_range(",".join(f"20.000{number}%" for number in range(1000))).range
+    held = read_range(",".join(f"20.000{number}%" for number in range(200))).range
     assert held == read_range("20%").range
     assert looked_up.call_count <= 1
 
