@@ -5,7 +5,7 @@ import platform
 
 from benchmarks.timing import table_row
 
-SUITES = ["equity", "pushfold", "icm", "solver", "trainer", "postflop", "refusals"]
+SUITES = ["equity", "pushfold", "icm", "solver", "trainer", "postflop", "pages", "refusals"]
 
 
 def main() -> None:

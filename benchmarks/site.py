@@ -10,6 +10,8 @@ import django
 from django.core.management import call_command
 from django.test import Client
 
+from pokerweb.warming import warm_pages
+
 
 @cache
 def _start() -> None:
@@ -20,6 +22,7 @@ def _start() -> None:
     os.environ.update(POKERWEB_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="pokerweb.settings")
     django.setup()
     call_command("migrate", verbosity=0)
+    warm_pages()
 
 
 def browser() -> Client:

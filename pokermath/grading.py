@@ -24,18 +24,18 @@ class Grade:
 
 
 def grade(decision: Decision, hand: int, big_blind_worth: float, is_locked: bool = False) -> Grade:
-    """An action is right if the solution mixes it in, or if it is too close to the best to call.
+    costs = costs_by_hand(decision, big_blind_worth, is_locked)[:, hand]
+    return Grade(int(decision.evs[:, hand].argmax()), tuple(costs.tolist()))
+
+
+def costs_by_hand(decision: Decision, big_blind_worth: float, is_locked: bool = False) -> Floats:
+    """[action, hand]. An action is right if the solution mixes it in, or if it is close to the best.
 
     A locked decision's mix was chosen by a player, so it makes nothing right.
     """
-    evs, frequencies = decision.evs[:, hand], decision.frequencies[:, hand]
-    losses = (evs.max() - evs).tolist()
-    too_close = TOO_CLOSE * big_blind_worth
-    costs = (
-        0.0 if (is_mixed(frequency) and not is_locked) or loss < too_close else loss
-        for frequency, loss in zip(frequencies.tolist(), losses, strict=True)
-    )
-    return Grade(int(evs.argmax()), tuple(costs))
+    losses, played = decision.evs.max(axis=0) - decision.evs, decision.frequencies.round(6)
+    is_mixed_in = (played >= MIXED_FROM) & (played <= MIXED_TO) & (not is_locked)
+    return np.where(is_mixed_in | (losses < TOO_CLOSE * big_blind_worth), 0.0, losses)
 
 
 def is_mixed(frequency: float) -> bool:

@@ -37,7 +37,7 @@ def warm_up() -> None:
         calculate_equity(["AA"] * 3)
     for players in (2, 20):
         icm_values([1.0] * players, [1.0])
-    solve_heads_up(HeadsUp(stack=10))
+    solve_heads_up(HeadsUp(stack=1.25))  # not one that ships
     if not is_compiled():  # its table is large, so later starts leave it until it is wanted
         solve_push_fold(Table((10.0,) * 3))
     held = read_range("AA").range, read_range("KK").range

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "apps.postflop",
     "apps.accounts",
     "apps.trainer",
+    "apps.home",
     "apps.operations",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -4,7 +4,7 @@ from django.urls import include, path
 from apps.core import views
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", include("apps.home.urls")),
     path("", include("apps.core.urls")),
     path("", include("apps.jobs.urls")),
     path("", include("apps.equity.urls")),

@@ -1,11 +1,16 @@
+import gc
 import subprocess
 import sys
 import time
 from functools import cache
 from pathlib import Path
 
+from django.template.loader import get_template
+from django.urls import reverse
+
 from pokermath.kernels.jit import cache_folder
 from pokermath.warmup import is_compiled, warm_up
+from pokerweb.files import shipped_folder
 
 _IMPORTS_FROM = Path(__file__).parent.parent
 
@@ -27,3 +32,25 @@ def warm_engine() -> None:
         subprocess.run([sys.executable, "-m", "pokermath.warmup"], cwd=_IMPORTS_FROM, check=False)
     warm_up()
     print(f"Compiled in {time.monotonic() - start:.0f} s.", file=sys.stderr, flush=True)
+
+
+def warm_pages() -> None:
+    """Load what the pages share, so that the first visitors don't each wait for it at once."""
+    from apps.home.presenters import tool_pictures
+    from apps.pushfold.links import PRESET_ANTES
+    from apps.pushfold.presenters.guide import guide_context
+    from pokermath.postflop.study import STUDY_SPOTS
+    from pokermath.pushfold.nash_table import nash_table
+
+    reverse("home")  # imports every view
+    templates = shipped_folder("templates")
+    for path in templates.rglob("*.html"):
+        get_template(path.relative_to(templates).as_posix())
+    for antes in PRESET_ANTES.values():
+        nash_table(*antes)
+    for spot in STUDY_SPOTS.values():
+        spot.solution  # noqa: B018 (reading it loads it)
+    guide_context()
+    tool_pictures()
+    # Otherwise the collector would walk all of this now and then, and stall a page by 100 ms.
+    gc.freeze()

@@ -1,8 +1,12 @@
 """Numbers as a player reads them. Each public function here is also a template filter."""
 
+from functools import lru_cache
 from math import ceil, floor, log10
 
+from pokermath.amounts.units import is_currency_code
+
 _MINUS = "−"
+_SYMBOLS_BEFORE = tuple("$£€¥₹₩₱₦")
 
 
 def percent(fraction: float, decimals: int = 2) -> str:
@@ -53,12 +57,28 @@ def signed(text: str) -> str:
     return text if text.startswith(_MINUS) or not text.strip("0.,%") else f"+{text}"
 
 
+def in_a_cell(value: float) -> str:
+    """In four characters and a sign, to fit a grid on a phone: .42, 4.2, 420, 4.8k, 48k."""
+    size, sign = abs(value), "-" * (value <= -0.005)
+    for suffix, unit in (("t", 1e12), ("bn", 1e9), ("m", 1e6), ("k", 1e3), ("", 1)):
+        if size >= 0.9995 * unit or (unit == 1 and size >= 0.995):
+            return f"{sign}{size / unit:.{1 if size / unit < 9.95 else 0}f}{suffix}"
+    return sign + f"{size:.2f}".removeprefix("0")
+
+
 def with_unit(text: str, unit: str) -> str:
-    return (
-        unit + text
-        if unit.endswith(("$", "£", "€"))
-        else f"{text} {unit}".strip().replace(" %", "%")
-    )
+    """`−$5`, `5 SEK`, `5%`. The unit is as the reader of amounts names it."""
+    before, after = _around(unit)
+    if before and text.startswith(("+", _MINUS)):
+        return text[0] + before + text[1:]
+    return before + text + after
+
+
+@lru_cache(maxsize=64)
+def _around(unit: str) -> tuple[str, str]:
+    if unit.endswith(_SYMBOLS_BEFORE):
+        return unit.upper(), ""
+    return "", unit if unit in ("", "%") else f" {unit.upper() if is_currency_code(unit) else unit}"
 
 
 def term(text: str) -> str:

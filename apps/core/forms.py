@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 from urllib.parse import unquote
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
-from django.urls import reverse
 
 from apps.core.fields import LONGEST_FIELD, RangeField, StacksField, are_too_much_to_read
-from apps.core.links import Address, Fields, query_string
+from apps.core.links import Address, Fields, path_of, query_string
 from pokermath.errors import InputError
 from pokermath.text import listed, quote
 
@@ -77,12 +77,17 @@ class ToolForm(forms.Form, Generic[Request]):
         """What was asked for; or None, with the messages beside their fields."""
         return self._request if self.is_valid() else None
 
-    @property
+    @cached_property
     def address(self) -> Address:
         size = sum(len(text) for _, texts in self.query.lists() for text in texts)
         # Each link on a page repeats the fields, which for a huge refused form would be megabytes.
         is_dropped = size > LONGEST_FIELD and self.errors
-        return Address(reverse(self.page), {} if is_dropped else self.typed())
+        return Address(path_of(self.page), {} if is_dropped else self.typed())
+
+    @property
+    def carried(self) -> Fields:
+        """What a sister page needs to show the same thing."""
+        return self.address.fields
 
     @property
     def link(self) -> str:

@@ -4,8 +4,8 @@ It is drawn here because a template loop over 169 cells is too slow for a page t
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -17,14 +17,14 @@ FILL_STEPS = 20
 _HEAT_STEPS = 10
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     detail: str = ""  # shown on hover, tap and focus
     figure: str = ""  # under the hand's name
     fill: float | None = None  # from 0 to 1
     look: str = ""  # CSS classes
     parts: Parts = ()  # to split it between several actions,
     height: float = 1.0  # up to this height
+    data: str = ""  # for a script
 
 
 def fill_step(fill: float) -> int:
@@ -41,29 +41,31 @@ def heat(value: float, low: float = 0.0, high: float = 1.0) -> str:
 
 
 def draw_grid(cells: Iterable[Cell], label: str, look: str = "") -> SafeString:
+    """With the look `still`, cells can't be chosen. Their end tags are optional, and left out."""
     drawn = [_draw_cell(hand, cell) for hand, cell in zip(CLASS_NAMES, cells, strict=True)]
-    rows = "".join(f"<tr>{''.join(drawn[row : row + 13])}</tr>" for row in range(0, 169, 13))
+    rows = "".join(f"<tr>{''.join(drawn[row : row + 13])}" for row in range(0, 169, 13))
+    role = "" if "still" in look.split() else ' role="grid"'
     return mark_safe(
-        f'<table class="grid {escape(look)}" role="grid" aria-label="{escape(label)}">{rows}</table>'
+        f'<table class="grid {escape(look)}"{role} aria-label="{escape(label)}">{rows}</table>'
     )
 
 
 def draw_split(parts: Parts, height: float = 1.0) -> SafeString:
-    bars, left = [], 0.0
+    """The bars' height is in the style sheet, and what hangs below the cell is cut off."""
+    bars, left, top = [], 0.0, f' y="{1 - height:.0%}"' if height < 0.995 else ""
     for look, share in reversed(parts):  # the largest bet first
         if share >= 0.005:
-            place = f'x="{left:.1%}" y="{1 - height:.0%}" width="{share:.1%}" height="{height:.0%}"'
-            bars.append(f'<rect class="{escape(look)}" {place}/>')
+            start = f' x="{left:.1%}"' if left >= 0.001 else ""
+            bars.append(f'<rect class="{look}"{start}{top} width="{share:.1%}"/>')
         left += share
-    return mark_safe(
-        f'<svg class="split" aria-hidden="true">{"".join(bars)}</svg>' if parts else ""
-    )
+    return mark_safe(f'<svg class="split">{"".join(bars)}</svg>' if parts else "")
 
 
 def _draw_cell(hand: str, cell: Cell) -> str:
-    fill = "" if cell.fill is None else f"f{fill_step(cell.fill)}"
-    look = " ".join(filter(None, [fill, cell.look, "pocket" if len(hand) == 2 else ""]))
-    title = f' title="{escape(cell.detail)}"' if cell.detail else ""
+    look = cell.look if cell.fill is None else f"f{fill_step(cell.fill)} {cell.look}".strip()
+    attributes = f' class="{look}"' if look else ""
+    attributes += f' title="{escape(cell.detail)}"' if cell.detail else ""
+    attributes += f' data-figures="{escape(cell.data)}"' if cell.data else ""
     split = draw_split(cell.parts, cell.height) if cell.parts else ""
     figure = f"<small>{escape(cell.figure)}</small>" if cell.figure else ""
-    return f'<td data-hand="{hand}" class="{escape(look)}"{title}>{hand}{figure}{split}</td>'
+    return f"<td{attributes}>{hand}{figure}{split}"

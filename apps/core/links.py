@@ -1,24 +1,47 @@
 """Links to tools, and buttons that change a few fields of the link that is open."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from html import escape
 from urllib.parse import quote, urlencode
 
-from django.urls import reverse
+import msgspec
+from django.urls import get_script_prefix, reverse
+from django.utils.safestring import SafeString, mark_safe
 
 Fields = Mapping[str, str | int | Sequence[str]]
 
 
 def query_string(fields: Fields) -> str:
     """Readable, and without empty fields. A space is %20, so that it can't be taken for a plus."""
-    given = {name: value for name, value in fields.items() if value != ""}
-    return urlencode(given, doseq=True, safe=",:@/", quote_via=quote)
+    return "&".join(
+        _pair(name, str(each))
+        for name, value in fields.items()
+        if value != ""
+        for each in ([value] if isinstance(value, str | int) else value)
+    )
+
+
+@lru_cache(maxsize=64)
+def _pair(name: str, text: str) -> str:
+    """The links on a page mostly repeat the same fields."""
+    return urlencode({name: text}, safe=",:@/", quote_via=quote)
+
+
+def path_of(page: str) -> str:
+    return _path_under(get_script_prefix(), page)
+
+
+@cache
+def _path_under(prefix: str, page: str) -> str:
+    """A page asks for dozens, and `reverse` is slow."""
+    return reverse(page)
 
 
 def link(page: str, **fields: str | int | Sequence[str]) -> str:
     """The address of a named page, with its inputs filled in."""
-    return Address(reverse(page), fields).link
+    return Address(path_of(page), fields).link
 
 
 @dataclass(frozen=True)
@@ -29,6 +52,11 @@ class Preset:
     link: str
     fields_json: str
     is_current: bool
+
+    @property
+    def attributes(self) -> SafeString:
+        fields = escape(self.fields_json, quote=False).replace("'", "&#x27;")
+        return mark_safe(f"""href="{escape(self.link)}" data-preset='{fields}'""")
 
 
 @dataclass(frozen=True)
@@ -52,7 +80,12 @@ class Address:
 
     def preset(self, label: str, /, **fields: str) -> Preset:
         is_current = all(self.fields.get(name, "") == text for name, text in fields.items())
-        return Preset(label, self.changed(**fields).link, json.dumps(fields), is_current)
+        return Preset(
+            label,
+            self.changed(**fields).link,
+            msgspec.json.encode(fields).decode(),
+            is_current,
+        )
 
     def presets(self, choices: Mapping[str, Mapping[str, str]]) -> list[Preset]:
         return [self.preset(label, **fields) for label, fields in choices.items()]

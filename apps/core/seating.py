@@ -1,56 +1,78 @@
-"""A table drawn from above. core/seating.html draws it."""
+"""A table drawn from above, as SVG. Every amount on it is in big blinds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import copysign, cos, pi, sin
 
-from apps.core.figures import amount, short
+from django.utils.safestring import SafeString, mark_safe
+
+from apps.core.figures import amount
 from apps.core.links import Preset
+from pokermath.table.actions import ActionKind
 from pokermath.table.betting import Betting
 
-_CENTRE, _RADII = (180, 136), (144, 111)
+_CENTRE, _SEATS, _BETS = (220, 146), (182, 113), (118, 62)
+_CARD_BACKS = '<path class="backs" d="M-19-29l15-2 3 18-15 2zM4-31l15 2-3 18-15-2z"/>'
+_BUTTON = (
+    '<circle class="dealer" cx="29" cy="-18" r="9"/><text class="dealer" x="29" y="-14">D</text>'
+)
 
 
-@dataclass(frozen=True)
-class DrawnSeat:
-    position: str
-    stack: str
-    chips: str  # if they aren't big blinds
-    state: str  # folded, all-in, in, acting or waiting
-    has_button: bool
-    x: int
-    y: int
-    opens: Preset | None
-
-
-def draw_seats(
-    betting: Betting, opens: Sequence[Preset | None] = (), bottom: int = -1
-) -> list[DrawnSeat]:
-    """The action runs clockwise, with the `bottom` seat nearest."""
-    table, count = betting.table, len(betting.put_in)
-    seats = []
-    for seat, (position, stack) in enumerate(zip(table.positions, table.stacks, strict=True)):
+def draw_seating(betting: Betting, opens: Sequence[Preset | None] = ()) -> SafeString:
+    """The action runs clockwise, and the seat to act is nearest. `opens` is by seat."""
+    count = len(betting.put_in)
+    bottom = count - 1 if betting.actor is None else betting.actor
+    drawn = []
+    for seat in range(count):
         angle = pi / 2 + 2 * pi * (seat - bottom) / count
-        # Squarer than an ellipse, so that ten seats don't touch.
-        across, down = (copysign(abs(part) ** 0.82, part) for part in (cos(angle), sin(angle)))
-        seats.append(
-            DrawnSeat(
-                position,
-                stack=f"{amount(stack / table.big_blind, 1)} bb",
-                chips=short(stack) if table.big_blind != 1 else "",
-                state=_state(betting, seat),
-                has_button=seat == max(count - 3, 0),
-                x=round(_CENTRE[0] + _RADII[0] * across),
-                y=round(_CENTRE[1] + _RADII[1] * down),
-                opens=opens[seat] if opens else None,
-            )
-        )
-    return seats
+        place = _draw_place(betting, seat, angle)
+        # The strip has the same links for a keyboard.
+        link = opens[seat] if opens else None
+        drawn.append(f'<a {link.attributes} tabindex="-1">{place}</a>' if link else place)
+        drawn.append(_draw_bet(betting, seat, angle))
+    pot = _blinds(betting, sum(betting.put_in) + betting.table.dead_ante)
+    return mark_safe(
+        '<svg class="seating" viewBox="0 0 440 284" role="group" aria-label="The table">'
+        '<rect class="cloth" x="38" y="33" width="364" height="226" rx="104"/>'
+        '<text class="pot-label" x="220" y="135">Pot</text>'
+        f'<text class="pot" x="220" y="157">{pot} bb</text>{"".join(drawn)}</svg>'
+    )
 
 
-def _state(betting: Betting, seat: int) -> str:
-    if seat not in betting.live:
-        return "folded"
-    if seat == betting.actor:
-        return "acting"
-    return "all-in" if betting.is_all_in(seat) else "in" if seat in betting.entered else "waiting"
+def _draw_place(betting: Betting, seat: int, angle: float) -> str:
+    table, is_live = betting.table, seat in betting.live
+    behind = table.most_in[seat] - betting.put_in[seat]
+    stack = "all-in" if betting.is_all_in(seat) else f"{_blinds(betting, behind)} bb"
+    state = "acting" if seat == betting.actor else "in" if is_live else "folded"
+    has_button = seat == max(len(table.stacks) - 3, 0)
+    return (
+        f'<g class="place {state}" {_on_the_rail(angle, _SEATS)}>'
+        f"{_CARD_BACKS if is_live else '<title>Folded</title>'}"
+        '<rect x="-35" y="-19" width="70" height="40" rx="9"/>'
+        f'<text class="position" y="-2">{table.positions[seat]}</text><text y="13">{stack}</text>'
+        f"{_BUTTON * has_button}</g>"
+    )
+
+
+def _draw_bet(betting: Betting, seat: int, angle: float) -> str:
+    """Antes are in the pot already."""
+    if (bet := betting.put_in[seat] - betting.table.ante) <= 0:
+        return ""
+    own = [action.kind for actor, action in betting.history if actor == seat]
+    has_raised = own[-1:] == [ActionKind.RAISE]
+    look = "shove" if betting.is_all_in(seat) else "raise1" if has_raised else "call"
+    return (
+        f'<g class="bet {look}" {_on_the_rail(angle, _BETS)}>'
+        f'<circle cx="-12" r="6"/><text x="-2" y="5">{_blinds(betting, bet)}</text></g>'
+    )
+
+
+def _blinds(betting: Betting, chips: float) -> str:
+    blinds = chips / betting.table.big_blind
+    return amount(blinds, 2 if blinds < 3 else 1)
+
+
+def _on_the_rail(angle: float, radii: tuple[int, int]) -> str:
+    """Squarer than an ellipse, so that ten seats don't touch."""
+    across, down = (copysign(abs(part) ** 0.82, part) for part in (cos(angle), sin(angle)))
+    x, y = _CENTRE[0] + radii[0] * across, _CENTRE[1] + radii[1] * down
+    return f'transform="translate({x:.0f} {y:.0f})"'

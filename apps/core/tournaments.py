@@ -1,12 +1,14 @@
 """What the tools that take stacks and prizes share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from apps.core.figures import with_unit
 from apps.core.links import Address, Preset
-from pokermath.amounts import AmountList
+from pokermath.amounts import AmountList, amounts_text
 from pokermath.amounts.lists import MOST_PRIZES
+from pokermath.amounts.single import runs, unmistakable_text
 from pokermath.errors import InputError
 from pokermath.table.table import MOST_SEATS
 from pokermath.text import TypedText, listed, quote
@@ -61,6 +63,18 @@ def seat_index(text: str, field: str, seats: list[Seat], note: Note) -> int:
         numbers = listed([str(seat.number) for seat in found[:5]])
         raise InputError(f"{quote(text)} could be any of seats {numbers}. Give the number.", field)
     raise InputError(f"There is no seat {quote(text)}. The seats are 1 to {len(seats):,}.", field)
+
+
+def prizes_text(prizes: Sequence[float], currency: str = "") -> str:
+    """For a link. The first prize carries the currency for them all."""
+    if not (prizes and currency):
+        return amounts_text(prizes)
+    first = with_unit(unmistakable_text(prizes[0]), currency)
+    others = (
+        f"{unmistakable_text(prize)}{f'x{count}' * (count > 1)}"
+        for prize, count in runs(prizes[1:])
+    )
+    return ";".join([first, *others])
 
 
 def prizes_left(prizes: tuple[float, ...], players: int, note: Note) -> tuple[float, ...]:

@@ -2,15 +2,8 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from apps.core.replies import WHOLE_FORM, refusal
-from pokermath.ranges.starters import STARTER_RANGES
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "core/home.html", {"starters": STARTER_RANGES})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

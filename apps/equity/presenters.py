@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
-from apps.core.cards import DECK_ROWS
+from apps.core.cards import DECK_ROWS, face
 from apps.core.figures import margin, percent, signed
 from apps.core.grid import Cell, heat
 from apps.core.links import link
@@ -19,22 +22,6 @@ from pokermath.equity.result import EquityResult, PlayerEquity, Slice
 from pokermath.postflop.study import find_study_spot
 from pokermath.ranges import Range, RankedHand
 from pokermath.table.price import Spot
-
-
-@dataclass(frozen=True)
-class NextCard:
-    card: int
-    part: Slice | None  # none if the card can't come
-    look: str = ""
-    detail: str = ""
-
-    @property
-    def name(self) -> str:
-        return CARD_NAMES[self.card]
-
-    @property
-    def figure(self) -> str:
-        return f"{self.part.equity * 100:.0f}" if self.part else ""
 
 
 @dataclass(frozen=True)
@@ -57,8 +44,10 @@ class PlayerRow:
         return [self._hand_cell(hand) for hand in CLASS_NAMES]
 
     @property
-    def next_cards(self) -> list[list[NextCard]]:
-        return [[self._next_card(card) for card in row] for row in DECK_ROWS]
+    def next_cards(self) -> SafeString:
+        """The rows of a grid of the deck."""
+        rows = ("".join(map(self._next_card, row)) for row in DECK_ROWS)
+        return mark_safe("".join(f"<tr>{row}" for row in rows))
 
     def _hand_cell(self, hand: str) -> Cell:
         if not (part := self.figures.by_hand.get(hand)):
@@ -66,12 +55,16 @@ class PlayerRow:
         detail = f"{hand}: {_equity(part)}, and {percent(part.frequency)} of this player's deals."
         return Cell(detail, f"{part.equity * 100:.0f}", look=heat(part.equity))
 
-    def _next_card(self, card: int) -> NextCard:
-        if not (part := self.figures.by_next_card.get(CARD_NAMES[card])):
-            return NextCard(card, None)
+    def _next_card(self, card: int) -> str:
+        name = CARD_NAMES[card]
+        if not (part := self.figures.by_next_card.get(name)):
+            return f"""<td data-card="" class="absent" title="{name} can't come.">{face(card)}"""
         change = signed(percent(part.equity - self.figures.equity)).rstrip("%")
-        detail = f"{CARD_NAMES[card]}: {_equity(part)}, {change} points from now."
-        return NextCard(card, part, heat(part.equity), detail)
+        detail = f"{name}: {_equity(part)}, {change} points from now."
+        return (
+            f'<td data-card="{name}" class="{heat(part.equity)}" title="{detail}">'
+            f"{face(card)}<small>{part.equity * 100:.0f}</small>"
+        )
 
 
 def _equity(part: Slice) -> str:
@@ -154,6 +147,7 @@ def spot_reply(spot: Spot) -> dict[str, float | None]:
     }
 
 
+@cache
 def hands_page(ranked: Sequence[RankedHand]) -> dict[str, object]:
     cells = {
         hand.index: Cell(
@@ -164,7 +158,21 @@ def hands_page(ranked: Sequence[RankedHand]) -> dict[str, object]:
         )
         for place, hand in enumerate(ranked, 1)
     }
-    return {"hands": ranked, "cells": [cells[index] for index in sorted(cells)]}
+    # Drawn here, since a template takes longer over 169 rows than all the rest of the page.
+    row = '<tr><th><a href="{}">{}</a><td>{}<td>{}<td>{}<td>{}<td>{}<td>{}'
+    rows = (
+        (
+            *(link("equity", p=[hand.hand, "random"]), hand.hand, place),
+            *map(percent, (hand.equity, hand.win, hand.tie)),
+            *(hand.combos, percent(hand.cumulative_share, 1)),
+        )
+        for place, hand in enumerate(ranked, 1)
+    )
+    return {
+        "hands": ranked,
+        "cells": [cells[index] for index in sorted(cells)],
+        "rows": format_html_join("", row, rows),
+    }
 
 
 def hands_reply(ranked: Sequence[RankedHand]) -> dict[str, object]:

@@ -4,6 +4,7 @@ from apps.equity import views
 
 urlpatterns = [
     path("equity/", views.equity, name="equity"),
+    path("equity/guide/", views.guide, name="ranges-guide"),
     path("hands/", views.hands, name="hands"),
     path("spot/", views.spot, name="spot"),
     path("api/v1/equity/", views.equity_api),

@@ -8,12 +8,13 @@ from apps.equity.forms import EquityForm, SpotForm
 from apps.equity.work import equity_work, spot_result
 from apps.jobs.answers import api_answer, page_answer
 from pokermath.ranges import ranked_hands
+from pokermath.ranges.starters import STARTER_RANGES
 
 
 @tool_view
 def equity(request: HttpRequest) -> HttpResponse:
     form = EquityForm.for_page(request).with_players_changed()
-    context: dict[str, object] = {"players": []}
+    context: dict[str, object] = {}
     if asked := form.read():
         context["answer"] = answer = page_answer(request, equity_work(asked), form.link)
         if answer.result:
@@ -45,6 +46,11 @@ def spot_api(request: HttpRequest) -> HttpResponse:
 @require_safe
 def hands(request: HttpRequest) -> HttpResponse:
     return render(request, "equity/hands.html", presenters.hands_page(ranked_hands()))
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "equity/guide.html", {"starters": STARTER_RANGES})
 
 
 @api_view

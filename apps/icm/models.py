@@ -1,4 +1,4 @@
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
@@ -62,10 +62,7 @@ class Example(models.Model):
     @cached_property
     def report(self) -> IcmReport | None:
         """None if the spot or its text can't be read, which the admin prevents."""
-        try:
-            return self._checked_report()
-        except ValidationError:
-            return None
+        return _report_of(tuple(self._typed.items()), self.summary, self.commentary)
 
     @property
     def notes(self) -> list[str]:
@@ -125,6 +122,15 @@ class Example(models.Model):
             return icm_request(read, self._typed, note)
         except InputError as error:
             raise ValidationError({error.field or NON_FIELD_ERRORS: str(error)}) from None
+
+
+@lru_cache(maxsize=64)
+def _report_of(spot: tuple[tuple[str, str], ...], summary: str, text: str) -> IcmReport | None:
+    """Examples seldom change, and their list works out every one."""
+    try:
+        return Example(**dict(spot), summary=summary, commentary=text)._checked_report()
+    except ValidationError:
+        return None
 
 
 class ShippedExample(models.Model):

@@ -8,8 +8,18 @@ from apps.pushfold.links import PAGE_DEPTHS
 from pokermath.postflop.study import STUDY_SPOTS
 
 _PAGES = (
-    *("home", "equity", "spot", "hands", "icm", "deal", "icm-examples", "icm-guide"),
-    *("pushfold", "nash", "charts", "solver", "pushfold-guide", "trainer"),
+    *(
+        "home",
+        "equity",
+        "spot",
+        "hands",
+        "ranges-guide",
+        "icm",
+        "deal",
+        "icm-examples",
+        "icm-guide",
+    ),
+    *("pushfold", "nash", "charts", "sheet", "solver", "pushfold-guide", "trainer"),
     *("postflop", "study-spots"),
 )
 

@@ -1,8 +1,7 @@
 """Games as the fields of a link, and links to their charts."""
 
-from django.urls import reverse
-
-from apps.core.links import Address, link
+from apps.core.links import Address, link, path_of
+from apps.core.tournaments import prizes_text
 from pokermath.amounts import amount_text, amounts_text
 from pokermath.preflop.game import PreflopGame
 from pokermath.pushfold.heads_up import HeadsUp
@@ -22,7 +21,7 @@ def ante_fields(ante: float, bb_ante: float) -> dict[str, str]:
     return {name: amount_text(value) if value else "" for name, value in antes.items()}
 
 
-def game_fields(game: PreflopGame) -> dict[str, str]:
+def game_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
     """For the solver or the trainer."""
     table = game.table
     blinds = {"sb": amount_text(table.small_blind), "bb": amount_text(table.big_blind)}
@@ -30,23 +29,34 @@ def game_fields(game: PreflopGame) -> dict[str, str]:
         "stacks": amounts_text(table.stacks),
         **({} if (table.small_blind, table.big_blind) == (0.5, 1) else blinds),
         **ante_fields(table.ante, table.bb_ante),
-        "prizes": amounts_text(table.prizes),
+        "prizes": prizes_text(table.prizes, currency),
         "field": amounts_text(table.field),
         "folded_cards": "" if game.counts_folded_cards else "ignore",
         **{f"lock{lock.name}": lock.range.text or "0%" for lock in game.locks},
     }
 
 
-def heads_up_link(page: str, game: HeadsUp) -> str:
-    return link(page, stack=amount_text(game.stack), **ante_fields(game.ante, game.bb_ante))
+def chart_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
+    """For a table of equal stacks in big blinds."""
+    stacks = game.table.stacks
+    equal = {"players": str(len(stacks)), "stack": amount_text(stacks[0])}
+    return equal | game_fields(game, currency) | {"stacks": ""}
+
+
+def heads_up_link(page: str, game: HeadsUp, **fields: str) -> str:
+    return link(
+        page, stack=amount_text(game.stack), **ante_fields(game.ante, game.bb_ante), **fields
+    )
 
 
 def depth_link(depth: int, ante: float, bb_ante: float, **fields: str) -> str:
-    return Address(reverse("depth", args=[depth]), ante_fields(ante, bb_ante) | fields).link
+    return Address(f"{path_of('pushfold')}{depth}bb/", ante_fields(ante, bb_ante) | fields).link
 
 
-def chart_link(game: PreflopGame, decision: str) -> str:
+def chart_link(game: PreflopGame, decision: str, hand: str = "", currency: str = "") -> str:
     """To the plainest page that shows this decision."""
     if not game.locks and (heads_up := HeadsUp.at(game.table)):
-        return heads_up_link("pushfold", heads_up)
-    return link("solver", **game_fields(game), decision=decision)
+        # With no hand, it is the link that the export has always had.
+        seat = "BB" if hand and decision != "1" else ""
+        return heads_up_link("pushfold", heads_up, seat=seat, hand=hand)
+    return link("solver", **game_fields(game, currency), decision=decision, hand=hand)

@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass
 
+from apps.core.study import GridRequest
 from apps.core.tournaments import Seat
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree import PreflopNode
 from pokermath.pushfold.heads_up import HeadsUp
 from pokermath.ranges import Range
-
-
-@dataclass(frozen=True)
-class HeadsUpRequest:
-    game: HeadsUp
-    by_ev: bool  # the charts' colours
 
 
 @dataclass(frozen=True)
@@ -22,17 +17,11 @@ class NashRequest:
 
 
 @dataclass(frozen=True)
-class DepthRequest:
-    game: HeadsUp
-    sort: str  # a column
-    order: str  # up or down
-
-
-@dataclass(frozen=True)
 class ChartsRequest:
     game: PreflopGame
-    seat: int  # whose charts are shown
-    by_ev: bool
+    currency: str  # of the prizes
+    shown: PreflopNode | None  # None if nobody has a decision
+    grid: GridRequest
 
 
 @dataclass(frozen=True)
@@ -40,9 +29,8 @@ class SolverRequest:
     game: PreflopGame
     compared: PreflopGame | None  # in chips if `game` is under ICM, and the other way round
     has_prizes: bool  # even if they are set aside just now
+    currency: str  # of the prizes
     seats: tuple[Seat, ...]
     shown: PreflopNode | None  # in the tree of `game`. None if nobody has a decision
-    by_ev: bool
-    own_seat: int | None
-    own_hand: int | None  # a class
+    grid: GridRequest
     own_chart: Range | None  # for the last action of the decision shown

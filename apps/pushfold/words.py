@@ -1,8 +1,8 @@
 """Actions, decisions and tables as a player says them."""
 
-from apps.core.figures import amount, percent
+from apps.core.figures import amount, percent, with_unit
 from pokermath.grading import is_mixed
-from pokermath.preflop.tree import PreflopNode
+from pokermath.preflop.tree import PreflopNode, Tree
 from pokermath.table.actions import ActionKind
 from pokermath.table.table import Table
 from pokermath.text import listed
@@ -42,6 +42,14 @@ def describe(node: PreflopNode) -> str:
     return f"{position} {all_in_word(node)}s {opponents_text(node)}".strip()
 
 
+def situation(tree: Tree, node: PreflopNode) -> str:
+    """`BB, facing CO's shove and BTN's call`."""
+    positions = tree.table.positions
+    latest = {each.seat: action_words(each)[taken] for each, taken in tree.line_to(node)}
+    faced = [f"{positions[seat]}'s {latest[seat]}" for seat in node.betting.opponents_in]
+    return f"{positions[node.seat]}, {f'facing {listed(faced)}' if faced else 'first in'}"
+
+
 def play_name(action: str, frequency: float) -> str:
     """An all-in against a fold: `Shove`, `Fold`, or `Mixed: shove 40.0%`."""
     if is_mixed(frequency):
@@ -50,10 +58,26 @@ def play_name(action: str, frequency: float) -> str:
     return name if share == 1 else f"{name} {percent(share, 1)}"
 
 
-def blinds_text(table: Table) -> list[str]:
-    lines = [f"Blinds {amount(table.small_blind)} / {amount(table.big_blind)}"]
-    antes = (("Ante", table.ante), ("BB ante", table.bb_ante))
-    return lines + [f"{name} {amount(size, 3)}" for name, size in antes if size]
+def blinds_text(table: Table) -> str:
+    """`400/800, BB ante`."""
+    blinds = f"{amount(table.small_blind)}/{amount(table.big_blind)}"
+    is_usual = table.bb_ante == table.big_blind
+    antes = (("ante", table.ante), ("BB ante", 0 if is_usual else table.bb_ante))
+    sized = [f"{name} {amount(size, 3)}" for name, size in antes if size]
+    return ", ".join([blinds, *sized, *["BB ante"] * is_usual])
+
+
+def payouts_text(table: Table, currency: str) -> str:
+    """`3 paid, $1,000 left`."""
+    if not table.prizes:
+        return "chips"
+    is_money = currency not in ("", "%", "bb", "chips")
+    paid = f"{len(table.prizes):,} of {len(table.stacks) + len(table.field):,} paid"
+    return f"{paid}, {with_unit(amount(table.pool), currency)} left" if is_money else paid
+
+
+def players_text(players: int) -> str:
+    return "Heads-up" if players == 2 else f"{players} players"
 
 
 def describe_table(table: Table) -> str:
@@ -64,5 +88,12 @@ def describe_table(table: Table) -> str:
 
 
 def describe_antes(ante: float, bb_ante: float) -> str:
-    antes = ((ante, "ante each"), (bb_ante, "big-blind ante"))
-    return " and ".join(f"{size:g} bb {name}" for size, name in antes if size) or "no ante"
+    """They are in big blinds."""
+    each = f"{amount(100 * ante)}% ante" if ante else ""
+    big_blind = "BB ante" if bb_ante == 1 else f"BB ante of {bb_ante:g}" if bb_ante else ""
+    return " and ".join(filter(None, (each, big_blind))) or "no ante"
+
+
+def leaves_out_raises(blinds: float) -> bool:
+    """Whether a player this deep would often raise small, which shove-or-fold doesn't allow."""
+    return blinds > 15

@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 import msgspec
+from django.http import HttpRequest
 
+from apps.jobs.answers import Answer, page_answer
 from apps.jobs.kinds import Json, Kind, Work
 from apps.pushfold.presenters.replies import table_json
 from apps.pushfold.words import describe_table
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import MODEL_VERSION, PreflopSolution
-from pokermath.preflop.solver import seconds_to_solve, solve_preflop
+from pokermath.preflop.solver import (
+    has_fast_path,
+    seconds_to_solve,
+    solve_by_fast_path,
+    solve_preflop,
+)
 from pokermath.progress import Progress
 from pokermath.pushfold import presets
 from pokermath.storing import canonical
@@ -42,3 +49,12 @@ PREFLOP = Kind(
 
 def preflop_work(game: PreflopGame) -> Work[PreflopSolution]:
     return Work(PREFLOP, canonical(game), seconds_to_solve(game), partial(solve_preflop, game))
+
+
+def preflop_answer(
+    request: HttpRequest, game: PreflopGame, link: str, eager: bool = False
+) -> Answer[PreflopSolution]:
+    """Two seats in chips are quicker to solve than to look up."""
+    if has_fast_path(game):
+        return Answer(0.0, solve_by_fast_path(game))
+    return page_answer(request, preflop_work(game), link, eager=eager)

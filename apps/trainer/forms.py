@@ -98,7 +98,13 @@ class TableDrillForm(DealtForm[TableDrill]):
             field = next((name for name in ("decision", "position") if data[name]), "action")
             raise InputError("This table has no such decision to drill.", field)
         return TableDrill(
-            self.read_options(), decisions, positions, action, data["decision"] or "", depths
+            self.read_options(),
+            decisions,
+            positions,
+            action,
+            data["decision"] or "",
+            depths,
+            data["prizes"].unit,
         )
 
     def _positions(self, known: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,9 +1,12 @@
 """A drill's own link, written from what was read. Nothing that was typed and not used is in it."""
 
+from django.http import QueryDict
+
 from apps.core.links import link
+from apps.core.tournaments import prizes_text
 from apps.pushfold.links import ante_fields, game_fields
 from apps.trainer.requests import LEAK_COLUMNS, USUAL_LENGTH, Drill, LeakDrill, TableDrill
-from pokermath.amounts import amounts_text
+from pokermath.amounts import read_prizes
 
 
 def drill_link(drill: Drill) -> str:
@@ -22,6 +25,12 @@ def drill_link(drill: Drill) -> str:
     return link("trainer", source="review", **fields)
 
 
+def currency_of(drill_link: str) -> str:
+    """`prizes_text` puts it on the first prize."""
+    first, _, _ = QueryDict(drill_link.partition("?")[2]).get("prizes", "").partition(";")
+    return read_prizes(first).unit if first else ""
+
+
 def _table_fields(drill: TableDrill) -> dict[str, str]:
     game = next(iter(drill.decisions))
     table = game.table
@@ -31,12 +40,12 @@ def _table_fields(drill: TableDrill) -> dict[str, str]:
         "decision": drill.decision,
     }
     if not drill.depths:
-        return game_fields(game) | chosen
+        return game_fields(game, drill.currency) | chosen
     return {
         "players": "" if len(table.stacks) == 2 else str(len(table.stacks)),
         "stack": drill.depths,
         **ante_fields(table.ante, table.bb_ante),
-        "prizes": amounts_text(table.prizes),
+        "prizes": prizes_text(table.prizes, drill.currency),
         "folded_cards": "" if game.counts_folded_cards else "ignore",
         **chosen,
     }

@@ -28,6 +28,7 @@ class TableDrill:
     action: str  # shove or call; empty means both
     decision: str  # the only one to drill, if any
     depths: str  # of equal stacks, such as 5-15; empty for a table of one's own
+    currency: str = ""  # of the prizes
 
 
 @dataclass(frozen=True)

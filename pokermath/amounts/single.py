@@ -108,10 +108,17 @@ def amount_text(value: float) -> str:
 
 def amounts_text(values: Iterable[float]) -> str:
     """A list for a link, with long runs as repeats."""
-    runs = [(value, len(list(run))) for value, run in groupby(values)]
-    if all(count < 5 for _, count in runs):
-        return ",".join(amount_text(value) for value, count in runs for _ in range(count))
-    return ";".join(unmistakable_text(value) + f"x{count}" * (count > 1) for value, count in runs)
+    counted = runs(values)
+    if all(count < 5 for _, count in counted):
+        return ",".join(amount_text(value) for value, count in counted for _ in range(count))
+    return ";".join(
+        unmistakable_text(value) + f"x{count}" * (count > 1) for value, count in counted
+    )
+
+
+def runs(values: Iterable[float]) -> list[tuple[float, int]]:
+    """Each value, and how many times it comes in a row."""
+    return [(value, len(list(run))) for value, run in groupby(values)]
 
 
 def unmistakable_text(value: float) -> str:

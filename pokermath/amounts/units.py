@@ -26,3 +26,7 @@ _SAME |= {"bb": "bb", "big blind": "bb", "chip": "chips"}
 def unit_named(typed: str) -> str:
     """One name for each unit, however it was written."""
     return _SAME.get(typed) or _SAME.get(typed.removesuffix("s"), typed)
+
+
+def is_currency_code(unit: str) -> bool:
+    return unit in _CODES.split()

@@ -117,11 +117,15 @@ def _check_size(game: PostflopGame, nodes: list[int]) -> None:
         raise TooLargeError("This betting tree has too many branches.", "bets")
 
 
-def build_tree(game: PostflopGame) -> Node:
-    size_of_tree(game)  # which refuses one that is too large
+def build_tree(game: PostflopGame, last_street: int = RIVER) -> Node:
+    """A street after the last has only its opening."""
+    if last_street == RIVER:
+        size_of_tree(game)  # which refuses one that is too large
     root = Node(None, game.first_street, (0, 0), 0)
     waiting = [(root, 0)]
     for node, before in waiting:  # `before` is what each had in as the street opened
+        if node.street > last_street:
+            continue
         if node.player is not None:
             node.children = list(_children(game, node, node.player, before))
             waiting += [(child, before) for child in node.children]

@@ -10,13 +10,16 @@ from functools import cache, lru_cache
 import numpy as np
 
 from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT
+from pokermath.data import DATA_FOLDER
 from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats, frozen
 from pokermath.kernels.jit import helper, kernel
+from pokermath.storing import unpack
 from pokermath.table.pots import Stakes, settle
 from pokermath.table.table import Table
 from pokermath.value import Chips
 
+TABLE_PATH = DATA_FOLDER / "heads_up.bin"
 DEEPEST = 100  # big blinds
 MOST_EXPLOITABILITY = 1e-5
 # That bound alone would leave a close hand on the wrong side, so each hand is held to this too,
@@ -76,6 +79,16 @@ def opposing_chances() -> Floats:
 
 @lru_cache(maxsize=512)
 def solve_two_seats(payoffs: ShoverPayoffs) -> Equilibrium:
+    return shipped_equilibria().get(payoffs) or find_equilibrium(payoffs)
+
+
+@cache
+def shipped_equilibria() -> dict[ShoverPayoffs, Equilibrium]:
+    """Those of the Nash tables for the usual antes, which would take seconds at every start."""
+    return dict(unpack(TABLE_PATH.read_bytes(), list[tuple[ShoverPayoffs, Equilibrium]]))
+
+
+def find_equilibrium(payoffs: ShoverPayoffs) -> Equilibrium:
     """Every figure is measured on the frequencies as they are returned."""
     fold, steal, win, lose = astuple(payoffs)
     chances, winnings = opposing_chances(), class_table().equity * (win - lose)

@@ -8,21 +8,25 @@ of the grid is a small search for the cheapest strokes.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_COMBOS, CLASS_NAMES, COMBO_NAMES, class_of
+from pokermath.cards.combos import CLASS_COMBOS, CLASS_NAMES, CLASS_SIZES, COMBO_NAMES, class_of
 from pokermath.cards.deck import ACE, RANKS
 from pokermath.kernels.arrays import Floats
 
 Entries = tuple[str, ...]
 Weights = tuple[float, ...]
 
+_BY_CLASS = np.concatenate(CLASS_COMBOS)
+_CLASS_SPANS = list(pairwise([0, *CLASS_SIZES.cumsum().tolist()]))
+
 
 def shortest_text(weights: Floats) -> str:
+    ordered = weights[_BY_CLASS].tolist()
     splits = [
-        _split_class(index, weights[combos].tolist()) for index, combos in enumerate(CLASS_COMBOS)
+        _split_class(index, ordered[start:end]) for index, (start, end) in enumerate(_CLASS_SPANS)
     ]
     classes = [weight for weight, _ in splits]
     exceptions = tuple(chain.from_iterable(entries for _, entries in splits))

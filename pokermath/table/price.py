@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pokermath.amounts import amount_text
 from pokermath.errors import InputError
@@ -77,14 +78,14 @@ class Spot:
     def value_of_calling(self) -> float:
         return self.price.fold + self.ev
 
-    @property
+    @cached_property
     def ev(self) -> float:
         """Calling minus folding."""
         price = self.price
         endings = ((self.win, price.win), (self.tie, price.split), (self.lose, price.lose))
         return sum(chance * (value - price.fold) for chance, value in endings)
 
-    @property
+    @cached_property
     def play(self) -> str:
         """`call`, `fold`, or `either` when they differ by no more than rounding."""
         if abs(self.ev) <= 1e-12 * self.price.swing:

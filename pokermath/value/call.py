@@ -1,12 +1,13 @@
 """The price of calling an all-in, in prize money and in chips."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.equity.exact.lookup import chances_against
 from pokermath.errors import InputError
 from pokermath.icm.tournament import Tournament
+from pokermath.kernels.arrays import Floats
 from pokermath.ranges import Range, ranked_hands
 from pokermath.table.pots import Outcome, Stakes, settle
 from pokermath.table.price import Price, Spot
@@ -49,13 +50,12 @@ class Call:
     def outcomes(self) -> tuple[CallOutcome, ...]:
         """Fold, win, lose and split."""
         stacks = self.tournament.stacks
-        prizes = Prizes(stacks, self.tournament.prizes)
         return tuple(
             CallOutcome(
                 name,
                 caller_chips=outcome.stacks[self.caller],
                 shover_chips=outcome.stacks[self.shover],
-                value=float(prizes.worth(outcome)[self.caller]),
+                value=float(_worth(stacks, self.tournament.prizes, outcome)[self.caller]),
             )
             for name, outcome in _settle_each_way(
                 stacks, self.shover, self.caller, self.pot
@@ -94,6 +94,12 @@ class Call:
     def cost(self) -> float:
         """What a call that breaks even in chips loses in prize money."""
         return 0.0 - Spot(self.price, win=self.price_in_chips.needs or 0.0, tie=0.0).ev
+
+
+@lru_cache(maxsize=64)
+def _worth(stacks: tuple[float, ...], prizes: tuple[float, ...], outcome: Outcome) -> Floats:
+    """In a table of bubble factors, one call's win is another's loss."""
+    return Prizes(stacks, prizes).worth(outcome)
 
 
 def _settle_each_way(

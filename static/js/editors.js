@@ -5,6 +5,7 @@ import { edited, hasUnsentEdit, isCurrent, retryIfFailed } from "./live.js";
 import { on, whenDrawn } from "./page.js";
 import { drawRange } from "./painter.js";
 import { drawCards } from "./picker.js";
+import { showForm } from "./setup.js";
 
 function closeEditor() {
   document.querySelector(".editor")?.remove();
@@ -60,10 +61,11 @@ on("click", "[data-deal]", (button) => {
   setText(board, board.closest(".field").querySelector(".status").dataset.cards + button.dataset.deal);
 });
 
-// A link can name the field to open, as "Edit and lock" does.
+// A link can name the field to open, as Lock does.
 const named = document.getElementById(location.hash.slice(1))?.closest(".field");
+if (named) showForm(true);
 named?.querySelector("[data-open]")?.click();
-named?.scrollIntoView({ block: "start" });
+named?.scrollIntoView({ block: "nearest" });
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   on(failure, "#tool", () => hasUnsentEdit() || dropWaiting());

@@ -2,8 +2,8 @@
 // tap and focus.
 import { on, whenDrawn } from "./page.js";
 
-const GRID = ".grid, [data-roving]";
-const CELL = ".grid td, [data-roving] button";
+const GRID = ".grid:not(.still), [data-roving]";
+const CELL = ".grid:not(.still) td, [data-roving] button";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
 
 const cellsOf = (grid) => [...grid.querySelectorAll("td, button")];
@@ -11,12 +11,16 @@ const cellsOf = (grid) => [...grid.querySelectorAll("td, button")];
 export function prepareGrids() {
   for (const grid of document.querySelectorAll(`:is(${GRID}):not([data-ready])`)) {
     grid.dataset.ready = "";
-    cellsOf(grid).forEach((cell, index) => {
-      cell.tabIndex = index ? -1 : 0;
+    const cells = cellsOf(grid);
+    const first = grid.querySelector(".chosen") ?? cells[0];
+    cells.forEach((cell) => {
+      if (cell.matches("td:not([data-card])")) cell.dataset.hand = cell.firstChild.data;
+      cell.tabIndex = cell === first ? 0 : -1;
       if (!cell.title) return;
       // Without scripts the detail is a tooltip. With them, that would show it twice.
       cell.dataset.detail = cell.title;
-      cell.setAttribute("aria-label", cell.title.includes("\t") ? cell.title.split("\n")[0] : cell.title);
+      const said = cell.title.includes("\t") ? cell.title.split("\n")[0] : cell.title;
+      cell.setAttribute("aria-label", cell.dataset.figures ? `${cell.dataset.hand}: ${said}` : said);
       cell.removeAttribute("title");
     });
   }
@@ -79,7 +83,7 @@ function choose(cell) {
 on("focusin", CELL, choose);
 
 on("keydown", CELL, (cell, event) => {
-  if (!(event.key in STEPS) || event.altKey) return;
+  if (!(event.key in STEPS) || event.altKey || event.shiftKey) return;
   event.preventDefault();
   const cells = cellsOf(cell.closest(GRID));
   cells[cells.indexOf(cell) + STEPS[event.key]]?.focus();

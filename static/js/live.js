@@ -2,6 +2,7 @@
 // holding them.
 import { showAddress } from "./address.js";
 import { NO_REPLY, on, toast } from "./page.js";
+import { isAboveAnswer, makeWay, showForm } from "./setup.js";
 
 const TYPING_MS = 250;
 const SLIDING_MS = 40;
@@ -11,7 +12,7 @@ const SETTLED_MS = 2000;
 const form = document.getElementById("tool");
 const answer = document.getElementById("answer");
 let timer = null;
-let focusWasInAnswer = false;
+let focusWasInAnswer = ""; // a selector for what should have it next
 let lastLink = currentLink();
 let settledAt = 0;
 let stopUrl = currentStopUrl();
@@ -55,6 +56,18 @@ export function rearranged() {
   edited();
 }
 
+/** A hidden field has changed, and the page shows that already. Only the link needs to. */
+export function noteField(name, text) {
+  const input = form?.querySelector(`input[type=hidden][name=${name}]`);
+  if (!input) return;
+  input.value = text;
+  const [path, query = ""] = currentLink().split("?");
+  const others = query.split("&").filter((field) => field && !field.startsWith(`${name}=`));
+  lastLink = `${path}?${[...others, `${name}=${text}`].join("&")}`;
+  document.getElementById("link").dataset.link = lastLink;
+  showAddress(lastLink, false);
+}
+
 /** Whether an edit is still waiting to be sent. */
 export function hasUnsentEdit() {
   return timer !== null;
@@ -93,9 +106,11 @@ function abandonJob(nextStopUrl) {
   stopUrl = nextStopUrl;
 }
 
-/** In one column, the answer is below the form. */
-function reveal(element) {
-  if (answer.offsetTop > form.offsetTop + 50) element?.scrollIntoView({ block: "start" });
+function calculated(button) {
+  const fault = form.querySelector(".field:has(.error)");
+  if (fault && isAboveAnswer()) fault.scrollIntoView({ block: "center" });
+  // Beside the answer, Enter leaves the form open for the next change.
+  else if (!answer.querySelector("[data-focus]") && (isAboveAnswer() || "done" in button.dataset)) makeWay();
 }
 
 function answered({ detail }) {
@@ -106,8 +121,11 @@ function answered({ detail }) {
   markErrors();
   abandonJob(currentStopUrl());
   // The control that had the focus may have gone with the old answer.
-  if (focusWasInAnswer && document.activeElement === document.body) answer.focus({ preventScroll: true });
-  if (event?.submitter?.name === "calculate") reveal(form.querySelector(".field:has(.error)") ?? answer);
+  if (focusWasInAnswer && document.activeElement === document.body) {
+    // Once the other scripts have made the new grid ready.
+    queueMicrotask(() => (answer.querySelector(focusWasInAnswer) ?? answer).focus({ preventScroll: true }));
+  }
+  if (event?.submitter?.name === "calculate") calculated(event.submitter);
 }
 
 if (form) {
@@ -120,6 +138,7 @@ if (form) {
   on("click", "[data-start-over]", () => abandonJob());
   on("click", "[data-focus]", (link, event) => {
     event.preventDefault();
+    showForm(true);
     document.querySelector(link.hash)?.focus();
   });
 
@@ -139,12 +158,12 @@ if (form) {
   });
   answer.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.xhr === outgrown) detail.shouldSwap = false;
-    focusWasInAnswer = answer.contains(document.activeElement);
+    const { hand } = document.activeElement.dataset;
+    focusWasInAnswer = answer.contains(document.activeElement) ? (hand ? `[data-hand="${hand}"]` : "#answer") : "";
   });
   document.addEventListener("htmx:afterSwap", answered);
 
   addEventListener("went-back", () => abandonJob());
-  if (stopUrl) reveal(answer);
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => delete detail.headers["HX-Current-URL"]);

@@ -10,7 +10,7 @@ const players = () => [...list.querySelectorAll(".player")];
 function renumber() {
   const rows = players();
   rows.forEach((row, index) => {
-    const numbered = (text) => text.replace(/(?<=id_p|glance-|layer )\d+/, index + 1);
+    const numbered = (text) => text.replace(/(?<=id_p|layer )\d+/, index + 1);
     for (const part of row.querySelectorAll("*")) {
       for (const name of ["id", "for", "aria-describedby", "aria-label"]) {
         if (part.hasAttribute(name)) part.setAttribute(name, numbered(part.getAttribute(name)));
@@ -30,7 +30,7 @@ on("click", "#players [name=add]", (_, event) => {
   const field = row.querySelector(".field");
   row.querySelector(".editor")?.remove();
   row.querySelector("[aria-expanded=true]")?.setAttribute("aria-expanded", false);
-  for (const part of [statusOf(field), row.querySelector(".glance")]) part.replaceChildren();
+  statusOf(field).replaceChildren();
   inputOf(field).value = "random";
   markUnread(field);
   add.before(row);

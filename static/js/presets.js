@@ -25,18 +25,19 @@ on("click", "[data-preset]", (preset, event) => {
   keepForBack();
   if ("calculates" in preset.dataset) calculate();
   else edited();
-  document.getElementById(preset.dataset.reveals)?.scrollIntoView({ behavior: "smooth" });
+  document.getElementById(preset.closest("[data-reveals]")?.dataset.reveals)?.scrollIntoView({ behavior: "smooth" });
 });
 
 on("input", "[data-slides]", (slider) => {
   input(slider.dataset.slides).value = slider.value + (slider.dataset.unit ?? "");
-  edited("settles" in slider.dataset ? SETTLING_MS : 0);
+  moveSlider(input(slider.dataset.slides));
+  edited(document.querySelector("[data-settles]") || slider.dataset.slides === "players" ? SETTLING_MS : 0);
 });
 
 function moveSlider({ name, value }) {
-  const slider = document.querySelector(`[data-slides="${name}"]`);
   const number = parseFloat(value.replace(",", "."));
-  if (slider && !Number.isNaN(number)) slider.value = number;
+  if (Number.isNaN(number)) return;
+  for (const slider of document.querySelectorAll(`[data-slides="${name}"]`)) slider.value = number;
 }
 
 on("input", "#tool [name]", moveSlider);

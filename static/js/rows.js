@@ -21,16 +21,21 @@ function newRow(field, name = "", amount = "") {
   if (field.dataset.list === "seat") row.append(element("input", { className: "name", value: name, placeholder: "Name" }));
   row.append(
     element("input", { className: "amount", value: amount, autocapitalize: "off", spellcheck: false }),
-    element("button", { type: "button", className: "plain drop" }, "×"),
   );
+  if (field.dataset.list === "seat") row.append(element("button", { type: "button", className: "plain lift" }, "↑"));
+  row.append(element("button", { type: "button", className: "plain drop" }, "×"));
   return row;
 }
 
 function number(field) {
   const kind = field.dataset.list;
-  field.querySelectorAll(".row").forEach((row, index) => {
-    const which = `${kind} ${index + 1}`;
-    row.querySelector(".seat").textContent = index + 1;
+  const rows = field.querySelectorAll(".row");
+  const tables = field.dataset.positions?.split(",").map((table) => table.split(" "));
+  const positions = tables?.find((table) => table.length === rows.length);
+  rows.forEach((row, index) => {
+    const which = positions?.[index] ?? `${kind} ${index + 1}`;
+    row.querySelector(".seat").textContent = positions?.[index] ?? index + 1;
+    row.querySelector(".lift")?.setAttribute("aria-label", `Move ${which} ${index ? "up" : "to the end"}`);
     row.querySelector(".name")?.setAttribute("aria-label", `Name of ${which}`);
     row.querySelector(".amount").setAttribute("aria-label", `${kind === "place" ? "Prize" : "Chips"} for ${which}`);
     row.querySelector(".drop").setAttribute("aria-label", `Remove ${which}`);
@@ -84,18 +89,30 @@ function isList(text, input) {
   return input.matches(".amount") && ungrouped.match(/\d+(,\d\d?(?!\d)|\.\d+)?/g)?.length > 1;
 }
 
-/** Other fields give seats by number, and must go on meaning the same players. */
-function renumberSeats(form, removed) {
-  const moved = (seat) => (seat > removed ? seat - 1 : seat);
+/** Change the rows. Other fields give seats by number, and must go on meaning the same players. */
+function rearrange(field, change) {
+  const rows = () => [...field.querySelectorAll(".row")];
+  const before = rows();
+  change();
+  if (field.dataset.list === "seat") renumberSeats(inputOf(field).form, (seat) => rows().indexOf(before[seat - 1]) + 1);
+  number(field);
+  write(field);
+  rearranged();
+}
+
+/** `moved` gives a seat's new number, or 0 if it is gone. */
+function renumberSeats(form, moved) {
   for (const name of ["shover", "caller", "seat"]) {
     const input = form.elements[name];
     const seat = Number(input?.value);
-    if (seat >= removed) input.value = seat === removed ? "" : moved(seat);
+    if (seat) input.value = moved(seat) || "";
   }
-  // A decision is named for its seats, like 4v1, and is gone with any of them.
+  // A decision is named for its seats, like 4v1. It is gone with any of them, or with their order.
   const renamed = (decision) => {
-    const seats = decision.split("v").map(Number);
-    return seats.includes(removed) || seats.some(Number.isNaN) ? "" : seats.map(moved).join("v");
+    const [seat, ...facing] = decision.split("v").map(Number).map(moved);
+    const order = [...facing, seat];
+    const isLastFirstIn = !facing.length && seat === form.querySelectorAll("[data-list=seat] .row").length;
+    return !isLastFirstIn && order.every((each, at) => each > (order[at - 1] ?? 0)) ? [seat, ...facing].join("v") : "";
   };
   const { decision, chart } = form.elements;
   if (decision?.value) {
@@ -107,7 +124,7 @@ function renumberSeats(form, removed) {
     const name = renamed(lock.name.slice("lock".length));
     if (name) renameLock(field, name);
     else field.remove();
-    if (!name && lock.value) toast("The lock that involved that seat went with it.");
+    if (!name && lock.value) toast("A lock was dropped, since its decision no longer comes up.");
   }
 }
 
@@ -159,13 +176,15 @@ on("click", ".rows .append", (button) => {
 
 on("click", ".rows .drop", (button) => {
   const field = button.closest(".field");
-  const row = button.closest(".row");
-  if (field.dataset.list === "seat") renumberSeats(inputOf(field).form, Number(row.firstChild.textContent));
-  row.remove();
-  number(field);
-  write(field);
-  rearranged();
+  rearrange(field, () => button.closest(".row").remove());
   field.querySelector(".append").focus({ preventScroll: true });
+});
+
+// The first row goes round to the end, as the player under the gun does when the button moves.
+on("click", ".rows .lift", (button) => {
+  const [field, row] = [button.closest(".field"), button.closest(".row")];
+  rearrange(field, () => (row.previousElementSibling ?? field.querySelector(".append")).before(row));
+  button.focus({ preventScroll: true });
 });
 
 on("click", "[data-switch-list]", (button) => {

@@ -1,5 +1,4 @@
 import "./address.js";
-import "./carry.js";
 import "./copy.js";
 import "./editors.js";
 import "./grid.js";
@@ -7,6 +6,7 @@ import "./jobs.js";
 import "./live.js";
 import "./presets.js";
 import "./rows.js";
+import "./study.js";
 import "./tabs.js";
 import { on } from "./page.js";
 

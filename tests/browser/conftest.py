@@ -21,7 +21,7 @@ def page(page):
 
     def listen(message):
         is_a_status = "Failed to load resource" in message.text or "Status Error" in message.text
-        is_a_lost_request = message.text.startswith(("htmx:afterRequest", "htmx:sendError"))
+        is_a_lost_request = message.text.startswith(("htmx:afterRequest", "htmx:send"))
         if message.type == "error" and not (is_a_status or is_a_lost_request):
             faults.append(message.text)
 

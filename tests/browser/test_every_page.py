@@ -1,11 +1,13 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 PAGES = [
     "/",
     "/equity/",
     "/equity/?p=AhKh&p=KKs&b=2c",
     "/equity/?b=Ah7d2c&deals=1000" + "&p=random" * 10,
+    "/equity/guide/",
     "/hands/",
     "/spot/",
     "/icm/",
@@ -14,12 +16,13 @@ PAGES = [
     "/icm/examples/final-table-middle-calls-the-leader/",
     "/icm/guide/",
     "/pushfold/",
-    "/pushfold/?stack=12&ante=0.15&colour=ev",
+    "/pushfold/?stack=12&ante=0.1&colour=ev",
     "/pushfold/nash/",
     "/pushfold/25bb/",
     "/pushfold/guide/",
     "/pushfold/solver/",
-    "/pushfold/charts/?players=3&stack=10",
+    "/pushfold/charts/?players=9&stack=10&seat=BB&fade=0.25",
+    "/pushfold/sheet/?players=3&stack=10",
     "/postflop/",
     "/postflop/spots/",
     "/postflop/spots/dry-ace-high/?node=x",
@@ -31,6 +34,25 @@ PAGES = [
     "/accounts/sign-up/",
     "/nowhere/",
 ]
+
+# These calculate nothing, so they have no answer to put first.
+READING = (
+    "guide/",
+    "examples/",
+    "spots/",
+    "jobs/",
+    "progress/",
+    "sign-in/",
+    "sign-up/",
+    "nowhere/",
+)
+PHONE = {"width": 360, "height": 740}
+
+
+def is_in_the_first_screen(page, selector):
+    """Whole, and clear of the navigation below it."""
+    box, navigation = (page.locator(each).first.bounding_box() for each in (selector, ".sections"))
+    return page.evaluate("scrollY") == 0 and 0 <= box["y"] <= navigation["y"] - box["height"]
 
 
 def violations(page):
@@ -45,10 +67,30 @@ def violations(page):
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_it_is_accessible_and_never_scrolls_sideways(page, path):
+def test_it_is_accessible_and_opens_on_its_answer(page, path):
+    page.set_viewport_size(PHONE)
     page.goto(path)
+    if "KKs" in path:  # a link with a fault opens on that
+        assert is_in_the_first_screen(page, ".error")
+    elif not path.endswith(READING):
+        assert is_in_the_first_screen(page, "[data-answer]")
+    if page.locator(".study").count():
+        assert is_in_the_first_screen(page, ".study .grid")
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+    page.set_viewport_size({"width": 1366, "height": 768})
     for opener in page.locator("[data-open]:visible").all()[1:2]:
         opener.click()
     assert violations(page) == []
-    page.set_viewport_size({"width": 360, "height": 800})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    scrolling = "parts => parts.filter(part => part.scrollHeight > part.clientHeight + 1).length"
+    assert page.locator("form, article").evaluate_all(scrolling) == 0
+
+
+@pytest.mark.parametrize("path", ["/pushfold/charts/", "/icm/deal/"])
+def test_the_navigation_fits_a_small_phone_with_large_text(page, path):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto(path)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    for link in page.locator(".top a").all():
+        expect(link).to_be_in_viewport(ratio=1)

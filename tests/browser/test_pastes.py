@@ -60,7 +60,8 @@ def test_players_called_day_and_total_are_players_and_a_phone_can_type_k(page):
 
 def test_a_lock_stays_with_its_player_when_a_seat_is_removed(page):
     page.goto("/pushfold/solver/?stacks=9,5,14,7&lock1=KK&lock2=AA&lock4v3=QQ&decision=4v3")
-    page.get_by_label("Remove seat 1").click()
+    page.locator("[data-edit]").click()
+    page.get_by_label("Remove CO").click()
     expect(page).to_have_url(re.compile(r"stacks=5,14,7&decision=3v2&lock1=AA&lock3v2=QQ$"))
     expect(page.get_by_label("Locked: seat 1 first in", exact=True)).to_have_value("AA")
     expect(page.locator("#id_lock3v2-status")).to_contain_text("BB calls SB")
@@ -68,6 +69,7 @@ def test_a_lock_stays_with_its_player_when_a_seat_is_removed(page):
 
 def test_another_table_pasted_over_the_rows_takes_no_locks_along(page):
     page.goto("/pushfold/solver/?stacks=9,5,14,7&lock1=KK")
-    paste(page, page.get_by_label("Chips for seat 1"), "4\n5\n6")
+    page.locator("[data-edit]").click()
+    paste(page, page.get_by_label("Chips for CO"), "4\n5\n6")
     expect(page.locator("#toast")).to_contain_text("locks went with the table")
     expect(page).to_have_url(re.compile(r"stacks=4\D[^&]*6$"))

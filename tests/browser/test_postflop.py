@@ -10,7 +10,7 @@ def test_open_a_study_spot_follow_the_action_and_solve_a_river(page):
     page.locator("#action-1").click()
     expect(page.locator("#result h3")).to_have_text("Button to act")
     page.locator('#postflop-grid [data-hand="AA"]').click()
-    expect(page.locator(".combos tbody tr")).to_have_count(7)
+    expect(page.locator(".combos tbody")).to_contain_text(re.compile("(A[shdc]A[shdc].*){6}"))
     page.locator("#action-1").click()
     expect(page).to_have_url(re.compile("node=x-x$"))
     page.get_by_role("button", name="king of diamonds").click()
@@ -25,6 +25,7 @@ def test_stop_keeps_the_strategy_so_far(page):
     page.goto(
         "/postflop/?oop=99%2B,AK&ip=JJ-22,AQs&b=Qs9d2c&pot=200&stack=400&bets=50&raises=allin&accuracy=0.01"
     )
+    page.locator("[data-edit]").click()
     page.get_by_role("button", name="Solve", exact=True).click()
     expect(page.locator(".job")).to_contain_text("exploitability is", timeout=30_000)
     page.get_by_role("button", name="Stop").click()

@@ -3,44 +3,94 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_every_page import PHONE, is_in_the_first_screen, violations
 
-def test_the_slider_and_antes_solve_live_and_the_chosen_hand_follows(page):
+
+def cell(page, hand):
+    return page.locator(f'.strategy [data-hand="{hand}"]')
+
+
+def test_the_controls_solve_live_and_the_chosen_hand_follows(page):
     page.goto("/pushfold/")
-    page.locator('#shove-chart [data-hand="K2o"]').click()
-    page.get_by_role("slider").fill("15")
-    expect(page.locator(".chart-title b").first).to_have_text(re.compile(r"45\.\d%"))
-    expect(page.locator("#shove-chart .detail")).to_contain_text("K2o · Fold")
+    cell(page, "K2o").click()
+    expect(page.locator("[data-advice]")).to_have_text("Shove. It beats a fold by 0.12 bb.")
+    page.get_by_role("slider", name="Depth").fill("15")
+    expect(page.locator(".shares b").first).to_have_text(re.compile(r"45\.\d%"))
+    expect(page.locator("[data-advice]")).to_contain_text("Fold.")
     page.get_by_role("link", name="12.5%").click()
-    expect(page.locator(".chart-title b")).to_have_text(["52.2%", "31.4%"])
-    assert page.url.endswith("?stack=15&ante=0.125")
-    page.get_by_label("EV", exact=True).check()
-    expect(page.locator('#shove-chart [data-hand="AA"] small')).to_have_text(re.compile(r"\d\.\d"))
+    expect(page.locator(".range-sizes a")).to_have_text(["52.2%", "31.4%"])
+    assert page.url.endswith("?stack=15&ante=0.125&hand=K2o")
+    page.get_by_role("link", name="EV", exact=True).click()
+    expect(cell(page, "AA").locator("small")).to_have_text(re.compile(r"\d\.\d"))
 
 
-def test_a_hands_detail_by_tap(browser, site):
-    with browser.new_context(has_touch=True, viewport={"width": 360, "height": 740}) as phone:
-        page = phone.new_page()
-        page.goto(f"{site.url}/pushfold/?stack=10")
-        page.locator('#shove-chart [data-hand="K2o"]').tap()
-        for text in ("shove −0.380 bb, fold −0.500 bb", "36.0% equity", "1–11.5 bb"):
-            expect(page.locator("#shove-chart .detail")).to_contain_text(text)
-
-
-def test_a_hands_detail_by_keyboard(page):
+@pytest.mark.browser_context_args(viewport=PHONE, has_touch=True)
+def test_on_a_phone_a_tap_gives_advice_and_the_shove_leads_to_the_call(page):
     page.goto("/pushfold/?stack=10")
-    page.get_by_label("Play", exact=True).focus()
-    for key in ("Tab", "ArrowDown", "ArrowRight"):
+    cell(page, "K2o").tap()
+    for text in ("+0.12 bb", "36.0% equity", "1–11.5 bb"):
+        expect(page.locator(".evs")).to_contain_text(text)
+    said = page.locator(".advice, .evs").all_inner_texts()
+    page.reload()
+    assert page.locator(".advice, .evs").all_inner_texts() == said
+    assert violations(page) == []
+    page.locator(".shares a").tap()
+    expect(page.locator(".advice")).to_contain_text("BB, facing SB's shove")
+    expect(page.locator("[data-chosen]")).to_have_text("K2o")
+
+    page.get_by_role("button", name="Edit").tap()
+    page.get_by_label("Players", exact=True).fill("6")
+    page.get_by_role("button", name="Done").tap()
+    expect(page.locator("#tool")).to_be_hidden()
+    expect(page.locator("#setup")).to_contain_text("6 players")
+    expect(page.locator(".advice")).to_contain_text("BB, facing SB's shove")
+    assert is_in_the_first_screen(page, ".study .grid")
+
+
+def test_the_arrow_keys_move_in_the_grid_and_along_the_line(page):
+    page.goto("/pushfold/charts/?seat=SB&against=CO&stack=10&players=6&hand=AA")
+    title = page.locator(".chart-title")
+    for key, shown in (("Left", "BTN calls CO"), ("Left", "CO shoves"), ("Right", "BTN calls CO")):
+        page.keyboard.press(f"Arrow{key}")
+        expect(title).to_have_text(shown)
+    cell(page, "AA").focus()
+    for key in ("ArrowDown", "ArrowRight", "Shift+ArrowRight"):
         page.keyboard.press(key)
-    expect(page.locator("#shove-chart .detail")).to_contain_text("KK · Shove")
+    expect(title).to_have_text("SB calls CO")
+    expect(cell(page, "KK")).to_be_focused()
+    page.go_back()
+    expect(title).to_have_text("BTN calls CO")
 
 
 def test_copying_a_range_and_opening_both(page, site):
-    page.goto("/pushfold/?stack=10")
-    page.get_by_role("button", name="Copy range text: Big blind calls").click()
+    page.goto("/pushfold/?stack=10&seat=BB")
+    page.get_by_role("button", name="Copy range text: BB calls SB").click()
     text = site.api("/api/v1/pushfold/", stack=10)["call"]["text"]
     assert page.evaluate("navigator.clipboard.readText()") == text
     page.get_by_role("link", name="Open both").click()
     expect(page.locator("#id_p2")).to_have_value(text)
+
+
+@pytest.mark.browser_context_args(java_script_enabled=False, viewport=PHONE)
+def test_without_scripts_the_strip_and_a_typed_hand_work(page):
+    page.goto("/pushfold/?stack=10")
+    page.locator(".shares a").click()
+    page.get_by_role("textbox", name="Hand", exact=True).fill("72o")
+    page.get_by_role("button", name="Advise").click()
+    expect(page.locator(".advice")).to_contain_text("Fold. It beats a call")
+
+
+def test_the_home_page_is_live(page):
+    page.goto("/")
+    page.get_by_role("link", name="SB", exact=True).click()
+    expect(page.locator("#chart h2")).to_contain_text("SB shoves")
+    cell(page, "72o").click()
+    expect(page.locator("#chart [data-advice]")).to_contain_text("Fold.")
+    asked = []
+    page.on("request", lambda request: asked.append(request))
+    page.get_by_role("button", name="Shove").dblclick(delay=80)
+    expect(page.locator("#try .last")).to_contain_text(re.compile("Right|Wrong"))
+    assert len(asked) == 1
 
 
 def test_a_depths_table_sorts_in_place(page):
@@ -50,7 +100,10 @@ def test_a_depths_table_sorts_in_place(page):
     expect(page.locator("#hands tbody th").last).to_have_text("AA")
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_nash_table_prints_on_one_sheet(page, paper):
-    page.goto("/pushfold/nash/")
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+@pytest.mark.parametrize(
+    "path", ["nash/", "sheet/?players=9&stack=10", "sheet/?players=2&stack=10"]
+)
+def test_it_prints_on_one_sheet(page, path):
+    page.goto(f"/pushfold/{path}")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

@@ -27,7 +27,7 @@ def test_a_round_by_keyboard(page):
     for hand in range(1, 11):
         expect(page.locator("h1")).to_have_text(f"Hand {hand} of 10")
         answer(page, lambda: page.keyboard.press("f"))
-        expect(page.locator(".feedback .dealt")).to_have_count(1)
+        expect(page.locator(".feedback .chosen")).to_have_count(1)
         if page.get_by_role("button", name="Next").count():
             answer(page, lambda: page.keyboard.press("Space"))
     expect(page.locator("#summary")).to_contain_text("EV lost per 100 hands")
@@ -53,17 +53,24 @@ def test_one_thumb_on_a_phone_and_a_double_tap_counts_once(page):
     expect(page.locator("h1")).to_contain_text("of 10 right")
 
 
+@pytest.mark.browser_context_args(viewport={"width": 740, "height": 360}, has_touch=True)
+def test_a_phone_held_sideways_shows_the_whole_hand(page):
+    start(page, "players=9&stack=10&prizes=30,20,14,10.5,8,6,4.8,3.7,3")
+    for part in (".seating", ".dealt-cards", ".choices"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
 def test_running_out_the_clock_folds_and_the_miss_is_reviewed(page):
     start(page, "stack=1&action=shove&clock=1")  # at 1 bb every hand is a shove
     expect(page.locator(".last")).to_contain_text("Out of time")
-    missed = page.locator(".feedback .dealt").inner_text()
+    missed = page.locator(".feedback .chosen").inner_text()
     page.goto("/trainer/progress/")
     page.get_by_role("link", name="Review 1 missed hand").click()
     page.get_by_role("button", name="Start", exact=True).click()
     ready(page)
     page.keyboard.press("s")
     expect(page.locator("h1")).to_have_text("Round over: 1 of 1 right")
-    expect(page.locator(".feedback .dealt")).to_have_text(missed)
+    expect(page.locator(".feedback .chosen")).to_have_text(missed)
 
 
 def test_start_takes_what_was_just_typed(page):
@@ -71,7 +78,7 @@ def test_start_takes_what_was_just_typed(page):
     page.route("**/trainer/", lambda route: None)  # the summary never comes
     page.get_by_label("Depths").fill("20")
     page.get_by_role("button", name="Start", exact=True).click()
-    expect(page.locator(".last")).to_contain_text("Heads-up, 20 bb")
+    expect(page.locator(".last")).to_contain_text("at 20 bb, heads-up")
 
 
 def test_a_table_that_needs_solving_starts_by_itself(page):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from benchmarks.linear_program import payoffs, solve_by_linear_program
 from pokermath import HeadsUp, InputError, calculate_equity, solve_heads_up
 from pokermath.cards.combos import CLASS_NAMES
+from pokermath.preflop.two_seats import find_equilibrium, shipped_equilibria
 from pokermath.pushfold.face_up import sklansky_chubukov
 from pokermath.pushfold.heads_up import against
 from pokermath.pushfold.nash_table import nash_table
@@ -67,3 +68,10 @@ def test_sklansky_chubukov_numbers_in_small_blinds_after_posting(hand, published
 def test_a_senseless_game_is_refused(game):
     with pytest.raises(InputError):
         HeadsUp(*game)
+
+
+@pytest.mark.parametrize("game", [HeadsUp(3.5), HeadsUp(12, 0.125), HeadsUp(20, 0, 1)])
+def test_the_shipped_charts_are_what_the_solver_finds(game):
+    shipped, found = shipped_equilibria()[game.payoffs], find_equilibrium(game.payoffs)
+    assert shipped.value == pytest.approx(found.value, abs=1e-5)
+    assert shipped.evs == pytest.approx(found.evs, abs=0.005)

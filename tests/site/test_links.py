@@ -69,7 +69,8 @@ def test_icm_to_solver_prices_every_hand_alike(client, follow, changed):
 def test_queens_are_a_fold_on_both_pages(client, follow):
     page = client.get("/icm/")
     assert page.context["report"].telling_hand == "QQ"
-    assert says(follow(page, "Solve the whole hand"), "With QQ as BB, facing SB all-in, fold")
+    study = follow(page, "Solve the whole hand").context["report"].study
+    assert (study.hand_name, study.advice[:5]) == ("QQ", "Fold.")
     assert 'class="verdict fold"' in follow(page, "Check QQ").text
 
 
@@ -182,16 +183,76 @@ def test_starting_hands_to_equity(client, follow):
 
 def test_heads_up_to_equity_gives_a_hand_the_charts_equity(client, follow):
     page = client.get("/pushfold/", {"stack": 7.5, "ante": "12.5%"})
-    closest = page.context["closest_call"]
+    closest = page.context["report"].heads_up.closest_call
     caller = follow(page, "Open both").context["result"].players[1]
     assert caller.by_hand[closest["hand"]].equity == pytest.approx(closest["equity"], abs=1e-4)
 
 
-def test_heads_up_pages_keep_the_game_between_them(client, follow):
-    page = client.get("/pushfold/12bb/", {"ante": 0.125})
-    for label in ("Change the stack or ante", "Nash table", "EVs at 12 bb"):
-        before, page = page.context["game"], follow(page, label)
-        assert page.context["game"] == before
+@pytest.mark.parametrize(
+    "start",
+    [
+        "12bb/?ante=0.125",
+        "?stack=30&bb_ante=1&seat=BB&fade=0.1",
+        "charts/?players=3&stack=8&ante=0.1&prizes=$65;35&seat=BB&against=BTN&folded_cards=ignore",
+    ],
+)
+def test_the_pages_of_charts_keep_each_others_inputs(client, follow, start):
+    page = client.get(f"/pushfold/{start}")
+    asked = page.context["asked"]
+    for label in ("Sheet", "Nash table", "Guide", "Chart<"):
+        links = re.search('class="subnav".*?</nav>', page.text, re.S)[0]
+        page = client.get(html.unescape(re.search(f'href="([^"]+)"[^>]*>{label}', links)[1]))
+        assert page.status_code == 200
+    again = page.context["asked"]
+    assert (again.game, again.shown.name, again.grid) == (asked.game, asked.shown.name, asked.grid)
+    assert again.currency == asked.currency
+
+
+def test_the_sheet_leads_to_each_chart_and_its_drill(client, follow):
+    page = client.get("/pushfold/sheet/", {"players": 3, "stack": 8, "against": "BTN"})
+    assert [each["study"].title for each in page.context["report"].sheet] == [
+        "SB calls BTN",
+        "BB calls BTN",
+    ]
+    assert follow(page, "BB calls BTN").context["asked"].shown.name == "3v1"
+    assert list(drilled(follow(page, "Drill this")).values()) == [("2v1",)]
+
+
+@pytest.mark.parametrize(
+    ("prizes", "money"), [("$500;300;200", r"\$[0-9.]+"), ("500 SEK;300;200", "[0-9.]+ SEK")]
+)
+def test_the_currency_follows_from_icm_to_the_solver_and_the_trainer(client, follow, prizes, money):
+    icm = client.get("/icm/", {**CALL, "prizes": prizes})
+    assert re.search(f'class="value">{money}<', icm.text)
+    assert re.search(f"<dd>−{money}<", follow(icm, "Check").text)
+    solver = follow(icm, "Solve the whole hand")
+    assert re.search(f"by {money}.$", solver.context["report"].study.advice)
+    attempt = miss(client, follow(solver, "Drill this").context["query"] + "&length=endless")
+    assert re.search(f"that cost {money}", client.get(attempt.round.get_absolute_url()).text)
+
+
+def test_the_trainer_and_its_chart_give_a_hand_the_same_evs(client, follow):
+    attempt = miss(client, "stack=10&bb_ante=1&action=call&length=endless")
+    page = client.get(attempt.round.get_absolute_url())
+    own, chart = (
+        page.context["last"]["study"],
+        follow(page, "Open the chart").context["report"].study,
+    )
+    assert [row[1:] for row in own.rows] == [row[1:] for row in chart.rows]
+    assert own.rows[-1][2] == "0.00 bb"
+
+
+def test_the_home_pages_figures_are_the_tools_own(client, follow):
+    page = client.get(
+        "/", {"seat": "CO", "stack": 8, "cards": "Kd2c", "depth": 12, "choice": "play"}
+    )
+    assert page.context["verdict"]["is_wrong"]
+    for label, study in (
+        ("K2o at 12", page.context["verdict"]),
+        ("All charts", page.context["chart"]),
+    ):
+        assert follow(page, label).context["report"].study.advice == study["study"].advice
+    assert equities(follow(page, "EquityJ"))[0] == page.context["pictures"]["equity"]
 
 
 @pytest.mark.parametrize(
@@ -199,7 +260,7 @@ def test_heads_up_pages_keep_the_game_between_them(client, follow):
 )
 def test_heads_up_to_the_trainer(client, follow, path):
     page = client.get(path)
-    assert page.context["game"].table in [
+    assert page.context["asked"].game.table in [
         game.table for game in drilled(follow(page, "Drill this"))
     ]
 
@@ -208,8 +269,8 @@ def test_charts_to_the_solver_and_the_trainer_keep_the_position(client, follow):
     fields = {"players": 3, "stack": 8.125, "ante": 0.1, "prizes": "65,35", "seat": "BB"}
     page = client.get("/pushfold/charts/", {**fields, "folded_cards": "ignore"})
     game, solver = page.context["asked"].game, follow(page, "Change the stacks").context["report"]
-    assert (solver.asked.game, solver.shown.name) == (game, "3v1")
-    assert set(drilled(follow(page, "Drill this position"))[game]) == {"3v1", "3v2", "3v1v2"}
+    assert (solver.asked.game, solver.shown.name) == (game, "3v2")
+    assert drilled(follow(page, "Drill this")) == {game: ("3v2",)}
 
 
 @pytest.mark.parametrize("payoffs", ["", "chips"])
@@ -226,4 +287,4 @@ def test_the_trainer_to_its_chart(client, follow):
     attempt = miss(client, "stack=7.5&ante=0.1&length=endless")
     client.post(attempt.round.get_absolute_url(), {"choice": "finish"})
     chart = follow(client.get(attempt.round.get_absolute_url()), attempt.situation)
-    assert chart.context["game"].table == solution_at(attempt.table_id).game.table
+    assert chart.context["asked"].game.table == solution_at(attempt.table_id).game.table

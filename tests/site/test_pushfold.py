@@ -78,7 +78,7 @@ def test_a_depth_page_sorts_and_marks_mixed_hands(client):
     ("path", "status", "said"),
     [
         ("2bb/", 200, "89.4%"),
-        ("25bb/?bb_ante=1", 200, "1 bb big-blind ante"),
+        ("25bb/?bb_ante=1", 200, "25 bb · BB ante"),
         ("26bb/", 404, "from 2 to 25"),
         ("deepbb/", 404, "“deep”"),
         ("5bb/?ante=7", 400, "leaves nothing"),

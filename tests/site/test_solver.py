@@ -58,12 +58,10 @@ def test_refusals(refused, fields, field, said):
 
 
 def test_advice_follows_the_action_shown(client):
-    page = client.get(
-        "/pushfold/solver/", {**BUBBLE, "decision": "2v1", "seat": "btn", "hand": "AhKh"}
-    )
-    assert re.match(
-        r"With AKs as BTN, facing CO all-in, fold: calling costs \d", page.context["report"].advice
-    )
+    study = studied(client, **BUBBLE, decision="2v1", seat="btn", hand="AhKh")
+    assert (study.hand_name, study.where) == ("AKs", "BTN, facing CO's shove")
+    assert re.fullmatch(r"Fold. It beats a call by \d.\d\d% of the prizes.", study.advice)
+    assert studied(client, **BUBBLE, decision="2v1", seat="BB").title == "BB calls CO"
 
 
 def test_a_chart_costs_nothing_only_if_it_is_the_solution(client):
@@ -71,9 +69,9 @@ def test_a_chart_costs_nothing_only_if_it_is_the_solution(client):
         page = client.get("/pushfold/solver/", {**BUBBLE, "decision": "2v1", "chart": chart})
         return page.context["report"].changed, page.context["report"].comparison["cost"]
 
-    assert cost("JJ+") == (0, 0)
+    assert cost("JJ+") == (0, "0.00% of the prizes")
     assert cost("JJ+,72o")[0] == 1
-    assert cost("JJ+,72o")[1] > 0.1
+    assert float(cost("JJ+,72o")[1].partition("%")[0]) > 0.1
 
 
 def test_a_table_with_no_decision_has_a_page(client):
@@ -96,10 +94,10 @@ def test_every_page_shows_the_same_heads_up_chart(api):
 
 def test_the_advice_draws_too_close_to_call_where_the_trainer_does(client, api):
     hands = api("pushfold", stack=10)["shove"]["hands"]
-    for least, most, said in ((0.005, 0.01, "too close to call"), (0.01, 0.02, "costs 0.01")):
+    for least, most, said in ((0.005, 0.01, "too close to matter"), (0.01, 0.02, "by 0.01 bb")):
         hand = next(name for name, each in hands.items() if least < abs(each["ev"]) < most)
         page = client.get("/pushfold/solver/", {"stacks": "10,10", "seat": "SB", "hand": hand})
-        assert said in page.context["report"].advice
+        assert said in page.context["report"].study.advice
 
 
 def test_folded_cards_are_counted_unless_told_otherwise_and_links_keep_the_choice(client, api):
@@ -112,21 +110,22 @@ def test_folded_cards_are_counted_unless_told_otherwise_and_links_keep_the_choic
     page = client.get("/pushfold/charts/", {**fields, "folded_cards": "ignore"})
     assert "tighter than published charts" in page.text
     assert all(
-        "folded_cards=ignore" in page.context[name] for name in ("drill_link", "solver_link")
+        "folded_cards=ignore" in getattr(page.context["report"], name)
+        for name in ("drill_link", "solver_link")
     )
 
 
-def advice(client, **fields):
-    return client.get("/pushfold/solver/", fields).context["report"].advice
+def studied(client, **fields):
+    return client.get("/pushfold/solver/", fields).context["report"].study
 
 
 @pytest.mark.parametrize(
     ("seat", "position"), [("button", "BTN"), ("BU", "BTN"), ("UTG", "CO"), ("small blind", "SB")]
 )
 def test_a_seat_is_taken_as_players_say_it(client, seat, position):
-    assert f" as {position}," in advice(client, **BUBBLE, seat=seat, hand="AA")
+    assert studied(client, **BUBBLE, seat=seat, hand="AA").where.startswith(f"{position},")
     asked = client.get("/pushfold/charts/", {"players": 4, "seat": seat}).context["asked"]
-    assert asked.game.table.positions[asked.seat] == position
+    assert asked.game.table.positions[asked.shown.seat] == position
     drill = client.get("/trainer/", {"players": 4, "position": f"{seat} big blind"}).context[
         "drill"
     ]
@@ -134,7 +133,7 @@ def test_a_seat_is_taken_as_players_say_it(client, seat, position):
 
 
 def test_a_player_called_d_is_not_the_button(client):
-    assert " as BB," in advice(client, stacks="A 10\nD 10", seat="d", hand="AA", decision="2v1")
+    assert studied(client, stacks="A 10\nD 10", seat="d").where.startswith("D as BB,")
 
 
 def test_a_loose_position_is_noted_and_a_missing_one_refused(api, refused):
@@ -144,12 +143,31 @@ def test_a_loose_position_is_noted_and_a_missing_one_refused(api, refused):
 
 
 def test_advice_says_that_it_sets_its_own_lock_aside(client):
-    said = advice(client, stacks="10,10", lock1="AA:0.5,KK", seat="SB", hand="AA")
-    assert "first in, shove: folding costs" in said
-    assert "sets aside the lock on this range, which shoves AA 50% of the time" in said
+    page = client.get("/pushfold/solver/", {"stacks": "10,10", "lock1": "AA:0.5,KK", "hand": "AA"})
+    study = page.context["report"].study
+    assert (study.advice[:6], study.rows[0][1]) == ("Shove.", 0.5)
+    assert "The advice sets the lock aside" in page.text
 
 
 def test_advice_names_the_locks_that_it_depends_on(client):
     asked = {"stacks": "10,10", "seat": "BB", "hand": "KK", "decision": "2v1"}
-    assert advice(client, **asked, lock1="AA").endswith("what is locked: SB shoves.")
-    assert "lock" not in advice(client, **asked)
+    assert (
+        "what is locked: SB shoves."
+        in client.get("/pushfold/solver/", {**asked, "lock1": "AA"}).text
+    )
+    assert "what is locked" not in client.get("/pushfold/solver/", asked).text
+
+
+def test_fading_takes_out_the_hands_that_gain_little(client, api):
+    hands = api("pushfold", stack=10)["shove"]["hands"]
+    study = client.get("/pushfold/", {"stack": 10, "fade": "0.1"}).context["report"].study
+    faded = [hand for hand, cell in zip(hands, study.cells, strict=True) if "faded" in cell.look]
+    assert faded == [hand for hand, each in hands.items() if each["frequency"] and each["ev"] < 0.1]
+    assert 0.4 < study.unfaded_share < study.played_share
+
+
+@pytest.mark.parametrize("page", ["", "sheet/", "nash/", "solver/"])
+def test_past_15_big_blinds_a_page_says_that_raises_are_left_out(client, page):
+    for stack, is_said in ((15, False), (16, True)):
+        fields = {"players": 2, "stack": stack, "stacks": f"{stack},40"}
+        assert ("leaves out raises" in client.get(f"/pushfold/{page}", fields).text) == is_said

@@ -8,5 +8,5 @@ from apps.core import figures
 register = template.Library()
 register.filter(ordinal)
 for _name, _function in getmembers(figures, isfunction):
-    if not _name.startswith("_"):
+    if _function.__module__ == figures.__name__:
         register.filter(_function)

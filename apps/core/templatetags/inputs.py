@@ -1,18 +1,20 @@
 """What the editors and status lines need to know about a field's contents."""
 
 import json
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from html import escape
 from typing import Any, cast
 
 from django import template
 from django.forms import BoundField
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 
 from apps.core.cards import DECK_ROWS, card_label, face
-from apps.core.fields import CardsField, RangeField, StacksField
+from apps.core.fields import CardsField, RangeField, StacksField, TextField
 from apps.core.figures import amount, with_unit
 from apps.core.forms import ToolForm
 from apps.core.grid import Cell, draw_grid, fill_step
@@ -25,6 +27,8 @@ from pokermath.errors import InputError
 from pokermath.ranges import Range
 from pokermath.ranges.ranking import top_classes
 from pokermath.ranges.starters import STARTER_RANGES
+from pokermath.table.positions import positions
+from pokermath.table.table import FEWEST_SEATS, MOST_SEATS
 from pokermath.text import is_blank
 
 register = template.Library()
@@ -42,7 +46,30 @@ class Contents:
 
 
 @register.simple_tag
-def contents(field: BoundField) -> Contents:
+def status(field: BoundField, swap: bool = False) -> SafeString:
+    """The line under a field: what was read from it, for the player and for the scripts."""
+    held, rows, own = _contents(field), _rows_json(field), cast(TextField, field.field)
+    attributes = {
+        "id": f"{field.auto_id}-status",
+        "class": "status",
+        "hx-swap-oob": "true" if swap else None,
+        "data-cards": cards_text(held.cards),
+        "data-rows": rows or None,
+        "data-fills": _fill_steps(held.range) if held.range else None,
+        "data-share": f"{held.range.share:f}" if held.range else None,
+    }
+    is_silent = not (held.cards or held.range or field.errors or own.notes or own.caption)
+    if is_silent and not isinstance(own, StacksField):  # as most are, which saves a template
+        said = ""
+    else:
+        said = render_to_string("core/status.html", {"field": field, "held": held})
+    written = "".join(
+        f' {name}="{escape(text)}"' for name, text in attributes.items() if text is not None
+    )
+    return mark_safe(f"<div{written}>{said}</div>")
+
+
+def _contents(field: BoundField) -> Contents:
     """Cards count even when they aren't yet a whole hand or board, so that a picker shows them."""
     text = field.value() or ""
     if isinstance(field.field, RangeField):
@@ -55,13 +82,11 @@ def contents(field: BoundField) -> Contents:
     return Contents()
 
 
-@register.filter
-def fill_steps(held: Range) -> str:
+def _fill_steps(held: Range) -> str:
     return ",".join(str(fill_step(weight)) for weight in held.class_weights.tolist())
 
 
-@register.filter
-def rows_json(field: BoundField) -> str:
+def _rows_json(field: BoundField) -> str:
     """A short list's names and amounts, for its rows."""
     if not isinstance(field.field, StacksField):
         return ""
@@ -99,26 +124,32 @@ def chosen(field: BoundField) -> Any:
     return getattr(field.form, "cleaned_data", {}).get(field.name, field.initial)
 
 
-@register.filter
-def item(items: Sequence[Any], index: int) -> Any:
-    return items[index] if index < len(items) else None
-
-
-@register.inclusion_tag("core/editors.html")
-def editors() -> dict[str, Any]:
+@register.simple_tag
+def editors(form: ToolForm[Any]) -> SafeString:
     """The card picker and range editor, which a script copies to whichever field is open."""
-    return dict(_editor_parts())
+    kinds = {type(field) for field in form.fields.values()}
+    has_cards = any(issubclass(kind, CardsField) for kind in kinds)
+    return _editors(has_cards, RangeField in kinds)
 
 
 @cache
-def _editor_parts() -> dict[str, Any]:
-    return {
+def _editors(has_cards: bool, has_ranges: bool) -> SafeString:
+    parts = {
+        "has_cards": has_cards,
+        "has_ranges": has_ranges,
         "deck": [[(CARD_NAMES[c], card_label(c), face(c)) for c in row] for row in DECK_ROWS],
         "grid": draw_grid([Cell(fill=0)] * 169, "Paint the range", "paint"),
         "top_from": ",".join(f"{hand}:{stop:g}" for hand, stop in _first_stops().items()),
         "top_step": f"{float(_TOP_STEP):g}",
         "starters": STARTER_RANGES,
     }
+    return render_to_string("core/editors.html", parts)
+
+
+@register.simple_tag
+def position_labels() -> str:
+    """For rows of stacks, by their number."""
+    return ",".join(" ".join(positions(seats)) for seats in range(FEWEST_SEATS, MOST_SEATS + 1))
 
 
 def _first_stops() -> dict[str, float]:

@@ -1,6 +1,7 @@
 """Cards, grids and bars."""
 
 from collections.abc import Iterable
+from html import escape
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -8,10 +9,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from apps.core.cards import card_label, face, suit
 from apps.core.grid import draw_grid, draw_split
+from apps.core.strip import draw_strip
 from pokermath.ranges import Range
 
 register = template.Library()
 register.simple_tag(draw_grid, name="grid")
+register.simple_tag(draw_strip, name="strip")
 register.simple_tag(draw_split, name="split_bar")
 for _filter in (suit, card_label, face):
     register.filter(_filter)
@@ -31,7 +34,11 @@ def cards(held: Iterable[int]) -> SafeString:
 def range_text(text: str, most: int = 200) -> SafeString:
     """Lines break between entries, never inside one."""
     entries = text.split(",")
-    shown = format_html_join(mark_safe(",<wbr>"), "<span>{}</span>", zip(entries[:most]))
+    # Only a run has a place to break at.
+    unbroken = (
+        f"<span>{each}</span>" if "-" in each else each for each in map(escape, entries[:most])
+    )
+    shown = mark_safe(",<wbr>".join(unbroken))
     return format_html('<code class="range">{}{}</code>', shown, ",…" if entries[most:] else "")
 
 
@@ -40,14 +47,11 @@ def bar(solid: float, faint: float = 0.0, mark: float | None = None) -> SafeStri
     """A bar filled up to `solid` and faintly on to `faint`. Its figures stand beside it."""
     line = ""
     if mark is not None:
-        line = format_html('<line x1="{0}" x2="{0}" y2="100%"/>', f"{min(max(mark, 0), 1):.2%}")
-    return format_html(
-        '<svg class="bar" aria-hidden="true"><rect class="faint" width="{}" height="100%"/>'
-        '<rect width="{}" height="100%"/>{}</svg>',
-        f"{faint:.2%}",
-        f"{solid:.2%}",
-        line,
-    )
+        at = f"{min(max(mark, 0), 1):.2%}"
+        line = f'<line x1="{at}" x2="{at}" y2="100%"/>'
+    behind = f'<rect class="faint" width="{faint:.2%}" height="100%"/>' if faint else ""
+    filled = f'<rect width="{solid:.2%}" height="100%"/>'
+    return mark_safe(f'<svg class="bar" aria-hidden="true">{behind}{filled}{line}</svg>')
 
 
 @register.simple_tag

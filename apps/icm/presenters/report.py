@@ -5,7 +5,7 @@ from functools import cached_property
 from math import floor, log10
 from typing import Any
 
-from apps.core.figures import amount, fixed, percent, short, signed
+from apps.core.figures import amount, fixed, short, signed, with_unit
 from apps.core.grid import Cell, heat
 from apps.core.links import Address, Preset, link
 from apps.core.plots import Axis, Plot, Series
@@ -13,6 +13,8 @@ from apps.core.tournaments import Seat, seat_presets
 from apps.icm.presenters.solver_links import SolverLinks, solver_links
 from apps.icm.requests import IcmRequest
 from pokermath.amounts import amount_text
+from pokermath.amounts.single import unmistakable_text
+from pokermath.ranges import Range
 from pokermath.table.table import MOST_SEATS
 from pokermath.value.call import Call, CallingHand, CallingHands, CallOutcome, range_of
 
@@ -62,6 +64,16 @@ class IcmReport:
         terms = (self.call.price.risk, self.call.price.reward) if self.call else ()
         least = min([self.tournament.pool / 10, *(term for term in terms if term > 0)])
         return min(max(2, 2 - floor(log10(least))), 9)
+
+    @cached_property
+    def calling_range(self) -> Range:
+        return range_of(self.hands.under_icm)
+
+    @property
+    def bars(self) -> list[tuple[SeatRow, float]]:
+        """Each with its value as a share of the largest."""
+        most = max(self.tournament.values) or 1
+        return [(row, row.value / most) for row in self.rows]
 
     @property
     def plot(self) -> Plot:
@@ -166,10 +178,11 @@ class IcmReport:
             verdict, look = "Call", "f20"
         elif chips.play == "call":
             verdict, look = "Call in chips, but not under ICM", "hatched"
+        in_prizes = with_unit(signed(fixed(icm.ev)), self.asked.unit or "in prizes")
         return Cell(
             f"{hand.hand} · {verdict}\n"
-            f"{percent(icm.equity)} equity: win {percent(icm.win, 1)}, split {percent(icm.tie, 1)}\n"
-            f"EV {signed(fixed(icm.ev))} in prizes, {signed(amount(chips.ev, 1))} in chips",
+            f"{icm.equity:.2%} equity: win {icm.win:.1%}, split {icm.tie:.1%}\n"
+            f"Against folding: {in_prizes}, or {signed(amount(chips.ev, 1))} chips",
             look=look,
         )
 
@@ -181,8 +194,11 @@ class IcmReport:
     @property
     def spot_link(self) -> str:
         assert self.call
+        unit = self.asked.unit
+        text = unmistakable_text if unit else amount_text
         values = {
-            name: amount_text(round(value, 11)) for name, value in vars(self.call.price).items()
+            name: with_unit(text(round(value, 11)), unit)
+            for name, value in vars(self.call.price).items()
         }
         return link("spot", hand=self.telling_hand, range=self.asked.shoves.text, **values)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from apps.core.figures import amount
 from apps.core.links import Fields, link
+from apps.core.tournaments import prizes_text
 from apps.icm.requests import IcmRequest
 from pokermath.amounts import amount_text, amounts_text, stacks_text
 from pokermath.preflop.game import tells_suits_apart
@@ -26,7 +27,7 @@ class SolverLinks:
             stacks=self._stacks,
             sb=amount_text(table.small_blind),
             bb=amount_text(table.big_blind),
-            prizes=amounts_text(table.prizes),
+            prizes=prizes_text(table.prizes, self.asked.unit),
             field=amounts_text(table.field),
             **self._call_fields,
         )
@@ -68,7 +69,7 @@ class SolverLinks:
         table = self.seating.table
         if table.field:
             return ""
-        prizes = amounts_text(table.prizes)
+        prizes = prizes_text(table.prizes, self.asked.unit)
         return link("charts", players=len(table.stacks), stack=self._depth, prizes=prizes)
 
     @property

@@ -1,16 +1,14 @@
 """One node of a solution, laid out for a page. The solver and the Study Spots both show it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-
 from apps.core.cards import DECK_ROWS
-from apps.core.figures import amount, fixed, percent
-from apps.core.grid import Cell, Parts, heat
+from apps.core.figures import amount, fixed
+from apps.core.grid import Cell, Parts
 from apps.core.links import Address, Fields, Preset, link
+from apps.postflop.presenters.grid import RangeGrid
 from apps.postflop.requests import COLOURS, PLAYER_KEYS, NodeRequest, game_fields
-from pokermath.cards.combos import CLASS_COMBOS, CLASS_NAMES, COMBO_CLASS, COMBO_COUNT, COMBO_NAMES
 from pokermath.cards.deck import CARD_NAMES, cards_text
 from pokermath.cards.holdings import holdings_on
 from pokermath.kernels.arrays import Floats
@@ -21,7 +19,6 @@ from pokermath.postflop.solved_node import EVERY_COMBO, SolvedNode
 from pokermath.postflop.tree import Node, build_tree, path_after
 from pokermath.table.actions import Action, ActionKind
 
-_FAINTEST = 0.0005  # a combo that gets here less often than this isn't listed
 _LABELS = {
     ActionKind.FOLD: "Fold",
     ActionKind.CHECK: "Check",
@@ -74,10 +71,12 @@ class PostflopReport:
     address: Address
     names: tuple[str, str] = ("Out of position", "In position")
     chips_per_blind: int = 0  # 0 shows chips
+    # By path. A Study Spot keeps its own, since each takes a sweep of the flop to set up.
+    nodes: dict[str, SolvedNode] = field(default_factory=dict)
 
     @cached_property
     def _root(self) -> Node:
-        return build_tree(self.game)
+        return build_tree(self.game, self.game.first_street)
 
     @cached_property
     def is_lost(self) -> bool:
@@ -87,7 +86,9 @@ class PostflopReport:
     @cached_property
     def here(self) -> SolvedNode:
         path = "" if self.is_lost else self.shown.path
-        return SolvedNode(Deck(self.game), self._root, self.solution.street, path)
+        if path not in self.nodes:
+            self.nodes[path] = SolvedNode(Deck(self.game), self._root, self.solution.street, path)
+        return self.nodes[path]
 
     @property
     def player(self) -> int:
@@ -175,7 +176,10 @@ class PostflopReport:
 
     @property
     def cells(self) -> list[Cell]:
-        return [self._cell(index) for index in range(len(CLASS_NAMES))]
+        looks = [button.look for button in self.actions] if self.is_acting else []
+        return RangeGrid(
+            self.here, self.player, self.colour, looks, self.chips_per_blind or 1
+        ).cells
 
     @property
     def range_text(self) -> str:
@@ -244,45 +248,12 @@ class PostflopReport:
         looks = (button.look for button in self.actions)
         return tuple(zip(looks, self.here.mix(combos), strict=True))
 
-    def _cell(self, index: int) -> Cell:
-        hand, in_class = CLASS_NAMES[index], np.equal(COMBO_CLASS, index).astype(float)
-        reaches = self.here.reaches[self.player]
-        faintest = _FAINTEST * reaches.max()
-        listed = [combo for combo in CLASS_COMBOS[index] if reaches[combo] >= faintest]
-        if not (listed and (figures := self.here.figures(self.player, in_class))):
-            return Cell(f"{hand} isn't in this range here.", look="absent")
-        lines = [self._detail_line(hand, figures, in_class)]
-        for combo in listed:
-            alone = np.equal(np.arange(COMBO_COUNT), combo).astype(float)
-            if own_figures := self.here.figures(self.player, alone):
-                lines.append(self._detail_line(COMBO_NAMES[combo], own_figures, alone))
-        detail = "\n".join(lines)
-        if self.colour != "strategy":
-            return self._heat_cell(detail, figures)
-        height = self.here.mean_reach(self.player, in_class)
-        return Cell(detail, parts=self._parts(self.player, in_class), height=height)
-
-    def _heat_cell(self, detail: str, figures: Figures) -> Cell:
-        if self.colour == "equity":
-            return Cell(detail, f"{figures.equity * 100:.0f}", look=heat(figures.equity))
-        if self.colour == "ev":
-            text = f"{self._in_unit(figures.ev):.3g}" if abs(figures.ev) < 1000 else "1k+"
-            return Cell(detail, text, look=heat(figures.ev / self.here.pot))
-        if figures.eqr is None:
-            return Cell(detail, "–", look=heat(0.5))
-        return Cell(detail, f"{min(figures.eqr, 9.99) * 100:.0f}", look=heat(figures.eqr / 2))
-
-    def _detail_line(self, name: str, figures: Figures, combos: Floats) -> str:
-        """Tabs part the columns of the table that a script makes of these."""
-        mix = [percent(share, 0) for _, share in self._parts(self.player, combos)]
-        ev = fixed(self._in_unit(figures.ev))
-        eqr = "–" if figures.eqr is None else percent(figures.eqr, 0)
-        return "\t".join([name, *mix, percent(figures.equity, 0), ev, eqr])
-
 
 def _look(action: Action, bets: list[Action]) -> str:
-    """Grey folds, blue checks and calls, and green bets that darken with their size."""
+    """Grey folds, blue checks and calls, green all-ins, and amber bets that deepen with their size."""
     if not action.is_aggressive:
-        return "folds" if action.kind is ActionKind.FOLD else "checks"
-    shade = round(3 * bets.index(action) / (len(bets) - 1)) if len(bets) > 1 else 1
-    return f"bets{shade}"
+        return "fold" if action.kind is ActionKind.FOLD else "call"
+    sized = [bet for bet in bets if bet.kind is not ActionKind.ALL_IN]
+    if action not in sized:
+        return "shove"
+    return f"raise{1 + round(2 * sized.index(action) / max(len(sized) - 1, 1))}"

@@ -1,10 +1,15 @@
 """A Study Spot's page: its lesson beside its solution."""
 
+from collections import defaultdict
+
 from apps.core.links import Address, link
 from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.requests import USUAL_ACCURACY, NodeRequest, game_fields
 from apps.postflop.work import cut_that_fits, fits_limits
+from pokermath.postflop.solved_node import SolvedNode
 from pokermath.postflop.study import CHIPS_PER_BLIND, StudySpot
+
+_NODES: dict[str, dict[str, SolvedNode]] = defaultdict(dict)
 
 
 def lesson_page(spot: StudySpot) -> dict[str, object]:
@@ -24,7 +29,9 @@ def lesson_page(spot: StudySpot) -> dict[str, object]:
 
 
 def study_report(spot: StudySpot, shown: NodeRequest, address: Address) -> PostflopReport:
-    return PostflopReport(spot.game, spot.solution, shown, address, spot.names, CHIPS_PER_BLIND)
+    return PostflopReport(
+        spot.game, spot.solution, shown, address, spot.names, CHIPS_PER_BLIND, _NODES[spot.slug]
+    )
 
 
 def _solve_it_yourself(spot: StudySpot) -> dict[str, str]:

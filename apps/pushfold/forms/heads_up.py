@@ -1,16 +1,19 @@
-from django.http import QueryDict
+"""The forms of the Nash table, and of the heads-up charts in the API."""
 
-from apps.core.fields import ChoiceField
+from django.forms import BoundField
+
+from apps.core.fields import ChoiceField, TextField
+from apps.core.links import Fields
 from apps.core.tournaments import Note
 from apps.pushfold.forms.antes import ANTE_HINT, AntesForm, BlindsField
-from apps.pushfold.requests import DepthRequest, HeadsUpRequest, NashRequest
+from apps.pushfold.requests import NashRequest
 from pokermath.errors import InputError
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import USUAL_STACK, HeadsUp
 from pokermath.pushfold.nash_table import DEPTHS, LARGEST_ANTE
 
 
-def _note_short_posts(game: HeadsUp, note: Note) -> None:
+def note_short_posts(game: HeadsUp, note: Note) -> None:
     table = game.table
     if round(table.dead_ante, 9) < round(game.bb_ante, 9):
         note(f"After the blind, the big blind has {table.dead_ante:g} bb left for the ante.")
@@ -18,21 +21,20 @@ def _note_short_posts(game: HeadsUp, note: Note) -> None:
         note("The big blind is all-in from posting, so every hand of theirs counts as a call.")
 
 
-class HeadsUpForm(AntesForm[HeadsUpRequest]):
+class HeadsUpForm(AntesForm[HeadsUp]):
     page = "pushfold"
-    example = {"stack": USUAL_STACK}
     field_order = ["stack"]
 
     stack = BlindsField("Effective stack, in bb")
     colour = ChoiceField("Colour by", {"play": "Play", "ev": "EV"})
 
-    def build(self) -> HeadsUpRequest:
+    def build(self) -> HeadsUp:
         stack = self.read_stack(DEEPEST)
         game = HeadsUp(stack, *self.read_antes(stack))
         if not self.cleaned_data["stack"]:
             self.note(f"No stack was given, so this is for {stack:g} bb.")
-        _note_short_posts(game, self.note)
-        return HeadsUpRequest(game, by_ev=self.cleaned_data["colour"] == "ev")
+        note_short_posts(game, self.note)
+        return game
 
 
 class NashForm(AntesForm[NashRequest]):
@@ -40,7 +42,7 @@ class NashForm(AntesForm[NashRequest]):
     example = {"stack": USUAL_STACK}
     field_order = ["stack"]
 
-    stack = BlindsField("Effective stack, in bb")
+    stack = BlindsField("Depth, in bb")
     reading = ChoiceField(
         "For a hand with a gap, show", {"deepest": "Deepest stack", "unbroken": "End of first band"}
     )
@@ -55,18 +57,30 @@ class NashForm(AntesForm[NashRequest]):
         return NashRequest(game, shows_deepest=self.cleaned_data["reading"] == "deepest")
 
 
-class DepthForm(AntesForm[DepthRequest]):
-    sort = ChoiceField(
-        "Sort", {name: name for name in ("shove_ev", "shove", "call_ev", "call", "hand")}
-    )
-    order = ChoiceField("Order", {"down": "down", "up": "up"})
+class NashPageForm(NashForm):
+    """It takes whatever the other charts do, and holds what it has no use for on the way back."""
 
-    def __init__(self, query: QueryDict, depth: int) -> None:
-        """The depth is in the path."""
-        super().__init__(query)
-        self._depth = depth
+    players = TextField("Players")
+    prizes = TextField("Prizes")
+    folded_cards = TextField("Folded cards")
+    fade = TextField("Fade")
+    seat = TextField("Position")
+    against = TextField("Against")
+    hand = TextField("Hand")
 
-    def build(self) -> DepthRequest:
-        game = HeadsUp(self._depth, *self.read_antes(self._depth))
-        _note_short_posts(game, self.note)
-        return DepthRequest(game, self.cleaned_data["sort"], self.cleaned_data["order"])
+    @property
+    def carried(self) -> Fields:
+        return {"players": 2, **self.address.fields}
+
+    @property
+    def held_fields(self) -> list[BoundField]:
+        return [field for field in self if field.name not in NashForm.base_fields]
+
+    def read_stack(self, deepest: float) -> float:
+        if (stack := super().read_stack(DEEPEST)) > deepest:
+            self.note(f"The table stops at {deepest:g} bb, so that depth is shown.")
+        if self.cleaned_data["players"] not in (None, "2") or self.cleaned_data["prizes"]:
+            self.note(
+                "This table is for two players, in chips. The other charts keep your settings."
+            )
+        return min(stack, deepest)

@@ -1,21 +1,48 @@
 """The forms of the table solver, and of the charts that are its quick way in."""
 
 from dataclasses import replace
+from typing import ClassVar
+
+from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, HandField, RangeField, TextField
-from apps.core.tournaments import PAYOUTS, Note, Seat, seat_index, seats_of
+from apps.core.forms import Request, ToolForm
+from apps.core.links import Fields, Preset
+from apps.core.study import GridRequest
+from apps.core.tournaments import Note, Seat, seat_index, seats_of
 from apps.pushfold.forms.antes import BlindsField
 from apps.pushfold.forms.games import EqualStacksForm, OwnTableForm
+from apps.pushfold.forms.heads_up import note_short_posts
+from apps.pushfold.presenters.study import Line
 from apps.pushfold.requests import ChartsRequest, SolverRequest
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.two_seats import DEEPEST
-from pokermath.table.positions import position_name, seats_called
+from pokermath.pushfold.heads_up import HeadsUp
+from pokermath.table.positions import position_name, seats_called, split_positions
 from pokermath.text import TypedText, listed, quote
 
-_COLOURS = {"play": "Play", "ev": "EV"}
-_USUAL_PLAYERS = 6
+
+class GridForm(ToolForm[Request]):
+    """What the study view shows of a decision."""
+
+    colour = ChoiceField("Colour by", {"play": "Strategy", "ev": "EV"})
+    hand = HandField("Hand")
+    fade = BlindsField("Fade hands that gain under, in bb")
+
+    @property
+    def colour_presets(self) -> list[Preset]:
+        return self.address.presets({"Strategy": {"colour": ""}, "EV": {"colour": "ev"}})
+
+    @property
+    def fade_presets(self) -> list[Preset]:
+        amounts = {size: {"fade": size} for size in ("0.05", "0.1", "0.25")}
+        return self.address.presets({"Off": {"fade": ""}, **amounts})
+
+    def read_grid(self) -> GridRequest:
+        hand = next(iter(self.cleaned_data["hand"].class_weights.nonzero()[0].tolist()), None)
+        return GridRequest(hand, self.cleaned_data["colour"] == "ev", self.number("fade"))
 
 
 def _seat_at(position: str, labels: tuple[str, ...], note: Note) -> int | None:
@@ -29,20 +56,18 @@ def _seat_at(position: str, labels: tuple[str, ...], note: Note) -> int | None:
     return seats[0]
 
 
-class SolverForm(OwnTableForm[SolverRequest]):
+class SolverForm(GridForm[SolverRequest], OwnTableForm[SolverRequest]):
     """With what the page shows of the solution."""
 
     page = "solver"
     example = {
         **{"stacks": "6000,3500,2500,1500", "sb": 200, "bb": 400, "ante": 50},
-        "prizes": PAYOUTS["50/30/20"],
+        "prizes": "$500;300;200",
     }
 
     decision = TextField("Decision")
     payoffs = TextField("Payoffs")
-    colour = ChoiceField("Colour by", _COLOURS)
     seat = TextField("Your seat")
-    hand = HandField("Your hand")
     chart = RangeField("Your own chart")
 
     def build(self) -> SolverRequest:
@@ -54,11 +79,10 @@ class SolverForm(OwnTableForm[SolverRequest]):
             game,
             compared,
             has_prizes=bool(given.table.prizes),
+            currency=data["prizes"].unit,
             seats=tuple(seats),
             shown=self._shown(game, own_seat),
-            by_ev=data["colour"] == "ev",
-            own_seat=own_seat,
-            own_hand=next(iter(data["hand"].class_weights.nonzero()[0].tolist()), None),
+            grid=self.read_grid(),
             own_chart=None if data["chart"] is RangeField.blank else data["chart"],
         )
 
@@ -91,27 +115,101 @@ class SolverForm(OwnTableForm[SolverRequest]):
         if name and name not in decisions:
             self.note(f"This table has no decision {self.quoted('decision')}, so another is shown.")
         own = (node for node in decisions.values() if node.seat == own_seat)
-        return decisions.get(name) or next(own, None) or next(iter(decisions.values()), None)
+        shown = decisions.get(name) or next(own, None) or next(iter(decisions.values()), None)
+        if not shown or own_seat is None:
+            return shown
+        if not (turn := Line(game.tree, shown).turn_of(own_seat)):
+            position = game.table.positions[own_seat]
+            self.note(f"{position} has no decision with this action, so another is shown.")
+        return turn or shown
 
 
-class ChartsForm(EqualStacksForm[ChartsRequest]):
+class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
     page = "charts"
-    example = {"players": _USUAL_PLAYERS, "stack": 10, "bb_ante": 1}
+    example = {"players": 6, "stack": 10, "bb_ante": 1}
+    usual_players: ClassVar[int] = 6
+    field_order = [
+        "players",
+        "stack",
+        "ante",
+        "bb_ante",
+        "prizes",
+        "folded_cards",
+        "seat",
+        "against",
+    ]
 
-    stack = BlindsField("Stacks, in bb")
+    stack = BlindsField("Depth, in bb")
     seat = TextField("Position")
-    colour = ChoiceField("Colour by", _COLOURS)
+    against = TextField("Against")
+
+    @property
+    def carried(self) -> Fields:
+        return {"players": self.usual_players, **self.address.fields}
 
     def build(self) -> ChartsRequest:
         data = self.cleaned_data
-        players, stack = data["players"] or _USUAL_PLAYERS, self.read_stack(DEEPEST)
-        if not (data["players"] and data["stack"]):
+        players, stack = data["players"] or self.usual_players, self.read_stack(DEEPEST)
+        if not data["stack"] or (not data["players"] and players > 2):
             self.note(f"This is for {players} players with {stack:g} bb each.")
         (game,) = self.read_games(players, [stack])
-        named = game.table.positions
-        seat = _seat_at(data["seat"], named, self.note) if data["seat"] else 0
-        if seat is None:
+        if heads_up := HeadsUp.at(game.table):
+            note_short_posts(heads_up, self.note)
+        return ChartsRequest(game, data["prizes"].unit, self._shown(game), self.read_grid())
+
+    def _shown(self, game: PreflopGame) -> PreflopNode | None:
+        """The seat's decision against those named, or else the nearest that the table has."""
+        data, named = self.cleaned_data, game.table.positions
+        seat = _seat_at(data["seat"], named, self.note) if data["seat"] else None
+        faced = [
+            seats_called(each, len(named))[:1] for each in split_positions(data["against"] or "")
+        ]
+        against = tuple(sorted(sum(faced, ()))) if all(faced) else None
+
+        def distance(node: PreflopNode) -> tuple[bool, bool, int, tuple[int, ...], int]:
+            own = node.betting.opponents_in
+            is_another = seat is not None and node.seat != seat
+            return is_another, own != against, len(own), tuple(-each for each in own), node.seat
+
+        shown = min(game.tree.decisions.values(), key=distance, default=None)
+        if shown and data["seat"] and seat is None:
             self.note(
-                f"There is no {self.quoted('seat')} with {players} players, so {named[0]} is shown."
+                f"There is no {self.quoted('seat')} with {len(named)} players, "
+                f"so {named[shown.seat]} is shown."
             )
-        return ChartsRequest(game, seat or 0, data["colour"] == "ev")
+        elif shown and (
+            seat not in (None, shown.seat) or (faced and shown.betting.opponents_in != against)
+        ):
+            self.note("This table has no such decision, so the nearest is shown.")
+        return shown
+
+
+class HeadsUpChartsForm(ChartsForm):
+    """The same charts, opening on two players."""
+
+    page = "pushfold"
+    example = {"stack": 10}
+    usual_players = 2
+
+
+class SheetForm(ChartsForm):
+    page = "sheet"
+
+
+class DepthForm(HeadsUpChartsForm):
+    """With a table of every hand."""
+
+    sort = ChoiceField(
+        "Sort", {name: name for name in ("shove_ev", "shove", "call_ev", "call", "hand")}
+    )
+    order = ChoiceField("Order", {"down": "down", "up": "up"})
+
+    def __init__(self, query: QueryDict, depth: str) -> None:
+        """The depth is in the path."""
+        query["stack"] = depth
+        super().__init__(query)
+
+    def typed(self) -> dict[str, str]:
+        return {
+            name: text for name, text in super().typed().items() if name not in ("sort", "order")
+        }

@@ -1,55 +1,103 @@
-"""One action's range as a grid."""
+"""The charts at equal stacks: one decision in the study view, or every position on a sheet."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import sqrt
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from apps.core.figures import fixed
-from apps.core.grid import Cell, heat
-from apps.pushfold.words import play_name
+from apps.core.links import Address, Preset, link, path_of
+from apps.core.study import GridRequest, Study
+from apps.pushfold.links import chart_fields, game_fields
+from apps.pushfold.presenters.heads_up import HeadsUpWorking
+from apps.pushfold.presenters.solved_table import SolvedTable
+from apps.pushfold.presenters.study import study_of
+from apps.pushfold.requests import ChartsRequest
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.decisions import Choice
-from pokermath.grading import TOO_CLOSE
-
-_FULL_COLOUR_BLINDS = 2.0
+from pokermath.preflop.tree import PreflopNode
+from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 
 
 @dataclass(frozen=True)
-class Chart:
-    """pushfold/chart.html draws it."""
+class ChartsReport:
+    asked: ChartsRequest
+    solved: SolvedTable
+    address: Address
 
-    action: str  # shove or call
-    title: str
-    choice: Choice
-    details: Sequence[str]  # what each hand's detail says after its play
-    by_ev: bool = False
-    big_blind_worth: float = 1.0  # in the unit of the EVs
-    marked: frozenset[str] = frozenset()
-    name: str = ""  # tells it from the page's other charts of the same action
+    @cached_property
+    def study(self) -> Study | None:
+        if not (node := self.asked.shown):
+            return None
+        study = study_of(
+            self.solved.solution, node, self.solved.money, self.asked.grid, self._opening
+        )
+        return replace(study, remarks=self.heads_up.remarks(node.seat)) if self.heads_up else study
+
+    @cached_property
+    def heads_up(self) -> HeadsUpWorking | None:
+        game = HeadsUp.at(self.solved.table)
+        return HeadsUpWorking(solve_heads_up(game)) if game else None
 
     @property
-    def cells(self) -> list[Cell]:
-        return list(
-            map(self._cell, CLASS_NAMES, self.choice.frequencies, self.choice.evs, self.details)
+    def sizes(self) -> list[tuple[str, str]]:
+        rows = self.solved.range_sizes(self._opening)
+        return list(zip(self.solved.table.positions, rows, strict=True))
+
+    @property
+    def drill_link(self) -> str:
+        return self._drill_link(self.asked.shown)
+
+    @property
+    def solver_link(self) -> str:
+        shown, grid = self.asked.shown, self.asked.grid
+        return link(
+            "solver",
+            **game_fields(self.asked.game, self.asked.currency),
+            decision=shown.name if shown else "",
+            colour="ev" * grid.by_ev,
+            hand="" if grid.hand is None else CLASS_NAMES[grid.hand],
         )
 
-    def _cell(self, hand: str, frequency: float, ev: float, detail: str) -> Cell:
-        detail = f"{hand} · {play_name(self.action, frequency)}\n{detail}"
-        mark = "gap" if hand in self.marked else ""
-        if not self.by_ev:
-            return Cell(detail, fill=frequency, look=mark)
-        blinds = ev / self.big_blind_worth
-        # A square root, so that the close hands, which matter most, are told apart.
-        strength = sqrt(abs(blinds) / _FULL_COLOUR_BLINDS)
-        # And never so pale that the edge of the range is lost.
-        strength = (
-            0.0 if abs(blinds) < TOO_CLOSE else 0.35 + 0.65 * strength if ev > 0 else -strength
-        )
-        return Cell(detail, _short(blinds), look=f"{heat(strength, -1, 1)} {mark}")
+    @property
+    def sheet(self) -> list[dict[str, Any]]:
+        """Each seat's decision against the same opponents as the one shown."""
+        against = self.asked.shown.betting.opponents_in if self.asked.shown else ()
+        decisions = self.solved.game.tree.decisions.values()
+        nodes = [node for node in decisions if node.betting.opponents_in == against]
+        if not against:  # the big blind is never first in
+            small_blind = len(self.solved.table.stacks) - 2
+            nodes += [node for node in decisions if node.betting.opponents_in == (small_blind,)]
+        grid, charts = GridRequest(fade=self.asked.grid.fade), path_of("charts")
+        return [
+            {
+                "study": study_of(self.solved.solution, node, self.solved.money, grid),
+                "link": Address(charts, {**self.address.fields, **_where(node)}).link,
+                "drill_link": self._drill_link(node),
+            }
+            for node in sorted(nodes, key=lambda node: node.seat)
+        ]
+
+    @property
+    def sheet_presets(self) -> list[Preset]:
+        shovers = self.solved.table.positions[:-1]
+        choices = {"First in": "", **{f"Calling {position}": position for position in shovers}}
+        return [
+            replace(
+                self.address.preset(label, against=position, seat=""),
+                is_current=position
+                == (_where(self.asked.shown)["against"] if self.asked.shown else ""),
+            )
+            for label, position in choices.items()
+        ]
+
+    def _opening(self, node: PreflopNode) -> Preset:
+        return self.address.preset("", **_where(node))
+
+    def _drill_link(self, node: PreflopNode | None) -> str:
+        fields = chart_fields(self.solved.game, self.asked.currency)
+        return link("trainer", **fields, decision=node.name if node else "")
 
 
-def _short(blinds: float) -> str:
-    """As narrow as can be, to fit a cell on a phone."""
-    if abs(blinds) < 0.995:
-        return fixed(blinds, 2).replace("0.", ".").replace("−", "-")
-    return fixed(blinds, 1 if abs(blinds) < 9.95 else 0).replace("−", "-")
+def _where(node: PreflopNode) -> dict[str, str]:
+    """By position, so that it means the same chart when the number of players changes."""
+    positions = node.betting.table.positions
+    against = ",".join(positions[seat] for seat in node.betting.opponents_in)
+    return {"seat": positions[node.seat], "against": against}

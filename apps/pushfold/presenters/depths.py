@@ -1,14 +1,15 @@
-"""A page for each whole depth."""
+"""The table of every hand, on the page for each whole depth."""
 
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from apps.pushfold.links import PAGE_DEPTHS, PRESET_ANTES, depth_link
-from apps.pushfold.presenters.heads_up import heads_up_context
-from apps.pushfold.requests import DepthRequest
+from django.utils.safestring import SafeString, mark_safe
+
+from apps.core.figures import fixed, percent, signed
+from apps.pushfold.links import PAGE_DEPTHS, depth_link
 from pokermath.grading import is_mixed
-from pokermath.pushfold.heads_up import HeadsUpSolution, solve_heads_up
+from pokermath.pushfold.heads_up import HeadsUpSolution
 from pokermath.ranges import ranked_hands
 
 _COLUMNS = {
@@ -30,31 +31,21 @@ class DepthRow:
     call_ev: float
 
     @property
-    def plays(self) -> list[tuple[str, float, float]]:
+    def cells(self) -> SafeString:
+        """Drawn here, since a template takes longer over 169 rows than all the rest of the page."""
         plays = ("shove", self.shove, self.shove_ev), ("call", self.call, self.call_ev)
-        return [
-            (
-                "mixed" if is_mixed(frequency) else action if frequency > 0.5 else "fold",
-                frequency,
-                ev,
-            )
-            for action, frequency, ev in plays
-        ]
+        return mark_safe(f"<th>{self.name}" + "".join(_cells(*play) for play in plays))
 
 
-def depth_context(stack: int, asked: DepthRequest | None) -> dict[str, Any]:
-    """With no request, only the ways to another ante."""
-    own_antes = asked and (asked.game.ante, asked.game.bb_ante)
-    ante_links = [
-        (name, depth_link(stack, *antes), antes == own_antes)
-        for name, antes in PRESET_ANTES.items()
-    ]
-    return {"stack": stack, "ante_links": ante_links, **(_solved(stack, asked) if asked else {})}
+def _cells(action: str, frequency: float, ev: float) -> str:
+    look = "mixed" if is_mixed(frequency) else action if frequency > 0.5 else ""
+    opening = f'<td class="{look}">' if look else "<td>"
+    mixed = "<small>mixed</small> " * (look == "mixed")
+    return f"{opening}{mixed}{percent(frequency, 0)}<td>{signed(fixed(ev, 3))}"
 
 
-def _solved(stack: int, asked: DepthRequest) -> dict[str, Any]:
-    solution, antes = solve_heads_up(asked.game), (asked.game.ante, asked.game.bb_ante)
-    sort, order = asked.sort, asked.order
+def every_hand(solution: HeadsUpSolution, sort: str, order: str) -> dict[str, Any]:
+    stack, antes = int(solution.game.stack), (solution.game.ante, solution.game.bb_ante)
 
     def heading(column: str) -> dict[str, str]:
         flipped = "up" if (column, order) == (sort, "down") else ""
@@ -65,7 +56,7 @@ def _solved(stack: int, asked: DepthRequest) -> dict[str, Any]:
     # Hands played equally often go by their EV.
     key = attrgetter(sort, f"{sort}_ev") if sort in ("shove", "call") else attrgetter(sort)
     return {
-        **heads_up_context(solution),
+        "depth": stack,
         "depth_links": [(each, depth_link(each, *antes)) for each in PAGE_DEPTHS],
         "headings": [heading(column) for column in _COLUMNS],
         "rows": sorted(_rows(solution), key=key, reverse=order == "down"),

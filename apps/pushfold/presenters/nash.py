@@ -34,8 +34,7 @@ class NashGrid:
 
     def _cell(self, stacks: Stacks, frequency: float) -> Cell:
         is_played = frequency >= PLAYED_FROM
-        now = self.action if is_played else "fold"
-        detail = f"{stacks.hand} · {now.capitalize()} at this stack\nPlayed at {bands_text(stacks)}"
+        detail = f"{stacks.hand} is played at {bands_text(stacks)}"
         if gap := stacks.gap:
             detail += f"\nIn the gap, playing costs at most {fixed(gap.cost, 4)} bb"
         depth = stacks.deepest if self.shows_deepest else stacks.unbroken

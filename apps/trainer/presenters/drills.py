@@ -1,13 +1,17 @@
 """A drill in words, the ready-made ones, and those left unfinished."""
 
+from collections.abc import Mapping
+
 from apps.core.links import link
 from apps.pushfold.links import game_fields
-from apps.pushfold.words import describe_antes
+from apps.pushfold.words import describe, describe_antes, payouts_text, players_text
 from apps.trainer.models import Player, Round
 from apps.trainer.requests import Drill, LeakDrill, TableDrill
 from pokermath.preflop.game import PreflopGame
 from pokermath.pushfold.presets import ICM_TABLES
 from pokermath.text import listed
+
+_DOING = {"shove": "Shoving", "call": "Calling"}
 
 
 def ready_made_drills() -> dict[str, str]:
@@ -31,23 +35,52 @@ def title_of(drill: Drill) -> str:
     if isinstance(drill, TableDrill):
         return _table_title(drill)
     if isinstance(drill, LeakDrill):
-        about = [text for column, text in drill.leak.items() if column != "unit"]
-        return f"Leak: {', '.join(about) or 'all'}"
-    return "Review of missed hands"
+        return leak_title(drill.leak)
+    return "Your missed hands"
+
+
+def leak_title(leak: Mapping[str, str]) -> str:
+    """From an Attempt's fields: `Calling too loose in the BB at 12 to 17 bb`."""
+    doing = _DOING.get(leak.get("action", ""), "")
+    if mistake := leak.get("mistake"):
+        said = f"{doing or 'Playing'} too {mistake}"
+    else:
+        said = f"Your {doing.lower()} mistakes" if doing else "Your mistakes"
+    parts = [
+        said,
+        f"with {leak['hand']}" if "hand" in leak else "",
+        _seated(leak["position"]) if "position" in leak else "",
+        _deep(leak["depth_band"]) if "depth_band" in leak else "",
+        "under ICM" if leak.get("unit") == "pool" else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _seated(position: str) -> str:
+    return {"BTN": "on the button", "SB": "in the SB", "BB": "in the BB"}.get(
+        position, f"from {position}"
+    )
+
+
+def _deep(band: str) -> str:
+    return f"at {band}" if band[:1].isdigit() else f"with {band}"
 
 
 def _table_title(drill: TableDrill) -> str:
+    """`BTN shoves at 8 to 12 bb, 6 players, BB ante`."""
     games = list(drill.decisions)
-    table = games[0].table
+    game, table = games[0], games[0].table
     stacks = [stack / table.big_blind for game in games for stack in game.table.stacks]
     depths = dict.fromkeys(f"{depth:.3g}" for depth in (min(stacks), max(stacks)))
+    if node := game.tree.decisions.get(drill.decision):
+        what = describe(node)
+    else:
+        what = f"{listed(list(drill.positions))} {drill.action or 'shoves and call'}s".strip()
     parts = [
-        "Heads-up" if len(table.stacks) == 2 else f"{len(table.stacks)} players",
-        f"{(' and ' if len(games) == 2 else ' to ').join(depths)} bb",
+        f"{what[0].upper()}{what[1:]} at {(' and ' if len(games) == 2 else ' to ').join(depths)} bb",
+        players_text(len(table.stacks)).lower(),
         describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
-        f"ICM with {len(table.prizes)} paid" if table.prizes else "",
-        "" if games[0].counts_folded_cards else "folded cards ignored",
-        listed(list(drill.positions)),
-        f"{drill.action}s" if drill.action else "",
+        payouts_text(table, "") if table.prizes else "",
+        "" if game.counts_folded_cards else "folded cards ignored",
     ]
     return ", ".join(filter(None, parts))

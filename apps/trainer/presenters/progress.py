@@ -15,7 +15,7 @@ from apps.core.links import link
 from apps.core.plots import Axis, Plot, Series
 from apps.trainer.allowance import megabytes_kept
 from apps.trainer.models import Attempt, Player, Review
-from apps.trainer.presenters.drills import unfinished_rounds
+from apps.trainer.presenters.drills import leak_title, unfinished_rounds
 from apps.trainer.records import Record, records_by
 from pokermath.cards.combos import CLASS_NAMES
 
@@ -85,7 +85,7 @@ def _worst_leaks(unit: str, rows: Rows) -> list[Leak]:
     worst = sorted((row for row in rows if row[1].cost), key=lambda row: -row[1].cost)
     return [
         Leak(
-            f"{position} {action}s, {band}: {_MISTAKES[mistake].lower()}",
+            leak_title(dict(zip(_LEAK_COLUMNS, (band, position, action, mistake), strict=True))),
             replace(record, hands=seen[band, position, action]),
             _drill(unit, band=band, position=position, action=action, mistake=mistake),
         )

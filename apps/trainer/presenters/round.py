@@ -3,14 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from apps.core.figures import amount
-from apps.core.grid import Cell
-from apps.core.seating import draw_seats
+from apps.core.figures import amount, with_unit
+from apps.core.money import Money
+from apps.core.seating import draw_seating
+from apps.core.study import GridRequest
 from apps.pushfold.links import chart_link
+from apps.pushfold.presenters.study import options_at, study_of
 from apps.pushfold.words import action_words, blinds_text
 from apps.trainer.allowance import lack_of_room
+from apps.trainer.links import currency_of
 from apps.trainer.models import Attempt, Review, Round
-from apps.trainer.records import Record, records_by
+from apps.trainer.records import records_by
 from apps.trainer.rounds import offered_choices, question_of
 from apps.trainer.work import game_at, is_outdated, solution_at
 from pokermath.cards.combos import CLASS_NAMES
@@ -24,40 +27,47 @@ _MOST_PRIZES_SHOWN = 10
 
 def round_context(round: Round) -> dict[str, Any]:
     attempts = Attempt.objects.filter(round=round)
+    currency = currency_of(round.link)
     last = attempts.filter(number=round.answered).first()
     records = [record for _, record in records_by(attempts)]
     context: dict[str, Any] = {
         "round": round,
-        "last": last and _feedback(last),
+        "last": last and _feedback(last, currency),
         "records": records,
         "right": sum(record.hands - record.wrong for record in records),
     }
     if round.is_over:
         mistakes = attempts.filter(cost__gt=0).order_by("-cost")
         context["mistakes"] = [
-            (record, list(map(_summary, mistakes.filter(unit=record.unit)[:_MOST_MISTAKES])))
+            (
+                record,
+                [
+                    _summary(each, currency)
+                    for each in mistakes.filter(unit=record.unit)[:_MOST_MISTAKES]
+                ],
+            )
             for record in records
         ]
         context["due"] = Review.objects.filter(player=round.player_id).due().count()
         context["query"] = round.link.partition("?")[2]
         context["lack_of_room"] = lack_of_room(round.player_id, round.address)
     elif question := question_of(round):
-        context["scene"] = _scene(question.table, question.decision, question.cards)
+        context["scene"] = _scene(question.table, question.decision, question.cards, currency)
         context["is_timed"] = bool(round.clock)
         context["is_asking"] = True
     elif last:
-        context["scene"] = _scene(last.table_id, last.decision, last.cards)
+        context["scene"] = _scene(last.table_id, last.decision, last.cards, currency)
     return context
 
 
-def _scene(table_id: int, name: str, cards: str) -> dict[str, Any]:
+def _scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any]:
     """Only what a player at the table could see."""
     game = game_at(table_id)
     table, node = game.table, game.tree.decisions[name]
-    prizes = [amount(prize) for prize in table.prizes[:_MOST_PRIZES_SHOWN]]
+    prizes = [with_unit(amount(prize), currency) for prize in table.prizes[:_MOST_PRIZES_SHOWN]]
     return {
-        "seats": draw_seats(node.betting, bottom=node.seat),
-        "middle": blinds_text(table),
+        "seating": draw_seating(node.betting),
+        "blinds": blinds_text(table),
         "cards": read_cards(cards),
         "position": table.positions[node.seat],
         "story": _story(game.tree, node),
@@ -81,34 +91,37 @@ def _story(tree: Tree, node: PreflopNode) -> str:
 def _buttons(node: PreflopNode) -> list[dict[str, str]]:
     more_keys = {"fold": "ArrowLeft", "play": "j ArrowRight"}
     return [
-        {"choice": choice, "word": word, "keys": f"{word[0]} {more_keys.get(choice, choice)}"}
-        for choice, word in zip(offered_choices(node), action_words(node), strict=True)
+        {
+            "choice": choice,
+            "word": option.word,
+            "look": option.look,
+            "keys": f"{option.word[0]} {more_keys.get(choice, choice)}",
+        }
+        for choice, option in zip(offered_choices(node), options_at(node), strict=True)
     ]
 
 
-def _summary(attempt: Attempt) -> dict[str, Any]:
+def _summary(attempt: Attempt, currency: str) -> dict[str, Any]:
+    game = game_at(attempt.table_id)
+    # Under ICM a cost is stored as a percentage of the prizes.
+    cost = attempt.cost * (game.table.pool / 100 if attempt.unit == "pool" else 1)
     return {
         "attempt": attempt,
         "cards": read_cards(attempt.cards),
-        "chart_link": chart_link(game_at(attempt.table_id), attempt.decision),
-        "unit": Record.UNITS[attempt.unit],
+        "chart_link": chart_link(game, attempt.decision, attempt.hand, currency),
+        "cost": Money.at(game.table, currency).phrase(cost),
     }
 
 
-def _feedback(attempt: Attempt) -> dict[str, Any]:
+def _feedback(attempt: Attempt, currency: str) -> dict[str, Any]:
     solution, choices = solution_at(attempt.table_id), attempt.graded_choices
-    all_in = solution.decisions[attempt.decision].choices[-1]
-    cells = [Cell(fill=frequency) for frequency in all_in.frequencies]
-    own = CLASS_NAMES.index(attempt.hand)
-    cells[own] = replace(cells[own], look="dealt")
+    node, table = solution.game.tree.decisions[attempt.decision], solution.game.table
+    grid = GridRequest(CLASS_NAMES.index(attempt.hand))
+    study = study_of(solution, node, Money.at(table, currency), grid)
     return {
-        **_summary(attempt),
-        "choices": [(choice, place == attempt.chosen) for place, choice in enumerate(choices)][
-            ::-1
-        ],
+        **_summary(attempt, currency),
+        "study": replace(study, where=f"{study.where}, {attempt.depth:.3g} bb"),
+        "chosen_word": choices[attempt.chosen].word,
         "right_words": [choice.word for choice in choices if choice.is_right],
-        "all_in": choices[-1],
-        "cells": cells,
-        "decimals": 2 if attempt.unit == "bb" else 3,
         "is_outdated": is_outdated(attempt.table_id),
     }

@@ -1,0 +1,106 @@
+"""The home page's live things. Every figure on it comes from the tool that it stands for."""
+
+import random
+from functools import cache
+from typing import Any
+
+from apps.core.links import link
+from apps.core.money import Money
+from apps.core.seating import draw_seating
+from apps.core.study import GridRequest
+from apps.home.forms import HAND_DEPTHS, SEATS, Answered
+from apps.icm.requests import OPENING_SPOT
+from apps.pushfold.links import chart_fields, chart_link
+from apps.pushfold.presenters.study import study_of
+from apps.pushfold.work import PREFLOP
+from pokermath.amounts import read_prizes, read_stacks
+from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_CARDS
+from pokermath.cards.deck import cards_text, read_board
+from pokermath.equity.matchup import Matchup
+from pokermath.equity.plan import plan_equity
+from pokermath.grading import grade
+from pokermath.icm.tournament import Tournament
+from pokermath.postflop.study import STUDY_SPOTS
+from pokermath.preflop.dealt_hands import close_chances, deal_chances
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.solver import solve_by_fast_path
+from pokermath.progress import finish
+from pokermath.pushfold import presets
+from pokermath.pushfold.heads_up import HeadsUp
+from pokermath.ranges import read_range
+from pokermath.table.table import Table
+
+_CHART_SEATS = 6
+_EQUITY_HANDS, _EQUITY_BOARD = ("JhTh", "AsKd"), "9h8c2h"
+
+chance = random.Random()
+
+
+@cache
+def _chart_solution(depth: int) -> PreflopSolution:
+    game = PreflopGame(Table((depth,) * _CHART_SEATS, bb_ante=1))
+    solution = PREFLOP.unpack(presets.shipped(presets.key_for(game)))
+    assert solution, "every depth on offer ships solved"
+    return solution
+
+
+def chart(position: str, depth: int) -> dict[str, Any]:
+    solution = _chart_solution(depth)
+    node = solution.game.tree.decisions[str(solution.game.table.positions.index(position) + 1)]
+    return {
+        "study": study_of(solution, node, Money(), GridRequest()),
+        "depth": depth,
+        "seats": [(each, link("home", seat=each, stack=depth), each == position) for each in SEATS],
+        "depths": [
+            (each, link("home", seat=position, stack=each), each == depth)
+            for each in presets.DEPTHS
+        ],
+        "link": link("charts", **chart_fields(solution.game), seat=position),
+    }
+
+
+def _heads_up(depth: int) -> PreflopSolution:
+    return solve_by_fast_path(PreflopGame(HeadsUp(depth).table))
+
+
+def question() -> dict[str, Any]:
+    """A close one, since nobody needs asking about aces."""
+    depth = chance.choice(HAND_DEPTHS)
+    solution = _heads_up(depth)
+    node = solution.game.tree.root
+    chances = close_chances(deal_chances(solution, node), solution.decisions[node.name])
+    (hand,) = chance.choices(range(CLASS_COUNT), chances.tolist())
+    cards = tuple(COMBO_CARDS[chance.choice(CLASS_COMBOS[hand].tolist())].tolist())
+    return {
+        "cards": cards,
+        "text": cards_text(cards),
+        "depth": depth,
+        "seating": draw_seating(node.betting),
+    }
+
+
+def verdict(answered: Answered) -> dict[str, Any]:
+    solution = _heads_up(answered.depth)
+    node, hand = solution.game.tree.root, answered.hand
+    return {
+        "is_wrong": grade(solution.decisions[node.name], hand, 1.0).costs[answered.shoved] > 0,
+        "study": study_of(solution, node, Money(), GridRequest(hand)),
+        "depth": answered.depth,
+        "link": chart_link(solution.game, node.name, CLASS_NAMES[hand]),
+    }
+
+
+@cache
+def tool_pictures() -> dict[str, Any]:
+    players = tuple(read_range(hand).range for hand in _EQUITY_HANDS)
+    board = read_board(_EQUITY_BOARD)
+    stacks, prizes = read_stacks(OPENING_SPOT["stacks"]), read_prizes(OPENING_SPOT["prizes"])
+    values = Tournament(stacks.values, prizes.values).values
+    return {
+        "hand": players[0].hand,
+        "equity": finish(plan_equity(Matchup(players, board)).run()).players[0].equity,
+        "equity_link": link("equity", p=_EQUITY_HANDS, b=_EQUITY_BOARD),
+        "values": [value / max(values) for value in values],
+        "board": read_board(next(iter(STUDY_SPOTS.values())).board),
+    }

@@ -1,0 +1,20 @@
+"""Tables in a player's words, for set-up lines."""
+
+from django import template
+
+from apps.pushfold import words
+from pokermath.table.table import Table
+
+register = template.Library()
+for _filter in (words.blinds_text, words.payouts_text, words.players_text, words.leaves_out_raises):
+    register.filter(_filter)
+
+
+@register.filter
+def antes_text(table: Table) -> str:
+    return words.describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind)
+
+
+@register.filter
+def in_blinds(chips: float, table: Table) -> float:
+    return chips / table.big_blind

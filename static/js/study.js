@@ -1,0 +1,111 @@
+// The study view: choosing a hand shows its advice, and the arrow keys move along the line.
+// Each cell holds its own advice and figures, so neither needs the server.
+import { noteField } from "./live.js";
+import { on, whenDrawn } from "./page.js";
+
+const CELL = "[data-study] .strategy td";
+const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+const SUITS = { s: ["♠\ufe0e", "spades"], d: ["♦\ufe0e", "diamonds"] };
+
+const chosenIn = (study) => study.querySelector(".strategy .chosen");
+
+function write(study, selector, text) {
+  for (const element of study.querySelectorAll(selector)) element.textContent = text;
+}
+
+function drawCards(study, hand) {
+  study.querySelectorAll(".advice .card").forEach((card, index) => {
+    const suit = index && hand[2] !== "s" ? "d" : "s";
+    const [symbol, name] = SUITS[suit];
+    card.className = `card suit-${suit}`;
+    card.ariaLabel = `${RANK_NAMES[hand[index]] ?? hand[index]} of ${name}`;
+    card.firstChild.data = hand[index];
+    card.lastChild.textContent = symbol;
+  });
+}
+
+function drawRows(study, figures) {
+  const rows = figures.split("|");
+  study.querySelectorAll(".evs tbody tr").forEach((row, index) => {
+    const [often, ev, isRight] = rows[index].split(";");
+    row.cells[1].textContent = often;
+    row.cells[2].querySelector("rect:last-child").setAttribute("width", often);
+    row.cells[3].textContent = ev;
+    row.classList.toggle("right", Boolean(isRight));
+  });
+}
+
+function show(cell) {
+  const study = cell.closest("[data-study]");
+  const { hand, detail, figures } = cell.dataset;
+  if (study.querySelector("[data-chosen]").textContent === hand) return;
+  const [advice, remark = ""] = detail.split("\n");
+  write(study, "[data-chosen]", hand);
+  write(study, "[data-advice]", advice);
+  write(study, "[data-remark]", remark);
+  drawCards(study, hand);
+  drawRows(study, figures);
+}
+
+function follow(hand) {
+  for (const link of document.querySelectorAll("a[data-follows-hand]")) {
+    const others = link.search.slice(1).split("&").filter((field) => field && !field.startsWith("hand="));
+    link.search = [...others, `hand=${hand}`].join("&");
+  }
+}
+
+on("focusin", CELL, (cell) => {
+  show(cell);
+  follow(cell.dataset.hand);
+  noteField("hand", cell.dataset.hand);
+});
+
+// A reply to an earlier request may have another hand chosen than the one that now is.
+whenDrawn(() => {
+  const hand = document.querySelector("#tool input[type=hidden][name=hand]")?.value;
+  const cell = hand && document.querySelector(`${CELL}[data-hand="${CSS.escape(hand)}"]`);
+  if (!cell || cell.matches(".chosen")) return;
+  chosenIn(cell.closest("[data-study]"))?.classList.remove("chosen");
+  cell.classList.add("chosen");
+  show(cell);
+  follow(hand);
+  noteField("hand", hand);
+});
+
+// On a phone the strip scrolls, and the seat to act must be in sight.
+whenDrawn(() => {
+  const turn = document.querySelector(".strip [aria-current]");
+  const strip = turn?.parentElement;
+  if (turn) strip.scrollLeft = turn.offsetLeft - (strip.clientWidth - turn.clientWidth) / 2;
+});
+
+// The turns that the left arrow went back from, so that the right one can retrace them.
+const retraced = [];
+let isByKey = false;
+
+on("click", "[data-study] [data-preset]", () => {
+  if (!isByKey) retraced.length = 0;
+});
+
+function go(link) {
+  if (!link) return;
+  isByKey = true;
+  if (!link.isConnected) document.querySelector(".strip").append(Object.assign(link, { hidden: true }));
+  link.click();
+  isByKey = false;
+}
+
+document.addEventListener("keydown", (event) => {
+  const turn = document.querySelector("#answer:not(.outdated) .strip [aria-current]");
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
+  // In the grid the arrows move between hands, unless Shift is held.
+  const isTaken = event.target.closest?.(`input, textarea, select, .editor, .scrolls${event.shiftKey ? "" : ", .grid"}`);
+  if (!turn || hasModifier || isTaken || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === "ArrowRight") {
+    go(retraced.pop() ?? turn.nextElementSibling?.querySelector(".seat-name"));
+  } else if (turn.previousElementSibling) {
+    retraced.push(turn.querySelector(".seat-name"));
+    go(turn.previousElementSibling.querySelector(".seat-name"));
+  }
+});
