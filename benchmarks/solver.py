@@ -3,7 +3,11 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.timing import Case
-from pokermath import Table, solve_push_fold
+from pokermath import Table
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.rules import Rules
+from pokermath.preflop.solver import solve_preflop
+from pokermath.progress import finish
 from pokermath.preflop.tree import tree_of
 
 FINAL_TABLE = Table(
@@ -17,13 +21,22 @@ TABLES = {
     "Nine seats of 3 bb, in chips": (Table((3,) * 9, bb_ante=1), 3),
     "Nine seats and 100 elsewhere": (replace(FINAL_TABLE, field=(15,) * 100), None),
 }
+RAISING = {
+    "With raises: three seats of 15 bb": (Table((15,) * 3), 0.3),
+    "With raises: six seats of 20 bb": (Table((20,) * 6, bb_ante=1), 2.5),
+    "With raises: nine seats under ICM": (FINAL_TABLE, 5),
+    "With raises: nine seats of 40 bb": (Table((40,) * 9, bb_ante=1), None),
+}
 
 
 def cases() -> Iterator[Case]:
     for name, (table, seconds) in TABLES.items():
-        yield Case(name, partial(_solve_afresh, table), seconds=seconds, rounds=3)
+        yield Case(name, partial(_solve_afresh, PreflopGame(table)), seconds=seconds, rounds=3)
+    for name, (table, seconds) in RAISING.items():
+        game = PreflopGame(table, Rules.usual())
+        yield Case(name, partial(_solve_afresh, game), seconds=seconds, rounds=3)
 
 
-def _solve_afresh(table: Table) -> None:
+def _solve_afresh(game: PreflopGame) -> None:
     tree_of.cache_clear()
-    solve_push_fold(table)
+    finish(solve_preflop(replace(game)))

@@ -18,11 +18,13 @@ class Choice:
     action: Action
     frequencies: tuple[float, ...]
     evs: tuple[float, ...]  # counted from the decision's first action
+    held: tuple[float, ...] = ()  # as in `Decision`
 
     @cached_property
     def range(self) -> Range:
-        by_class = len(self.frequencies) == CLASS_COUNT
-        return Range.of_classes(self.frequencies) if by_class else Range(self.frequencies)
+        """How often each hand that gets here takes it."""
+        weights = np.array(self.frequencies) * (np.greater(self.held, 0) if self.held else 1)
+        return Range.of_classes(weights) if len(weights) == CLASS_COUNT else Range(weights)
 
     @property
     def text(self) -> str:
@@ -30,8 +32,8 @@ class Choice:
 
     @cached_property
     def share(self) -> float:
-        """Of the 1,326 combos."""
-        return mean_over_hands(np.array(self.frequencies))
+        """Of the combos that get here."""
+        return mean_over_hands(np.array(self.frequencies), np.array(self.held) if self.held else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,18 +45,26 @@ class Decision:
     frequencies: Floats  # [action, hand]
     evs: Floats  # [action, hand], counted from the first action
     reached: float  # how often a deal comes this way
+    held: Floats | None = None  # [hand]: how often the seat's own earlier actions bring it here
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
         rows = zip(self.actions, self.frequencies.tolist(), self.evs.tolist(), strict=True)
-        return tuple(Choice(action, tuple(played), tuple(evs)) for action, played, evs in rows)
+        held = () if self.held is None else tuple(self.held.tolist())
+        return tuple(Choice(action, tuple(played), tuple(evs), held) for action, played, evs in rows)
+
+    def mean(self, by_hand: Floats) -> float:
+        """Over the hands that get here."""
+        return mean_over_hands(by_hand, self.held)
 
     def costs_of(self, frequencies: Floats) -> Floats:
         """What each hand gives up against its best action, if played by these [action, hand]."""
         return np.asarray(self.evs.max(axis=0) - (frequencies * self.evs).sum(axis=0))
 
 
-def mean_over_hands(by_hand: Floats) -> float:
-    """Each class counts by its combos."""
+def mean_over_hands(by_hand: Floats, held: Floats | None = None) -> float:
+    """Each class counts by its combos, and by how often it is held."""
+    if held is not None:
+        return mean_over_hands(by_hand * held) / mean_over_hands(held)
     total = CLASS_SIZES @ by_hand if len(by_hand) == CLASS_COUNT else by_hand.sum()
     return float(total) / COMBO_COUNT

@@ -29,13 +29,13 @@ def grade(decision: Decision, hand: int, big_blind_worth: float, is_locked: bool
 
 
 def costs_by_hand(decision: Decision, big_blind_worth: float, is_locked: bool = False) -> Floats:
-    """[action, hand]. An action is right if the solution mixes it in, or if it is close to the best.
+    """[action, hand]. An action is right if the solution takes it often enough, or if it is near the best.
 
     A locked decision's mix was chosen by a player, so it makes nothing right.
     """
     losses, played = decision.evs.max(axis=0) - decision.evs, decision.frequencies.round(6)
-    is_mixed_in = (played >= MIXED_FROM) & (played <= MIXED_TO) & (not is_locked)
-    return np.where(is_mixed_in | (losses < TOO_CLOSE * big_blind_worth), 0.0, losses)
+    is_played = (played >= MIXED_FROM) & (not is_locked)
+    return np.where(is_played | (losses < TOO_CLOSE * big_blind_worth), 0.0, losses)
 
 
 def is_mixed(frequency: float) -> bool:

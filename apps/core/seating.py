@@ -29,7 +29,7 @@ def draw_seating(betting: Betting, opens: Sequence[Preset | None] = ()) -> SafeS
         link = opens[seat] if opens else None
         drawn.append(f'<a {link.attributes} tabindex="-1">{place}</a>' if link else place)
         drawn.append(_draw_bet(betting, seat, angle))
-    pot = _blinds(betting, sum(betting.put_in) + betting.table.dead_ante)
+    pot = _blinds(betting, betting.pot)
     return mark_safe(
         '<svg class="seating" viewBox="0 0 440 284" role="group" aria-label="The table">'
         '<rect class="cloth" x="38" y="33" width="364" height="226" rx="104"/>'
@@ -40,8 +40,7 @@ def draw_seating(betting: Betting, opens: Sequence[Preset | None] = ()) -> SafeS
 
 def _draw_place(betting: Betting, seat: int, angle: float) -> str:
     table, is_live = betting.table, seat in betting.live
-    behind = table.most_in[seat] - betting.put_in[seat]
-    stack = "all-in" if betting.is_all_in(seat) else f"{_blinds(betting, behind)} bb"
+    stack = "all-in" if betting.is_all_in(seat) else f"{_blinds(betting, betting.behind(seat))} bb"
     state = "acting" if seat == betting.actor else "in" if is_live else "folded"
     has_button = seat == max(len(table.stacks) - 3, 0)
     return (

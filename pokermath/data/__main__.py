@@ -1,11 +1,12 @@
 import argparse
 
-from pokermath.data import board_slopes, heads_up, preflop, presets, study_spots, three_way
+from pokermath.data import board_slopes, flop_model, heads_up, preflop, presets, study_spots, three_way
 
 TABLES = {
     "preflop": preflop.rebuild,
     "three_way": three_way.rebuild,
     "board_slopes": board_slopes.rebuild,
+    "flop_model": flop_model.rebuild,
     "heads_up": heads_up.rebuild,
     "presets": presets.rebuild,
     "study_spots": study_spots.rebuild,

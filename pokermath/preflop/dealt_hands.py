@@ -12,21 +12,11 @@ from pokermath.preflop.tree import PreflopNode
 _CLOSE_SHARE = 0.2
 
 
-def range_at(solution: PreflopSolution, node: PreflopNode, seat: int) -> Floats:
-    """How often each class takes this seat's actions so far, but for any that no class takes."""
-    weights = np.ones(CLASS_COUNT)
-    for earlier, action in solution.game.tree.line_to(node):
-        if earlier.seat == seat:
-            narrowed = weights * solution.decisions[earlier.name].frequencies[action]
-            weights = narrowed if narrowed.any() else weights
-    return weights
-
-
 def deal_chances(solution: PreflopSolution, node: PreflopNode) -> Floats:
     """How often the actor has each class: by its combos, and by the opponents' combos that it leaves."""
-    weights = CLASS_SIZES * range_at(solution, node, node.seat)
+    weights = CLASS_SIZES * solution.range_at(node, node.seat)
     for seat in node.betting.opponents_in:
-        weights *= class_table().unblocked @ range_at(solution, node, seat)
+        weights *= class_table().unblocked @ solution.range_at(node, seat)
     return np.asarray(weights / weights.sum())
 
 

@@ -58,7 +58,8 @@ def _value_ending(layout: TreeArrays, showdowns: Showdowns, node: int, values: S
     for seat in range(len(values)):
         mean = 0.0
         for order in range(ORDER_COUNT):
-            mean += showdowns.orders[ending, order] * showdowns.payoffs[ending, seat, order]
+            chance = showdowns.orders[ending, order] + showdowns.moved[ending, order]
+            mean += chance * showdowns.payoffs[ending, seat, order]
         for hand in range(CLASS_LANES):
             values[seat, hand] = mean
     for place in range(MOST_IN):

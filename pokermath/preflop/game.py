@@ -25,8 +25,17 @@ class Lock:
     weights: tuple[float, ...]  # by class
 
     @property
+    def field(self) -> str:
+        return lock_field(self.name)
+
+    @property
     def range(self) -> Range:
         return Range.of_classes(self.weights)
+
+
+def lock_field(name: str) -> str:
+    """`lock4v1` or `lock-f-r2`."""
+    return f"lock{name}" if name[0].isdigit() else f"lock-{name}"
 
 
 def locks_of(ranges: Mapping[str, Range]) -> tuple[Lock, ...]:
@@ -51,10 +60,11 @@ class PreflopGame:
     def __post_init__(self) -> None:
         for lock in self.locks:
             if lock.name not in self.tree.lockable:
-                known = list(self.tree.lockable)[-1:-5:-1]
-                some = f" Its decisions are named like {', '.join(known)}." if known else ""
-                message = f"This table has no decision {quote(lock.name)} to lock.{some}"
-                raise InputError(message, f"lock{lock.name}", code="no_such_decision")
+                named = [name for name in self.tree.lockable if name[0].isdigit() == lock.name[0].isdigit()]
+                some = f" They are named like {', '.join(named[-1:-5:-1])}." if named else ""
+                what = "decision" if lock.name[0].isdigit() else "action"
+                message = f"This table has no {what} {quote(lock.name)} to lock.{some}"
+                raise InputError(message, lock.field, code="no_such_decision")
         for node in self.tree.decisions.values() if self.locks else ():
             self._check_locks_at(node)
 
@@ -80,7 +90,7 @@ class PreflopGame:
         if len(locks) < 2:
             return
         total = np.sum([lock.weights for lock in locks], axis=0)
-        names, field = listed([quote(lock.name) for lock in locks]), f"lock{locks[-1].name}"
+        names, field = listed([quote(lock.name) for lock in locks]), locks[-1].field
         if total.max() > 1 + _CRUMB:
             message = f"The locks {names} together play a hand more than all the time."
             raise InputError(message, field, code="locks_overlap")

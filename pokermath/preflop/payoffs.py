@@ -25,7 +25,7 @@ def empty_payoffs(game: PreflopGame) -> Floats:
 def fill_payoffs(game: PreflopGame, payoffs: Floats) -> Iterator[float]:
     """[ending, seat, order], in big blinds. A large field is slow, so it yields the share done.
 
-    Chips that are left behind stay there: a pot that isn't all-in goes to showdown with no more bets.
+    Chips that are left behind stay there: `realising.py` adds what later betting does.
     """
     valuation, endings = game.valuation, game.tree.endings
     before, blind = worth_before(game), valuation.big_blind_worth

@@ -76,7 +76,7 @@ def tidied(layout: TreeArrays, plays: Singles, evs: Singles, leftover: float) ->
     actions = free_actions(layout)
     exact, evs = plays[:, :CLASS_COUNT].astype(float).round(6), evs[:, :CLASS_COUNT]
     best = evs[layout.children].max(axis=1, where=actions[:, :, None], initial=-np.inf)
-    least = np.where(evs < best[layout.parents], leftover, _LEAST_PLAYED)
+    least = np.where(evs < best[layout.parents], leftover, min(leftover, _LEAST_PLAYED))
     tidy = np.where(layout.is_locked[:, None], exact, exact.round(3) * (exact >= least))
     # A class's commonest action takes up what rounding the others leaves.
     has_free = actions.any(axis=1)

@@ -19,6 +19,12 @@ class Rules:
     reraises: tuple[float, ...] = ()  # multiples of the raise faced; one such re-raise in a hand
     limps: Literal["none", "sb", "all"] = "none"
     calls: Literal["none", "closing", "all"] = "none"  # who may call a raise and keep chips behind
+    flops: Literal["realised", "showdown"] = "realised"  # or no more betting, once a pot is called
+    line: tuple[str, ...] = ()  # steps that really happened, which the tree must have
+
+    @classmethod
+    def usual(cls) -> "Rules":
+        return cls(opens=(2,), blind_opens=(3,), reraises=(3,), limps="sb", calls="closing")
 
     def actions(self, betting: Betting) -> tuple[Action, ...]:
         """The actor's, from the fold or check up to all-in."""

@@ -1,11 +1,15 @@
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
+from pokermath.cards.combos import CLASS_COUNT
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Floats
-from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.game import Lock, PreflopGame
+from pokermath.preflop.tree import PreflopNode
 
 # Raise this by hand when a change gives any game another answer. Stored solutions are then renewed.
 MODEL_VERSION = 2
@@ -29,19 +33,57 @@ class PreflopSolution:
     exploitability: float  # the most that a seat gains by a best response, in big blinds a hand
     worst_hand: float  # the most that one hand gives up at a common decision, in big blinds
     iterations: int
+    assumed: tuple[Lock, ...] = ()  # for actions of the real line that it would hardly ever take
 
     @property
     def is_converged(self) -> bool:
         return self.exploitability <= TARGET
 
+    def is_locked(self, node: PreflopNode) -> bool:
+        """Whether any of a decision's actions has a range that was given or assumed."""
+        assumed = (self.game.tree.lockable[lock.name] for lock in self.assumed)
+        return self.game.is_locked(node) or any(each in node.children for each in assumed)
+
     @cached_property
-    def decisions(self) -> dict[str, Decision]:
+    def decisions(self) -> Mapping[str, Decision]:
         """By name. Their EVs are in the unit of `values`."""
-        nodes = self.game.tree.decisions.values()
-        ends = np.cumsum([len(node.actions) for node in nodes], dtype=int)
-        frequencies = np.split(self.frequencies, ends)
-        evs = np.split(self.evs * self.game.valuation.big_blind_worth, ends)
-        return {
-            node.name: Decision(node.seat, node.actions, frequencies[at], evs[at], reached)
-            for at, (node, reached) in enumerate(zip(nodes, self.reaches.tolist(), strict=True))
-        }
+        return _Decisions(self)
+
+    def range_at(self, node: PreflopNode, seat: int) -> Floats:
+        """How often each class takes this seat's actions so far, but for any that no class takes."""
+        weights = np.ones(CLASS_COUNT)
+        for earlier, action in self.game.tree.line_to(node):
+            if earlier.seat == seat:
+                narrowed = weights * self.decisions[earlier.name].frequencies[action]
+                weights = narrowed if narrowed.any() else weights
+        return weights
+
+
+class _Decisions(Mapping[str, Decision]):
+    """Each is made when it is first wanted, since a page shows a few of many hundreds."""
+
+    def __init__(self, solution: PreflopSolution) -> None:
+        self._solution, self._nodes = solution, solution.game.tree.decisions
+        rows = accumulate((len(node.actions) for node in self._nodes.values()), initial=0)
+        self._places = dict(zip(self._nodes, enumerate(rows), strict=False))
+        self._made: dict[str, Decision] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._nodes)
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def __getitem__(self, name: str) -> Decision:
+        if name not in self._made:
+            solution, node, (place, row) = self._solution, self._nodes[name], self._places[name]
+            rows = slice(row, row + len(node.actions))
+            self._made[name] = Decision(
+                node.seat,
+                node.actions,
+                solution.frequencies[rows],
+                solution.evs[rows] * solution.game.valuation.big_blind_worth,
+                float(solution.reaches[place]),
+                solution.range_at(node, node.seat) if node.seat in node.betting.entered else None,
+            )
+        return self._made[name]

@@ -6,40 +6,30 @@ best action.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import log
 
 import numpy as np
 
 from pokermath.cards.combos import CLASS_COUNT
 from pokermath.decisions import mean_over_hands
-from pokermath.kernels.arrays import Floats
+from pokermath.kernels.arrays import Floats, Singles
+from pokermath.preflop.assuming import Assumptions
 from pokermath.preflop.evaluator import PlayEvaluator
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.layout import TreeArrays, lay_out
+from pokermath.preflop.layout import TreeArrays
 from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs, seconds_for_payoffs, worth_before
 from pokermath.preflop.plays import first_plays, free_actions, improve, tidied, with_traces
 from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.solution import COMMON, TARGET, WORST_HAND_TARGET, PreflopSolution
+from pokermath.preflop.tuning import tuning_for
 from pokermath.preflop.two_seats import DEEPEST, ShoverPayoffs, solve_two_seats
 from pokermath.progress import Progress
 
-# The solver stops at the first of these that it meets: iterations, exploitability, and the most
-# that any one hand gives up at a common decision.
-_GOOD_ENOUGH = ((0, TARGET / 5, 0.01), (200, TARGET / 3, 0.03), (600, TARGET, WORST_HAND_TARGET))
-_MOST_ITERATIONS = 4000
-_FIRST_CHECK, _CHECK_SPACING = 120, 1.2
+_USUAL_ITERATIONS, _MOST_ITERATIONS = 200, 4000
 _STEP = 4  # iteration n moves 4 / (n + 4) of the play
-_LOOK_AHEAD = 3  # iterations
-# Between actions closer than this times the step, in big blinds, play moves in proportion. Otherwise
-# a hand that should mix would go on jumping to and fro.
-_CLEAR_GAP = 0.15
 _TOLERANCE = 0.05  # for three-way showdowns: see `ThreeWays.refresh`
 _REFRESH_EVERY = 15  # iterations, once the first few are done
 _ROUGH_ITERATIONS = 60  # these swing wildly, so a fine count for them would be wasted
-_LEFTOVERS, _PATIENCE = (
-    (0.1, 0.01),
-    300,
-)  # for `tidied`; the second is tried after that many iterations
+_PATIENCE = 300  # iterations, before a chart may be less clean
 _EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
 
 
@@ -57,6 +47,8 @@ def seconds_to_solve(game: PreflopGame) -> float:
     width = min(1.0, 2 * table.pot / float(np.median(table.stacks)))
     three_way = sum(len(ending.betting.live) == 3 for ending in tree.endings)
     solving = 0.03 + 0.002 * len(tree.decisions) + three_way * (0.002 + 0.012 * width**2)
+    if game.rules != SHOVE_OR_FOLD:  # a larger tree takes more iterations too
+        solving = 0.05 + 0.009 * len(tree.decisions) * (1 + len(tree.decisions) / 1500)
     return seconds_for_payoffs(game) + solving
 
 
@@ -68,9 +60,9 @@ def solve_preflop(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
     for share in fill_payoffs(game, payoffs):
         yield Progress(pricing_share * share, None)
     best = None
-    for iterations, best in _iterate(game, PlayEvaluator(lay_out(game), payoffs)):
-        share = log(1 + iterations / _FIRST_CHECK) / log(2 + _MOST_ITERATIONS / _FIRST_CHECK)
-        yield Progress(pricing_share + (1 - pricing_share) * share**0.5, best)
+    for iterations, best in _iterate(game, PlayEvaluator(game, payoffs)):
+        share = iterations / (iterations + _USUAL_ITERATIONS / 2)
+        yield Progress(pricing_share + (1 - pricing_share) * share, best)
     yield Progress(1.0, best)
 
 
@@ -94,8 +86,23 @@ def _iterate(
     game: PreflopGame, evaluator: PlayEvaluator
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
     """The iterations done, and the best solution measured so far."""
-    plays, last_evs = first_plays(game), None
-    best, next_check, next_refresh = None, _FIRST_CHECK, 0
+    plays, assumptions, earlier = first_plays(game), Assumptions(game), 0
+    while True:
+        for done, best in _converge(game, evaluator, plays, assumptions):
+            if best:
+                best = replace(best, iterations=earlier + done, assumed=tuple(assumptions.made))
+            yield earlier + done, best
+        if best:
+            return
+        earlier += done
+
+
+def _converge(
+    game: PreflopGame, evaluator: PlayEvaluator, plays: Singles, assumptions: Assumptions
+) -> Iterator[tuple[int, PreflopSolution | None]]:
+    """As `_iterate`. It ends with no solution if it has had to assume a range, and so begin again."""
+    tuning = tuning_for(game.rules)
+    best, last_evs, next_check, next_refresh = None, None, tuning.first_check, 0
     for done in range(_MOST_ITERATIONS + 1):
         if done >= next_refresh:
             roughness = max(_ROUGH_ITERATIONS / (done + 1), 1) ** 2
@@ -107,9 +114,14 @@ def _iterate(
         evaluator.find_evs()
         evs = evaluator.evs.copy()
 
-        if done >= min(next_check, _MOST_ITERATIONS):
+        is_due = done >= min(next_check, _MOST_ITERATIONS)
+        ranges = evaluator.beliefs.ranges
+        if (is_due or done == _ROUGH_ITERATIONS) and assumptions.make_one(evaluator.layout, ranges, evs, plays):
+            yield done, None
+            return
+        if is_due:
             # Clean ranges are easier to learn, but cleaning a narrow one can cost too much accuracy.
-            for leftover in _LEFTOVERS if done >= _PATIENCE else _LEFTOVERS[:1]:
+            for leftover in tuning.leftovers[: None if done >= _PATIENCE else 1]:
                 tidy = tidied(evaluator.layout, plays, evs, leftover)
                 # With slack, so that a count just due doesn't jolt EVs that the plays haven't seen.
                 for _ in evaluator.refresh(with_traces(tidy, plays), 1.5 * _TOLERANCE):
@@ -119,19 +131,18 @@ def _iterate(
                     yield done, latest
                     return
                 best = replace(min(best or latest, latest, key=_shortfall), iterations=done)
-            next_check = int(done * _CHECK_SPACING)
+            next_check = int(done * tuning.check_spacing)
         yield done, best
 
         # Answering where each EV is heading damps the cycles of plain fictitious play.
-        hopes = evs if last_evs is None else evs + _LOOK_AHEAD * (evs - last_evs)
+        hopes = evs if last_evs is None else evs + tuning.look_ahead * (evs - last_evs)
         step = _STEP / (done + 1 + _STEP)
-        improve(evaluator.layout, hopes, step, _CLEAR_GAP * step, plays)
+        improve(evaluator.layout, hopes, step, tuning.clear_gap * step, plays)
         last_evs = evs
 
 
 def _shortfall(solution: PreflopSolution) -> float:
-    _, exploitability, worst_hand = _GOOD_ENOUGH[-1]
-    return max(solution.exploitability / exploitability, solution.worst_hand / worst_hand)
+    return max(solution.exploitability / TARGET, solution.worst_hand / WORST_HAND_TARGET)
 
 
 def _is_good_enough(solution: PreflopSolution) -> bool:
@@ -139,7 +150,7 @@ def _is_good_enough(solution: PreflopSolution) -> bool:
         solution.iterations >= least
         and solution.exploitability <= gain
         and solution.worst_hand <= loss
-        for least, gain, loss in _GOOD_ENOUGH
+        for least, gain, loss in tuning_for(solution.game.rules).good_enough
     )
 
 

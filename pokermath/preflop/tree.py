@@ -5,10 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from pokermath.errors import InputError
+from pokermath.preflop.lines import START, is_shut_out, play_line, step_of, with_action
 from pokermath.preflop.rules import SHOVE_OR_FOLD, Rules
-from pokermath.table.actions import Action, ActionKind
+from pokermath.table.actions import Action
 from pokermath.table.betting import FOLD, Betting
-from pokermath.table.table import MOST_IN, Table
+from pokermath.table.table import Table
+
+MOST_DECISIONS = 2500
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +20,8 @@ class PreflopNode:
     """A point in the betting. With no actions, it is an ending."""
 
     betting: Betting
-    name: str  # empty for an ending
+    steps: tuple[str, ...]  # every action before it
+    name: str = ""  # empty for an ending
     actions: tuple[Action, ...] = ()
     children: tuple[PreflopNode, ...] = ()  # one for each action
 
@@ -25,16 +30,26 @@ class PreflopNode:
         """Whose turn it is."""
         return self.betting.waiting[0]
 
+    @property
+    def path(self) -> str:
+        return "-".join(self.steps) or START
+
+    def path_of(self, action: int) -> str:
+        """Up to one of its actions, without any folds that must follow it."""
+        return "-".join(self.children[action].steps[: len(self.steps) + 1])
+
 
 class Tree:
-    """A decision is named for every action before it, like `f-r2-f`, and the first is `start`.
+    """A decision is named by its path: every action before it, like `f-r2-f`, or else `start`.
 
     In a shove-or-fold tree it is named for seats instead: `4v1v2` is seat 4 facing seats 1 and 2.
     """
 
     def __init__(self, table: Table, rules: Rules) -> None:
         self.table, self.rules = table, rules
-        self.root = self._grow(Betting.start(table))
+        self._real = [action for _, action in play_line(table, rules.line).history]
+        self._decision_count = 0
+        self.root = self._grow(Betting.start(table), (), is_real=True)
 
     @cached_property
     def nodes(self) -> list[PreflopNode]:
@@ -55,49 +70,62 @@ class Tree:
 
     @cached_property
     def lockable(self) -> dict[str, PreflopNode]:
-        """Where each action leads, by its path. In shove-or-fold, each all-in, by its decision."""
-        if self.rules == SHOVE_OR_FOLD:
-            return {name: node.children[-1] for name, node in self.decisions.items()}
+        """Where each action leads, by `lock_name`."""
         return {
-            self._path([*(taken for _, taken in node.betting.history), action]): child
+            self.lock_name(node, action): child
             for node in self.decisions.values()
-            for action, child in zip(node.actions, node.children, strict=True)
+            for action, child in enumerate(node.children)
         }
+
+    def lock_name(self, node: PreflopNode, action: int) -> str:
+        """Its path; or for an all-in in a shove-or-fold tree, its decision's name."""
+        is_by_seats = self.rules == SHOVE_OR_FOLD and node.children[action] is node.children[-1]
+        return node.name if is_by_seats else node.path_of(action)
 
     def line_to(self, node: PreflopNode) -> list[tuple[PreflopNode, int]]:
         """The decisions on the way to a node, each with the index of the action taken."""
+        return self.follow(node.steps)
+
+    def follow(self, steps: tuple[str, ...]) -> list[tuple[PreflopNode, int]]:
+        """As `line_to`, for as many of these steps as the tree has."""
         here, line = self.root, []
-        while len(here.betting.history) < len(node.betting.history):
-            _, action = node.betting.history[len(here.betting.history)]
-            line.append((here, here.actions.index(action)))
+        while (turn := len(here.steps)) < len(steps) and here.steps == steps[:turn]:
+            offered = [child.steps[turn] for child in here.children]
+            if steps[turn] not in offered:
+                break
+            line.append((here, offered.index(steps[turn])))
             here = here.children[line[-1][1]]
         return line
 
-    def step(self, action: Action) -> str:
-        """An action as it is written in a path: `f`, `c`, `r2.5` or `a`."""
-        if action.kind == ActionKind.RAISE:
-            return f"r{action.amount / self.table.big_blind:.2f}".rstrip("0").rstrip(".")
-        return {ActionKind.FOLD: "f", ActionKind.ALL_IN: "a"}.get(action.kind, "c")
+    def node_after(self, steps: tuple[str, ...]) -> PreflopNode:
+        """The last that these steps get to."""
+        line = self.follow(steps)
+        return line[-1][0].children[line[-1][1]] if line else self.root
 
-    def _grow(self, betting: Betting) -> PreflopNode:
-        staying = {*betting.entered, *self.table.all_in_from_posting}
-        while len(staying) >= MOST_IN and betting.waiting and betting.waiting[0] not in staying:
-            betting = betting.after(FOLD)
+    def _grow(self, betting: Betting, steps: tuple[str, ...], is_real: bool) -> PreflopNode:
+        while is_shut_out(betting):
+            betting, steps = betting.after(FOLD), (*steps, "f")
         if betting.actor is None:
-            return PreflopNode(betting, "")
+            return PreflopNode(betting, steps)
+        self._decision_count += 1
+        if self._decision_count > MOST_DECISIONS:
+            raise InputError(f"This tree has over {MOST_DECISIONS:,} decisions.", code="too_large")
         actions = self.rules.actions(betting)
-        children = tuple(self._grow(betting.after(action)) for action in actions)
-        return PreflopNode(betting, self._name(betting), actions, children)
+        real = self._real[len(steps)] if is_real and len(steps) < len(self._real) else None
+        if real and real not in actions:
+            actions = with_action(actions, real)
+        children = tuple(
+            self._grow(betting.after(each), (*steps, step_of(each, self.table)), each == real)
+            for each in actions
+        )
+        return PreflopNode(betting, steps, self._name(betting, steps), actions, children)
 
-    def _name(self, betting: Betting) -> str:
+    def _name(self, betting: Betting, steps: tuple[str, ...]) -> str:
         if self.rules == SHOVE_OR_FOLD:
             return "v".join(str(seat + 1) for seat in (betting.waiting[0], *betting.entered))
-        return self._path([action for _, action in betting.history]) or "start"
-
-    def _path(self, actions: list[Action]) -> str:
-        return "-".join(map(self.step, actions))
+        return "-".join(steps) or START
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=24)
 def tree_of(table: Table, rules: Rules = SHOVE_OR_FOLD) -> Tree:
     return Tree(table, rules)

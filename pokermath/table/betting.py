@@ -100,6 +100,22 @@ class Betting:
         behind = (most - put for most, put in zip(self.table.most_in, self.put_in, strict=True))
         return Stakes(tuple(behind), self.put_in, self.table.dead_ante)
 
+    @property
+    def playing_on(self) -> tuple[int, ...]:
+        """Once this betting is over, the seats that go on betting, from the first to act on the flop."""
+        count = len(self.put_in)
+        first = 1 if count == 2 else count - 2  # heads-up, the small blind has the button
+        seats = [seat for seat in self.live if not self.is_all_in(seat)]
+        return tuple(sorted(seats, key=lambda seat: (seat - first) % count)) if seats[1:] else ()
+
+    @property
+    def pot(self) -> float:
+        """With the bets in front of the seats."""
+        return sum(self.put_in) + self.table.dead_ante
+
+    def behind(self, seat: int) -> float:
+        return self.table.most_in[seat] - self.put_in[seat]
+
     def is_all_in(self, seat: int) -> bool:
         return self.put_in[seat] == self.table.most_in[seat]
 

@@ -1,0 +1,1 @@
+"""What hands earn in a pot that sees a flop with chips behind. docs/flops.md has the method."""

@@ -1,0 +1,102 @@
+"""A line is the actions so far, written as steps like `f-r2.5-c`. A real one joins the tree."""
+
+import re
+
+from pokermath.errors import InputError
+from pokermath.table.actions import Action, ActionKind
+from pokermath.table.betting import FOLD, Betting
+from pokermath.table.pots import ROUNDING
+from pokermath.table.table import MOST_IN, Table
+from pokermath.text import TypedText, quote
+
+START = "start"
+_MOST_STEPS = 40
+_NEAR = 1.3  # a real raise within this factor of one of the tree's takes its place
+_WORDS = {"f": "folds?", "c": "x|calls?|checks?|limps?", "a": "ai|allin|shoves?|jams?|push(?:es)?"}
+_RAISE = re.compile(r"r(?:aises?)?([0-9]{1,6}(?:\.[0-9]{0,6})?)(?:bb)?")
+
+
+def step_of(action: Action, table: Table) -> str:
+    if action.kind == ActionKind.RAISE:
+        return _raise_step(action.amount / table.big_blind)
+    return {ActionKind.FOLD: "f", ActionKind.ALL_IN: "a"}.get(action.kind, "c")
+
+
+def _raise_step(blinds: float) -> str:
+    return f"r{blinds:.2f}".rstrip("0").rstrip(".")
+
+
+def read_steps(text: str) -> tuple[str, ...]:
+    """
+    >>> read_steps("F, raise to 2,50 bb, all-in")
+    ('f', 'r2.5', 'a')
+    """
+    plain = re.sub("all[ -]in", "allin", TypedText(text).plain.strip())
+    plain = re.sub(r"\b(r|raises?) *(?:to *)?([0-9.]+)(?:,([0-9]+))?(?: *bb)?", r"r\2.\3", plain)
+    words = [word.rstrip(".") for word in re.findall(r"[^\s,;/>-]+", plain)]
+    if len(words) > _MOST_STEPS:
+        raise InputError(f"That is {len(words)} actions, and the most is {_MOST_STEPS}.")
+    return () if words == [START] else tuple(map(_read_step, words))
+
+
+def _read_step(word: str) -> str:
+    if found := _RAISE.fullmatch(word):
+        return _raise_step(float(found[1]))
+    for step, others in _WORDS.items():
+        if re.fullmatch(f"{step}|{others}", word):
+            return step
+    raise InputError(
+        f"{quote(word)} isn't an action. Write f to fold, c to check, limp or call, "
+        "r2.5 to raise to 2.5 big blinds, and a for all-in, like f-r2.5-c."
+    )
+
+
+def is_shut_out(betting: Betting) -> bool:
+    """Whether the next seat must fold, since three others have chosen to stay in."""
+    staying = {*betting.entered, *betting.table.all_in_from_posting}
+    return len(staying) >= MOST_IN and bool(betting.waiting) and betting.waiting[0] not in staying
+
+
+def play_line(table: Table, steps: tuple[str, ...]) -> Betting:
+    """Or raise InputError, if the steps can't have happened or the solver can't follow them."""
+    betting = Betting.start(table)
+    for number, step in enumerate(steps, 1):
+        try:
+            betting = betting.after(_action_of(betting, step))
+        except InputError as error:
+            raise InputError(f"Action {number}, {quote(step)}: {error}", "line", error.code) from None
+    return betting
+
+
+def _action_of(betting: Betting, step: str) -> Action:
+    if betting.actor is None:
+        raise InputError("the betting is over by then.", code="past_the_end")
+    table, call, all_in = betting.table, betting.call, betting.all_in
+    position = table.positions[betting.actor]
+    if step == "f":
+        if call.kind == ActionKind.CHECK and betting.actor == len(table.stacks) - 1:
+            raise InputError(f"{position} has nothing to call, and so checks. Write c.")
+        return FOLD
+    staying = {*betting.entered, *table.all_in_from_posting, betting.actor, len(table.stacks) - 1}
+    if is_shut_out(betting) or (step == "c" and not betting.raises and len(staying) > MOST_IN):
+        raise InputError(
+            f"with {position}, a fourth player would be in. The solver takes three.", code="fourth_in"
+        )
+    if step == "c" or not all_in:
+        return call
+    if step == "a" or (amount := float(step[1:]) * table.big_blind) >= all_in.amount * (1 - ROUNDING):
+        return all_in
+    # A size is written to two decimals, which can leave a real min-raise just short.
+    if amount < betting.least_raise - 0.011 * table.big_blind:
+        least = _raise_step(betting.least_raise / table.big_blind)
+        raise InputError(f"{position}'s smallest raise is {least}.")
+    return Action(ActionKind.RAISE, amount)
+
+
+def with_action(offered: tuple[Action, ...], real: Action) -> tuple[Action, ...]:
+    """A decision's actions, from the fold up to all-in, with the real one among them."""
+    raises = [each for each in offered if each.kind == ActionKind.RAISE == real.kind]
+    nearest = min(raises, key=lambda each: abs(each.amount - real.amount), default=None)
+    if nearest and not 1 / _NEAR <= nearest.amount / real.amount <= _NEAR:
+        nearest = None
+    return tuple(sorted({*offered} - {nearest} | {real}, key=lambda each: (each != FOLD, each.amount)))
