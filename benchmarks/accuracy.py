@@ -6,6 +6,7 @@ from benchmarks.dealing import judge
 from benchmarks.solver import FINAL_TABLE
 from pokermath import Table
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.rules import TREES
 from pokermath.preflop.solver import solve_preflop
 from pokermath.progress import finish
 
@@ -16,6 +17,9 @@ GAMES = {
     "The same, ignoring folded cards": PreflopGame(NINE, counts_folded_cards=False),
     "Nine seats of 3 bb": PreflopGame(Table((3,) * 9, bb_ante=1)),
     "A final table of nine, under ICM": PreflopGame(FINAL_TABLE),
+    "Six seats of 20 bb, with limps and calls": PreflopGame(
+        Table((20,) * 6, bb_ante=1), TREES["full"]
+    ),
 }
 
 

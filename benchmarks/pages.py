@@ -25,6 +25,7 @@ PAGES = {
     "Sheet, nine players": "/pushfold/sheet/?players=9&stack=10&bb_ante=1",
     "Push/fold guide": "/pushfold/guide/",
     "Solver, nine seats": f"/pushfold/solver/?{_FINAL_TABLE}",
+    "Preflop solver, six seats with raises": "/preflop/",
     "Postflop solver": "/postflop/",
     "Study Spot, a wide flop": "/postflop/spots/dry-ace-high/",
     "Drills": "/trainer/",

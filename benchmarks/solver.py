@@ -5,10 +5,10 @@ from functools import partial
 from benchmarks.timing import Case
 from pokermath import Table
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.rules import Rules
+from pokermath.preflop.rules import TREES
 from pokermath.preflop.solver import solve_preflop
-from pokermath.progress import finish
 from pokermath.preflop.tree import tree_of
+from pokermath.progress import finish
 
 FINAL_TABLE = Table(
     (22, 8, 15, 5, 30, 12, 9, 18, 11), bb_ante=1, prizes=(30, 20, 14, 10, 8, 6, 5, 4, 3)
@@ -33,7 +33,7 @@ def cases() -> Iterator[Case]:
     for name, (table, seconds) in TABLES.items():
         yield Case(name, partial(_solve_afresh, PreflopGame(table)), seconds=seconds, rounds=3)
     for name, (table, seconds) in RAISING.items():
-        game = PreflopGame(table, Rules.usual())
+        game = PreflopGame(table, TREES["full"])
         yield Case(name, partial(_solve_afresh, game), seconds=seconds, rounds=3)
 
 

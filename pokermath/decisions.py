@@ -33,7 +33,9 @@ class Choice:
     @cached_property
     def share(self) -> float:
         """Of the combos that get here."""
-        return mean_over_hands(np.array(self.frequencies), np.array(self.held) if self.held else None)
+        return mean_over_hands(
+            np.array(self.frequencies), np.array(self.held) if self.held else None
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +53,9 @@ class Decision:
     def choices(self) -> tuple[Choice, ...]:
         rows = zip(self.actions, self.frequencies.tolist(), self.evs.tolist(), strict=True)
         held = () if self.held is None else tuple(self.held.tolist())
-        return tuple(Choice(action, tuple(played), tuple(evs), held) for action, played, evs in rows)
+        return tuple(
+            Choice(action, tuple(played), tuple(evs), held) for action, played, evs in rows
+        )
 
     def mean(self, by_hand: Floats) -> float:
         """Over the hands that get here."""

@@ -29,7 +29,7 @@ def grade(decision: Decision, hand: int, big_blind_worth: float, is_locked: bool
 
 
 def costs_by_hand(decision: Decision, big_blind_worth: float, is_locked: bool = False) -> Floats:
-    """[action, hand]. An action is right if the solution takes it often enough, or if it is near the best.
+    """[action, hand]. An action is right if the solution often takes it, or if it is near the best.
 
     A locked decision's mix was chosen by a player, so it makes nothing right.
     """

@@ -33,6 +33,9 @@ class ToolForm(forms.Form, Generic[Request]):
     example: ClassVar[Fields] = {}  # what the page opens on
     repeated: ClassVar[tuple[str, ...]] = ()  # the fields that may be given several times
     field_for: ClassVar[dict[str, str]] = {}  # the engine's name for an input -> the field's
+    is_for_api = (
+        False  # which refuses a part of the answer that isn't there, where a page shows another
+    )
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query)
@@ -51,14 +54,16 @@ class ToolForm(forms.Form, Generic[Request]):
 
     @classmethod
     def for_api(cls, request: HttpRequest) -> Self:
-        return cls(fields_of(request), request.META.get("QUERY_STRING", ""))
+        form = cls(fields_of(request), request.META.get("QUERY_STRING", ""))
+        form.is_for_api = True
+        return form
 
     @classmethod
     def for_page(cls, request: HttpRequest) -> Self:
         query = fields_of(request)
         if all(_NOT_INPUTS.fullmatch(name) for name in query):
             return cls(QueryDict(query_string(cls.example), mutable=True))
-        return cls.for_api(request)
+        return cls(query, request.META.get("QUERY_STRING", ""))
 
     def takes(self, name: str) -> bool:
         """Whether a link may have a field of this name."""
@@ -69,7 +74,7 @@ class ToolForm(forms.Form, Generic[Request]):
         inputs = {
             name: self.query.get(name, "")
             for name, field in self.fields.items()
-            if self.takes(name) and self.query.get(name, "") != (field.initial or "")
+            if self.takes(name) and self.query.get(name, "") not in ("", field.initial)
         }
         return inputs | {name: field.column for name, field in self._lists.items() if field.column}
 

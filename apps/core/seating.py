@@ -29,12 +29,24 @@ def draw_seating(betting: Betting, opens: Sequence[Preset | None] = ()) -> SafeS
         link = opens[seat] if opens else None
         drawn.append(f'<a {link.attributes} tabindex="-1">{place}</a>' if link else place)
         drawn.append(_draw_bet(betting, seat, angle))
-    pot = _blinds(betting, betting.pot)
+    # Chips that the seat can't match are no part of the pot that it plays for.
+    most = betting.table.most_in[bottom]
+    pot = _blinds(betting, betting.pot - sum(max(chips - most, 0) for chips in betting.put_in))
+    owed = (
+        betting.call.amount + betting.table.ante - betting.put_in[bottom]
+        if betting.raises and betting.actor is not None
+        else 0
+    )
+    to_call = (
+        f'<text class="pot-label" x="220" y="175">{_blinds(betting, owed)} to call</text>'
+        if owed
+        else ""
+    )
     return mark_safe(
         '<svg class="seating" viewBox="0 0 440 284" role="group" aria-label="The table">'
         '<rect class="cloth" x="38" y="33" width="364" height="226" rx="104"/>'
         '<text class="pot-label" x="220" y="135">Pot</text>'
-        f'<text class="pot" x="220" y="157">{pot} bb</text>{"".join(drawn)}</svg>'
+        f'<text class="pot" x="220" y="157">{pot} bb</text>{to_call}{"".join(drawn)}</svg>'
     )
 
 

@@ -17,12 +17,13 @@ from apps.core.money import Money
 from apps.core.strip import Option, Turn
 from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES, CLASS_RANKS
 from pokermath.cards.deck import Cards
-from pokermath.decisions import Decision, mean_over_hands
+from pokermath.decisions import Decision
 from pokermath.grading import TOO_CLOSE, costs_by_hand
 from pokermath.kernels.arrays import Flags, Floats
 from pokermath.ranges import Range
 
 _FULL_COLOUR_BLINDS = 2.0
+_FAINTEST = 0.005  # a hand that gets here less often than this is drawn as if it never did
 _SPADES, _DIAMONDS = 3, 1
 
 
@@ -51,6 +52,7 @@ class Study:
     money: Money
     asked: GridRequest = GridRequest()
     is_locked: bool = False
+    caveats: Sequence[str] = ()
     remarks: Sequence[str] = ("",) * CLASS_COUNT  # by class, to follow its advice
     marked: frozenset[int] = frozenset()  # the classes with a corner mark
     strip: Sequence[Turn] = ()
@@ -75,7 +77,7 @@ class Study:
         """Until one is chosen, it is the last hand that is clearly played: the edge of the range."""
         if self.asked.hand is not None:
             return self.asked.hand
-        is_clear = self._costs[0] > 0
+        is_clear = (self._costs[0] > 0) & (self._held > _FAINTEST)
         return int(np.where(is_clear, self._gains, np.inf).argmin()) if is_clear.any() else 0
 
     @property
@@ -93,7 +95,7 @@ class Study:
 
     @property
     def remark(self) -> str:
-        return self.remarks[self.hand]
+        return self._remarks[self.hand]
 
     @property
     def rows(self) -> list[tuple[Option, float, str, bool]]:
@@ -112,11 +114,13 @@ class Study:
 
     @cached_property
     def unfaded(self) -> Range:
-        return Range.of_classes((1 - self.decision.frequencies[0]).round(3) * ~self.faded)
+        return Range.of_classes(
+            (1 - self.decision.frequencies[0]).round(3) * ~self.faded * (self._held > 0)
+        )
 
     @property
     def unfaded_share(self) -> float:
-        return mean_over_hands(self.unfaded.class_weights)
+        return self.decision.mean(self.unfaded.class_weights)
 
     @property
     def cells(self) -> list[Cell]:
@@ -131,6 +135,22 @@ class Study:
     @cached_property
     def _costs(self) -> Floats:
         return costs_by_hand(self.decision, self.money.big_blind, self.is_locked)
+
+    @cached_property
+    def _held(self) -> Floats:
+        held = self.decision.held
+        return np.ones(CLASS_COUNT) if held is None else held / held.max()
+
+    @cached_property
+    def _heights(self) -> list[float]:
+        return list(self._held.tolist())
+
+    @cached_property
+    def _remarks(self) -> list[str]:
+        return [
+            remark if height > _FAINTEST else f"It isn't in the range that gets here. {remark}"
+            for remark, height in zip(self.remarks, self._heights, strict=True)
+        ]
 
     @cached_property
     def _gains(self) -> Floats:
@@ -151,9 +171,9 @@ class Study:
         for ranked, costs in zip(rankings, self._by_hand[2], strict=True):
             right = [words[action] for action in ranked if not costs[action]]
             if len(right) > 1:
-                said = f"{' or '.join(right)}. It is too close to matter."
+                said = f"{' or '.join(right)}. {'Either' if len(right) == 2 else 'Each'} is right."
             else:
-                gain = self.money.phrase(costs[ranked[1]])
+                gain = self.money.phrase(costs[ranked[1]]).replace(" bb", "\u00a0bb")
                 said = f"{right[0]}. It beats a {words[ranked[1]]} by {gain}."
             sentences.append(said[0].upper() + said[1:])
         return sentences
@@ -162,7 +182,7 @@ class Study:
     def _details(self) -> list[str]:
         return [
             f"{one}\n{other}".strip()
-            for one, other in zip(self._sentences, self.remarks, strict=True)
+            for one, other in zip(self._sentences, self._remarks, strict=True)
         ]
 
     @property
@@ -190,18 +210,21 @@ class Study:
         frequencies, marks = self._by_hand[0][hand], self._marks[hand]
         if detail and hand == self.hand:
             marks += " chosen"
+        if (height := self._heights[hand]) <= _FAINTEST:
+            return Cell(detail, look=f"absent{marks}", data=figures)
         if self.asked.by_ev:
             gain = max((evs := self._by_hand[1][hand])[1:])
             look = f"{self.options[evs.index(gain, 1)].look} {self._heat(gain)}{marks}"
             return Cell(detail, in_a_cell(gain), look=look, data=figures)
-        if (most := max(frequencies)) > 0.995:
+        if (most := max(frequencies)) > 0.995 and height > 0.995:
             return Cell(
                 detail, look=self.options[frequencies.index(most)].look + marks, data=figures
             )
         parts = tuple(
             (each.look, often) for each, often in zip(self.options, frequencies, strict=True)
         )
-        return Cell(detail, look=marks.strip(), parts=parts, data=figures)
+        marks += " partial" * (height <= 0.995)
+        return Cell(detail, look=marks.strip(), parts=parts, height=max(height, 0.06), data=figures)
 
     def _heat(self, gain: float) -> str:
         blinds = gain / self.money.big_blind

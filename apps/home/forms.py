@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from apps.core.fields import CardsField, ChoiceField, WholeNumberField
 from apps.core.forms import ToolForm
-from pokermath.cards.combos import COMBO_CLASS, COMBO_OF
+from pokermath.cards.combos import CLASS_NAMES, COMBO_CLASS, COMBO_OF
 from pokermath.cards.deck import Cards
 from pokermath.errors import InputError
 from pokermath.pushfold.presets import DEPTHS
@@ -27,6 +27,7 @@ class HomeRequest:
     seat: str  # of the chart
     depth: int
     answered: Answered | None  # the trainer's last hand
+    hand: str = ""  # chosen in the chart
 
 
 class HomeForm(ToolForm[HomeRequest]):
@@ -34,6 +35,7 @@ class HomeForm(ToolForm[HomeRequest]):
 
     seat = ChoiceField("Position", {seat.lower(): seat for seat in SEATS}, "btn")
     stack = ChoiceField("Depth", {str(depth): str(depth) for depth in DEPTHS}, "10")
+    hand = ChoiceField("Hand", {"": "", **{name.lower(): name for name in CLASS_NAMES}})
     cards = CardsField("Cards")
     depth = WholeNumberField("Depth of the hand", HAND_DEPTHS[0], HAND_DEPTHS[-1])
     choice = ChoiceField("Choice", {"fold": "Fold", "play": "Shove"})
@@ -44,4 +46,9 @@ class HomeForm(ToolForm[HomeRequest]):
             if len(data["cards"]) != 2 or not data["depth"]:
                 raise InputError("A hand is two cards, at some depth.", "cards")
             answered = Answered(data["cards"], data["depth"], data["choice"] == "play")
-        return HomeRequest(data["seat"].upper(), int(data["stack"]), answered)
+        return HomeRequest(
+            data["seat"].upper(),
+            int(data["stack"]),
+            answered,
+            data["hand"][:2].upper() + data["hand"][2:],
+        )

@@ -45,11 +45,14 @@ def _chart_solution(depth: int) -> PreflopSolution:
     return solution
 
 
-def chart(position: str, depth: int) -> dict[str, Any]:
+def chart(position: str, depth: int, hand: str) -> dict[str, Any]:
     solution = _chart_solution(depth)
     node = solution.game.tree.decisions[str(solution.game.table.positions.index(position) + 1)]
     return {
-        "study": study_of(solution, node, Money(), GridRequest()),
+        "study": study_of(
+            solution, node, Money(), GridRequest(CLASS_NAMES.index(hand) if hand else None)
+        ),
+        "hand": hand,
         "depth": depth,
         "seats": [(each, link("home", seat=each, stack=depth), each == position) for each in SEATS],
         "depths": [

@@ -11,7 +11,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """It stores nothing and sets no cookie. A mangled link just gets the usual page."""
     asked = HomeForm.for_api(request).read() or HomeRequest("BTN", 10, None)
     context = {
-        "chart": presenters.chart(asked.seat, asked.depth),
+        "chart": presenters.chart(asked.seat, asked.depth, asked.hand),
         "question": presenters.question(),
         "verdict": asked.answered and presenters.verdict(asked.answered),
         "pictures": presenters.tool_pictures(),

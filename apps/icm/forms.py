@@ -62,7 +62,7 @@ class IcmForm(TournamentForm[IcmRequest]):
 
 class DealForm(TournamentForm[DealRequest]):
     page = "deal"
-    example = {"stacks": "15000,12000,10000,6000,500", "prizes": "200,140,100,73,57"}
+    example = {"stacks": "15000,12000,10000,6000,500", "prizes": "$200;140;100;73;57"}
 
     keep = AmountField("Keep for winner")
     round = AmountField("Round to")

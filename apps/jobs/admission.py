@@ -40,6 +40,7 @@ def start_job(
             key=work.key,
             version=work.kind.version,
             notes=notes or [],
+            reply_options=work.reply_options,
             link=link if len(link) <= _LONGEST_LINK else "",
             visitor=visitor,
             owner=visitor or address,

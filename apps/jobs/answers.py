@@ -55,7 +55,7 @@ def api_answer(
         return refusal(form.api_errors())
     work, notes = work_for(asked), form.notes
     if result := _at_once(work):
-        return json_reply(work.kind.reply(result), notes)
+        return json_reply(work.kind.reply(result, **work.reply_options), notes)
     try:
         job = start_job(request, work, notes=notes)
     except UnavailableError as error:

@@ -1,7 +1,7 @@
 """What a tool tells the job system about a calculation of its own."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -22,7 +22,7 @@ class Kind(Generic[Result]):
     version: int  # of its model: raised by hand when a change gives any inputs another answer
     result_type: type[Result]  # a dataclass of plain values and arrays
     run: Callable[[Json], Iterator[Progress[Result]]]
-    reply: Callable[[Result], Json]  # the result in the API's shape
+    reply: Callable[..., Json]  # the result in the API's shape, given its work's `reply_options`
     estimate_template: str  # shows `result` while the job runs
     shipped: Callable[[str], bytes | None] = lambda _: None  # a packed result, by its work's key
     title: Callable[[Json], str] = lambda _: "A calculation"  # for a visitor, from its inputs
@@ -48,6 +48,7 @@ class Work(Generic[Result]):
     seconds: float  # an estimate from counts
     run: Callable[[], Iterator[Progress[Result]]]  # as `kind.run(inputs)`, with nothing to re-read
     memory: int = 0  # bytes, if it needs much
+    reply_options: Json = field(default_factory=dict)  # which part of the result is wanted
 
     @cached_property
     def key(self) -> str:

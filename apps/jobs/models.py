@@ -92,6 +92,7 @@ class Job(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     version = models.PositiveSmallIntegerField(default=1)  # of the kind's model
     notes = models.JSONField(default=list)
+    reply_options = models.JSONField(default=dict, db_default={})
     link = models.TextField(blank=True, db_default="")  # back to its page, if it has one
     visitor = models.CharField(max_length=32, blank=True)
     owner = models.CharField(

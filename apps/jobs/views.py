@@ -71,5 +71,5 @@ def _describe(job: Job) -> Json:
     if job.state == State.FAILED:
         body["error"] = job.error
     elif best := job.best:
-        body["result"] = {**KINDS[job.kind].reply(best), "notes": job.notes}
+        body["result"] = {**KINDS[job.kind].reply(best, **job.reply_options), "notes": job.notes}
     return body

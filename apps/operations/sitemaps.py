@@ -19,7 +19,7 @@ _PAGES = (
         "icm-examples",
         "icm-guide",
     ),
-    *("pushfold", "nash", "charts", "sheet", "solver", "pushfold-guide", "trainer"),
+    *("pushfold", "nash", "charts", "sheet", "preflop", "solver", "pushfold-guide", "trainer"),
     *("postflop", "study-spots"),
 )
 

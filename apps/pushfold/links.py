@@ -1,9 +1,12 @@
 """Games as the fields of a link, and links to their charts."""
 
+from dataclasses import replace
+
 from apps.core.links import Address, link, path_of
 from apps.core.tournaments import prizes_text
 from pokermath.amounts import amount_text, amounts_text
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.rules import SHOVE_OR_FOLD, TREES, Rules
 from pokermath.pushfold.heads_up import HeadsUp
 
 # Each is the ante and the big-blind ante.
@@ -32,8 +35,29 @@ def game_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
         "prizes": prizes_text(table.prizes, currency),
         "field": amounts_text(table.field),
         "folded_cards": "" if game.counts_folded_cards else "ignore",
-        **{f"lock{lock.name}": lock.range.text or "0%" for lock in game.locks},
+        **tree_fields(game.rules),
+        **{lock.field: lock.range.text or "0%" for lock in game.locks},
     }
+
+
+def tree_fields(rules: Rules) -> dict[str, str]:
+    """For a page that opens on shove-or-fold: a preset, and whatever differs from it."""
+    plain = replace(rules, line=(), flops="realised")
+    name = next((name for name, tree in TREES.items() if tree == plain), "full")
+    own = {
+        field: value if isinstance(value, str) else " ".join(map(amount_text, value)) or "none"
+        for field, value in vars(replace(rules, line=())).items()
+        if value != getattr(TREES[name], field)
+    }
+    return {"tree": "" if name == "shove" else name, **own, "line": "-".join(rules.line)}
+
+
+def solver_link(game: PreflopGame, decision: str, currency: str = "", **fields: str) -> str:
+    if game.rules == SHOVE_OR_FOLD:
+        return link("solver", **game_fields(game, currency), decision=decision, **fields)
+    own = game_fields(game, currency)
+    own["tree"] = {"": "shove", "full": ""}.get(own["tree"], own["tree"])
+    return link("preflop", **own, node=decision, **fields)
 
 
 def chart_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
@@ -55,8 +79,8 @@ def depth_link(depth: int, ante: float, bb_ante: float, **fields: str) -> str:
 
 def chart_link(game: PreflopGame, decision: str, hand: str = "", currency: str = "") -> str:
     """To the plainest page that shows this decision."""
-    if not game.locks and (heads_up := HeadsUp.at(game.table)):
+    if not game.locks and game.rules == SHOVE_OR_FOLD and (heads_up := HeadsUp.at(game.table)):
         # With no hand, it is the link that the export has always had.
         seat = "BB" if hand and decision != "1" else ""
         return heads_up_link("pushfold", heads_up, seat=seat, hand=hand)
-    return link("solver", **game_fields(game, currency), decision=decision, hand=hand)
+    return solver_link(game, decision, currency, hand=hand)

@@ -21,16 +21,18 @@ class ChartsRequest:
     game: PreflopGame
     currency: str  # of the prizes
     shown: PreflopNode | None  # None if nobody has a decision
+    facing: tuple[str, ...]  # the steps that the sheet answers; none for first in
     grid: GridRequest
 
 
 @dataclass(frozen=True)
 class SolverRequest:
     game: PreflopGame
-    compared: PreflopGame | None  # in chips if `game` is under ICM, and the other way round
+    compared: PreflopGame | None  # with the other payoffs, or as shove-or-fold
     has_prizes: bool  # even if they are set aside just now
     currency: str  # of the prizes
     seats: tuple[Seat, ...]
     shown: PreflopNode | None  # in the tree of `game`. None if nobody has a decision
+    wants_every_decision: bool  # in the API
     grid: GridRequest
     own_chart: Range | None  # for the last action of the decision shown

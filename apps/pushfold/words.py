@@ -1,11 +1,28 @@
 """Actions, decisions and tables as a player says them."""
 
+from dataclasses import replace
+
 from apps.core.figures import amount, percent, with_unit
-from pokermath.grading import is_mixed
+from pokermath.grading import MIXED_FROM
+from pokermath.preflop.rules import TREES, Rules
 from pokermath.preflop.tree import PreflopNode, Tree
 from pokermath.table.actions import ActionKind
+from pokermath.table.betting import Betting
 from pokermath.table.table import Table
 from pokermath.text import listed
+
+TREE_NAMES = {
+    "shove": "Shove or fold",
+    "minraise": "Min-raise or shove",
+    "full": "With limps and calls",
+}
+SPOTS = {
+    "first": "First in",
+    "limp": "Facing a limp",
+    "raise": "Facing a raise",
+    "shove": "Facing a shove",
+    "reshove": "Facing a re-shove",
+}
 
 
 def action_words(node: PreflopNode) -> list[str]:
@@ -31,31 +48,75 @@ def all_in_word(node: PreflopNode) -> str:
     return "call" if node.betting.opponents_in and is_call and is_only_way_in else "shove"
 
 
-def opponents_text(node: PreflopNode) -> str:
-    """`CO and BTN`, or nothing first in."""
-    return listed([node.betting.table.positions[seat] for seat in node.betting.opponents_in])
+def deeds(betting: Betting) -> list[tuple[int, str]]:
+    """Each action so far but the folds, by seat: `limp`, `raise to 2 bb`, `shove` or `call`."""
+    told, is_raised, is_shoved = [], False, False
+    for seat, action in betting.history:
+        if action.kind == ActionKind.RAISE:
+            told.append((seat, f"raise to {amount(action.amount / betting.table.big_blind)} bb"))
+        elif action.kind == ActionKind.ALL_IN:
+            told.append((seat, "call" if is_shoved else "shove"))
+        elif action.kind != ActionKind.FOLD:
+            told.append((seat, action.kind.value if is_raised else "limp"))
+        is_raised |= action.is_aggressive
+        is_shoved |= action.kind == ActionKind.ALL_IN
+    return told
+
+
+def _faced(node: PreflopNode) -> str:
+    """`CO's shove and BTN's call`."""
+    positions, latest = node.betting.table.positions, dict(deeds(node.betting))
+    return listed([f"{positions[seat]}'s {latest[seat]}" for seat in node.betting.opponents_in])
 
 
 def describe(node: PreflopNode) -> str:
-    """A decision, by its all-in: `BB calls CO and BTN`."""
-    position = node.betting.table.positions[node.seat]
-    return f"{position} {all_in_word(node)}s {opponents_text(node)}".strip()
+    """`BB calls CO and BTN`; or where there is more to it than an all-in, `BB against CO's limp`."""
+    positions = node.betting.table.positions
+    if len(node.actions) == 2 and spot_of(node) in ("first", "shove"):
+        against = listed([positions[seat] for seat in node.betting.opponents_in])
+        return f"{positions[node.seat]} {all_in_word(node)}s {against}".strip()
+    return f"{positions[node.seat]} {f'against {_faced(node)}' if _faced(node) else 'first in'}"
 
 
-def situation(tree: Tree, node: PreflopNode) -> str:
+def situation(node: PreflopNode) -> str:
     """`BB, facing CO's shove and BTN's call`."""
-    positions = tree.table.positions
-    latest = {each.seat: action_words(each)[taken] for each, taken in tree.line_to(node)}
-    faced = [f"{positions[seat]}'s {latest[seat]}" for seat in node.betting.opponents_in]
-    return f"{positions[node.seat]}, {f'facing {listed(faced)}' if faced else 'first in'}"
+    faced = f"facing {_faced(node)}" if node.betting.opponents_in else "first in"
+    return f"{node.betting.table.positions[node.seat]}, {faced}"
 
 
-def play_name(action: str, frequency: float) -> str:
-    """An all-in against a fold: `Shove`, `Fold`, or `Mixed: shove 40.0%`."""
-    if is_mixed(frequency):
-        return f"Mixed: {action} {percent(frequency, 1)}"
-    name, share = (action.capitalize(), frequency) if frequency > 0.5 else ("Fold", 1 - frequency)
-    return name if share == 1 else f"{name} {percent(share, 1)}"
+def describe_action(tree: Tree, after: PreflopNode) -> str:
+    """The one that leads to this node: `BTN's raise to 2 bb, first in`."""
+    node, action = tree.line_to(after)[-1]
+    if len(node.actions) == 2 and action and spot_of(node) in ("first", "shove"):
+        return describe(node)
+    position, _, rest = situation(node).partition(",")
+    return f"{position}'s {action_words(node)[action]},{rest}"
+
+
+def spot_of(node: PreflopNode) -> str:
+    """One of SPOTS. Drill links and stored attempts hold it."""
+    betting = node.betting
+    if not betting.opponents_in:
+        return "first"
+    if not betting.faces_all_in:
+        return "raise" if betting.raises else "limp"
+    has_small_raise = any(action.kind == ActionKind.RAISE for _, action in betting.history)
+    return "reshove" if has_small_raise else "shove"
+
+
+def play_name(words: list[str], frequencies: list[float]) -> str:
+    """What a hand mostly does: `shove`, or `call 60%, fold 40%`."""
+    played = sorted(zip(frequencies, words, strict=True), reverse=True)
+    usual = [f"{word} {percent(often, 0)}" for often, word in played if often >= MIXED_FROM]
+    return played[0][1] if played[0][0] > 0.995 else ", ".join(usual)
+
+
+def tree_text(rules: Rules) -> str:
+    plain = replace(rules, line=(), flops="realised").simplified()
+    name = next(
+        (TREE_NAMES[name] for name, tree in TREES.items() if tree == plain), "your own sizes"
+    )
+    return name.lower() + ", checked down" * (rules.flops == "showdown")
 
 
 def blinds_text(table: Table) -> str:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from apps.jobs.answers import Answer, page_answer
 from apps.jobs.kinds import Json, Kind, Work
-from apps.pushfold.presenters.replies import table_json
+from apps.pushfold.presenters.replies import preflop_json
 from apps.pushfold.words import describe_table
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import MODEL_VERSION, PreflopSolution
@@ -21,6 +21,7 @@ from pokermath.preflop.solver import (
 from pokermath.progress import Progress
 from pokermath.pushfold import presets
 from pokermath.storing import canonical
+from pokermath.table.table import Table
 
 
 def game_of(inputs: Json) -> PreflopGame:
@@ -32,7 +33,8 @@ def _run(inputs: Json) -> Iterator[Progress[PreflopSolution]]:
 
 
 def _title(inputs: Json) -> str:
-    return f"Push/fold for {describe_table(game_of(inputs).table)}"
+    table = msgspec.convert(inputs["table"], Table)
+    return f"{'Preflop' if 'rules' in inputs else 'Push/fold'} for {describe_table(table)}"
 
 
 PREFLOP = Kind(
@@ -40,7 +42,7 @@ PREFLOP = Kind(
     MODEL_VERSION,
     PreflopSolution,
     _run,
-    table_json,
+    preflop_json,
     "pushfold/estimate.html",
     presets.shipped,
     _title,

@@ -1,6 +1,7 @@
 """A drill's link. It has the fields of the tool that it drills, and a few of its own."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -9,8 +10,9 @@ from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, HandField, TextField, WholeNumberField
 from apps.core.forms import Request, ToolForm
+from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
-from apps.pushfold.words import all_in_word
+from apps.pushfold.words import SPOTS, all_in_word, spot_of
 from apps.trainer.requests import (
     LEAK_COLUMNS,
     USUAL_LENGTH,
@@ -23,14 +25,17 @@ from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.rules import SHOVE_OR_FOLD
+from pokermath.preflop.solver import seconds_to_solve
+from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import SHALLOWEST
-from pokermath.pushfold.presets import DEPTHS
+from pokermath.pushfold.presets import DEPTHS, RAISING_DEPTHS
 from pokermath.table.positions import position_name, seats_called, split_positions
 from pokermath.text import TypedText, is_blank, listed
 
 USUAL_DEPTHS = "5-15"
-_MOST_DEPTHS = {"heads-up": 60, "table": 8}
+_MOST_DEPTHS = {"heads-up": 60, "table": 8, "raising": 8}
 _DEPTH_OR_SPAN = re.compile(r"[0-9]{1,3}(?:\.[0-9]+)?(?:-[0-9]{1,3}(?:\.[0-9]+)?)?")
 
 
@@ -63,6 +68,7 @@ class DealtForm(RoundForm[Request]):
     controls = RoundForm.controls | {"mode"}
 
     action = ChoiceField("Decisions", {"both": "Both", "shove": "Shove", "call": "Call"})
+    spot = ChoiceField("Spots", {"all": "All", **SPOTS, "blinds": "Blind v blind"})
     position = TextField("Positions")
     hand = HandField("Hand to see often")
     mode = ChoiceField("Hands", {"real": "As they come", "close": "Close decisions"})
@@ -72,12 +78,15 @@ class DealtForm(RoundForm[Request]):
         often = "".join(CLASS_NAMES[hand] for hand in data["hand"].class_weights.nonzero()[0])
         return replace(super().read_options(), only_close=data["mode"] == "close", often=often)
 
+    def read_spot(self) -> str:
+        return str(self.cleaned_data["spot"]).replace("all", "")
+
     def read_action(self) -> str:
         return str(self.cleaned_data["action"]).replace("both", "")
 
 
 class TableDrillForm(DealtForm[TableDrill]):
-    controls = DealtForm.controls | {"action", "position"}
+    controls = DealtForm.controls | {"action", "spot", "position"}
 
     decision = TextField("Decision")
 
@@ -89,13 +98,17 @@ class TableDrillForm(DealtForm[TableDrill]):
                 name
                 for name, node in game.tree.decisions.items()
                 if action in ("", all_in_word(node))
+                and _is_of_spot(node, self.read_spot())
                 and data["decision"] in (None, name)
                 and (not positions or game.table.positions[node.seat] in positions)
             )
             for game in games
         }
         if not any(decisions.values()):
-            field = next((name for name in ("decision", "position") if data[name]), "action")
+            field = next(
+                (name for name in ("decision", "position") if data[name]),
+                "spot" if self.read_spot() else "action",
+            )
             raise InputError("This table has no such decision to drill.", field)
         return TableDrill(
             self.read_options(),
@@ -105,6 +118,7 @@ class TableDrillForm(DealtForm[TableDrill]):
             data["decision"] or "",
             depths,
             data["prizes"].unit,
+            self.read_spot(),
         )
 
     def _positions(self, known: tuple[str, ...]) -> tuple[str, ...]:
@@ -118,9 +132,27 @@ class TableDrillForm(DealtForm[TableDrill]):
         return tuple(dict.fromkeys(known[seat] for seats in meant for seat in seats))
 
 
+def _is_of_spot(node: PreflopNode, spot: str) -> bool:
+    if spot == "blinds":
+        return min((node.seat, *node.betting.entered)) >= len(node.betting.put_in) - 2
+    return spot in ("", spot_of(node))
+
+
 class OwnTableDrillForm(TableDrillForm, OwnTableForm[TableDrill]):
+    controls = TableDrillForm.controls | {"button"}
+
+    button = ChoiceField("The button", {"fixed": "Stays", "moves": "Moves round"})
+
     def build(self) -> TableDrill:
-        return self.drill_of([self.read_game()])
+        game = self.read_game()
+        if self.cleaned_data["button"] == "fixed":
+            return self.drill_of([game])
+        if game.locks or game.rules.line:
+            raise InputError(
+                "Locks and a line belong to their seats, so the button can't move.", "button"
+            )
+        games = [replace(game, table=table) for table in game.table.orbit]
+        return replace(self.drill_of(games), is_an_orbit=True)
 
 
 class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
@@ -138,12 +170,20 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
                 raise InputError(f"The field {name} needs the table's stacks too.")
         players = self.cleaned_data["players"] or 2
         is_heads_up = players == 2 and not self.cleaned_data["prizes"].values
-        kind = "heads-up" if is_heads_up else "table"
+        kind = (
+            "raising"
+            if self.read_rules() != SHOVE_OR_FOLD
+            else "heads-up"
+            if is_heads_up
+            else "table"
+        )
         depths = self._depths(kind)
         written = list(map(amount_text, depths))
         is_a_span = len(depths) > 2 and _span(kind, depths[0], depths[-1]) == set(depths)
         text = f"{written[0]}-{written[-1]}" if is_a_span else ",".join(written)
-        return self.drill_of(self.read_games(players, depths), text)
+        games = self.read_games(players, depths)
+        check_time_limit(seconds_to_solve(games[-1]), self.cheaper_way(games[-1]), "players")
+        return self.drill_of(games, text)
 
     def _depths(self, kind: str) -> list[float]:
         typed = self.quoted("stack")
@@ -167,11 +207,13 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
 
 
 def _needs_stacks(name: str) -> bool:
-    return name in ("sb", "bb", "field") or bool(LOCK_FIELD.fullmatch(name))
+    return name in ("sb", "bb", "field", "line") or bool(LOCK_FIELD.fullmatch(name))
 
 
 def _span(kind: str, first: float, last: float) -> set[float]:
-    steps = DEPTHS if kind == "table" else range(SHALLOWEST, DEEPEST + 1)
+    steps: Iterable[int] = {"table": DEPTHS, "raising": RAISING_DEPTHS}.get(
+        kind, range(SHALLOWEST, DEEPEST + 1)
+    )
     return {first, last, *(float(step) for step in steps if first < step < last)}
 
 
@@ -185,7 +227,7 @@ class LeakDrillForm(DealtForm[LeakDrill]):
         options = self.read_options()
         leak = {column: self.cleaned_data[name] for name, column in LEAK_COLUMNS.items()}
         leak["position"] = position_name(leak["position"] or "") or leak["position"]
-        leak |= {"action": self.read_action(), "hand": options.often}
+        leak |= {"action": self.read_action(), "spot": self.read_spot(), "hand": options.often}
         return LeakDrill(options, {column: value for column, value in leak.items() if value})
 
 

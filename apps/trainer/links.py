@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from apps.core.links import link
 from apps.core.tournaments import prizes_text
-from apps.pushfold.links import ante_fields, game_fields
+from apps.pushfold.links import ante_fields, game_fields, tree_fields
 from apps.trainer.requests import LEAK_COLUMNS, USUAL_LENGTH, Drill, LeakDrill, TableDrill
 from pokermath.amounts import read_prizes
 
@@ -36,16 +36,18 @@ def _table_fields(drill: TableDrill) -> dict[str, str]:
     table = game.table
     chosen = {
         "action": drill.action,
+        "spot": drill.spot,
         "position": ",".join(drill.positions),
         "decision": drill.decision,
     }
     if not drill.depths:
-        return game_fields(game, drill.currency) | chosen
+        return game_fields(game, drill.currency) | {"button": "moves" * drill.is_an_orbit} | chosen
     return {
         "players": "" if len(table.stacks) == 2 else str(len(table.stacks)),
         "stack": drill.depths,
         **ante_fields(table.ante, table.bb_ante),
         "prizes": prizes_text(table.prizes, drill.currency),
         "folded_cards": "" if game.counts_folded_cards else "ignore",
+        **tree_fields(game.rules),
         **chosen,
     }

@@ -119,6 +119,7 @@ class Attempt(models.Model):
     situation = models.CharField(max_length=200)
     position = models.CharField(max_length=5)
     action = models.CharField(max_length=5)  # shove or call: what the decision is named for
+    spot = models.CharField(max_length=8, default="first")  # one of SPOTS
     depth = models.FloatField()
     depth_band = models.CharField(max_length=12)
     hand = models.CharField(max_length=3)
@@ -129,7 +130,7 @@ class Attempt(models.Model):
     timed_out = models.BooleanField(default=False)
     unit = models.CharField(max_length=4)  # bb or pool, for the cost and the EVs
     cost = models.FloatField()
-    mistake = models.CharField(max_length=5, blank=True)  # tight or loose
+    mistake = models.CharField(max_length=10, blank=True)  # tight, loose, passive or aggressive
 
     class Meta:
         constraints = [
@@ -149,7 +150,7 @@ class Attempt(models.Model):
                     "unit",
                     "depth_band",
                     "position",
-                    "action",
+                    "spot",
                     "mistake",
                     "cost",
                     "timed_out",

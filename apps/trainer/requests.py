@@ -7,7 +7,13 @@ from pokermath.preflop.game import PreflopGame
 
 USUAL_LENGTH = 25
 # A leak's fields in a link, and in an Attempt.
-LEAK_COLUMNS = {"unit": "unit", "band": "depth_band", "position": "position", "mistake": "mistake"}
+LEAK_COLUMNS = {
+    "unit": "unit",
+    "band": "depth_band",
+    "position": "position",
+    "spot": "spot",
+    "mistake": "mistake",
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class TableDrill:
     decision: str  # the only one to drill, if any
     depths: str  # of equal stacks, such as 5-15; empty for a table of one's own
     currency: str = ""  # of the prizes
+    spot: str = ""  # one of SPOTS, or `blinds`; empty means all
+    is_an_orbit: bool = False  # a table of one's own, with the button on each seat in turn
 
 
 @dataclass(frozen=True)

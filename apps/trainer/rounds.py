@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from apps.pushfold.words import action_words, all_in_word, describe
+from apps.pushfold.words import action_words, all_in_word, describe, spot_of
 from apps.trainer.allowance import count_tables, has_filled_up, open_size
 from apps.trainer.links import drill_link
 from apps.trainer.models import RETRY_WAIT, Attempt, GradedChoice, Player, Review, Round
@@ -20,6 +20,7 @@ from pokermath.grading import grade
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
+from pokermath.table.betting import FOLD
 
 DEPTH_BANDS = {
     "up to 5 bb": 5,
@@ -171,7 +172,7 @@ def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attem
     table, node = solution.game.table, solution.game.tree.decisions[question.decision]
     decision = solution.decisions[node.name]
     game = solution.game
-    found = grade(decision, hand, game.valuation.big_blind_worth, game.is_locked(node))
+    found = grade(decision, hand, game.valuation.big_blind_worth, solution.is_locked(node))
     # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.
     scale = 100 / table.pool if table.prizes else 1.0
     folding = 0.0 if table.prizes else 0.0 - node.betting.spent / table.big_blind
@@ -186,9 +187,10 @@ def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attem
     return Attempt(
         table_id=question.table,
         decision=node.name,
-        situation=f"{describe(node)}, {depth:.3g} bb, {seats}{', ICM' * bool(table.prizes)}",
+        situation=f"{describe(node)}, {depth:.3g} bb, {seats}{', ICM' * bool(table.prizes)}"[:200],
         position=table.positions[node.seat],
         action=all_in_word(node),
+        spot=spot_of(node),
         depth=depth,
         depth_band=next(band for band, deepest in DEPTH_BANDS.items() if depth <= deepest),
         hand=question.hand,
@@ -197,8 +199,15 @@ def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attem
         chosen=chosen,
         unit="pool" if table.prizes else "bb",
         cost=cost,
-        mistake="" if not cost else "loose" if chosen > found.best else "tight",
+        mistake=_mistake(node, chosen, found.best) if cost else "",
     )
+
+
+def _mistake(node: PreflopNode, chosen: int, best: int) -> str:
+    """Tight and loose are about whether to play at all, and the other two about how."""
+    if FOLD in (node.actions[chosen], node.actions[best]):
+        return "loose" if chosen > best else "tight"
+    return "aggressive" if chosen > best else "passive"
 
 
 def _schedule(attempt: Attempt, in_review: bool) -> None:

@@ -5,6 +5,8 @@ from django.db.models import Sum
 from apps.trainer.models import Attempt, Player
 from apps.trainer.requests import LeakDrill, TableDrill
 from apps.trainer.work import solution_at, table_ids
+from pokermath.preflop.rules import SHOVE_OR_FOLD
+from pokermath.preflop.solution import COMMON
 
 Target = tuple[int, str, float]  # a table, the name of a decision, and a weight
 
@@ -21,6 +23,10 @@ def table_targets(drill: TableDrill) -> list[Target]:
         first_in = [name for name in names if not game.tree.decisions[name].betting.opponents_in]
         solved = solution_at(table_id).decisions
         reaches = {name: solved[name].reached + _NEVER for name in names if name not in first_in}
+        if (
+            game.rules != SHOVE_OR_FOLD
+        ):  # rarer ones are only roughly solved, and there are hundreds
+            reaches = {name: reach for name, reach in reaches.items() if reach >= COMMON} or reaches
         total = sum(reaches.values())
         targets += [(table_id, name, 1 / len(first_in)) for name in first_in]
         targets += [(table_id, name, reach / total) for name, reach in reaches.items()]

@@ -1,6 +1,14 @@
 import argparse
 
-from pokermath.data import board_slopes, flop_model, heads_up, preflop, presets, study_spots, three_way
+from pokermath.data import (
+    board_slopes,
+    flop_model,
+    heads_up,
+    preflop,
+    presets,
+    study_spots,
+    three_way,
+)
 
 TABLES = {
     "preflop": preflop.rebuild,

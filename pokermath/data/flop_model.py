@@ -1,10 +1,11 @@
-"""Builds flop_model.json. It first solves each flop that flop_samples/ lacks, which for them all takes hours.
+"""Builds flop_model.json. It first solves each flop that flop_samples/ lacks.
 
-Each is saved as it is solved, so a run that is stopped goes on from where it was.
+All of them take hours. Each is saved as it is solved, so a run that is stopped can go on.
 """
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from math import pow
 from pathlib import Path
 
 import msgspec
@@ -18,17 +19,19 @@ from pokermath.flops.samples import solve_sample
 from pokermath.kernels.arrays import Floats
 
 FOLDER = DATA_FOLDER / "flop_samples"
-_SHALLOW_FLOPS = 22
+_SHALLOW_FLOPS = 32
 
 
 def flops_wanted(pot: FlopPot) -> int:
     """A deep pot takes many times longer to solve, and so gets fewer."""
-    return round(_SHALLOW_FLOPS * (1.5 / max(pot.depth, 1.5)) ** 0.6)
+    return round(_SHALLOW_FLOPS * pow(1.5 / max(pot.depth, 1.5), 0.6))
 
 
 def stored_samples() -> dict[FlopPot, Floats]:
     return {
-        pot: np.array([np.load(_path_of(pot, number)) for number in range(flops_wanted(pot))], float)
+        pot: np.array(
+            [np.load(_path_of(pot, number)) for number in range(flops_wanted(pot))], float
+        )
         for pot in POTS
     }
 

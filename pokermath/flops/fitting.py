@@ -74,7 +74,9 @@ def _rows_of(pot: FlopPot, solved: Floats, player: int) -> _Rows:
     meetings = table.unblocked * theirs
     equities = (meetings * table.equity).sum(axis=1) / meetings.sum(axis=1)
     features, depth = class_features(), depth_terms(pot.depth)
-    their_features = np.average(features, axis=0, weights=CLASS_SIZES * theirs * (table.unblocked @ held))
+    their_features = np.average(
+        features, axis=0, weights=CLASS_SIZES * theirs * (table.unblocked @ held)
+    )
     # [class, shared or a position's own, term, feature]
     own, other = (depth[:, None] * each[..., None, :] for each in (features, their_features))
     edges = np.zeros((len(features), 3, *other.shape))
@@ -99,7 +101,9 @@ def _solve(rows: Sequence[_Rows]) -> Floats:
     products, targets, total = np.zeros((size, size)), np.zeros(size), 0.0
     for each in rows:
         weights = each.weights * np.maximum(each.held, _OUT_OF_RANGE)
-        weights *= len(weights) ** 0.5 / weights.sum()  # more flops count for more, but less than a pot
+        weights *= (
+            len(weights) ** 0.5 / weights.sum()
+        )  # more flops count for more, but less than a pot
         products += each.terms.T @ (weights.sum(axis=0)[:, None] * each.terms)
         targets += each.terms.T @ (weights * _without_luck(each)).sum(axis=0)
         total += weights.sum()
@@ -109,7 +113,9 @@ def _solve(rows: Sequence[_Rows]) -> Floats:
     return np.linalg.solve(products / total + np.diag([*[1e-7] * terms, *ridges]), targets / total)
 
 
-def _errors(rows: Sequence[_Rows], held_out: Mapping[FlopPot, Floats], kinds: list[Floats]) -> Errors:
+def _errors(
+    rows: Sequence[_Rows], held_out: Mapping[FlopPot, Floats], kinds: list[Floats]
+) -> Errors:
     """Each kind of hand in each range counts by its share of that range."""
     squares, shares = [], []
     for each in rows:

@@ -10,7 +10,8 @@ _RANGES = {
     "middle open": "44+,A2s+,K7s+,Q8s+,J8s+,T8s+,98s,A8o+,KTo+,QTo+,JTo",
     "button open": "22+,A2s+,K2s+,Q4s+,J6s+,T6s+,96s+,86s+,75s+,65s,54s,A2o+,K7o+,Q8o+,J8o+,T8o+,98o",
     "short open": "99+,AJs+,A8s-A6s,K9s-K6s,Q8s,J8s,AKo,A9o-A4o,KJo-K9o,QTo+,JTo",
-    "blind open": "88+,A9s+,K8s+,Q9s+,J9s+,J4s-J2s,T5s-T3s,95s,85s,74s,AJo+,KJo+,K7o-K3o,Q8o-Q5o,J8o-J7o,T7o",
+    "blind open": "88+,A9s+,K8s+,Q9s+,J9s+,J4s-J2s,T5s-T3s,95s,85s,74s,"
+    "AJo+,KJo+,K7o-K3o,Q8o-Q5o,J8o-J7o,T7o",
     "heads-up open": "55+,A5s+,K5s+,Q7s+,J7s+,T7s+,97s+,86s+,75s+,64s+,A7o+,K8o+,Q8o+,J8o+,T8o+,97o+,"
     "Q4o-Q2o,J5o-J4o,T6o,86o,76o",
     "wide defence": "A9s-A2s,K2s+,Q2s+,J2s+,T2s+,92s+,82s+,72s+,62s+,52s+,42s+,32s,A9o-A2o,K2o+,Q2o+,"
@@ -23,11 +24,11 @@ _RANGES = {
     "flat call": "AA:0.5,JJ-44,AQs-A7s,A5s,K9s+,Q9s+,J9s+,T9s,98s,87s,AQo-ATo,KJo+,QJo",
     "limp": "QQ+:0.5,77-55,A2s+:0.3,K2s+,Q2s+,J2s+,T2s+,92s+,82s+,73s+,62s+,52s+,42s+,32s,A2o+:0.3,K2o+,"
     "Q2o+,J3o+,T5o+,95o+,85o+,75o+,64o+,54o",
-    "check": "A7s-A2s:0.5,KTs-K2s,QTs-Q2s,J9s-J2s,T2s+,92s+,82s+,72s+,62s+,52s+,42s+,32s,K9o-K2o,Q2o+,J2o+,"
-    "T2o+,92o+,82o+,72o+,62o+,52o+,42o+,32o",
+    "check": "A7s-A2s:0.5,KTs-K2s,QTs-Q2s,J9s-J2s,T2s+,92s+,82s+,72s+,62s+,52s+,42s+,32s,"
+    "K9o-K2o,Q2o+,J2o+,T2o+,92o+,82o+,72o+,62o+,52o+,42o+,32o",
     "raise of a limp": "77+,A9s+,KTs+,QJs,ATo+,KJo+,J4o-J2o,T5o-T2o,94o-92o,84o-82o,73o",
-    "call after a limp": "KK+:0.5,K2s+,Q4s+,J6s+,T6s+,96s+,85s+,75s+,64s+,54s,A6o-A2o:0.3,K7o+,Q8o+,J8o+,"
-    "T8o+,98o,87o",
+    "call after a limp": "KK+:0.5,K2s+,Q4s+,J6s+,T6s+,96s+,85s+,75s+,64s+,54s,"
+    "A6o-A2o:0.3,K7o+,Q8o+,J8o+,T8o+,98o,87o",
     "re-raise": "TT+,AJs+,KQs,K7s-K5s,AKo,A7o-A4o:0.5,KTo-K9o:0.5",
     "call of a re-raise": "AA,88-55,AJs-A5s,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,AJo-ATo,KJo+,QJo",
 }

@@ -94,4 +94,4 @@ def _thinned(held: Range, flop: Cards, chance: np.random.Generator) -> Floats:
     stands_for = np.zeros(len(kept))
     taken = order[np.diff(steps) > 0]
     stands_for[taken] = 1 / kept[taken]
-    return stands_for[alike]
+    return np.asarray(stands_for[alike])

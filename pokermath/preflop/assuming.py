@@ -41,7 +41,9 @@ class Assumptions:
             others = [child for child in children if child != node and not layout.is_locked[child]]
             if dealt @ plays[node, :CLASS_COUNT] >= RARE or not others:
                 continue
-            wanted = _sensible_range(dealt, children.tolist().index(node), plays[children], evs[children])
+            wanted = _sensible_range(
+                dealt, children.tolist().index(node), plays[children], evs[children]
+            )
             room = plays[[node, *others], :CLASS_COUNT].sum(axis=0)  # that other locks leave
             weights = np.minimum(wanted, room.astype(float).round(3))
             left = plays[others, :CLASS_COUNT] + 1e-6
@@ -57,7 +59,8 @@ class Assumptions:
 def _sensible_range(dealt: Floats, action: int, plays: Singles, evs: Singles) -> Floats:
     """By class. `dealt` sums to 1, and `plays` and `evs` are the decision's, by [action, class]."""
     gains = (evs[1:].max(axis=0) - evs[0])[:CLASS_COUNT]
-    share = max(1 - dealt @ plays[0, :CLASS_COUNT], _NARROWEST) if action else 2 * _NARROWEST
+    played = float(1 - dealt @ plays[0, :CLASS_COUNT])
+    share = max(played, _NARROWEST) if action else 2 * _NARROWEST
     order = np.argsort(-gains if action else gains, kind="stable")  # a check has the worst hands
     weights = np.zeros(CLASS_COUNT)
     weights[order] = dealt[order].cumsum() - dealt[order] < share

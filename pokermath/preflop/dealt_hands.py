@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_COUNT, CLASS_SIZES
+from pokermath.cards.combos import CLASS_SIZES
 from pokermath.decisions import Decision
 from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats

@@ -7,8 +7,8 @@ import numpy as np
 from pokermath.kernels.arrays import Floats, Singles
 from pokermath.preflop.beliefs import empty_beliefs, update_beliefs
 from pokermath.preflop.evs import find_evs
-from pokermath.preflop.layout import NOBODY, lay_out
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.layout import NOBODY, lay_out
 from pokermath.preflop.realising import duels_of, realise
 from pokermath.preflop.showdowns import (
     class_tables,

@@ -60,7 +60,11 @@ class PreflopGame:
     def __post_init__(self) -> None:
         for lock in self.locks:
             if lock.name not in self.tree.lockable:
-                named = [name for name in self.tree.lockable if name[0].isdigit() == lock.name[0].isdigit()]
+                named = [
+                    name
+                    for name in self.tree.lockable
+                    if name[0].isdigit() == lock.name[0].isdigit()
+                ]
                 some = f" They are named like {', '.join(named[-1:-5:-1])}." if named else ""
                 what = "decision" if lock.name[0].isdigit() else "action"
                 message = f"This table has no {what} {quote(lock.name)} to lock.{some}"

@@ -64,7 +64,9 @@ def play_line(table: Table, steps: tuple[str, ...]) -> Betting:
         try:
             betting = betting.after(_action_of(betting, step))
         except InputError as error:
-            raise InputError(f"Action {number}, {quote(step)}: {error}", "line", error.code) from None
+            raise InputError(
+                f"Action {number}, {quote(step)}: {error}", "line", code=error.code
+            ) from None
     return betting
 
 
@@ -80,11 +82,14 @@ def _action_of(betting: Betting, step: str) -> Action:
     staying = {*betting.entered, *table.all_in_from_posting, betting.actor, len(table.stacks) - 1}
     if is_shut_out(betting) or (step == "c" and not betting.raises and len(staying) > MOST_IN):
         raise InputError(
-            f"with {position}, a fourth player would be in. The solver takes three.", code="fourth_in"
+            f"with {position}, a fourth player would be in. The solver takes three.",
+            code="fourth_in",
         )
     if step == "c" or not all_in:
         return call
-    if step == "a" or (amount := float(step[1:]) * table.big_blind) >= all_in.amount * (1 - ROUNDING):
+    if step == "a" or (amount := float(step[1:]) * table.big_blind) >= all_in.amount * (
+        1 - ROUNDING
+    ):
         return all_in
     # A size is written to two decimals, which can leave a real min-raise just short.
     if amount < betting.least_raise - 0.011 * table.big_blind:
@@ -99,4 +104,6 @@ def with_action(offered: tuple[Action, ...], real: Action) -> tuple[Action, ...]
     nearest = min(raises, key=lambda each: abs(each.amount - real.amount), default=None)
     if nearest and not 1 / _NEAR <= nearest.amount / real.amount <= _NEAR:
         nearest = None
-    return tuple(sorted({*offered} - {nearest} | {real}, key=lambda each: (each != FOLD, each.amount)))
+    return tuple(
+        sorted({*offered} - {nearest} | {real}, key=lambda each: (each != FOLD, each.amount))
+    )

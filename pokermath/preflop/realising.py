@@ -45,17 +45,23 @@ def duels_of(game: PreflopGame) -> Duels:
             parts.append(1 if len(live) == 2 else 1 / 3)
             depths.append(min(map(betting.behind, pair)) / betting.pot)
     return Duels(
-        np.array(endings, np.int64),
-        *(np.array(each, np.int64).reshape(-1, 2) for each in (seats, places, orders)),
+        endings=np.array(endings, np.int64),
+        seats=np.array(seats, np.int64).reshape(-1, 2),
+        places=np.array(places, np.int64).reshape(-1, 2),
+        orders=np.array(orders, np.int64).reshape(-1, 2),
         parts=np.array(parts, np.float32),
         slopes=np.array([flop_model().slope(depth) for depth in depths], np.float32),
-        edges=padded(np.reshape([flop_model().edges(depth) for depth in depths], (-1, 2, CLASS_COUNT))),
+        edges=padded(
+            np.reshape([flop_model().edges(depth) for depth in depths], (-1, 2, CLASS_COUNT))
+        ),
     )
 
 
 def _order_with(live: tuple[int, ...], first: int, second: int) -> int:
     top = len(live) - 1
-    return ORDERS[len(live)].index(tuple({first: top, second: top - 1}.get(seat, 0) for seat in live))
+    return ORDERS[len(live)].index(
+        tuple({first: top, second: top - 1}.get(seat, 0) for seat in live)
+    )
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Which actions a tree offers. With no sizes, limps or calls, it is shove or fold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pokermath.table.actions import Action, ActionKind
@@ -22,9 +22,17 @@ class Rules:
     flops: Literal["realised", "showdown"] = "realised"  # or no more betting, once a pot is called
     line: tuple[str, ...] = ()  # steps that really happened, which the tree must have
 
-    @classmethod
-    def usual(cls) -> "Rules":
-        return cls(opens=(2,), blind_opens=(3,), reraises=(3,), limps="sb", calls="closing")
+    def simplified(self) -> "Rules":
+        """Without what can make no difference, so that one game has one name."""
+        rules = self if self.opens else replace(self, blind_opens=(), reraises=())
+        if set(rules.line) <= {"f"}:
+            rules = replace(rules, line=())
+        if (
+            not (rules.opens or any(step.startswith("r") for step in rules.line))
+            and rules.calls != "all"
+        ):
+            rules = replace(rules, calls="none")
+        return SHOVE_OR_FOLD if replace(rules, flops="realised") == SHOVE_OR_FOLD else rules
 
     def actions(self, betting: Betting) -> tuple[Action, ...]:
         """The actor's, from the fold or check up to all-in."""
@@ -76,3 +84,8 @@ class Rules:
 
 
 SHOVE_OR_FOLD = Rules()
+TREES = {
+    "shove": SHOVE_OR_FOLD,
+    "minraise": Rules(opens=(2,), blind_opens=(2,), calls="closing"),
+    "full": Rules(opens=(2,), blind_opens=(3,), reraises=(3,), limps="sb", calls="closing"),
+}

@@ -60,7 +60,9 @@ class Showdowns(NamedTuple):
     # times its equity against each opponent. `three_way.py` keeps them up to date.
     terms: Singles
     orders: Floats  # [ending, order]: its chance, for an onlooker
-    moved: Floats  # [ending, order]: what the betting after the flop adds to that; see `realising.py`
+    moved: (
+        Floats  # [ending, order]: what the betting after the flop adds to that; see `realising.py`
+    )
     values: Singles  # [ending, place, class]
 
 
@@ -71,7 +73,14 @@ def empty_showdowns(payoffs: Floats) -> Showdowns:
     orders = np.zeros((len(payoffs), ORDER_COUNT))
     orders[:, 0] = 1  # the only order, for a seat left alone
     return Showdowns(
-        payoffs.astype(np.float32), zeros(), zeros(3), zeros(), zeros(3), orders, np.zeros_like(orders), zeros()
+        payoffs.astype(np.float32),
+        zeros(),
+        zeros(3),
+        zeros(),
+        zeros(3),
+        orders,
+        np.zeros_like(orders),
+        zeros(),
     )
 
 

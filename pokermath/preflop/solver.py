@@ -116,7 +116,9 @@ def _converge(
 
         is_due = done >= min(next_check, _MOST_ITERATIONS)
         ranges = evaluator.beliefs.ranges
-        if (is_due or done == _ROUGH_ITERATIONS) and assumptions.make_one(evaluator.layout, ranges, evs, plays):
+        if (is_due or done == _ROUGH_ITERATIONS) and assumptions.make_one(
+            evaluator.layout, ranges, evs, plays
+        ):
             yield done, None
             return
         if is_due:

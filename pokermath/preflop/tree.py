@@ -69,6 +69,11 @@ class Tree:
         return [node for node in self.nodes if not node.actions]
 
     @cached_property
+    def sees_flops(self) -> bool:
+        """With chips behind."""
+        return any(ending.betting.playing_on for ending in self.endings)
+
+    @cached_property
     def lockable(self) -> dict[str, PreflopNode]:
         """Where each action leads, by `lock_name`."""
         return {
@@ -101,6 +106,22 @@ class Tree:
         """The last that these steps get to."""
         line = self.follow(steps)
         return line[-1][0].children[line[-1][1]] if line else self.root
+
+    def turns_through(self, node: PreflopNode) -> list[tuple[PreflopNode, int | None]]:
+        """As `line_to`; then, with no action, the node and the later seats' turns if all fold."""
+        turns: list[tuple[PreflopNode, int | None]] = [*self.line_to(node)]
+        here: PreflopNode | None = node
+        while here:
+            turns.append((here, None))
+            # Where a fold would end the hand, the line goes on by the least raise.
+            raises = (
+                child
+                for each, child in zip(here.actions, here.children, strict=True)
+                if each.is_aggressive
+            )
+            onward = [child for child in (here.children[0], *raises) if child.actions]
+            here = next((child for child in onward if child.seat > here.seat), None)
+        return turns
 
     def _grow(self, betting: Betting, steps: tuple[str, ...], is_real: bool) -> PreflopNode:
         while is_shut_out(betting):

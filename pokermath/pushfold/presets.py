@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 from pokermath.data import DATA_FOLDER
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.rules import TREES
 from pokermath.storing import canonical, key_of
 from pokermath.table.table import Table
 
@@ -13,6 +14,8 @@ TABLE_PATH = DATA_FOLDER / "presets.zip"
 KIND = "preflop"
 
 DEPTHS = (5, 8, 10, 12, 15, 20)
+RAISING_DEPTHS = (10, 12, 15, 20, 25, 30, 40)
+_RAISING_GAMES = ((2, 0), (3, 0), (6, 1), (9, 1))  # the players, and the big-blind ante
 ANTES = ((0, 0), (0.1, 0), (0.125, 0), (0, 1))
 _BUBBLE, _SATELLITE = (50, 30, 20), (25, 25, 25, 25)
 _FINAL_TABLE = (30, 20, 14, 10.5, 8, 6, 4.8, 3.7, 3)
@@ -33,7 +36,14 @@ _TABLES = (
 
 
 def preset_games() -> list[PreflopGame]:
-    return [PreflopGame(table) for table in _TABLES]
+    raising = (
+        PreflopGame(Table((depth,) * players, bb_ante=bb_ante), TREES[tree])
+        for (players, bb_ante), depth, tree in product(
+            _RAISING_GAMES, RAISING_DEPTHS, ("minraise", "full")
+        )
+    )
+    turned = (PreflopGame(each) for table in ICM_TABLES.values() for each in table.orbit[1:])
+    return [*map(PreflopGame, _TABLES), *turned, *raising]
 
 
 def key_for(game: PreflopGame) -> str:

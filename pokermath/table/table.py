@@ -1,6 +1,6 @@
 """A table before the cards are dealt: its stacks, who posts what, and what is played for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pokermath.errors import InputError
@@ -86,6 +86,12 @@ class Table:
     @cached_property
     def all_in_from_posting(self) -> tuple[int, ...]:
         return tuple(seat for seat, post in enumerate(self.posts) if post == self.most_in[seat])
+
+    @property
+    def orbit(self) -> list["Table"]:
+        """The same stacks with the button on each seat in turn, starting as it is."""
+        turns = range(len(self.stacks))
+        return [replace(self, stacks=self.stacks[turn:] + self.stacks[:turn]) for turn in turns]
 
     @property
     def pool(self) -> float:

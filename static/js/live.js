@@ -1,7 +1,7 @@
 // Makes a tool's form live: it asks for the answer as the inputs change, and keeps the address bar
 // holding them.
 import { showAddress } from "./address.js";
-import { NO_REPLY, on, toast } from "./page.js";
+import { NO_REPLY, on, toast, withField } from "./page.js";
 import { isAboveAnswer, makeWay, showForm } from "./setup.js";
 
 const TYPING_MS = 250;
@@ -62,8 +62,7 @@ export function noteField(name, text) {
   if (!input) return;
   input.value = text;
   const [path, query = ""] = currentLink().split("?");
-  const others = query.split("&").filter((field) => field && !field.startsWith(`${name}=`));
-  lastLink = `${path}?${[...others, `${name}=${text}`].join("&")}`;
+  lastLink = `${path}?${withField(query, name, text)}`;
   document.getElementById("link").dataset.link = lastLink;
   showAddress(lastLink, false);
 }
@@ -129,7 +128,7 @@ function answered({ detail }) {
 }
 
 if (form) {
-  on("input", "#tool [name]", (input) => edited(input.type === "radio" ? 0 : TYPING_MS));
+  on("input", "#tool [name]", (input) => edited(["radio", "select-one"].includes(input.type) ? 0 : TYPING_MS));
   on("keydown", "[data-enter-submits]", (_, event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();

@@ -14,6 +14,12 @@ export function whenDrawn(handler) {
   document.addEventListener("htmx:afterSwap", handler);
 }
 
+/** A link's query with one field set. The rest stay as the server wrote them. */
+export function withField(search, name, text) {
+  const others = search.replace("?", "").split("&").filter((field) => field && !field.startsWith(`${name}=`));
+  return [...others, `${name}=${text}`].join("&");
+}
+
 let toastTimer;
 
 export function toast(message) {

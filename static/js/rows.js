@@ -114,7 +114,10 @@ function renumberSeats(form, moved) {
     const isLastFirstIn = !facing.length && seat === form.querySelectorAll("[data-list=seat] .row").length;
     return !isLastFirstIn && order.every((each, at) => each > (order[at - 1] ?? 0)) ? [seat, ...facing].join("v") : "";
   };
-  const { decision, chart } = form.elements;
+  const { decision, chart, node, line } = form.elements;
+  // A path gives each action by its turn, so it can't follow a player.
+  if (line?.value) toast("What really happened was cleared, since the seats have changed.");
+  for (const path of [node, line]) if (path) path.value = "";
   if (decision?.value) {
     decision.value = renamed(decision.value);
     if (!decision.value) chart.value = "";
@@ -137,14 +140,11 @@ function dropLocks(form) {
 }
 
 function renameLock(field, decision) {
-  const [seat, ...facing] = decision.split("v");
-  const [input, label] = [inputOf(field), field.querySelector("label")];
+  const input = inputOf(field);
   input.name = `lock${decision}`;
-  input.id = label.htmlFor = `id_${input.name}`;
+  input.id = field.querySelector("label").htmlFor = `id_${input.name}`;
   statusOf(field).id = `${input.id}-status`;
   input.setAttribute("aria-describedby", statusOf(field).id);
-  label.textContent = `Locked: seat ${seat} ${facing.length ? `against ${facing.join(" and ")}` : "first in"}`;
-  field.querySelector("[data-open]").ariaLabel = `Range: ${label.textContent}`;
 }
 
 on("input", ".rows input", (input) => write(input.closest(".field")));

@@ -3,6 +3,7 @@ import "./copy.js";
 import "./editors.js";
 import "./grid.js";
 import "./jobs.js";
+import "./lines.js";
 import "./live.js";
 import "./presets.js";
 import "./rows.js";

@@ -1,7 +1,7 @@
 // The study view: choosing a hand shows its advice, and the arrow keys move along the line.
 // Each cell holds its own advice and figures, so neither needs the server.
-import { noteField } from "./live.js";
-import { on, whenDrawn } from "./page.js";
+import { isCurrent, noteField } from "./live.js";
+import { on, whenDrawn, withField } from "./page.js";
 
 const CELL = "[data-study] .strategy td";
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
@@ -49,15 +49,15 @@ function show(cell) {
 
 function follow(hand) {
   for (const link of document.querySelectorAll("a[data-follows-hand]")) {
-    const others = link.search.slice(1).split("&").filter((field) => field && !field.startsWith("hand="));
-    link.search = [...others, `hand=${hand}`].join("&");
+    link.search = withField(link.search, "hand", hand);
   }
+  noteField("hand", hand);
+  document.body.dispatchEvent(new Event("hand-chosen"));
 }
 
 on("focusin", CELL, (cell) => {
   show(cell);
   follow(cell.dataset.hand);
-  noteField("hand", cell.dataset.hand);
 });
 
 // A reply to an earlier request may have another hand chosen than the one that now is.
@@ -69,7 +69,6 @@ whenDrawn(() => {
   cell.classList.add("chosen");
   show(cell);
   follow(hand);
-  noteField("hand", hand);
 });
 
 // On a phone the strip scrolls, and the seat to act must be in sight.
@@ -95,17 +94,37 @@ function go(link) {
   isByKey = false;
 }
 
+// Presses wait for the turn that they start from, however slow the connection.
+const pressed = [];
+
+function step() {
+  const turn = document.querySelector(".strip [aria-current]");
+  while (turn && isCurrent() && pressed.length) {
+    if (pressed.shift() === "ArrowRight") {
+      go(retraced.pop() ?? turn.nextElementSibling?.querySelector(".seat-name"));
+    } else if (turn.previousElementSibling) {
+      retraced.push(turn.querySelector(".seat-name"));
+      go(turn.previousElementSibling.querySelector(".seat-name"));
+    }
+  }
+}
+
+whenDrawn(step);
+
 document.addEventListener("keydown", (event) => {
-  const turn = document.querySelector("#answer:not(.outdated) .strip [aria-current]");
   const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
   // In the grid the arrows move between hands, unless Shift is held.
   const isTaken = event.target.closest?.(`input, textarea, select, .editor, .scrolls${event.shiftKey ? "" : ", .grid"}`);
-  if (!turn || hasModifier || isTaken || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+  const isArrow = ["ArrowLeft", "ArrowRight"].includes(event.key);
+  if (!isArrow || hasModifier || isTaken || !document.querySelector(".strip")) return;
   event.preventDefault();
-  if (event.key === "ArrowRight") {
-    go(retraced.pop() ?? turn.nextElementSibling?.querySelector(".seat-name"));
-  } else if (turn.previousElementSibling) {
-    retraced.push(turn.querySelector(".seat-name"));
-    go(turn.previousElementSibling.querySelector(".seat-name"));
+  if (!event.repeat || isCurrent()) pressed.push(event.key);
+  step();
+});
+
+// A menu closes on a click anywhere else, or on one of its own choices.
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open], .solved[open]")) {
+    if (!menu.firstElementChild.contains(target)) menu.open = false;
   }
 });

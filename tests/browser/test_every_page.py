@@ -21,6 +21,8 @@ PAGES = [
     "/pushfold/25bb/",
     "/pushfold/guide/",
     "/pushfold/solver/",
+    "/preflop/",
+    "/preflop/?stacks=20,20&node=r3-a",
     "/pushfold/charts/?players=9&stack=10&seat=BB&fade=0.25",
     "/pushfold/sheet/?players=3&stack=10",
     "/postflop/",
@@ -99,7 +101,7 @@ def test_it_is_accessible_and_opens_on_its_answer(page, path):
     assert violations(page) == []
 
 
-@pytest.mark.parametrize("path", ["/pushfold/charts/", "/icm/deal/"])
+@pytest.mark.parametrize("path", ["/", "/pushfold/charts/", "/icm/deal/"])
 def test_the_navigation_fits_a_small_phone_with_large_text(page, path):
     page.set_viewport_size({"width": 320, "height": 640})
     page.goto(path)

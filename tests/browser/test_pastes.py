@@ -63,7 +63,7 @@ def test_a_lock_stays_with_its_player_when_a_seat_is_removed(page):
     page.locator("[data-edit]").click()
     page.get_by_label("Remove CO").click()
     expect(page).to_have_url(re.compile(r"stacks=5,14,7&decision=3v2&lock1=AA&lock3v2=QQ$"))
-    expect(page.get_by_label("Locked: seat 1 first in", exact=True)).to_have_value("AA")
+    expect(page.locator("#id_lock1")).to_have_value("AA")
     expect(page.locator("#id_lock3v2-status")).to_contain_text("BB calls SB")
 
 

@@ -50,8 +50,9 @@ def test_on_a_phone_a_tap_gives_advice_and_the_shove_leads_to_the_call(page):
 def test_the_arrow_keys_move_in_the_grid_and_along_the_line(page):
     page.goto("/pushfold/charts/?seat=SB&against=CO&stack=10&players=6&hand=AA")
     title = page.locator(".chart-title")
-    for key, shown in (("Left", "BTN calls CO"), ("Left", "CO shoves"), ("Right", "BTN calls CO")):
-        page.keyboard.press(f"Arrow{key}")
+    for keys, shown in ((("Left", "Left"), "CO shoves"), (("Right",), "BTN calls CO")):
+        for key in keys:  # faster than the replies
+            page.keyboard.press(f"Arrow{key}")
         expect(title).to_have_text(shown)
     cell(page, "AA").focus()
     for key in ("ArrowDown", "ArrowRight", "Shift+ArrowRight"):

@@ -17,7 +17,8 @@ def test_solve_a_bubble_lock_a_range_and_reopen_the_link(page):
 
     shove = page.locator("#overview tbody a").first
     before = shove.inner_text()
-    page.get_by_role("link", name="Lock", exact=True).click()
+    page.get_by_text("Lock", exact=True).click()
+    page.get_by_role("link", name="Lock and paint the call").click()
     page.locator('.paint [data-hand="TT"]').drag_to(page.locator('.paint [data-hand="22"]'))
     expect(page.locator("#id_lock2v1")).to_have_value(re.compile(r"^22\+"))
     expect(page).to_have_url(re.compile("lock2v1=22%2B"))
@@ -49,3 +50,50 @@ def test_rows_are_named_by_position_and_a_lock_follows_its_player_when_they_move
     expect(page).to_have_url(re.compile(r"stacks=5,9,7,14&lock1=AA$"))
     page.get_by_label("Move CO to the end").click()
     expect(page).to_have_url(re.compile(r"stacks=9,7,14,5$"))
+
+
+def test_solve_a_reshove_lock_the_opener_reopen_the_link_and_drill_it(page):
+    page.goto("/preflop/")
+    page.get_by_role("button", name="Paste or edit as text").first.click()
+    page.locator("#id_stacks").fill("24,20,21")
+    page.get_by_label("What really happened").fill("raise 2.2")
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.locator(".advice p")).to_have_text(
+        "SB, facing BTN's raise to 2.2 bb", timeout=60_000
+    )
+    page.locator('.strategy [data-hand="A8s"]').click()
+    expect(page.locator("[data-advice]")).to_contain_text("Shove.")
+
+    page.locator("#turn-1").click()
+    expect(page.locator(".chart-title")).to_have_text("BTN first in")
+    page.get_by_text("Lock", exact=True).click()
+    page.get_by_role("link", name="Lock and paint the raise").click()
+    page.get_by_role("button", name="Clear").click()
+    page.locator('.paint [data-hand="AA"]').drag_to(page.locator('.paint [data-hand="TT"]'))
+    expect(page).to_have_url(re.compile(r"lock-r2\.2=TT%2B"))
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.locator(".shares a.raise1 b")).to_have_text(re.compile(r"^\d\.\d%"), timeout=60_000)
+    page.get_by_role("link", name="BTN: Raise 2.2").click()
+    expect(page.locator(".advice p")).to_contain_text("SB, facing")
+    expect(page.locator("[data-advice]")).to_contain_text("Fold.")
+    advice = page.locator("[data-advice]").inner_text()
+
+    page.goto(page.url)
+    expect(page.locator("[data-advice]")).to_have_text(advice)
+    page.get_by_role("link", name="Drill this").click()
+    page.get_by_role("button", name="Start", exact=True).click()
+    page.locator("#round[data-ready]").wait_for()
+    expect(page.locator(".choices .large")).to_have_text(["Fold F", "Raise 6.6 R", "Shove S"])
+    page.keyboard.press("r")
+    expect(page.locator(".feedback")).to_contain_text("chose to raise to 6.6 bb")
+
+
+def test_a_size_typed_at_a_decision_joins_the_tree_and_the_plot_follows_the_hand(page):
+    page.goto("/preflop/?stacks=20,20")
+    page.get_by_label("raise to").fill("2,5")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator(".advice p")).to_contain_text("BB, facing SB's raise to 2.5 bb")
+    page.get_by_role("link", name="BB: Shove").click()
+    expect(page.locator("#width h2")).to_contain_text("if BB shoves wider")
+    page.locator('.strategy [data-hand="KQo"]').click()
+    expect(page.locator("#width h2")).to_contain_text("KQo, if BB shoves")

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 from pokermath import InputError, Table, read_range
 from pokermath.preflop.game import PreflopGame, locks_of
-from pokermath.preflop.rules import Rules
+from pokermath.preflop.rules import TREES, Rules
 from pokermath.preflop.solver import solve_preflop
 from pokermath.progress import finish
 
-RAISES = Rules(opens=(2,), blind_opens=(3,), reraises=(3,), limps="sb", calls="closing")
+RAISES = TREES["full"]
 EVERYTHING = Rules(opens=(2, 2.5), blind_opens=(3,), reraises=(2.5,), limps="all", calls="all")
 
 

@@ -1,5 +1,6 @@
 """The solver's kernels against sums written out over combos."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -37,7 +38,7 @@ def evaluator_of(game, plays, tolerance=0):
 
 
 def test_two_seats_values_and_best_responses_are_the_sums_over_every_pair_of_combos():
-    game = PreflopGame(Table((30, 25), bb_ante=1), RAISES)
+    game = PreflopGame(Table((30, 25), bb_ante=1), replace(RAISES, flops="showdown"))
     plays = random_plays(game)
     evaluator, payoffs = evaluator_of(game, plays)
     wins = combo_wins() / BOARDS_PER_MATCHUP

@@ -8,7 +8,7 @@ from benchmarks.dealing import judge
 from benchmarks.solver import FINAL_TABLE
 from pokermath import Table
 from pokermath.preflop.solution import EV_ERROR, EV_ERROR_IGNORING_FOLDS
-from tests.engine.preflop import RAISES, solve
+from tests.engine.preflop import EVERYTHING, RAISES, solve
 
 SIX, NINE = Table((10, 14, 7, 10, 12, 9), ante=0.125), Table((10,) * 9, bb_ante=1)
 DEALS = 3_000_000
@@ -21,8 +21,10 @@ DEALS = 3_000_000
         {"table": FINAL_TABLE},
         {"table": Table((9, 6, 0.8, 12, 0.4), prizes=(50, 30, 20))},
         {"table": Table((17, 25, 22, 14), bb_ante=1), "rules": RAISES},
+        {"table": Table((30, 12, 25), prizes=(65, 35)), "rules": replace(EVERYTHING, opens=(2,))},
+        {"table": Table((20, 20)), "rules": replace(RAISES, flops="showdown")},
     ],
-    ids=["six", "final table", "all-in from posting", "raises"],
+    ids=["six", "final table", "all-in from posting", "raises", "three-way flops", "checked down"],
 )
 def test_evs_values_and_the_equilibrium_hold_with_real_cards(game):
     found = judge(solve(**game), DEALS)
@@ -40,6 +42,12 @@ def test_the_error_at_nine_seats_is_what_the_pages_state(counts_folded_cards, st
     found = judge(solve(NINE, counts_folded_cards=counts_folded_cards), deals)
     assert found.ev_error == pytest.approx(stated, rel=0.5)
     assert found.gain < 0.001 or not counts_folded_cards
+
+
+def test_the_check_tells_a_pot_that_is_checked_down_from_one_that_is_played():
+    table = Table((20, 20))
+    checked = solve(table, rules=replace(RAISES, flops="showdown"))
+    assert judge(replace(checked, game=solve(table, rules=RAISES).game), DEALS // 3).ev_error > 0.15
 
 
 def test_a_best_response_beats_the_charts_of_another_game():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pokermath import Table, read_range
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.game import PreflopGame, locks_of
+from pokermath.preflop.rules import TREES
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.pushfold.presets import key_for, preset_games, shipped
 from pokermath.storing import canonical, pack, unpack
@@ -47,11 +48,14 @@ def test_arrays_come_back_exactly(figures):
 
 
 def test_every_preset_ships_solved_and_small():
-    assert len(PRESETS) == 147
+    assert len(PRESETS) == 218
     for game in PRESETS:
         packed = shipped(key_for(game))
         solution = unpack(packed, PreflopSolution)
-        assert (solution.game, len(packed) < 70_000) == (game, True)
+        assert (solution.game, len(packed) < (900_000 if game.rules.opens else 70_000)) == (
+            game,
+            True,
+        )
         assert (solution.is_converged, solution.worst_hand <= 0.1) == (True, True)
 
 
@@ -66,7 +70,18 @@ def test_every_preset_ships_solved_and_small():
     ],
 )
 def test_a_sample_of_the_shipped_solutions_is_recomputed(table):
-    stored, fresh = unpack(shipped(key_for(PreflopGame(table))), PreflopSolution), solve(table)
+    assert_ships_as_solved(solve(table))
+
+
+@pytest.mark.parametrize(
+    ("table", "tree"), [(Table((25,) * 3), "full"), (Table((15,) * 6, bb_ante=1), "minraise")]
+)
+def test_and_of_those_with_raises(table, tree):
+    assert_ships_as_solved(solve(table, rules=TREES[tree]))
+
+
+def assert_ships_as_solved(fresh):
+    stored = unpack(shipped(key_for(fresh.game)), PreflopSolution)
     worth = fresh.game.valuation.big_blind_worth
     assert stored.values == pytest.approx(fresh.values, abs=0.002 * worth)
     # Another processor rounds differently, and so mixes a little differently.

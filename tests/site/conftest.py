@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.core.cache import cache
 
@@ -47,3 +50,23 @@ def refused(api):
 @pytest.fixture(autouse=True)
 def _seeded_deals():
     rounds.chance.seed(0)
+
+
+@pytest.fixture
+def no_jobs(monkeypatch):
+    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 60)
+    monkeypatch.setattr("apps.jobs.answers._PATIENCE_SECONDS", 60)
+
+
+@pytest.fixture
+def follow(client):
+    """The page behind the link that reads so."""
+
+    def follow(page, label):
+        links = re.findall(r'<a [^>]*?href="([^"]+)"[^>]*>(.*?)</a>', page.text)
+        address = next(to for to, text in links if re.sub("<.*?>", "", text).startswith(label))
+        reply = client.get(html.unescape(address))
+        assert reply.status_code == 200, reply.context["form"].errors
+        return reply
+
+    return follow

@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 
 from apps.core.ranges import PaintForm, RangeForm
 from apps.equity.forms import EquityForm, SpotForm
+from apps.home.forms import HomeForm
 from apps.icm.forms import DealForm, IcmForm
 from apps.jobs.models import Job
 from apps.postflop.forms import PostflopForm
-from apps.pushfold.forms.heads_up import DepthForm, HeadsUpForm, NashForm
-from apps.pushfold.forms.tables import ChartsForm, SolverForm
+from apps.pushfold.forms.charts import ChartsForm, DepthForm, SheetForm
+from apps.pushfold.forms.heads_up import HeadsUpForm, NashForm
+from apps.pushfold.forms.solver import PreflopForm, SolverForm
 from apps.trainer.forms import DepthsDrillForm, LeakDrillForm, OwnTableDrillForm
 
 TOOLS = {
@@ -23,6 +25,7 @@ TOOLS = {
     "pushfold/": (HeadsUpForm, {"stack": 10}),
     "pushfold/nash/": (NashForm, {"stack": 10}),
     "pushfold/solver/": (SolverForm, {"stacks": "9,5,14", "prizes": "65,35", "lock1": ""}),
+    "preflop/": (PreflopForm, {"stacks": "9,14", "lock-c": ""}),
     "postflop/": (PostflopForm, {**PostflopForm.example, "oop": "AA,33", "ip": "QQ"}),
     "pushfold/charts/": (ChartsForm, {"players": 3, "stack": 10}),
 }
@@ -31,6 +34,8 @@ ENDPOINTS = {
     "/api/v1/range/": (RangeForm, {"r": "AA"}),
     "/range/paint/": (PaintForm, {"r": "AA", "hands": "KK", "percent": 50}),
     "/pushfold/10bb/": (DepthForm, {}),
+    "/": (HomeForm, {"cards": "AhKd", "depth": 10}),
+    "/pushfold/sheet/": (SheetForm, {"players": 2, "stack": 10}),
     "/trainer/": (DepthsDrillForm, {"stack": 10, "stacks": "", "source": ""}),
     "/trainer/?own": (OwnTableDrillForm, {"stacks": "9,5,14"}),
     "/trainer/?leak": (LeakDrillForm, {"source": "leak"}),
@@ -63,6 +68,9 @@ AWKWARD = (
         "1-100",
         ".-.",
         "2v1",
+        "r2.5-a",
+        "c-c",
+        "all",
         "BB",
         "chips",
     ),

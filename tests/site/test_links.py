@@ -13,25 +13,7 @@ BUBBLE = {"stacks": "6000,3500,2500,1500", "prizes": "50,30,20"}
 CALL = {**BUBBLE, "shover": 1, "caller": 2, "pot": 300}
 RIVER = {"p": ["QQ+,AK:0.5", "TT-88,AQs"], "b": "Qs9d2c5h7s"}
 
-
-@pytest.fixture(autouse=True)
-def _no_jobs(monkeypatch):
-    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 60)
-    monkeypatch.setattr("apps.jobs.answers._PATIENCE_SECONDS", 60)
-
-
-@pytest.fixture
-def follow(client):
-    """The page behind the link that reads so."""
-
-    def follow(page, label):
-        links = re.findall(r'<a [^>]*?href="([^"]+)"[^>]*>(.*?)</a>', page.text)
-        address = next(to for to, text in links if re.sub("<.*?>", "", text).startswith(label))
-        reply = client.get(html.unescape(address))
-        assert reply.status_code == 200, reply.context["form"].errors
-        return reply
-
-    return follow
+pytestmark = pytest.mark.usefixtures("no_jobs")
 
 
 def says(page, words):
@@ -209,7 +191,7 @@ def test_the_pages_of_charts_keep_each_others_inputs(client, follow, start):
 
 
 def test_the_sheet_leads_to_each_chart_and_its_drill(client, follow):
-    page = client.get("/pushfold/sheet/", {"players": 3, "stack": 8, "against": "BTN"})
+    page = client.get("/pushfold/sheet/", {"players": 3, "stack": 8, "facing": "a"})
     assert [each["study"].title for each in page.context["report"].sheet] == [
         "SB calls BTN",
         "BB calls BTN",

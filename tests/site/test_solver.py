@@ -94,7 +94,7 @@ def test_every_page_shows_the_same_heads_up_chart(api):
 
 def test_the_advice_draws_too_close_to_call_where_the_trainer_does(client, api):
     hands = api("pushfold", stack=10)["shove"]["hands"]
-    for least, most, said in ((0.005, 0.01, "too close to matter"), (0.01, 0.02, "by 0.01 bb")):
+    for least, most, said in ((0.005, 0.01, "Either is right"), (0.01, 0.02, "by 0.01\u00a0bb")):
         hand = next(name for name, each in hands.items() if least < abs(each["ev"]) < most)
         page = client.get("/pushfold/solver/", {"stacks": "10,10", "seat": "SB", "hand": hand})
         assert said in page.context["report"].study.advice

@@ -12,24 +12,28 @@ from apps.core.fields import (
     PrizesField,
     RangeField,
     StacksField,
+    TextField,
     WholeNumberField,
 )
-from apps.core.forms import Request, ToolForm
+from apps.core.forms import Request
 from apps.core.links import Preset
 from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, Note, prizes_left
 from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.antes import AntesForm
-from apps.pushfold.words import describe
+from apps.pushfold.forms.trees import TreeForm
+from apps.pushfold.words import describe_action
 from pokermath.amounts import AmountList
 from pokermath.errors import InputError
-from pokermath.preflop.game import PreflopGame, locks_of, tells_suits_apart
+from pokermath.preflop.game import PreflopGame, lock_field, locks_of, tells_suits_apart
+from pokermath.preflop.lines import play_line, read_steps, step_of
 from pokermath.preflop.solver import seconds_to_solve
+from pokermath.preflop.tree import Tree, tree_of
 from pokermath.ranges import Range
 from pokermath.table.positions import position_name, seats_called
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
 from pokermath.text import quote
 
-LOCK_FIELD = re.compile(r"lock([0-9v]{1,12})")
+LOCK_FIELD = re.compile(r"lock([0-9][0-9v]{0,11})|lock-([a-z0-9.-]{1,200})")
 _MOST_LOCKS = 200
 _DEEP_BLINDS = 100
 _FOLDED_CARDS = {"count": "Count", "ignore": "Ignore"}
@@ -58,9 +62,15 @@ def _note_other_seating(stacks: AmountList, table: Table, note: Note) -> None:
         note(f"Seat numbers weren't used: {order}")
 
 
-class OwnTableForm(ToolForm[Request]):
+class LineField(TextField):
+    def read(self, text: str) -> tuple[str, ...]:
+        return read_steps(text)
+
+
+class OwnTableForm(TreeForm[Request]):
     """A table in the stacks' own unit."""
 
+    field_order = ["stacks", "sb", "bb", "ante", "bb_ante", "prizes", "field"]
     field_for = {"small_blind": "sb", "big_blind": "bb"}
 
     stacks = StacksField("Stacks, blinds last", missing="Give the stacks, like 12,8,20.")
@@ -71,42 +81,48 @@ class OwnTableForm(ToolForm[Request]):
     prizes = PrizesField("Prizes left")
     field = StacksField("Stacks at other tables")
     folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
+    line = LineField("What really happened")
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
-        self._lock_fields: dict[str, RangeField] = {}  # by decision
-        for found in list(filter(None, map(LOCK_FIELD.fullmatch, query)))[:_MOST_LOCKS]:
-            seat, *facing = found[1].split("v")
-            against = f"against {' and '.join(facing)}" if facing else "first in"
-            field = RangeField(f"Locked: seat {seat} {against}")
-            self.fields[found[0]] = self._lock_fields[found[1]] = field
+        self._lock_fields: dict[str, RangeField] = {}  # by name
+        for number, name in enumerate([*filter(LOCK_FIELD.fullmatch, query)][:_MOST_LOCKS], 1):
+            self.fields[name] = self._lock_fields[name] = RangeField(f"Locked range {number}")
 
     def takes(self, name: str) -> bool:
         return name in self.fields
 
     @property
     def lock_fields(self) -> list[BoundField]:
-        return [self[f"lock{decision}"] for decision in self._lock_fields]
+        return [self[name] for name in self._lock_fields]
 
     @property
     def payout_presets(self) -> list[Preset]:
         return self.address.presets({"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
 
     def read_game(self) -> PreflopGame:
-        table, locked = self._table(), self._locked_ranges()
-        game = PreflopGame(
-            table,
-            locks=locks_of(locked),
-            counts_folded_cards=self.cleaned_data["folded_cards"] == "count",
-        )
-        for decision in locked:
-            # Its name counts seats, so it means another position once a seat is added or removed.
-            meaning = describe(game.tree.decisions[decision])
-            self._lock_fields[decision].caption = f"At this table: {meaning}."
+        table = self._table()
+        rules = self.read_rules(self.real_steps(table))
+        self.check_tree(table, rules)
+        counts = self.cleaned_data["folded_cards"] == "count"
+        locked = self._locked_ranges(tree_of(table, rules))
+        try:
+            game = PreflopGame(
+                table, rules, locks_of({name: held for name, (_, held) in locked.items()}), counts
+            )
+        except InputError as error:  # beside the field as it was typed
+            typed = {lock_field(name): field for name, (field, _) in locked.items()}
+            raise InputError(str(error), typed.get(error.field or ""), code=error.code) from None
         _note_nothing_at_stake(table, self.note)
-        cheaper = "Leave out the other tables, or give fewer of their stacks and prizes."
-        check_time_limit(seconds_to_solve(game), cheaper, "field" if table.field else "stacks")
+        check_time_limit(
+            seconds_to_solve(game), self.cheaper_way(game), "field" if table.field else "stacks"
+        )
         return game
+
+    def real_steps(self, table: Table) -> tuple[str, ...]:
+        """The line as the tree names it: a raise of everything is all-in, for one."""
+        history = play_line(table, self.cleaned_data["line"] or ()).history
+        return tuple(step_of(action, table) for _, action in history)
 
     def _table(self) -> Table:
         data = self.cleaned_data
@@ -146,21 +162,40 @@ class OwnTableForm(ToolForm[Request]):
             raise InputError(f"{self.quoted(name)} is a percentage. Give it in chips.", name)
         return self.number(name, default)
 
-    def _locked_ranges(self) -> dict[str, Range]:
-        locked = {}
-        for decision in self._lock_fields:
-            if (held := self.cleaned_data[f"lock{decision}"]) is RangeField.blank:
+    def _locked_ranges(self, tree: Tree) -> dict[str, tuple[str, Range]]:
+        """By the tree's name for each action: its field's name, and its range."""
+        locked: dict[str, tuple[str, Range]] = {}
+        for field, own in self._lock_fields.items():
+            if (held := self.cleaned_data[field]) is RangeField.blank:
                 continue
-            locked[decision] = held
+            name = _lock_name(tree, field.removeprefix("lock").removeprefix("-"))
+            if name in locked:
+                raise InputError(
+                    f"This locks the same action as {locked[name][0]}. Keep one.", field
+                )
+            locked[name] = field, held
+            if name in tree.lockable:
+                # Its name counts seats, so it means another position once one is added or removed.
+                own.caption = f"At this table: {describe_action(tree, tree.lockable[name])}."
             if tells_suits_apart(held):
                 self.note(
-                    f"Suits aren't told apart here, so lock{decision} plays each hand "
-                    "at its mean weight."
+                    f"Suits aren't told apart here, so {field} plays each hand at its mean weight."
                 )
         return locked
 
 
-class EqualStacksForm(AntesForm[Request]):
+def _lock_name(tree: Tree, typed: str) -> str:
+    """An all-in may be named by its path or by its seats, in any tree. An unknown name is kept."""
+    if typed in tree.lockable:
+        return typed
+    by_seats = tree_of(tree.table).decisions.get(typed)
+    steps = tuple((by_seats.path_of(-1) if by_seats else typed).split("-"))
+    line = tree.follow(steps)
+    is_found = line and line[-1][0].path_of(line[-1][1]) == "-".join(steps)
+    return tree.lock_name(*line[-1]) if is_found else typed or "?"
+
+
+class EqualStacksForm(TreeForm[Request], AntesForm[Request]):
     """Tables of equal stacks, in big blinds. A form adds `stack`, for the depth or depths."""
 
     field_order = ["players", "stack"]
@@ -184,4 +219,6 @@ class EqualStacksForm(AntesForm[Request]):
         tables = [Table((depth,) * players, 0.5, 1.0, ante, bb_ante, prizes) for depth in depths]
         _note_nothing_at_stake(tables[0], self.note)
         counts = self.cleaned_data["folded_cards"] == "count"
-        return [PreflopGame(table, counts_folded_cards=counts) for table in tables]
+        rules = self.read_rules()
+        self.check_tree(max(tables, key=lambda table: table.stacks), rules)
+        return [PreflopGame(table, rules, counts_folded_cards=counts) for table in tables]

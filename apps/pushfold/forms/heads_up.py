@@ -67,6 +67,9 @@ class NashPageForm(NashForm):
     seat = TextField("Position")
     against = TextField("Against")
     hand = TextField("Hand")
+    colour = TextField("Colour")
+    tree = TextField("Actions")
+    node = TextField("Decision")
 
     @property
     def carried(self) -> Fields:
@@ -79,8 +82,12 @@ class NashPageForm(NashForm):
     def read_stack(self, deepest: float) -> float:
         if (stack := super().read_stack(DEEPEST)) > deepest:
             self.note(f"The table stops at {deepest:g} bb, so that depth is shown.")
-        if self.cleaned_data["players"] not in (None, "2") or self.cleaned_data["prizes"]:
+        if (
+            self.cleaned_data["players"] not in (None, "2")
+            or self.cleaned_data["prizes"]
+            or self.cleaned_data["tree"]
+        ):
             self.note(
-                "This table is for two players, in chips. The other charts keep your settings."
+                "This table is heads-up shove-or-fold, in chips. The other charts keep your settings."
             )
         return min(stack, deepest)

@@ -6,12 +6,17 @@ from typing import Any
 
 from apps.core.links import Address, Preset, link, path_of
 from apps.core.study import GridRequest, Study
-from apps.pushfold.links import chart_fields, game_fields
+from apps.pushfold.links import chart_fields, solver_link
+from apps.pushfold.presenters.facing import flop_links
 from apps.pushfold.presenters.heads_up import HeadsUpWorking
 from apps.pushfold.presenters.solved_table import SolvedTable
 from apps.pushfold.presenters.study import study_of
 from apps.pushfold.requests import ChartsRequest
+from apps.pushfold.words import deeds
+from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
+from pokermath.preflop.assuming import RARE
+from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.tree import PreflopNode
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 
@@ -34,7 +39,8 @@ class ChartsReport:
     @cached_property
     def heads_up(self) -> HeadsUpWorking | None:
         game = HeadsUp.at(self.solved.table)
-        return HeadsUpWorking(solve_heads_up(game)) if game else None
+        is_shove_or_fold = self.solved.game.rules == SHOVE_OR_FOLD
+        return HeadsUpWorking(solve_heads_up(game)) if game and is_shove_or_fold else None
 
     @property
     def sizes(self) -> list[tuple[str, str]]:
@@ -48,56 +54,75 @@ class ChartsReport:
     @property
     def solver_link(self) -> str:
         shown, grid = self.asked.shown, self.asked.grid
-        return link(
-            "solver",
-            **game_fields(self.asked.game, self.asked.currency),
-            decision=shown.name if shown else "",
+        return solver_link(
+            self.asked.game,
+            shown.name if shown else "",
+            self.asked.currency,
             colour="ev" * grid.by_ev,
+            fade=amount_text(grid.fade) if grid.fade else "",
             hand="" if grid.hand is None else CLASS_NAMES[grid.hand],
         )
 
     @property
+    def flop_links(self) -> list[tuple[str, str]]:
+        return flop_links(self.solved.solution, self.asked.shown) if self.asked.shown else []
+
+    @cached_property
+    def _ways_in(self) -> dict[str, PreflopNode]:
+        """By path: the decision that answers each first action that the solution really takes."""
+        ways = {}
+        for node, _ in self.solved.game.tree.turns_through(self.solved.game.tree.root):
+            choices = self.solved.solution.decisions[node.name].choices
+            for action, child in enumerate(node.children):
+                if (
+                    action
+                    and child.actions
+                    and not node.betting.entered
+                    and choices[action].share > RARE
+                ):
+                    ways[node.path_of(action)] = child
+        return ways
+
+    @property
     def sheet(self) -> list[dict[str, Any]]:
-        """Each seat's decision against the same opponents as the one shown."""
-        against = self.asked.shown.betting.opponents_in if self.asked.shown else ()
-        decisions = self.solved.game.tree.decisions.values()
-        nodes = [node for node in decisions if node.betting.opponents_in == against]
-        if not against:  # the big blind is never first in
-            small_blind = len(self.solved.table.stacks) - 2
-            nodes += [node for node in decisions if node.betting.opponents_in == (small_blind,)]
+        """Each seat first in, with the big blind against the small; or the answers to one action."""
+        tree = self.solved.game.tree
+        first = self._ways_in.get("-".join(self.asked.facing), tree.root)
+        turns = [node for node, taken in tree.turns_through(first) if taken is None]
         grid, charts = GridRequest(fade=self.asked.grid.fade), path_of("charts")
         return [
             {
                 "study": study_of(self.solved.solution, node, self.solved.money, grid),
-                "link": Address(charts, {**self.address.fields, **_where(node)}).link,
+                "link": Address(
+                    charts, {**self.address.fields, **self._where(node), "facing": ""}
+                ).link,
                 "drill_link": self._drill_link(node),
             }
-            for node in sorted(nodes, key=lambda node: node.seat)
+            for node in turns
         ]
 
     @property
     def sheet_presets(self) -> list[Preset]:
-        shovers = self.solved.table.positions[:-1]
-        choices = {"First in": "", **{f"Calling {position}": position for position in shovers}}
-        return [
-            replace(
-                self.address.preset(label, against=position, seat=""),
-                is_current=position
-                == (_where(self.asked.shown)["against"] if self.asked.shown else ""),
-            )
-            for label, position in choices.items()
-        ]
+        choices = {"First in": {"facing": ""}}
+        for path, node in self._ways_in.items():
+            ((seat, deed),) = deeds(node.betting)
+            choices[f"v {self.solved.table.positions[seat]}'s {deed.split()[0]}"] = {"facing": path}
+        return self.address.presets(choices)
+
+    def _where(self, node: PreflopNode) -> dict[str, str]:
+        """By position, so that it means the same chart when the number of players changes."""
+        positions = self.solved.table.positions
+        against = ",".join(positions[seat] for seat in node.betting.opponents_in)
+        is_plain = self.solved.game.rules == SHOVE_OR_FOLD or not against
+        return {
+            "seat": positions[node.seat],
+            "against": against,
+            "node": "" if is_plain else node.path,
+        }
 
     def _opening(self, node: PreflopNode) -> Preset:
-        return self.address.preset("", **_where(node))
+        return self.address.preset("", **self._where(node))
 
     def _drill_link(self, node: PreflopNode | None) -> str:
         fields = chart_fields(self.solved.game, self.asked.currency)
         return link("trainer", **fields, decision=node.name if node else "")
-
-
-def _where(node: PreflopNode) -> dict[str, str]:
-    """By position, so that it means the same chart when the number of players changes."""
-    positions = node.betting.table.positions
-    against = ",".join(positions[seat] for seat in node.betting.opponents_in)
-    return {"seat": positions[node.seat], "against": against}

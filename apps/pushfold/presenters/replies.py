@@ -4,7 +4,9 @@ from typing import Any
 
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.decisions import Choice
+from pokermath.preflop.lines import step_of
 from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.tree import PreflopNode
 from pokermath.pushfold.heads_up import HeadsUpSolution
 from pokermath.pushfold.nash_table import NashTable
 
@@ -32,10 +34,10 @@ def nash_json(table: NashTable) -> dict[str, Any]:
     }
 
 
-def table_json(solution: PreflopSolution) -> dict[str, Any]:
-    """A shove-or-fold decision is given by its all-in."""
+def preflop_json(solution: PreflopSolution, node: str | None = None) -> dict[str, Any]:
+    """`node` is a path, or `all`. With none, each decision is given by its all-in alone."""
     seats = zip(solution.game.table.positions, solution.before, solution.values, strict=True)
-    return {
+    reply = {
         "exploitability": solution.exploitability,
         "converged": solution.is_converged,
         "iterations": solution.iterations,
@@ -43,8 +45,32 @@ def table_json(solution: PreflopSolution) -> dict[str, Any]:
             {"position": position, "value": value, "before": before}
             for position, before, value in seats
         ],
-        "decisions": {
+    }
+    if node is None:
+        by_all_in = {
             name: {**choice_json(decision.choices[-1]), "reached": decision.reached}
             for name, decision in solution.decisions.items()
-        },
+        }
+        return {**reply, "decisions": by_all_in}
+    wanted = (each for each in solution.game.tree.decisions.values() if node in ("all", each.path))
+    return {
+        **reply,
+        "hands": CLASS_NAMES,
+        "decisions": {each.path: _decision_json(solution, each) for each in wanted},
+        "assumed": {lock.name: lock.range.text for lock in solution.assumed},
     }
+
+
+def _decision_json(solution: PreflopSolution, node: PreflopNode) -> dict[str, Any]:
+    decision = solution.decisions[node.name]
+    actions = [
+        {
+            "name": step_of(choice.action, solution.game.table),
+            "share": choice.share,
+            "text": choice.text,
+            "frequencies": choice.frequencies,
+            "evs": choice.evs,
+        }
+        for choice in decision.choices
+    ]
+    return {"seat": node.seat + 1, "reached": decision.reached, "actions": actions}

@@ -10,8 +10,10 @@ from apps.core.money import Money
 from apps.pushfold.presenters.study import Opening
 from pokermath.decisions import mean_over_hands
 from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
+from pokermath.flops.model import FlopModel, flop_model
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import (
+    COMMON,
     EV_ERROR,
     EV_ERROR_IGNORING_FOLDS,
     TARGET,
@@ -28,6 +30,7 @@ class SolvedTable:
     currency: str = ""
 
     target = TARGET
+    common = COMMON
     worst_hand_target = WORST_HAND_TARGET
     deals_per_triple = DEALS_PER_TRIPLE
     standard_error = STANDARD_ERROR
@@ -49,19 +52,35 @@ class SolvedTable:
         return self.money.phrase(self.money.big_blind)
 
     @property
+    def flop_model(self) -> FlopModel | None:
+        """If any pot is valued by it."""
+        return (
+            flop_model()
+            if self.game.tree.sees_flops and self.game.rules.flops == "realised"
+            else None
+        )
+
+    @property
     def ev_error(self) -> float:
         return EV_ERROR if self.game.counts_folded_cards else EV_ERROR_IGNORING_FOLDS
 
     def range_sizes(self, opening: Opening) -> list[SafeString]:
-        """For each seat, the cells of a table: first in, and then against each earlier seat alone."""
+        """Each seat's cells: first in, and then against each earlier seat's usual way in."""
         seats = len(self.table.stacks)
         rows = [[""] * seats for _ in range(seats)]
-        for node in self.game.tree.decisions.values():
-            if len(against := node.betting.opponents_in) < 2:
-                rows[node.seat][against[0] + 1 if against else 0] = self._size(node, opening)
+        commonest: dict[tuple[int, int], tuple[float, PreflopNode]] = {}
+        for node, reach in zip(
+            self.game.tree.decisions.values(), self.solution.reaches.tolist(), strict=True
+        ):
+            if len(entered := node.betting.entered) < 2:
+                place = node.seat, entered[0] + 1 if entered else 0
+                if reach > commonest.get(place, (-1,))[0]:
+                    commonest[place] = reach, node
+        for (seat, column), (_, node) in commonest.items():
+            rows[seat][column] = self._size(node, opening)
         return [mark_safe("".join(f"<td>{cell}" for cell in row)) for row in rows]
 
     def _size(self, node: PreflopNode, opening: Opening) -> str:
         share = 1 - mean_over_hands(self.solution.decisions[node.name].frequencies[0])
-        lock = " <small>locked</small>" * self.game.is_locked(node)
+        lock = " <small>locked</small>" * self.solution.is_locked(node)
         return f"<a {opening(node).attributes}>{percent(share, 1)}{lock}</a>"

@@ -9,14 +9,18 @@ import numpy as np
 from apps.core.links import Address, Preset, link
 from apps.core.study import Study
 from apps.pushfold.links import game_fields
+from apps.pushfold.presenters.facing import WidthPlot, flop_links, width_plot
 from apps.pushfold.presenters.solved_table import SolvedTable
 from apps.pushfold.presenters.study import study_of
 from apps.pushfold.requests import SolverRequest
-from apps.pushfold.words import all_in_word, describe, play_name
+from apps.pushfold.words import action_words, describe_action, play_name
 from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES
-from pokermath.decisions import Decision, mean_over_hands
+from pokermath.decisions import Decision
 from pokermath.grading import played_differently
 from pokermath.kernels.arrays import Floats
+from pokermath.preflop.assuming import RARE
+from pokermath.preflop.game import lock_field
+from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
 
@@ -54,8 +58,13 @@ class SolverReport:
     def _opening(self, node: PreflopNode) -> Preset:
         """The visitor's seat and chart are for one decision, so they don't come along to another."""
         is_shown = self.asked.shown and node.name == self.shown.name
-        left = {name: "" for name in ("seat", "chart") if name in self.address.fields}
-        return self.address.preset("", decision=node.name, **({} if is_shown else left))
+        left = ("decision", "node") if is_shown else ("decision", "node", "seat", "chart")
+        cleared = {name: "" for name in left if name in self.address.fields}
+        return self.address.preset("", **cleared | self._where(node))
+
+    def _where(self, node: PreflopNode) -> dict[str, str]:
+        """A name by seats follows its players when the rows are moved."""
+        return {"decision" if self.asked.game.rules == SHOVE_OR_FOLD else "node": node.name}
 
     @cached_property
     def _own_frequencies(self) -> Floats | None:
@@ -69,20 +78,53 @@ class SolverReport:
 
     @cached_property
     def _remarks(self) -> dict[int, str]:
+        ours, words = self.decision.frequencies, action_words(self.shown)
         if self._own_frequencies is not None:
             whose, theirs = "Your chart", self._own_frequencies
-        elif self.compared:
-            whose = "In chips" if self.solved.table.prizes else "Under ICM"
-            theirs = self.compared.decisions[self.shown.name].frequencies
+        elif self.compared and (node := self._compared_node):
+            whose, words = self.compared_as.capitalize().replace("icm", "ICM"), action_words(node)
+            theirs = self.compared.decisions[node.name].frequencies
         else:
             return {}
-        action = all_in_word(self.shown)
+        if len(theirs) != len(ours):  # only whether the hand is played at all
+            differs = played_differently(
+                *(np.array([each[0], 1 - each[0]]) for each in (ours, theirs))
+            )
+        else:
+            differs = played_differently(ours, theirs)
+        held = self.solved.solution.range_at(self.shown, self.shown.seat)
         return {
-            hand: f"{whose}: {play_name(action, theirs[-1, hand]).lower()}."
-            for hand in np.flatnonzero(
-                played_differently(self.decision.frequencies, theirs)
-            ).tolist()
+            hand: f"{whose}: {play_name(words, theirs[:, hand].tolist())}."
+            for hand in np.flatnonzero(differs & (held > 0)).tolist()
         }
+
+    @cached_property
+    def _compared_node(self) -> PreflopNode | None:
+        node = self.compared.game.tree.node_after(self.shown.steps) if self.compared else None
+        return node if node and node.actions and node.steps == self.shown.steps else None
+
+    @property
+    def is_against_shoves(self) -> bool:
+        return bool(self.compared and self.compared.game.rules != self.asked.game.rules)
+
+    @property
+    def compared_as(self) -> str:
+        if self.is_against_shoves:
+            return "in shove-or-fold"
+        return "in chips" if self.solved.table.prizes else "under ICM"
+
+    @property
+    def has_twin(self) -> bool:
+        """Whether the game that it is compared with has this decision too."""
+        return self._compared_node is not None
+
+    @property
+    def worth_of_options(self) -> str:
+        """What this seat would give up here by only folding or going all-in, against the same ranges."""
+        evs = self.decision.evs
+        return self.solved.money.phrase(
+            self.decision.mean(evs.max(axis=0) - evs[[0, -1]].max(axis=0))
+        )
 
     @property
     def changed(self) -> int:
@@ -96,8 +138,8 @@ class SolverReport:
         costs = self.decision.costs_of(self._own_frequencies)
         costliest = np.argsort(-costs, kind="stable")[:_MOST_LISTED]
         return {
-            "share": mean_over_hands(self._own_frequencies[-1]),
-            "cost": self.solved.money.phrase(mean_over_hands(costs)),
+            "share": self.decision.mean(self._own_frequencies[-1]),
+            "cost": self.solved.money.phrase(self.decision.mean(costs)),
             "worst": [
                 (
                     CLASS_NAMES[hand],
@@ -111,14 +153,84 @@ class SolverReport:
 
     @property
     def is_locked(self) -> bool:
-        return self.asked.game.is_locked(self.shown)
+        return self.solved.solution.is_locked(self.shown)
 
     @property
-    def lock_link(self) -> str:
-        """It unlocks the decision shown, or locks it to its solved range."""
-        field = f"lock{self.shown.name}"
-        text = "" if self.is_locked else self.decision.choices[-1].text or "0%"
-        return f"{self.address.changed(decision=self.shown.name, **{field: text}).link}#id_{field}"
+    def lock_links(self) -> list[dict[str, Any]]:
+        """From all-in down. Each unlocks its action, or locks it to its solved range for painting."""
+        game, links = self.asked.game, []
+        for action, word in enumerate(action_words(self.shown)):
+            is_locked = self.shown.children[action] in game.locked
+            text = "" if is_locked else self.decision.choices[action].text or "0%"
+            links.append(
+                {
+                    "word": word,
+                    "is_locked": is_locked,
+                    "link": self._lock_link(self.shown, action, text),
+                }
+            )
+        return links[::-1]
+
+    def _lock_link(self, node: PreflopNode, action: int, text: str) -> str:
+        tree = self.asked.game.tree
+        field, by_path = lock_field(tree.lock_name(node, action)), lock_field(node.path_of(action))
+        fields = {"decision": "", "node": "", **self._where(self.shown), by_path: "", field: text}
+        return self.address.changed(**fields).link + f"#id_{field}" * bool(text)
+
+    @property
+    def assumed(self) -> list[dict[str, Any]]:
+        tree, rows = self.asked.game.tree, []
+        for lock in self.solved.solution.assumed:
+            node, action = tree.line_to(after := tree.lockable[lock.name])[-1]
+            choice = self.solved.solution.decisions[node.name].choices[action]
+            link = self._lock_link(node, action, choice.text)
+            rows.append({"action": describe_action(tree, after), "choice": choice, "link": link})
+        return rows
+
+    @property
+    def unplayed(self) -> dict[str, Any] | None:
+        """The first action on the way here that the solution hardly takes, and a way to assume it."""
+        solution, tree = self.solved.solution, self.asked.game.tree
+        for node, action in tree.line_to(self.shown):
+            share = solution.decisions[node.name].choices[action].share
+            if action and share < RARE and node.children[action] not in self.asked.game.locked:
+                opens = self.address.preset("", line=self.shown.path, node="", decision="")
+                return {
+                    "action": describe_action(tree, node.children[action]),
+                    "share": share,
+                    "opens": opens,
+                }
+        return None
+
+    @property
+    def real_actions(self) -> dict[str, Any]:
+        """For adding to the tree what this seat really did."""
+        betting, before = self.shown.betting, "".join(f"{step}-" for step in self.shown.steps)
+        may_call = betting.call not in self.shown.actions and bool(betting.all_in)
+        label = "Call" if betting.raises else "Limp"
+        call = self.address.preset(label, line=f"{before}c", node="", decision="", seat="")
+        return {
+            "before": before,
+            "call": call if may_call else None,
+            "may_raise": bool(betting.all_in),
+        }
+
+    @property
+    def flop_links(self) -> list[tuple[str, str]]:
+        return flop_links(self.solved.solution, self.shown)
+
+    @cached_property
+    def width(self) -> WidthPlot | None:
+        study = self.study
+        return (
+            width_plot(self.solved.solution, self.shown, study.hand, study.money) if study else None
+        )
+
+    @property
+    def compare_preset(self) -> Preset | None:
+        if self.asked.game.rules == SHOVE_OR_FOLD:
+            return None
+        return self.address.preset("", compare="" if self.is_against_shoves else "shoves")
 
     @property
     def drill_link(self) -> str:
@@ -126,13 +238,19 @@ class SolverReport:
 
     @property
     def payoff_presets(self) -> list[Preset]:
-        return [self.address.preset(label, payoffs=label.lower()) for label in ("ICM", "Chips")]
+        return [
+            self.address.preset(label, payoffs=label.lower(), compare="")
+            for label in ("ICM", "Chips")
+        ]
 
     @property
     def other_locks(self) -> str:
         game = self.asked.game
-        others = [each for each in game.tree.decisions.values() if each is not self.shown]
-        named = [describe(each) for each in others if game.locks and game.is_locked(each)]
+        named = [
+            describe_action(game.tree, each)
+            for each in game.locked
+            if each not in self.shown.children
+        ]
         return "; ".join(named) if len(named) <= _MOST_LOCKS_NAMED else f"{len(named)} ranges"
 
     @property
@@ -146,6 +264,9 @@ class SolverReport:
                 "sizes": sizes,
                 "before": money.figure(before),
                 "change": money.change(value - before),
+                "more": money.change(value - self.compared.values[seat.number - 1])
+                if self.compared
+                else "",
             }
             for seat, position, before, value, sizes in zip(
                 self.asked.seats, self.solved.table.positions, *figures, strict=True

@@ -1,7 +1,6 @@
 """A decision before the flop, for the study view. The solver, the charts and the trainer all show it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 
 from apps.core.figures import amount
@@ -10,9 +9,9 @@ from apps.core.money import Money
 from apps.core.seating import draw_seating
 from apps.core.strip import Option, Turn
 from apps.core.study import GridRequest, Study
-from apps.pushfold.words import action_words, describe, situation
-from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.tree import PreflopNode, Tree
+from apps.pushfold.words import action_words, describe, leaves_out_raises, situation
+from pokermath.preflop.solution import COMMON, PreflopSolution
+from pokermath.preflop.tree import PreflopNode
 from pokermath.table.actions import ActionKind
 
 Opening = Callable[[PreflopNode], Preset]  # a page's way to show a decision
@@ -34,30 +33,6 @@ def options_at(node: PreflopNode, opening: Opening | None = None) -> list[Option
     return options
 
 
-@dataclass(frozen=True)
-class Line:
-    """The decisions on the way to one, and those that follow it if the others fold."""
-
-    tree: Tree
-    shown: PreflopNode
-
-    @property
-    def steps(self) -> list[tuple[PreflopNode, int | None]]:
-        """Each with the action taken, if it is before the one shown."""
-        steps: list[tuple[PreflopNode, int | None]] = [*self.tree.line_to(self.shown)]
-        node: PreflopNode | None = self.shown
-        while node:
-            steps.append((node, None))
-            # Where a fold would end the hand, the line goes on by the all-in.
-            onward = (child for child in (node.children[0], node.children[-1]) if child.actions)
-            node = next((child for child in onward if child.seat > node.seat), None)
-        return steps
-
-    def turn_of(self, seat: int) -> PreflopNode | None:
-        own = [node for node, _ in self.steps if node.seat == seat]
-        return self.shown if self.shown in own else next(iter(own), None)
-
-
 def study_of(
     solution: PreflopSolution,
     node: PreflopNode,
@@ -69,7 +44,7 @@ def study_of(
     game, table = solution.game, solution.game.table
     strip, seats = [], []
     if opening:
-        line, opening = Line(game.tree, node), cache(opening)
+        opening = cache(opening)
         strip = [
             Turn(
                 table.positions[each.seat],
@@ -79,18 +54,31 @@ def study_of(
                 taken,
                 is_shown=each is node,
             )
-            for each, taken in line.steps
+            for each, taken in game.tree.turns_through(node)
         ]
         by_position = {turn.position: turn.opens for turn in strip}
         seats = [by_position.get(position) for position in table.positions]
     return Study(
         describe(node),
-        situation(game.tree, node),
+        situation(node),
         solution.decisions[node.name],
         options_at(node, opening),
         money,
         asked,
-        game.is_locked(node),
+        solution.is_locked(node),
+        caveats=_caveats(solution, node),
         strip=strip,
         seating=draw_seating(node.betting, seats) if opening else "",
     )
+
+
+def _caveats(solution: PreflopSolution, node: PreflopNode) -> list[str]:
+    """In a word or two, to stand by the advice. The page's notes say more."""
+    game, blinds = solution.game, node.betting.stack_at_risk / solution.game.table.big_blind
+    caveats = {
+        "no small raises": not game.rules.opens and leaves_out_raises(blinds),
+        "locked": bool(game.locks),
+        "assumed range": bool(solution.assumed),
+        "rough": not solution.is_converged or solution.decisions[node.name].reached < COMMON,
+    }
+    return [caveat for caveat, applies in caveats.items() if applies]

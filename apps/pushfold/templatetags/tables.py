@@ -6,7 +6,13 @@ from apps.pushfold import words
 from pokermath.table.table import Table
 
 register = template.Library()
-for _filter in (words.blinds_text, words.payouts_text, words.players_text, words.leaves_out_raises):
+for _filter in (
+    words.blinds_text,
+    words.tree_text,
+    words.payouts_text,
+    words.players_text,
+    words.leaves_out_raises,
+):
     register.filter(_filter)
 
 

@@ -4,10 +4,18 @@ from collections.abc import Mapping
 
 from apps.core.links import link
 from apps.pushfold.links import game_fields
-from apps.pushfold.words import describe, describe_antes, payouts_text, players_text
+from apps.pushfold.words import (
+    SPOTS,
+    describe,
+    describe_antes,
+    payouts_text,
+    players_text,
+    tree_text,
+)
 from apps.trainer.models import Player, Round
 from apps.trainer.requests import Drill, LeakDrill, TableDrill
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.pushfold.presets import ICM_TABLES
 from pokermath.text import listed
 
@@ -20,8 +28,15 @@ def ready_made_drills() -> dict[str, str]:
         "Heads-up calls": link("trainer", stack="3-20", action="call"),
         "Six players": link("trainer", players=6, stack="5-15", bb_ante=1),
         "Nine players": link("trainer", players=9, stack="5-15", bb_ante=1),
+        "Re-shoves": link(
+            "trainer", players=6, stack="15-25", bb_ante=1, tree="full", spot="raise"
+        ),
+        "Blind against blind": link(
+            "trainer", players=6, stack="10-30", bb_ante=1, tree="full", spot="blinds"
+        ),
+        "Three-handed": link("trainer", players=3, stack="10-25", tree="full"),
         **{
-            name: link("trainer", **game_fields(PreflopGame(table)))
+            name: link("trainer", **game_fields(PreflopGame(table)), button="moves")
             for name, table in ICM_TABLES.items()
         },
     }
@@ -48,6 +63,7 @@ def leak_title(leak: Mapping[str, str]) -> str:
         said = f"Your {doing.lower()} mistakes" if doing else "Your mistakes"
     parts = [
         said,
+        SPOTS.get(leak.get("spot", ""), "").lower(),
         f"with {leak['hand']}" if "hand" in leak else "",
         _seated(leak["position"]) if "position" in leak else "",
         _deep(leak["depth_band"]) if "depth_band" in leak else "",
@@ -71,16 +87,26 @@ def _table_title(drill: TableDrill) -> str:
     games = list(drill.decisions)
     game, table = games[0], games[0].table
     stacks = [stack / table.big_blind for game in games for stack in game.table.stacks]
-    depths = dict.fromkeys(f"{depth:.3g}" for depth in (min(stacks), max(stacks)))
     if node := game.tree.decisions.get(drill.decision):
         what = describe(node)
+        stacks = [
+            each.tree.decisions[node.name].betting.stack_at_risk / table.big_blind
+            for each in games
+            if node.name in each.tree.decisions
+        ]
+    elif drill.spot or game.rules != SHOVE_OR_FOLD:
+        spot = {**SPOTS, "blinds": "Blind against blind"}.get(drill.spot, "Every spot")
+        what = f"{spot} from {listed(list(drill.positions))}".removesuffix(" from ")
     else:
         what = f"{listed(list(drill.positions))} {drill.action or 'shoves and call'}s".strip()
+    depths = dict.fromkeys(f"{depth:.3g}" for depth in (min(stacks), max(stacks)))
+    between = " and " if len(games) == 2 and drill.depths else " to "
     parts = [
-        f"{what[0].upper()}{what[1:]} at {(' and ' if len(games) == 2 else ' to ').join(depths)} bb",
+        f"{what[0].upper()}{what[1:]} at {between.join(depths)} bb",
         players_text(len(table.stacks)).lower(),
         describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
         payouts_text(table, "") if table.prizes else "",
+        "" if game.rules == SHOVE_OR_FOLD else tree_text(game.rules),
         "" if game.counts_folded_cards else "folded cards ignored",
     ]
     return ", ".join(filter(None, parts))

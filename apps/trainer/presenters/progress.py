@@ -13,6 +13,7 @@ from apps.core.figures import amount, fixed, percent
 from apps.core.grid import Cell, heat
 from apps.core.links import link
 from apps.core.plots import Axis, Plot, Series
+from apps.pushfold.words import SPOTS
 from apps.trainer.allowance import megabytes_kept
 from apps.trainer.models import Attempt, Player, Review
 from apps.trainer.presenters.drills import leak_title, unfinished_rounds
@@ -21,8 +22,8 @@ from pokermath.cards.combos import CLASS_NAMES
 
 Rows = list[tuple[tuple[Any, ...], Record]]
 
-_LEAK_COLUMNS = ("depth_band", "position", "action", "mistake")
-_MISTAKES = {"tight": "Too tight", "loose": "Too loose"}
+_LEAK_COLUMNS = ("depth_band", "position", "spot", "mistake")
+_MISTAKES = {mistake: f"Too {mistake}" for mistake in ("tight", "loose", "passive", "aggressive")}
 _MOST_LEAKS = 5
 _MOST_POINTS = 60
 # With fewer days than this, the plots follow the latest hands instead.
@@ -85,24 +86,24 @@ def _worst_leaks(unit: str, rows: Rows) -> list[Leak]:
     worst = sorted((row for row in rows if row[1].cost), key=lambda row: -row[1].cost)
     return [
         Leak(
-            leak_title(dict(zip(_LEAK_COLUMNS, (band, position, action, mistake), strict=True))),
-            replace(record, hands=seen[band, position, action]),
-            _drill(unit, band=band, position=position, action=action, mistake=mistake),
+            leak_title(dict(zip(_LEAK_COLUMNS, (band, position, spot, mistake), strict=True))),
+            replace(record, hands=seen[band, position, spot]),
+            _drill(unit, band=band, position=position, spot=spot, mistake=mistake),
         )
-        for (band, position, action, mistake), record in worst[:_MOST_LEAKS]
+        for (band, position, spot, mistake), record in worst[:_MOST_LEAKS]
     ]
 
 
 def _groups(total: Record, rows: Rows) -> dict[str, list[Leak]]:
     groups = {}
-    titles = {"Depth": "band", "Position": "position", "Decision": "action", "Mistake": "mistake"}
+    titles = {"Depth": "band", "Position": "position", "Spot": "spot", "Mistake": "mistake"}
     for place, (title, field) in enumerate(titles.items()):
         leaks = []
         for value in {key[place] for key, _ in rows} - {""}:
             record = Record.total(total.unit, (each for key, each in rows if key[place] == value))
             if field == "mistake":  # a mistake is out of every hand
                 record = replace(record, hands=total.hands)
-            name = _MISTAKES.get(value) or value[0].upper() + value[1:]
+            name = (_MISTAKES | SPOTS).get(value) or value[0].upper() + value[1:]
             leaks.append(Leak(name, record, _drill(total.unit, **{field: value})))
         groups[title] = sorted(leaks, key=lambda leak: (-leak.record.cost, leak.name))
     return groups

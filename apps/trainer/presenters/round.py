@@ -9,7 +9,7 @@ from apps.core.seating import draw_seating
 from apps.core.study import GridRequest
 from apps.pushfold.links import chart_link
 from apps.pushfold.presenters.study import options_at, study_of
-from apps.pushfold.words import action_words, blinds_text
+from apps.pushfold.words import blinds_text, deeds
 from apps.trainer.allowance import lack_of_room
 from apps.trainer.links import currency_of
 from apps.trainer.models import Attempt, Review, Round
@@ -18,7 +18,7 @@ from apps.trainer.rounds import offered_choices, question_of
 from apps.trainer.work import game_at, is_outdated, solution_at
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import read_cards
-from pokermath.preflop.tree import PreflopNode, Tree
+from pokermath.preflop.tree import PreflopNode
 from pokermath.text import listed
 
 _MOST_MISTAKES = 5
@@ -70,7 +70,7 @@ def _scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any
         "blinds": blinds_text(table),
         "cards": read_cards(cards),
         "position": table.positions[node.seat],
-        "story": _story(game.tree, node),
+        "story": _story(node),
         "depth": node.betting.stack_at_risk / table.big_blind,
         "buttons": _buttons(node),
         "prizes": listed(prizes + ["more"] * (len(table.prizes) > len(prizes))),
@@ -78,27 +78,31 @@ def _scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any
     }
 
 
-def _story(tree: Tree, node: PreflopNode) -> str:
+def _story(node: PreflopNode) -> str:
     """`CO shoves, BTN calls`."""
     told = []
-    for earlier, action in tree.line_to(node):
-        verb, space, rest = action_words(earlier)[action].partition(" ")
-        if verb != "fold":
-            told.append(f"{tree.table.positions[earlier.seat]} {verb}s{space}{rest}")
-    return ", ".join(told) or ("Folded to you" if node.seat else "First to act")
+    for seat, deed in deeds(node.betting):
+        verb, space, rest = deed.partition(" ")
+        who = (
+            f"you {verb}" if seat == node.seat else f"{node.betting.table.positions[seat]} {verb}s"
+        )
+        told.append(f"{who}{space}{rest}")
+    story = ", ".join(told) or ("Folded to you" if node.seat else "First to act")
+    return story[0].upper() + story[1:]
 
 
 def _buttons(node: PreflopNode) -> list[dict[str, str]]:
+    """Each has its number as a key, and its first letter unless another has that too."""
+    options, buttons = options_at(node), []
+    letters = [option.word[0] for option in options]
     more_keys = {"fold": "ArrowLeft", "play": "j ArrowRight"}
-    return [
-        {
-            "choice": choice,
-            "word": option.word,
-            "look": option.look,
-            "keys": f"{option.word[0]} {more_keys.get(choice, choice)}",
-        }
-        for choice, option in zip(offered_choices(node), options_at(node), strict=True)
-    ]
+    for number, (choice, option) in enumerate(zip(offered_choices(node), options, strict=True), 1):
+        key = option.word[0] if letters.count(option.word[0]) == 1 else str(number)
+        keys = f"{key} {number} {more_keys.get(choice, '')}".strip()
+        buttons.append(
+            {"choice": choice, "label": option.label, "look": option.look, "key": key, "keys": keys}
+        )
+    return buttons
 
 
 def _summary(attempt: Attempt, currency: str) -> dict[str, Any]:

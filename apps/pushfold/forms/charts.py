@@ -1,0 +1,134 @@
+"""The forms of the charts, which are the solver at equal stacks."""
+
+from functools import cached_property
+from typing import ClassVar
+
+from django.http import QueryDict
+
+from apps.core.fields import ChoiceField, TextField
+from apps.core.links import Address, Fields, path_of
+from apps.jobs.answers import check_time_limit
+from apps.pushfold.forms.antes import BlindsField
+from apps.pushfold.forms.games import EqualStacksForm, LineField
+from apps.pushfold.forms.grid import GridForm, seat_at
+from apps.pushfold.forms.heads_up import note_short_posts
+from apps.pushfold.requests import ChartsRequest
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.solver import seconds_to_solve
+from pokermath.preflop.tree import PreflopNode
+from pokermath.preflop.two_seats import DEEPEST
+from pokermath.pushfold.heads_up import HeadsUp
+from pokermath.table.positions import seats_called, split_positions
+
+
+class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
+    page = "charts"
+    example = {"players": 6, "stack": 10, "bb_ante": 1}
+    usual_players: ClassVar[int] = 6
+    field_order = [
+        "players",
+        "stack",
+        "ante",
+        "bb_ante",
+        "prizes",
+        "folded_cards",
+        "seat",
+        "against",
+    ]
+
+    stack = BlindsField("Depth, in bb")
+    seat = TextField("Position")
+    against = TextField("Against")
+    node = LineField("Decision")
+    facing = LineField("Facing")  # on the sheet
+
+    @property
+    def carried(self) -> Fields:
+        return {"players": self.usual_players, **self.address.fields}
+
+    def build(self) -> ChartsRequest:
+        data = self.cleaned_data
+        players, stack = data["players"] or self.usual_players, self.read_stack(DEEPEST)
+        if not data["stack"] or (not data["players"] and players > 2):
+            self.note(f"This is for {players} players with {stack:g} bb each.")
+        (game,) = self.read_games(players, [stack])
+        check_time_limit(seconds_to_solve(game), self.cheaper_way(game), "players")
+        if heads_up := HeadsUp.at(game.table):
+            note_short_posts(heads_up, self.note)
+        return ChartsRequest(
+            game, data["prizes"].unit, self._shown(game), data["facing"] or (), self.read_grid()
+        )
+
+    def _shown(self, game: PreflopGame) -> PreflopNode | None:
+        """The seat's decision against those named, or else the nearest that the table has."""
+        data, named = self.cleaned_data, game.table.positions
+        seat = seat_at(data["seat"], named, self.note) if data["seat"] else None
+        faced = [
+            seats_called(each, len(named))[:1] for each in split_positions(data["against"] or "")
+        ]
+        against = tuple(sorted(sum(faced, ()))) if all(faced) else None
+
+        def distance(node: PreflopNode) -> tuple[object, ...]:
+            own = node.betting.opponents_in
+            is_another = seat is not None and node.seat != seat
+            has_limps = "c" in node.steps
+            nearness = len(own), len(node.betting.entered), tuple(-each for each in own), node.seat
+            return is_another, own != against, *nearness, has_limps, len(node.steps)
+
+        by_path = game.tree.node_after(data["node"] or ())
+        if (
+            data["node"]
+            and by_path.actions
+            and by_path.steps == data["node"]
+            and seat in (None, by_path.seat)
+        ):
+            return by_path
+        shown = min(game.tree.decisions.values(), key=distance, default=None)
+        if shown and data["seat"] and seat is None:
+            self.note(
+                f"There is no {self.quoted('seat')} with {len(named)} players, "
+                f"so {named[shown.seat]} is shown."
+            )
+        elif shown and (
+            seat not in (None, shown.seat) or (faced and shown.betting.opponents_in != against)
+        ):
+            self.note("This table has no such decision, so the nearest is shown.")
+        return shown
+
+
+class HeadsUpChartsForm(ChartsForm):
+    """The same charts, opening on two players."""
+
+    page = "pushfold"
+    example = {"stack": 10}
+    usual_players = 2
+
+
+class SheetForm(ChartsForm):
+    page = "sheet"
+
+
+class DepthForm(HeadsUpChartsForm):
+    """With a table of every hand."""
+
+    sort = ChoiceField(
+        "Sort", {name: name for name in ("shove_ev", "shove", "call_ev", "call", "hand")}
+    )
+    order = ChoiceField("Order", {"down": "down", "up": "up"})
+
+    def __init__(self, query: QueryDict, depth: str) -> None:
+        """The depth is in the path, until the controls change it."""
+        query.setdefault("stack", depth)
+        super().__init__(query)
+        self._depth = depth
+
+    @property
+    def is_at_its_depth(self) -> bool:
+        return self.query["stack"] == self._depth
+
+    @cached_property
+    def address(self) -> Address:
+        fields = super().address.fields
+        left_out = ("stack",) if self.is_at_its_depth else ("sort", "order")
+        path = f"{path_of('pushfold')}{f'{self._depth}bb/' * self.is_at_its_depth}"
+        return Address(path, {name: text for name, text in fields.items() if name not in left_out})

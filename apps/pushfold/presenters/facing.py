@@ -1,0 +1,86 @@
+"""What follows from the decision shown: a wider or narrower shove, and the flop."""
+
+from dataclasses import dataclass
+
+from apps.core.figures import percent, short
+from apps.core.links import link
+from apps.core.money import Money
+from apps.core.plots import Axis, Plot, Series
+from apps.pushfold.words import action_words
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.postflop.study import CHIPS_PER_BLIND
+from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.tree import PreflopNode
+from pokermath.preflop.widths import WidthCurve, width_curve
+from pokermath.ranges import Range
+
+_MADE_UP_FLOP = "Kh8d3c"
+
+
+@dataclass(frozen=True)
+class WidthPlot:
+    title: str
+    sentence: str
+    plot: Plot
+
+
+def width_plot(
+    solution: PreflopSolution, node: PreflopNode, hand: int, money: Money
+) -> WidthPlot | None:
+    if not (curve := width_curve(solution, node, hand)):
+        return None
+    name, shover = CLASS_NAMES[hand], solution.game.table.positions[curve.shover]
+    evs = [0, *(ev for _, ev in curve.points)]
+    up = Axis.over(f"Against folding, in {money.name}", min(evs), max(evs), short)
+    across = Axis.over(f"Hands that {shover} shoves", 0, curve.points[-1][0] - 1e-9, _whole_percent)
+    series = [
+        Series(name, curve.points, "call"),
+        Series("", [curve.solved], "dotted"),
+        Series("", [(across.low, 0), (across.high, 0)], "plain"),
+    ]
+    if curve.flips:
+        flip = curve.flips[-1]
+        series.append(Series("The answer flips", [(flip, up.low), (flip, up.high)], "dashed"))
+    sentence = (
+        f"{_verdict(curve, name, shover)} As solved, {shover} shoves {percent(curve.solved[0], 1)}."
+    )
+    return WidthPlot(
+        f"{name}, if {shover} shoves wider or tighter", sentence, Plot(sentence, across, up, series)
+    )
+
+
+def _whole_percent(share: float) -> str:
+    return percent(share, 0 if round(share * 100, 6) % 1 == 0 else 1)
+
+
+def _verdict(curve: WidthCurve, hand: str, shover: str) -> str:
+    play = "call" if curve.points[-1][1] > 0 else "fold"
+    if not curve.flips:
+        return f"{hand} is a {play} however wide {shover} shoves."
+    return f"{hand} is a {play} once {shover} shoves over {percent(curve.flips[-1], 1)} of hands."
+
+
+def flop_links(solution: PreflopSolution, node: PreflopNode) -> list[tuple[str, str]]:
+    """For each action that ends the betting with two players and chips behind: its word and its link."""
+    links = []
+    for place, (word, ending) in enumerate(zip(action_words(node), node.children, strict=True)):
+        betting = ending.betting
+        is_taken = solution.decisions[node.name].choices[place].share > 0
+        if ending.actions or not (is_taken and len(betting.live) == len(betting.playing_on) == 2):
+            continue
+        weights = (solution.range_at(ending, seat) for seat in betting.playing_on)
+        first, second = (Range.of_classes((each / each.max()).round(2)).text for each in weights)
+        chips = (betting.pot, min(map(betting.behind, betting.playing_on)))
+        pot, stack = (
+            max(round(each / betting.table.big_blind * CHIPS_PER_BLIND), 1) for each in chips
+        )
+        sizes = {"bets": "50", "raises": "allin"}
+        links.append(
+            (
+                word,
+                link(
+                    "postflop", oop=first, ip=second, b=_MADE_UP_FLOP, pot=pot, stack=stack, **sizes
+                ),
+            )
+        )
+    return links

@@ -1,0 +1,66 @@
+"""How a call's EV moves with the width of the all-in that it faces, while the others play as solved."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from pokermath.cards.combos import CLASS_CHANCES
+from pokermath.equity.tables.two_way import class_table
+from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.tree import PreflopNode
+from pokermath.table.pots import settle
+
+Point = tuple[float, float]  # the share of all hands that shove, and the EV against folding
+
+
+@dataclass(frozen=True)
+class WidthCurve:
+    shover: int
+    points: list[Point]
+    solved: Point
+
+    @property
+    def flips(self) -> list[float]:
+        """The widths at which the answer changes."""
+        return [
+            start + (end - start) * before / (before - after)
+            for (start, before), (end, after) in pairwise(self.points)
+            if (before > 0) != (after > 0)
+        ]
+
+
+def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> WidthCurve | None:
+    """None unless the seat faces exactly one all-in, which the solution sometimes makes.
+
+    The shover drops hands from the solved range, or adds others to it, by what the shove earns them.
+    """
+    ending, others_fold = node.children[-1], 1.0
+    while ending.actions:
+        others_fold *= solution.decisions[ending.name].choices[0].share
+        ending = ending.children[0]
+    shover, *more = [seat for seat in ending.betting.live if seat != node.seat] or [node.seat]
+    turns = [turn for turn in solution.game.tree.line_to(node) if turn[0].seat == shover]
+    if more or not (turns and node.betting.is_all_in(shover)):
+        return None
+    decision, action = solution.decisions[turns[-1][0].name], turns[-1][1]
+    held = solution.range_at(turns[-1][0], shover)
+    if not (shoved := held * decision.frequencies[action]).any():
+        return None
+
+    # Each class comes twice: first as much of it as is shoved, and later the rest.
+    order = np.argsort(-decision.evs[action], kind="stable")
+    classes, weights = np.tile(order, 2), np.append(shoved[order], (held - shoved)[order])
+    classes, weights = classes[weights > 0], weights[weights > 0]
+    table = class_table()
+    met = weights * table.unblocked[hand, classes]
+    equities = (met * table.equity[hand, classes]).cumsum() / met.cumsum()
+    widths = (weights * CLASS_CHANCES[classes]).cumsum()
+
+    worth, stakes = solution.game.valuation.worth, ending.betting.stakes
+    won, lost = (worth(settle(stakes, {node.seat: rank, shover: 1 - rank})) for rank in (1, 0))
+    solved = np.count_nonzero(shoved) - 1
+    swing = others_fold * (won - lost)[node.seat]
+    evs = solution.decisions[node.name].evs[-1, hand] + swing * (equities - equities[solved])
+    points = list(zip(widths.tolist(), evs.tolist(), strict=True))
+    return WidthCurve(shover, points, points[solved])

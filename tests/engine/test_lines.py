@@ -1,0 +1,132 @@
+"""Real lines in a tree, the ranges assumed for them, and a call's EV by the width of the shove."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pokermath import InputError, Range, Table
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.preflop.game import PreflopGame, locks_of
+from pokermath.preflop.lines import play_line, read_steps, step_of
+from pokermath.preflop.solver import solve_preflop
+from pokermath.preflop.tree import Tree
+from pokermath.preflop.widths import width_curve
+from pokermath.progress import finish
+from tests.engine.preflop import RAISES, solve, tables
+
+FOUR = Table((25, 18, 20, 22), bb_ante=1)
+
+
+def with_line(line):
+    return replace(RAISES, line=read_steps(line))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "f-r2.3-a-c",
+        "F r2.30 A C",
+        "fold, raise to 2,3 bb, all in, call",
+        "folds > raises 2.3 > jam > x",
+    ],
+)
+def test_a_line_as_players_write_it(text):
+    assert read_steps(text) == ("f", "r2.3", "a", "c")
+
+
+@pytest.mark.parametrize(
+    ("line", "decision", "offered"),
+    [
+        ("f-r2.3", "f", ["f", "r2.3", "a"]),
+        ("f-r4", "f", ["f", "r2", "r4", "a"]),
+        ("f-r2.3", "f-r2.3", ["f", "r6.9", "a"]),
+        ("c-f-f", "start", ["f", "c", "r2", "a"]),
+        ("r2-c", "r2", ["f", "c", "r6", "a"]),
+        ("r12", "start", ["f", "r2", "r12", "a"]),
+    ],
+)
+def test_a_real_action_joins_the_tree_or_takes_the_place_of_a_near_size(line, decision, offered):
+    node = Tree(FOUR, with_line(line)).decisions[decision]
+    assert [step_of(action, FOUR) for action in node.actions] == offered
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("r1.5", "CO's smallest raise is r2"),
+        ("r3-r4", "BTN's smallest raise is r5"),
+        ("f-f-f-c", "Action 4.*over by then"),
+        ("c-f-f-f", "BB has nothing to call"),
+        ("c-c-c", "a fourth player"),
+        ("r2-c-c-c", "a fourth player"),
+        ("f-bet", "“bet” isn't an action"),
+    ],
+)
+def test_a_line_that_cant_be_followed_is_refused(line, said):
+    with pytest.raises(InputError, match=said):
+        Tree(FOUR, with_line(line))
+
+
+@settings(max_examples=150)
+@given(
+    tables(5, 120),
+    st.lists(st.sampled_from(["f", "f", "c", "a", "r2", "r2.4", "r5", "r13"]), max_size=7),
+)
+def test_any_line_is_refused_or_is_a_path_of_the_tree(table, steps):
+    with suppress(InputError):
+        betting = play_line(table, tuple(steps))
+        named = tuple(step_of(action, table) for _, action in betting.history)
+        tree = Tree(table, replace(RAISES, line=named))
+        assert tree.node_after(named).betting.history[: len(steps)] == betting.history
+        assert len(tree.decisions) == sum(bool(node.actions) for node in tree.nodes)
+
+
+def test_an_action_that_the_solution_shuns_gets_a_range_and_a_usual_one_doesnt():
+    table = Table((30, 30, 30), bb_ante=1)
+    assert solve(table, rules=RAISES).decisions["start"].choices[-1].share < 0.02
+    assert solve(table, rules=with_line("r2-f")).assumed == ()
+    found = solve(table, rules=with_line("a-f"))
+    (assumed,) = found.assumed
+    shoves = found.decisions["start"].choices[-1]
+    assert (assumed.name, assumed.weights) == ("a", pytest.approx(shoves.frequencies))
+    assert 0.1 < shoves.share < 0.3
+    assert (
+        shoves.frequencies[CLASS_NAMES.index("AQo")] > shoves.frequencies[CLASS_NAMES.index("72o")]
+    )
+    assert found.is_converged
+    assert found.is_locked(found.game.tree.root)
+
+
+def test_a_lock_is_never_replaced_by_an_assumption():
+    found = solve(Table((30, 30, 30)), {"a": "AA"}, rules=with_line("a-f"))
+    assert (found.assumed, found.decisions["start"].choices[-1].text) == ((), "AA")
+
+
+def test_a_share_is_of_the_hands_that_get_there():
+    found = solve(Table((20, 20)), {"r3": "AA,72o"}, rules=RAISES)
+    calls = found.decisions["r3-a"].choices[-1]
+    assert (calls.text, calls.share) == ("AA", pytest.approx(6 / 18))
+
+
+@pytest.mark.parametrize("prizes", [(), (65, 35)])
+def test_the_curve_gives_what_a_solve_with_the_shover_locked_does(prizes):
+    game, hand = PreflopGame(Table((30, 12, 14), prizes=prizes)), CLASS_NAMES.index("K9o")
+    game = replace(game, counts_folded_cards=False)
+    solution = finish(solve_preflop(game))
+    curve = width_curve(solution, game.tree.decisions["3v2"], hand)
+    assert curve.solved == pytest.approx(
+        (solution.decisions["2"].choices[-1].share, solution.decisions["3v2"].evs[-1, hand])
+    )
+    best = np.eye(169)[solution.decisions["2"].evs[-1].argmax()]
+    for point, shoves in ((curve.points[0], best), (curve.points[-1], np.ones(169))):
+        locked = finish(
+            solve_preflop(replace(game, locks=locks_of({"2": Range.of_classes(shoves)})))
+        )
+        near = 0.02 * game.valuation.big_blind_worth
+        assert point[1] == pytest.approx(locked.decisions["3v2"].evs[-1, hand], abs=near)
+    assert curve.points[0][0] < curve.flips[-1] < 1
+    assert width_curve(solution, game.tree.decisions["3v1v2"], hand) is None

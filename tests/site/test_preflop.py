@@ -1,0 +1,213 @@
+import html
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from django.urls import reverse
+
+from apps.jobs.runner import run_job
+from apps.pushfold.links import chart_link
+from apps.trainer.models import Attempt, Round
+from apps.trainer.presenters.drills import ready_made_drills
+from apps.trainer.work import needs_solving
+from tests.site.test_links import says
+
+pytestmark = pytest.mark.usefixtures("no_jobs")
+
+THREE = {"stacks": "20,20,20"}
+
+
+def names(reply, decision):
+    return [action["name"] for action in reply["decisions"][decision]["actions"]]
+
+
+def test_the_shape_of_a_reply(api):
+    reply = api("preflop", **THREE, node="r2-f")
+    (decision,) = reply["decisions"].values()
+    assert (names(reply, "r2-f"), decision["seat"]) == (["f", "c", "r6", "a"], 3)
+    assert sum(action["share"] for action in decision["actions"]) == pytest.approx(1)
+    assert decision["actions"][0]["evs"] == [0] * len(reply["hands"])
+    assert sum(seat["value"] for seat in reply["seats"]) == pytest.approx(0, abs=1e-9)
+    assert len(api("preflop", **THREE, node="all")["decisions"]) > 18
+
+
+def test_a_job_gives_the_decision_that_was_asked_for(api, client, dispatched, monkeypatch):
+    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 0)
+    url = api("preflop", 202, stacks="17,19", node="c")["job"]
+    run_job(dispatched[0])
+    assert list(client.get(url).json()["result"]["decisions"]) == ["c"]
+
+
+def test_shove_or_fold_is_one_game_by_either_name(api):
+    by_path = api(
+        "preflop", stacks="9,8,7", opens="none", limps="none", node="f-a", **{"lock-f-a": "22+"}
+    )
+    by_seats = api("pushfold/solver", stacks="9,8,7", lock2="22+")
+    calls = by_path["decisions"]["f-a"]["actions"][-1]
+    assert calls["evs"] == [hand["ev"] for hand in by_seats["decisions"]["3v2"]["hands"].values()]
+
+
+def test_any_action_can_be_locked_and_the_rest_of_each_hand_is_solved(api):
+    reply = api("preflop", stacks="20,20", **{"lock-c": "AA:0.25", "lock-f": "72o"})
+    fold, limp, *others = reply["decisions"]["start"]["actions"]
+    assert (fold["text"], limp["text"]) == ("72o", "AA:0.25")
+    assert sum(each["frequencies"][0] for each in others) == pytest.approx(0.75)
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "said"),
+    [
+        ({"line": "r1.5"}, "line", "smallest raise is r2"),
+        ({"node": "r2.5"}, "node", "give them as the line"),
+        ({"opens": "2,5"}, "opens", "one size or two"),
+        ({"opens": "1.5"}, "opens", "from 2 to 100"),
+        ({"reraises": "pot"}, "reraises", "“pot” isn't sizes"),
+        ({"lock-r2": "AA", "lock-a": "AA"}, "lock-a", "more than all the time"),
+        ({"lock-r9": "AA"}, "lock-r9", "no action “r9”"),
+        ({"lock1": "AA", "lock-a": "KK"}, "lock-a", "same action as lock1"),
+        ({"stacks": "60x9", "limps": "all", "calls": "all"}, "tree", "only the last player call"),
+    ],
+)
+def test_refusals(refused, fields, field, said):
+    assert said in refused("preflop", **{**THREE, **fields})[field]
+
+
+def test_an_assumed_range_is_shown_and_editing_it_starts_from_it(client, follow):
+    page = client.get("/preflop/", {"stacks": "30,30,30", "line": "a-f", "hand": "AJo"})
+    (assumed,) = page.context["report"].assumed
+    assert "assumed range" in page.context["report"].study.caveats
+    edited = follow(page, "Edit that range").context["report"]
+    assert (edited.assumed, edited.shown.name) == ([], "a-f")
+    assert edited.asked.game.locks[0].range.text == assumed["choice"].text
+    assert edited.decision.evs == pytest.approx(page.context["report"].decision.evs, abs=0.1)
+
+
+def test_a_line_that_nobody_takes_says_so_and_offers_a_range(client, follow):
+    page = client.get("/preflop/", {"stacks": "30,30,30", "node": "a"})
+    assert says(page, "a range that nobody really has")
+    assert follow(page, "Assume a sensible one").context["report"].assumed
+
+
+def test_the_page_says_what_is_modelled_and_when_that_matters_most(client):
+    for stack, is_deep in ((40, False), (41, True)):
+        page = client.get("/preflop/", {"stacks": f"{stack},{stack}"})
+        assert says(page, "modelled, not solved")
+        assert says(page, "matters more than the solve") == is_deep
+    assert says(
+        client.get("/preflop/", {"stacks": "20,20", "flops": "showdown"}), "flatters a call"
+    )
+
+
+@pytest.mark.parametrize(("stacks", "node", "first"), [("20,25,21", "r2-f", 2), ("20,21", "r3", 1)])
+def test_a_called_pot_opens_in_the_postflop_solver(client, api, stacks, node, first):
+    report = client.get("/preflop/", {"stacks": stacks, "bb_ante": 1, "node": node}).context[
+        "report"
+    ]
+    ((word, link),) = report.flop_links
+    fields = dict(parse_qsl(urlsplit(html.unescape(link)).query))
+    assert (word, fields["pot"], fields["stack"]) == (
+        "call",
+        *(("55", "180") if first == 2 else ("70", "170")),
+    )
+    calls = report.decision.choices[1].share * 1326
+    assert api("range", r=fields["oop"])["combos"] == pytest.approx(calls, rel=0.01)
+    assert client.get(link).status_code == 200
+
+
+def test_comparing_with_shove_or_fold_gives_each_seats_gain(client, api):
+    report = client.get("/preflop/", {"stacks": "20,20", "compare": "shoves"}).context["report"]
+    gain = api("preflop", stacks="20,20")["seats"][0]["value"] - api("pushfold", stack=20)["value"]
+    assert report.overview[0]["more"] == f"+{gain:.2f} bb"
+    assert "In shove-or-fold: fold." in report.study.remarks
+
+
+def test_the_plot_of_the_shovers_width_follows_the_hand(client):
+    fields = {"stacks": "10,10", "node": "a", "tree": "shove"}
+    assert says(
+        client.get("/preflop/", {**fields, "hand": "K9o"}), "K9o is a call once SB shoves over"
+    )
+    part = client.post("/preflop/", {**fields, "hand": "AA"}, headers={"HX-Target": "width"})
+    assert says(part, "AA is a call however wide")
+    assert "<form" not in part.text
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        {},
+        {"tree": "minraise"},
+        {"blind_opens": "2 2.5", "limps": "none"},
+        {"tree": "shove", "line": "r2.2"},
+        {"flops": "showdown", "lock-r3": "22+"},
+    ],
+)
+def test_the_drill_is_of_the_same_game_and_its_chart_leads_back(client, follow, tree):
+    page = client.get("/preflop/", {"stacks": "20,20", **tree})
+    game, drill = page.context["asked"].game, follow(page, "Drill this").context["drill"]
+    assert drill.decisions == {game: (page.context["asked"].shown.name,)}
+    assert client.get(chart_link(game, "start", "AA")).context["asked"].game == game
+
+
+def test_raise_charts_and_every_ready_made_drill_ship_solved(client, dispatched):
+    for players, bb_ante in ((2, 0), (3, 0), (6, 1), (9, 1)):
+        for stack in (10, 40):
+            fields = {
+                "players": players,
+                "stack": stack,
+                "bb_ante": bb_ante,
+                "tree": "full",
+                "seat": "BB",
+            }
+            asked = client.get("/pushfold/sheet/", fields).context["asked"]
+            assert not needs_solving(asked.game)
+    for link in ready_made_drills().values():
+        assert not any(map(needs_solving, client.get(link).context["drill"].decisions))
+
+
+@pytest.mark.parametrize(
+    ("hand", "choice", "mistake"),
+    [
+        ("72o", "play", "loose"),
+        ("AKo", "fold", "tight"),
+        ("AKo", "1", "passive"),
+        ("K6o", "play", "aggressive"),
+    ],
+)
+def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice, mistake):
+    query = "players=6&stack=20&bb_ante=1&tree=full&decision=r2-f-f-f-f"
+    client.post(reverse("start-round"), {"drill": query})
+    round = Round.objects.get()
+    Round.objects.update(question={**round.question, "hand": hand})
+    client.post(round.get_absolute_url(), {"number": 1, "choice": choice})
+    attempt = Attempt.objects.get()
+    reply = api("preflop", stacks="20x6", bb_ante=1, node="r2-f-f-f-f")
+    evs = [
+        each["evs"][reply["hands"].index(hand)]
+        for each in reply["decisions"]["r2-f-f-f-f"]["actions"]
+    ]
+    assert (attempt.spot, attempt.mistake) == ("raise", mistake)
+    assert attempt.cost == pytest.approx(max(evs) - evs[attempt.chosen])
+    (leak,) = client.get("/trainer/progress/").context["sections"][0]["leaks"]
+    assert leak.name == f"Playing too {mistake} facing a raise in the BB with over 17 bb"
+    assert client.get(leak.link).context["can_start"]
+
+
+@pytest.mark.parametrize(
+    ("spot", "some", "none"),
+    [
+        ("first", "f", "r2"),
+        ("raise", "r2-f", "a"),
+        ("reshove", "r2-f-a", "a-f"),
+        ("blinds", "f-c", "r2-f"),
+    ],
+)
+def test_a_drill_keeps_to_its_spot(client, spot, some, none):
+    drill = client.get(
+        "/trainer/", {"players": 3, "stack": 20, "tree": "full", "spot": spot}
+    ).context["drill"]
+    (decisions,) = drill.decisions.values()
+    assert (some in decisions, none in decisions) == (True, False)
+
+
+def test_an_icm_drill_seats_each_stack_in_each_position(client):
+    games = client.get(ready_made_drills()["Bubble"]).context["drill"].decisions
+    assert sorted(game.table.stacks[-1] for game in games) == [4, 6, 9, 15]
