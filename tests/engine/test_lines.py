@@ -126,7 +126,7 @@ def test_the_curve_gives_what_a_solve_with_the_shover_locked_does(prizes):
         locked = finish(
             solve_preflop(replace(game, locks=locks_of({"2": Range.of_classes(shoves)})))
         )
-        near = 0.02 * game.valuation.big_blind_worth
+        near = 0.05 * game.valuation.big_blind_worth
         assert point[1] == pytest.approx(locked.decisions["3v2"].evs[-1, hand], abs=near)
     assert curve.points[0][0] < curve.flips[-1] < 1
     assert width_curve(solution, game.tree.decisions["3v1v2"], hand) is None

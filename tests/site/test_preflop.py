@@ -166,7 +166,6 @@ def test_raise_charts_and_every_ready_made_drill_ship_solved(client, dispatched)
 @pytest.mark.parametrize(
     ("hand", "choice", "mistake"),
     [
-        ("72o", "play", "loose"),
         ("AKo", "fold", "tight"),
         ("AKo", "1", "passive"),
         ("K6o", "play", "aggressive"),
@@ -189,6 +188,16 @@ def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice
     (leak,) = client.get("/trainer/progress/").context["sections"][0]["leaks"]
     assert leak.name == f"Playing too {mistake} facing a raise in the BB with over 17 bb"
     assert client.get(leak.link).context["can_start"]
+
+
+def test_playing_a_hand_that_should_fold_is_loose_whichever_way_it_is_played(client):
+    client.post(
+        reverse("start-round"), {"drill": "players=6&stack=20&bb_ante=1&tree=full&decision=start"}
+    )
+    round = Round.objects.get()
+    Round.objects.update(question={**round.question, "hand": "72o"})
+    client.post(round.get_absolute_url(), {"number": 1, "choice": "1"})
+    assert (Attempt.objects.get().spot, Attempt.objects.get().mistake) == ("first", "loose")
 
 
 @pytest.mark.parametrize(

@@ -126,6 +126,10 @@ class DepthForm(HeadsUpChartsForm):
     def is_at_its_depth(self) -> bool:
         return self.query["stack"] == self._depth
 
+    @property
+    def carried(self) -> Fields:
+        return {**super().carried, "stack": self.query["stack"]}
+
     @cached_property
     def address(self) -> Address:
         fields = super().address.fields
