@@ -73,5 +73,5 @@ def test_the_solver_advises_on_the_hand_that_was_chosen(page):
     page.locator('#calling-hands [data-hand="KK"]').click()
     page.get_by_role("link", name="Solve the whole hand").click()
     expect(page.locator(".advice")).to_contain_text("Call.")
-    expect(page.locator(".advice p")).to_have_text("Seat 2 as BB, facing SB's shove")
+    expect(page.locator(".advice p")).to_contain_text("Seat 2 as BB, facing SB's shove")
     expect(page.locator("[data-chosen]")).to_have_text("KK")

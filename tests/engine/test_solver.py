@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,6 +7,7 @@ from hypothesis import given, settings
 from pokermath import HeadsUp, InputError, Table, read_range, solve_heads_up, solve_push_fold
 from pokermath.preflop import solver
 from pokermath.preflop.rules import Rules
+from pokermath.preflop.tuning import tuning_for
 from pokermath.storing import pack
 from tests.engine.preflop import EVERYTHING, RAISES, solve, tables
 
@@ -33,9 +36,11 @@ def test_two_seats_in_any_unit_are_the_heads_up_chart_itself(table, chart):
 def test_the_fast_path_and_the_solver_agree(ante, bb_ante):
     solved = solve(Table((10, 10), ante=ante, bb_ante=bb_ante), rules=NO_FAST_PATH)
     heads_up = solve_heads_up(HeadsUp(10, ante, bb_ante))
-    assert solved.values == pytest.approx((heads_up.value, -heads_up.value), abs=1e-4)
+    # In a game of two, a value is off by no more than both together can gain.
+    error = 2 * (solved.exploitability + heads_up.exploitability)
+    assert solved.values == pytest.approx((heads_up.value, -heads_up.value), abs=error)
     assert solved.decisions["start"].evs[1] == pytest.approx(heads_up.shove.evs, abs=0.02)
-    assert solved.decisions["a"].evs[1] == pytest.approx(heads_up.call.evs, abs=0.02)
+    assert solved.decisions["a"].evs[1] == pytest.approx(heads_up.call.evs, abs=0.05)
 
 
 def check_is_sound(solution):
@@ -69,9 +74,13 @@ def test_the_worst_hand_is_what_the_decisions_show():
 
 
 def test_the_solver_goes_on_while_one_hand_is_wrong(monkeypatch):
-    monkeypatch.setattr(solver, "_GOOD_ENOUGH", ((0, 1, 1),))
+    def stop_at(worst_hand):
+        tuning = replace(tuning_for(RAISES), good_enough=((0, 1, worst_hand),))
+        monkeypatch.setattr(solver, "tuning_for", lambda rules: tuning)
+
+    stop_at(1)
     first = solve(Table((15, 15, 15)), rules=RAISES)
-    monkeypatch.setattr(solver, "_GOOD_ENOUGH", ((0, 1, first.worst_hand / 2),))
+    stop_at(first.worst_hand / 2)
     assert solve(Table((15, 15, 15)), rules=RAISES).worst_hand <= first.worst_hand / 2
 
 

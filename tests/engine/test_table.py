@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokermath import InputError, Table
+from pokermath.preflop.lines import step_of
 from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.tree import tree_of
 from pokermath.table.actions import ActionKind
@@ -145,7 +146,7 @@ def test_the_decisions_around_short_stacks(table, names):
 )
 def test_the_actions_offered(stacks, rules, name, steps):
     tree = tree_of(Table(stacks), rules)
-    assert " ".join(map(tree.step, tree.decisions[name].actions)) == steps
+    assert " ".join(step_of(each, tree.table) for each in tree.decisions[name].actions) == steps
 
 
 def test_three_all_in_from_posting_are_refused():

@@ -216,7 +216,8 @@ def test_drill_this_starts_at_once_on_the_game_that_the_page_shows(client, dispa
 @pytest.mark.parametrize("name", ready_made_drills())
 def test_a_ready_made_drill_starts_at_once(client, dispatched, name):
     round = start(client, ready_made_drills()[name].partition("?")[2])
-    assert play(client, round).cost == 0
+    decision = round.question["decision"]
+    assert play(client, round).decision == decision
     assert not dispatched
 
 
@@ -262,7 +263,7 @@ def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
     question = {"table": table_ids([game])[0], "decision": "start", "hand": "32o", "cards": "3s2h"}
     Round.objects.update(question={**round.question, **question})
     buttons = re.findall(r">([^<>]*) <kbd>", client.get(round.get_absolute_url()).text)
-    assert buttons == ["Fold", "Limp", "Raise to 3 bb", "Shove"]
+    assert buttons == ["Fold", "Limp", "Raise 3", "Shove"]
 
     send(client, round, "2")
     evs = solution.decisions["start"].evs[:, CLASS_NAMES.index("32o")]

@@ -128,7 +128,7 @@ class DepthForm(HeadsUpChartsForm):
 
     @property
     def carried(self) -> Fields:
-        return {**super().carried, "stack": self.query["stack"]}
+        return {**super().carried, "stack": self.query.get("stack", "")}
 
     @cached_property
     def address(self) -> Address:
