@@ -19,7 +19,7 @@ from apps.pushfold.work import PREFLOP, preflop_work
 from apps.trainer import rounds
 from apps.trainer.models import Attempt, DrillTable, Review, Round
 from apps.trainer.presenters.drills import ready_made_drills
-from apps.trainer.work import game_at, table_ids
+from apps.trainer.work import game_at, solution_at, table_ids
 from pokermath import Table
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
 from pokermath.preflop.game import PreflopGame
@@ -216,8 +216,11 @@ def test_drill_this_starts_at_once_on_the_game_that_the_page_shows(client, dispa
 @pytest.mark.parametrize("name", ready_made_drills())
 def test_a_ready_made_drill_starts_at_once(client, dispatched, name):
     round = start(client, ready_made_drills()[name].partition("?")[2])
-    decision = round.question["decision"]
-    assert play(client, round).decision == decision
+    question = round.question
+    solution, name = solution_at(question["table"]), question["decision"]
+    best = solution.decisions[name].evs[:, CLASS_NAMES.index(question["hand"])].argmax()
+    send(client, round, rounds.offered_choices(solution.game.tree.decisions[name])[best])
+    assert Attempt.objects.get().cost == 0
     assert not dispatched
 
 
