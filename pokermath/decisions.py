@@ -30,6 +30,11 @@ class Choice:
     def text(self) -> str:
         return self.range.text
 
+    @property
+    def short_text(self) -> str:
+        """To the nearest percent, for reading."""
+        return Range(self.range.weights.round(2)).text
+
     @cached_property
     def share(self) -> float:
         """Of the combos that get here."""

@@ -66,7 +66,7 @@ class Study:
     def shares(self) -> list[Share]:
         """From all-in down, as the cells are split."""
         rows = zip(self.options, self.decision.choices, strict=True)
-        return [Share(option, choice.share, choice.text) for option, choice in rows][::-1]
+        return [Share(option, choice.share, choice.short_text) for option, choice in rows][::-1]
 
     @property
     def played_share(self) -> float:

@@ -72,10 +72,22 @@ def _faced(node: PreflopNode) -> str:
 def describe(node: PreflopNode) -> str:
     """`BB calls CO and BTN`; or where there is more to it than an all-in, `BB against CO's limp`."""
     positions = node.betting.table.positions
-    if len(node.actions) == 2 and spot_of(node) in ("first", "shove"):
+    if _is_all_in_or_fold(node):
         against = listed([positions[seat] for seat in node.betting.opponents_in])
         return f"{positions[node.seat]} {all_in_word(node)}s {against}".strip()
-    return f"{positions[node.seat]} {f'against {_faced(node)}' if _faced(node) else 'first in'}"
+    return f"{_actor(node)} {f'against {_faced(node)}' if _faced(node) else 'first in'}"
+
+
+def _is_all_in_or_fold(node: PreflopNode) -> bool:
+    is_new = node.seat not in node.betting.entered
+    return len(node.actions) == 2 and is_new and spot_of(node) in ("first", "shove")
+
+
+def _actor(node: PreflopNode) -> str:
+    """`BTN`, or on a second turn `BTN (limped)`."""
+    own = dict(deeds(node.betting)).get(node.seat, "").partition(" ")[0]
+    position = node.betting.table.positions[node.seat]
+    return f"{position} ({own.removesuffix('e')}ed)" if own else position
 
 
 def situation(node: PreflopNode) -> str:
@@ -87,7 +99,7 @@ def situation(node: PreflopNode) -> str:
 def describe_action(tree: Tree, after: PreflopNode) -> str:
     """The one that leads to this node: `BTN's raise to 2 bb, first in`."""
     node, action = tree.line_to(after)[-1]
-    if len(node.actions) == 2 and action and spot_of(node) in ("first", "shove"):
+    if action and _is_all_in_or_fold(node):
         return describe(node)
     position, _, rest = situation(node).partition(",")
     return f"{position}'s {action_words(node)[action]},{rest}"

@@ -27,7 +27,8 @@ DEPTH_BANDS = {
     "5 to 8 bb": 8,
     "8 to 12 bb": 12,
     "12 to 17 bb": 17,
-    "over 17 bb": 1e99,
+    "17 to 25 bb": 25,
+    "over 25 bb": 1e99,
 }
 # Until then, a round that has had no answer stands for a new one of its drill.
 _STILL_NEW = timedelta(days=1)

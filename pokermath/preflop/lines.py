@@ -1,10 +1,12 @@
 """A line is the actions so far, written as steps like `f-r2.5-c`. A real one joins the tree."""
 
 import re
+from math import ceil, inf
 
 from pokermath.errors import InputError
 from pokermath.table.actions import Action, ActionKind
 from pokermath.table.betting import FOLD, Betting
+from pokermath.table.positions import position_name
 from pokermath.table.pots import ROUNDING
 from pokermath.table.table import MOST_IN, Table
 from pokermath.text import TypedText, quote
@@ -32,6 +34,7 @@ def read_steps(text: str) -> tuple[str, ...]:
     ('f', 'r2.5', 'a')
     """
     plain = re.sub("all[ -]in", "allin", TypedText(text).plain.strip())
+    plain = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", plain)  # chips, which `play_line` explains
     plain = re.sub(r"\b(r|raises?) *(?:to *)?([0-9.]+)(?:,([0-9]+))?(?: *bb)?", r"r\2.\3", plain)
     words = [word.rstrip(".") for word in re.findall(r"[^\s,;/>-]+", plain)]
     if len(words) > _MOST_STEPS:
@@ -45,6 +48,11 @@ def _read_step(word: str) -> str:
     for step, others in _WORDS.items():
         if re.fullmatch(f"{step}|{others}", word):
             return step
+    if position_name(word):
+        raise InputError(
+            f"Leave out positions like {quote(word.upper())}. List every player's action in order, "
+            "with f for each fold, like f-r2.5-c."
+        )
     raise InputError(
         f"{quote(word)} isn't an action. Write f to fold, c to check, limp or call, "
         "r2.5 to raise to 2.5 big blinds, and a for all-in, like f-r2.5-c."
@@ -85,17 +93,29 @@ def _action_of(betting: Betting, step: str) -> Action:
             f"with {position}, a fourth player would be in. The solver takes three.",
             code="fourth_in",
         )
+    amount = _raised_to(betting, step) if step.startswith("r") else inf
     if step == "c" or not all_in:
         return call
-    if step == "a" or (amount := float(step[1:]) * table.big_blind) >= all_in.amount * (
-        1 - ROUNDING
-    ):
+    if amount >= all_in.amount * (1 - ROUNDING):
         return all_in
     # A size is written to two decimals, which can leave a real min-raise just short.
     if amount < betting.least_raise - 0.011 * table.big_blind:
         least = _raise_step(betting.least_raise / table.big_blind)
         raise InputError(f"{position}'s smallest raise is {least}.")
     return Action(ActionKind.RAISE, amount)
+
+
+def _raised_to(betting: Betting, step: str) -> float:
+    """In chips. A size well past the stack was surely typed in chips, and isn't an all-in."""
+    table, seat, size = betting.table, betting.waiting[0], float(step[1:])
+    blinds = table.stacks[seat] / table.big_blind
+    if size > ceil(blinds):
+        as_chips = f", so {size:,g} chips is {_raise_step(size / table.big_blind)}"
+        raise InputError(
+            f"{table.positions[seat]} has only {blinds:.4g} bb. Write a for all-in. "
+            f"Sizes are in big blinds{as_chips * (table.big_blind > 1)}."
+        )
+    return size * table.big_blind
 
 
 def with_action(offered: tuple[Action, ...], real: Action) -> tuple[Action, ...]:

@@ -63,24 +63,27 @@ class Rules:
         return may_limp and len(on_the_flop) <= MOST_IN
 
     def _sized_raises(self, betting: Betting) -> list[Action]:
-        blind, raises = betting.table.big_blind, betting.raises
-        if betting.faces_all_in or raises > 1:
-            return []
-        if raises:
-            sizes = tuple(multiple * betting.bet_faced / blind for multiple in self.reraises)
+        return sorted(set(self.raises_by_size(betting).values()), key=lambda each: each.amount)
+
+    def raises_by_size(self, betting: Betting) -> dict[tuple[str, float], Action]:
+        """The actor's raises short of all-in, by the field and the size that offer each."""
+        if betting.faces_all_in or betting.raises > 1 or not betting.all_in:
+            return {}
+        blind, unit = betting.table.big_blind, 1.0
+        if betting.raises:
+            field, sizes, unit = "reraises", self.reraises, betting.bet_faced / blind
         elif betting.entered or betting.actor == len(betting.put_in) - 2:
-            sizes = self.blind_opens
+            field, sizes = "blind_opens", self.blind_opens
         else:
-            sizes = self.opens
-        assert betting.all_in
+            field, sizes = "opens", self.opens
         least = betting.least_raise * (1 - ROUNDING)
         most = _MOST_COMMITTED * betting.effective_stack * (1 + ROUNDING)
-        amounts = sorted({round(size, 2) * blind for size in sizes})
-        return [
-            Action(ActionKind.RAISE, amount)
-            for amount in amounts
+        amounts = {size: round(size * unit, 2) * blind for size in sizes}
+        return {
+            (field, size): Action(ActionKind.RAISE, amount)
+            for size, amount in amounts.items()
             if least <= amount <= most and amount < betting.all_in.amount
-        ]
+        }
 
 
 SHOVE_OR_FOLD = Rules()

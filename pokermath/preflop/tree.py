@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -13,6 +14,7 @@ from pokermath.table.betting import FOLD, Betting
 from pokermath.table.table import Table
 
 MOST_DECISIONS = 2500
+_RAISE = re.compile(r"r[0-9]+(?:\.[0-9]+)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +103,18 @@ class Tree:
             line.append((here, offered.index(steps[turn])))
             here = here.children[line[-1][1]]
         return line
+
+    def nearest(self, steps: tuple[str, ...]) -> tuple[str, ...]:
+        """These steps, with the nearest size that the tree has for each raise that it hasn't."""
+        here = self.node_after(steps)
+        turn = len(here.steps)
+        sizes = [step for child in here.children if (step := child.steps[turn]).startswith("r")]
+        if not (
+            sizes and here.steps == steps[:turn] and _RAISE.fullmatch("".join(steps[turn:][:1]))
+        ):
+            return steps
+        size = min(sizes, key=lambda each: abs(float(each[1:]) - float(steps[turn][1:])))
+        return self.nearest((*here.steps, size, *steps[turn + 1 :]))
 
     def node_after(self, steps: tuple[str, ...]) -> PreflopNode:
         """The last that these steps get to."""

@@ -21,19 +21,21 @@ class WidthCurve:
     solved: Point
 
     @property
-    def flips(self) -> list[float]:
-        """The widths at which the answer changes."""
-        return [
-            start + (end - start) * before / (before - after)
+    def flip(self) -> tuple[float, bool] | None:
+        """The width nearest the solved one where the answer changes, and whether it calls wider."""
+        flips = [
+            (start + (end - start) * before / (before - after), after > 0)
             for (start, before), (end, after) in pairwise(self.points)
             if (before > 0) != (after > 0)
         ]
+        return min(flips, key=lambda flip: abs(flip[0] - self.solved[0]), default=None)
 
 
 def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> WidthCurve | None:
     """None unless the seat faces exactly one all-in, which the solution sometimes makes.
 
-    The shover drops hands from the solved range, or adds others to it, by what the shove earns them.
+    A tighter shover drops the hands that the shove earns least. A wider one adds those that would
+    give up least by it, from the hands that fold or call. Those that raise less go on doing so.
     """
     ending, others_fold = node.children[-1], 1.0
     while ending.actions:
@@ -48,9 +50,13 @@ def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> Widt
     if not (shoved := held * decision.frequencies[action]).any():
         return None
 
-    # Each class comes twice: first as much of it as is shoved, and later the rest.
-    order = np.argsort(-decision.evs[action], kind="stable")
-    classes, weights = np.tile(order, 2), np.append(shoved[order], (held - shoved)[order])
+    # Each class comes twice: first as much of it as is shoved, and later as much as is passive.
+    is_passive = np.array([not each.is_aggressive for each in decision.actions])
+    is_passive[action] = False
+    passive = held * decision.frequencies[is_passive].sum(axis=0)
+    kept = np.argsort(-decision.evs[action], kind="stable")
+    added = np.argsort(decision.evs[is_passive].max(axis=0) - decision.evs[action], kind="stable")
+    classes, weights = np.append(kept, added), np.append(shoved[kept], passive[added])
     classes, weights = classes[weights > 0], weights[weights > 0]
     table = class_table()
     met = weights * table.unblocked[hand, classes]

@@ -74,9 +74,8 @@ def test_a_prepared_drill_is_started_once_however_slow_its_round_is(page):
 
 
 def test_preparing_a_drill_can_be_stopped_and_run_again(page):
-    # Short stacks and a field make the dearest table, so it is still being solved at Stop.
-    field, prizes = ",".join(map(str, range(3, 9))), ",".join(map(str, range(20, 8, -1)))
-    page.goto(f"/trainer/?stacks=2,3,4,2.5,3.5,4.5,2.2,3.3,4.4&field={field}&prizes={prizes}")
+    # Nearly the largest tree allowed, so that it is still being solved at Stop.
+    page.goto("/trainer/?stacks=41x9&tree=full&opens=2+2.5")
     page.get_by_role("button", name="Start", exact=True).click()
     for _ in range(2):
         press(page, "Stop")

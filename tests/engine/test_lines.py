@@ -101,6 +101,35 @@ def test_an_action_that_the_solution_shuns_gets_a_range_and_a_usual_one_doesnt()
     assert found.is_locked(found.game.tree.root)
 
 
+def test_a_deep_open_shove_is_assumed_tight_though_most_hands_limp():
+    found = solve(Table((40, 40)), rules=with_line("a"))
+    assert 0.05 < found.decisions["start"].choices[-1].share < 0.25
+    calls = found.decisions["a"].frequencies[-1]
+    assert [calls[CLASS_NAMES.index(hand)] for hand in ("AKo", "Q7o")] == [1, 0]
+
+
+def test_an_assumed_range_holds_only_hands_that_get_there():
+    found = solve(Table((20, 20, 20)), rules=with_line("c-f-a-c"))
+    assert found.assumed
+    for lock in found.assumed:
+        node, _ = found.game.tree.line_to(after := found.game.tree.lockable[lock.name])[-1]
+        weights = np.array(lock.weights)
+        assert after.actions  # nobody answers the last call, so it needs no range
+        assert not weights[found.range_at(node, node.seat) == 0].any()
+        assert weights[CLASS_NAMES.index("72o")] == 0
+
+
+def test_the_flip_agrees_with_the_advice_for_every_hand():
+    found = solve(Table((20, 20, 20)), rules=RAISES)
+    node = found.game.tree.decisions["r2-f-a"]
+    curves = [width_curve(found, node, hand) for hand in range(169)]
+    flipping = [curve for curve in curves if curve.flip]
+    assert len(flipping) > 30
+    for curve in flipping:
+        (width, calls_wider), (solved, ev) = curve.flip, curve.solved
+        assert (ev > 0) == ((solved > width) == calls_wider)
+
+
 def test_a_lock_is_never_replaced_by_an_assumption():
     found = solve(Table((30, 30, 30)), {"a": "AA"}, rules=with_line("a-f"))
     assert (found.assumed, found.decisions["start"].choices[-1].text) == ((), "AA")
@@ -128,5 +157,5 @@ def test_the_curve_gives_what_a_solve_with_the_shover_locked_does(prizes):
         )
         near = 0.05 * game.valuation.big_blind_worth
         assert point[1] == pytest.approx(locked.decisions["3v2"].evs[-1, hand], abs=near)
-    assert curve.points[0][0] < curve.flips[-1] < 1
+    assert curve.points[0][0] < curve.flip[0] < 1
     assert width_curve(solution, game.tree.decisions["3v1v2"], hand) is None

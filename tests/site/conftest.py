@@ -55,6 +55,11 @@ def _seeded_deals():
 @pytest.fixture
 def no_jobs(monkeypatch):
     monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 60)
+
+
+@pytest.fixture(autouse=True)
+def _patient(monkeypatch):
+    """Or a busy machine would turn quick work into a job."""
     monkeypatch.setattr("apps.jobs.answers._PATIENCE_SECONDS", 60)
 
 

@@ -1,3 +1,4 @@
+import csv
 import html
 from urllib.parse import parse_qsl, urlsplit
 
@@ -59,6 +60,11 @@ def test_any_action_can_be_locked_and_the_rest_of_each_hand_is_solved(api):
         ({"line": "r1.5"}, "line", "smallest raise is r2"),
         ({"node": "r2.5"}, "node", "give them as the line"),
         ({"opens": "2,5"}, "opens", "one size or two"),
+        ({"opens": "2,25"}, "opens", "one size or two"),
+        ({"stacks": "8000x3", "bb": 400, "line": "r800"}, "line", "800 chips is r2."),
+        ({"stacks": "8000x3", "bb": 400, "line": "raise 2,400"}, "line", "2,400 chips is r6."),
+        ({"line": "BTN raises 2.5"}, "line", "Leave out positions like “BTN”"),
+        ({"line": "r2-f", "lock-r2": "0%"}, "lock-r2", "no hands at all"),
         ({"opens": "1.5"}, "opens", "from 2 to 100"),
         ({"reraises": "pot"}, "reraises", "“pot” isn't sizes"),
         ({"lock-r2": "AA", "lock-a": "AA"}, "lock-a", "more than all the time"),
@@ -85,6 +91,49 @@ def test_a_line_that_nobody_takes_says_so_and_offers_a_range(client, follow):
     page = client.get("/preflop/", {"stacks": "30,30,30", "node": "a"})
     assert says(page, "a range that nobody really has")
     assert follow(page, "Assume a sensible one").context["report"].assumed
+    chart = client.get(
+        "/pushfold/charts/", {"players": 3, "stack": 30, "tree": "full", "node": "a"}
+    )
+    assert follow(chart, "Assume a sensible one").context["report"].assumed
+
+
+def test_a_decision_behind_an_empty_lock_says_so_and_has_no_flop(client):
+    page = client.get("/preflop/", {**THREE, "node": "r2-f", "lock-r2": "0%"})
+    assert says(page, "is locked to no hands")
+    assert page.context["report"].flop_links == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"stacks": "20,20", "opens": "2.5"}, "heads-up the button is the SB"),
+        ({**THREE, "opens": "2 8"}, "An open to 8 bb isn't in this tree: a raise of over 35%"),
+        ({**THREE, "tree": "shove", "blind_opens": "3"}, "every raise is all-in"),
+        ({**THREE, "opens": "2.5", "reraises": "2.5x"}, ""),
+    ],
+)
+def test_a_size_that_nobody_can_use_gets_a_note(api, fields, said):
+    notes = api("preflop", **fields).get("notes", [])
+    assert [said in note for note in notes] == [True] * bool(said)
+
+
+def test_a_lock_and_the_decision_follow_a_change_of_size(client, follow):
+    page = client.get("/preflop/", {**THREE, "opens": "2.5", "node": "r2-f", "lock-r2": "22+"})
+    asked = page.context["asked"]
+    assert (asked.shown.name, [lock.name for lock in asked.game.locks]) == ("r2.5-f", ["r2.5"])
+    opener = client.get("/preflop/", {**THREE, "opens": "2.5", "lock-r2": "22+"})
+    assert follow(opener, "Unlock the raise").context["asked"].game.locks == ()
+    gone = client.get("/preflop/", {**THREE, "tree": "shove", "lock-r2": "22+"})
+    assert says(gone, "that lock is set aside")
+    assert gone.context["asked"].game.locks == ()
+
+
+def test_a_second_turn_is_titled_with_the_first(client):
+    titles = [
+        client.get("/preflop/", {"stacks": "20,20", "node": node}).context["report"].study.title
+        for node in ("c-a", "r3-a")
+    ]
+    assert titles == ["SB (limped) against BB's shove", "SB (raised) against BB's shove"]
 
 
 def test_the_page_says_what_is_modelled_and_when_that_matters_most(client):
@@ -186,8 +235,13 @@ def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice
     assert (attempt.spot, attempt.mistake) == ("raise", mistake)
     assert attempt.cost == pytest.approx(max(evs) - evs[attempt.chosen])
     (leak,) = client.get("/trainer/progress/").context["sections"][0]["leaks"]
-    assert leak.name == f"Playing too {mistake} facing a raise in the BB with over 17 bb"
+    assert leak.name == f"Playing too {mistake} in the BB facing a raise at 17 to 25 bb"
     assert client.get(leak.link).context["can_start"]
+    assert client.get("/trainer/", {"source": "leak", "band": "over 17 bb"}).context["can_start"]
+    (row,) = csv.DictReader(client.get(reverse("export-history")).getvalue().decode().splitlines())
+    words = [each.word for each in attempt.graded_choices]
+    assert (row["spot"], row["chosen_action"]) == ("raise", words[attempt.chosen])
+    assert row["best_action"] == words[evs.index(max(evs))]
 
 
 def test_playing_a_hand_that_should_fold_is_loose_whichever_way_it_is_played(client):

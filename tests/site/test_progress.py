@@ -47,7 +47,8 @@ def test_leaks_are_ranked_and_each_drills_its_own_spots(client):
         assert sum(costs) == pytest.approx(section["total"].cost)
     worst = section["leaks"][0]
     attempt = play(client, start(client, worst.link.partition("?")[2]))
-    assert worst.name.endswith(f"in the {attempt.position} at {attempt.depth_band}")
+    assert f" in the {attempt.position} " in worst.name
+    assert worst.name.endswith(f" at {attempt.depth_band}")
 
 
 def test_the_queries_dont_grow_with_the_history(client, django_assert_num_queries):

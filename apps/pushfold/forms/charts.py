@@ -19,6 +19,7 @@ from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import HeadsUp
 from pokermath.table.positions import seats_called, split_positions
+from pokermath.text import quote
 
 
 class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
@@ -75,13 +76,11 @@ class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
             nearness = len(own), len(node.betting.entered), tuple(-each for each in own), node.seat
             return is_another, own != against, *nearness, has_limps, len(node.steps)
 
-        by_path = game.tree.node_after(data["node"] or ())
-        if (
-            data["node"]
-            and by_path.actions
-            and by_path.steps == data["node"]
-            and seat in (None, by_path.seat)
-        ):
+        steps = game.tree.nearest(data["node"] or ())
+        by_path = game.tree.node_after(steps)
+        if steps and by_path.actions and by_path.steps == steps and seat in (None, by_path.seat):
+            if steps != data["node"]:
+                self.note(f"These charts have other sizes, so {quote(by_path.path)} is shown.")
             return by_path
         shown = min(game.tree.decisions.values(), key=distance, default=None)
         if shown and data["seat"] and seat is None:
@@ -90,7 +89,9 @@ class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
                 f"so {named[shown.seat]} is shown."
             )
         elif shown and (
-            seat not in (None, shown.seat) or (faced and shown.betting.opponents_in != against)
+            seat not in (None, shown.seat)
+            or (faced and shown.betting.opponents_in != against)
+            or (steps and seat is None)
         ):
             self.note("This table has no such decision, so the nearest is shown.")
         return shown

@@ -113,6 +113,10 @@ class OwnTableForm(TreeForm[Request]):
         except InputError as error:  # beside the field as it was typed
             typed = {lock_field(name): field for name, (field, _) in locked.items()}
             raise InputError(str(error), typed.get(error.field or ""), code=error.code) from None
+        for node, action in game.tree.follow(rules.line):
+            if (lock := game.locked.get(node.children[action])) and not any(lock.weights):
+                message = "This locks an action that really happened to no hands at all."
+                raise InputError(message, locked[lock.name][0])
         _note_nothing_at_stake(table, self.note)
         check_time_limit(
             seconds_to_solve(game), self.cheaper_way(game), "field" if table.field else "stacks"
@@ -169,6 +173,14 @@ class OwnTableForm(TreeForm[Request]):
             if (held := self.cleaned_data[field]) is RangeField.blank:
                 continue
             name = _lock_name(tree, field.removeprefix("lock").removeprefix("-"))
+            if name not in tree.lockable and field.startswith("lock-") and not self.is_for_api:
+                # The sizes were changed after the lock was made.
+                name = _lock_name(tree, "-".join(tree.nearest(tuple(name.split("-")))))
+                if name not in tree.lockable:
+                    own.caption = "Set aside."
+                    self.note(f"This tree has no action for {field}, so that lock is set aside.")
+                    continue
+                self.note(f"That size is gone, so {field} now locks {lock_field(name)[5:]}.")
             if name in locked:
                 raise InputError(
                     f"This locks the same action as {locked[name][0]}. Keep one.", field

@@ -99,6 +99,9 @@ class PreflopForm(GridForm[SolverRequest], OwnTableForm[SolverRequest]):
             steps = by_seats[name].steps if name in by_seats else None
         if steps in (None, ("all",)) and not (steps := self.real_steps(game.table)):
             return None
+        if not self.is_for_api and (nearest := tree.nearest(steps)) != steps:
+            self.note(f"This tree has other sizes, so {quote('-'.join(nearest))} is shown.")
+            steps = nearest
         node = tree.node_after(steps)
         if node.steps[: len(steps)] != steps:
             fault = f"This tree has no decision {quote('-'.join(steps))}"

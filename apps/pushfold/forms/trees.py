@@ -14,13 +14,18 @@ from apps.pushfold.words import TREE_NAMES
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.rules import TREES, Rules
-from pokermath.preflop.tree import tree_of
+from pokermath.preflop.tree import Tree, tree_of
 from pokermath.table.table import Table
 from pokermath.text import TypedText, quote
 
 _MOST_SIZES, _SMALLEST, _LARGEST = 4, 2, 100
 _AS_PRESET = {"preset": "As preset"}
-_OWN = ("opens", "blind_opens", "reraises", "limps", "calls")
+_SIZED = {
+    "opens": "An open to {:g} bb",
+    "blind_opens": "A blind's raise to {:g} bb",
+    "reraises": "A re-raise of {:g}x",
+}
+_OWN = (*_SIZED, "limps", "calls")
 
 
 class SizesField(TextField):
@@ -34,7 +39,7 @@ class SizesField(TextField):
         plain = TypedText(text).plain.strip()
         if plain in ("none", "no", "0"):
             return ()
-        if re.fullmatch("[0-9],5 ?(?:x|bb)?", plain):
+        if re.fullmatch(r"([0-9]),(?:\1|[0-9]?5|50) ?(?:x|bb)?", plain):
             raise InputError(
                 f"{quote(text)} could be one size or two. Write a dot, or a space between."
             )
@@ -104,11 +109,25 @@ class TreeForm(ToolForm[Request]):
     def check_tree(self, table: Table, rules: Rules) -> None:
         """Raise InputError if it is too large, saying what to cut."""
         try:
-            tree_of(table, rules)
+            tree = tree_of(table, rules)
         except InputError as error:
             if error.code != "too_large":
                 raise
             raise InputError(f"{error} {cuts_of(rules)}", "tree", code=error.code) from None
+        self._note_unused_sizes(tree)
+
+    def _note_unused_sizes(self, tree: Tree) -> None:
+        unused = [(field, size) for field in _SIZED for size in self.cleaned_data[field] or ()]
+        for node in tree.decisions.values() if unused else ():
+            offered = tree.rules.raises_by_size(node.betting)
+            unused = [each for each in unused if each not in offered]
+        for field, size in unused:
+            why = "a raise of over 35% of the effective stack counts as all-in"
+            if not tree.rules.opens:
+                why = "with no size to open to, every raise is all-in"
+            elif field == "opens" and len(tree.table.stacks) == 2:
+                why = f"heads-up the button is the SB, whose size is “{self['blind_opens'].label}”"
+            self.note(f"{_SIZED[field].format(size)} isn't in this tree: {why}.")
 
     def cheaper_way(self, game: PreflopGame) -> str:
         fewer = "Leave out the other tables, or give fewer of their stacks and prizes."

@@ -7,7 +7,7 @@ from typing import Any
 from apps.core.links import Address, Preset, link, path_of
 from apps.core.study import GridRequest, Study
 from apps.pushfold.links import chart_fields, solver_link
-from apps.pushfold.presenters.facing import flop_links
+from apps.pushfold.presenters.facing import Unplayed, first_unplayed, flop_links
 from apps.pushfold.presenters.heads_up import HeadsUpWorking
 from apps.pushfold.presenters.solved_table import SolvedTable
 from apps.pushfold.presenters.study import study_of
@@ -66,6 +66,17 @@ class ChartsReport:
     @property
     def flop_links(self) -> list[tuple[str, str]]:
         return flop_links(self.solved.solution, self.asked.shown) if self.asked.shown else []
+
+    @property
+    def unplayed(self) -> Unplayed | None:
+        return first_unplayed(self.solved.solution, self.asked.shown) if self.asked.shown else None
+
+    @property
+    def assuming_link(self) -> str:
+        assert self.asked.shown
+        game = self.asked.game
+        real = replace(game, rules=replace(game.rules, line=self.asked.shown.steps))
+        return solver_link(real, "", self.asked.currency)
 
     @cached_property
     def _ways_in(self) -> dict[str, PreflopNode]:

@@ -6,15 +6,18 @@ from apps.core.figures import percent, short
 from apps.core.links import link
 from apps.core.money import Money
 from apps.core.plots import Axis, Plot, Series
-from apps.pushfold.words import action_words
+from apps.pushfold.words import action_words, describe_action
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.postflop.study import CHIPS_PER_BLIND
+from pokermath.preflop.assuming import RARE
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.widths import WidthCurve, width_curve
 from pokermath.ranges import Range
+from pokermath.table.betting import FOLD
 
 _MADE_UP_FLOP = "Kh8d3c"
+_NEVER = 1e-6
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,11 @@ def width_plot(
         Series("", [curve.solved], "dotted"),
         Series("", [(across.low, 0), (across.high, 0)], "plain"),
     ]
-    if curve.flips:
-        flip = curve.flips[-1]
+    if curve.flip:
+        flip, _ = curve.flip
         series.append(Series("The answer flips", [(flip, up.low), (flip, up.high)], "dashed"))
     sentence = (
-        f"{_verdict(curve, name, shover)} As solved, {shover} shoves {percent(curve.solved[0], 1)}."
+        f"{_verdict(curve, name, shover)} Here {shover} shoves {percent(curve.solved[0], 1)}."
     )
     return WidthPlot(
         f"{name}, if {shover} shoves wider or tighter", sentence, Plot(sentence, across, up, series)
@@ -54,18 +57,39 @@ def _whole_percent(share: float) -> str:
 
 
 def _verdict(curve: WidthCurve, hand: str, shover: str) -> str:
-    play = "call" if curve.points[-1][1] > 0 else "fold"
-    if not curve.flips:
-        return f"{hand} is a {play} however wide {shover} shoves."
-    return f"{hand} is a {play} once {shover} shoves over {percent(curve.flips[-1], 1)} of hands."
+    if not curve.flip:
+        return (
+            f"{hand} is a {'call' if curve.solved[1] > 0 else 'fold'} however wide {shover} shoves."
+        )
+    width, calls_wider = curve.flip
+    play = "call" if calls_wider else "fold"
+    return f"{hand} is a {play} once {shover} shoves over {percent(width, 1)} of hands."
+
+
+@dataclass(frozen=True)
+class Unplayed:
+    action: str
+    share: float
+    is_locked: bool
+
+
+def first_unplayed(solution: PreflopSolution, shown: PreflopNode) -> Unplayed | None:
+    """The first action on the way here that hardly any hand takes. A narrow lock was meant."""
+    game = solution.game
+    for node, action in game.tree.line_to(shown):
+        share, after = solution.decisions[node.name].choices[action].share, node.children[action]
+        is_locked = after in game.locked
+        if node.actions[action] != FOLD and (share == 0 if is_locked else share < RARE):
+            return Unplayed(describe_action(game.tree, after), share, is_locked)
+    return None
 
 
 def flop_links(solution: PreflopSolution, node: PreflopNode) -> list[tuple[str, str]]:
     """For each action that ends the betting with two players and chips behind: its word and its link."""
-    links = []
+    links, decision = [], solution.decisions[node.name]
     for place, (word, ending) in enumerate(zip(action_words(node), node.children, strict=True)):
         betting = ending.betting
-        is_taken = solution.decisions[node.name].choices[place].share > 0
+        is_taken = decision.reached * decision.choices[place].share > _NEVER
         if ending.actions or not (is_taken and len(betting.live) == len(betting.playing_on) == 2):
             continue
         weights = (solution.range_at(ending, seat) for seat in betting.playing_on)

@@ -9,7 +9,13 @@ import numpy as np
 from apps.core.links import Address, Preset, link
 from apps.core.study import Study
 from apps.pushfold.links import game_fields
-from apps.pushfold.presenters.facing import WidthPlot, flop_links, width_plot
+from apps.pushfold.presenters.facing import (
+    Unplayed,
+    WidthPlot,
+    first_unplayed,
+    flop_links,
+    width_plot,
+)
 from apps.pushfold.presenters.solved_table import SolvedTable
 from apps.pushfold.presenters.study import study_of
 from apps.pushfold.requests import SolverRequest
@@ -18,7 +24,6 @@ from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES
 from pokermath.decisions import Decision
 from pokermath.grading import played_differently
 from pokermath.kernels.arrays import Floats
-from pokermath.preflop.assuming import RARE
 from pokermath.preflop.game import lock_field
 from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.solution import PreflopSolution
@@ -153,7 +158,11 @@ class SolverReport:
 
     @property
     def is_locked(self) -> bool:
-        return self.solved.solution.is_locked(self.shown)
+        return self.asked.game.is_locked(self.shown)
+
+    @property
+    def is_assumed(self) -> bool:
+        return self.solved.solution.is_locked(self.shown) and not self.is_locked
 
     @property
     def lock_links(self) -> list[dict[str, Any]]:
@@ -173,8 +182,13 @@ class SolverReport:
 
     def _lock_link(self, node: PreflopNode, action: int, text: str) -> str:
         tree = self.asked.game.tree
-        field, by_path = lock_field(tree.lock_name(node, action)), lock_field(node.path_of(action))
-        fields = {"decision": "", "node": "", **self._where(self.shown), by_path: "", field: text}
+        field, steps = lock_field(tree.lock_name(node, action)), node.path_of(action).split("-")
+        aliases = {
+            name: ""
+            for name in self.address.fields
+            if name.startswith("lock-") and [*tree.nearest(tuple(name.split("-")[1:]))] == steps
+        }
+        fields = {"decision": "", "node": "", **self._where(self.shown), **aliases, field: text}
         return self.address.changed(**fields).link + f"#id_{field}" * bool(text)
 
     @property
@@ -183,24 +197,17 @@ class SolverReport:
         for lock in self.solved.solution.assumed:
             node, action = tree.line_to(after := tree.lockable[lock.name])[-1]
             choice = self.solved.solution.decisions[node.name].choices[action]
-            link = self._lock_link(node, action, choice.text)
+            link = self._lock_link(node, action, choice.text or "0%")
             rows.append({"action": describe_action(tree, after), "choice": choice, "link": link})
         return rows
 
     @property
-    def unplayed(self) -> dict[str, Any] | None:
-        """The first action on the way here that the solution hardly takes, and a way to assume it."""
-        solution, tree = self.solved.solution, self.asked.game.tree
-        for node, action in tree.line_to(self.shown):
-            share = solution.decisions[node.name].choices[action].share
-            if action and share < RARE and node.children[action] not in self.asked.game.locked:
-                opens = self.address.preset("", line=self.shown.path, node="", decision="")
-                return {
-                    "action": describe_action(tree, node.children[action]),
-                    "share": share,
-                    "opens": opens,
-                }
-        return None
+    def unplayed(self) -> Unplayed | None:
+        return first_unplayed(self.solved.solution, self.shown)
+
+    @property
+    def assuming_link(self) -> str:
+        return self.address.changed(line=self.shown.path, node="", decision="").link
 
     @property
     def real_actions(self) -> dict[str, Any]:

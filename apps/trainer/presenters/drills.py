@@ -63,9 +63,9 @@ def leak_title(leak: Mapping[str, str]) -> str:
         said = f"Your {doing.lower()} mistakes" if doing else "Your mistakes"
     parts = [
         said,
-        SPOTS.get(leak.get("spot", ""), "").lower(),
         f"with {leak['hand']}" if "hand" in leak else "",
         _seated(leak["position"]) if "position" in leak else "",
+        {**SPOTS, "first": "when first in"}.get(leak.get("spot", ""), "").lower(),
         _deep(leak["depth_band"]) if "depth_band" in leak else "",
         "under ICM" if leak.get("unit") == "pool" else "",
     ]
@@ -73,9 +73,8 @@ def leak_title(leak: Mapping[str, str]) -> str:
 
 
 def _seated(position: str) -> str:
-    return {"BTN": "on the button", "SB": "in the SB", "BB": "in the BB"}.get(
-        position, f"from {position}"
-    )
+    seats = {"BTN": "on the button", "SB": "in the SB", "BB": "in the BB"}
+    return seats.get(position, f"from {position}")
 
 
 def _deep(band: str) -> str:
@@ -96,7 +95,7 @@ def _table_title(drill: TableDrill) -> str:
         ]
     elif drill.spot or game.rules != SHOVE_OR_FOLD:
         spot = {**SPOTS, "blinds": "Blind against blind"}.get(drill.spot, "Every spot")
-        what = f"{spot} from {listed(list(drill.positions))}".removesuffix(" from ")
+        what = f"{spot} as {listed(list(drill.positions))}".removesuffix(" as ")
     else:
         what = f"{listed(list(drill.positions))} {drill.action or 'shoves and call'}s".strip()
     depths = dict.fromkeys(f"{depth:.3g}" for depth in (min(stacks), max(stacks)))
