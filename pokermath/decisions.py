@@ -30,7 +30,7 @@ class Choice:
     def text(self) -> str:
         return self.range.text
 
-    @property
+    @cached_property
     def short_text(self) -> str:
         """To the nearest percent, for reading."""
         return Range(self.range.weights.round(2)).text

@@ -170,7 +170,7 @@ class SolverReport:
         game, links = self.asked.game, []
         for action, word in enumerate(action_words(self.shown)):
             is_locked = self.shown.children[action] in game.locked
-            text = "" if is_locked else self.decision.choices[action].text or "0%"
+            text = "" if is_locked else self.decision.choices[action].short_text or "0%"
             links.append(
                 {
                     "word": word,
