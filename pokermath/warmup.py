@@ -13,7 +13,9 @@ from pokermath.progress import finish
 from pokermath.pushfold.full_table import solve_push_fold
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import ranked_hands, read_range
+from pokermath.table.pots import Outcome
 from pokermath.table.table import Table
+from pokermath.value import Prizes
 
 
 def is_compiled() -> bool:
@@ -37,6 +39,7 @@ def warm_up() -> None:
         calculate_equity(["AA"] * 3)
     for players in (2, 20):
         icm_values([1.0] * players, [1.0])
+    Prizes((1.0, 1.0), (1.0,), (1.0,) * 20).worth(Outcome((1.0, 1.0)))
     solve_heads_up(HeadsUp(stack=1.25))  # not one that ships
     if not is_compiled():  # its table is large, so later starts leave it until it is wanted
         solve_push_fold(Table((10.0,) * 3))

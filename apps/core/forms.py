@@ -106,7 +106,7 @@ class ToolForm(forms.Form, Generic[Request]):
 
     @property
     def general_notes(self) -> list[str]:
-        return self._notes
+        return list(dict.fromkeys(self._notes))
 
     def note(self, text: str) -> None:
         self._notes.append(text)

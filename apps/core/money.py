@@ -20,7 +20,7 @@ class Money:
     def at(cls, table: Table, currency: str = "") -> "Money":
         if not table.prizes:
             return cls()
-        are_percentages = currency in ("", "%") and round(table.pool, 6) == 100
+        are_percentages = currency in ("", "%") and round(table.money, 6) == 100
         unit = "%" if are_percentages else "" if currency in ("%", "bb", "chips") else currency
         return cls(unit, valuation_of(table).big_blind_worth)
 

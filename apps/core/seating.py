@@ -60,7 +60,18 @@ def _draw_place(betting: Betting, seat: int, angle: float) -> str:
         f"{_CARD_BACKS if is_live else '<title>Folded</title>'}"
         '<rect x="-35" y="-19" width="70" height="40" rx="9"/>'
         f'<text class="position" y="-2">{table.positions[seat]}</text><text y="13">{stack}</text>'
-        f"{_BUTTON * has_button}</g>"
+        f"{_BUTTON * has_button}{_draw_bounty(betting, seat)}</g>"
+    )
+
+
+def _draw_bounty(betting: Betting, seat: int) -> str:
+    table = betting.table
+    if not (table.heads and (paid := table.heads.paid_now(seat))):
+        return ""
+    worth = _blinds(betting, paid * table.chips_per_unit)
+    return (
+        f'<g class="bounty"><title>This bounty is worth {worth} bb</title>'
+        f'<rect x="-38" y="-28" width="38" height="16" rx="8"/><text x="-19" y="-16">+{worth}</text></g>'
     )
 
 

@@ -84,6 +84,6 @@ def prizes_left(prizes: tuple[float, ...], players: int, note: Note) -> tuple[fl
             "already, so they were left out."
         )
     if (paid := len(prizes[:players])) > MOST_PRIZES:
-        message = f"That leaves {paid:,} paid places to play for, and the most is {MOST_PRIZES}."
+        message = f"That leaves {paid:,} paid places to play for, and the most is {MOST_PRIZES:,}."
         raise InputError(message, "prizes")
     return prizes[:players]

@@ -23,17 +23,20 @@ class ExampleForm(_Form):
             "commentary": forms.Textarea({"rows": 16, "cols": 90}),
             **{
                 name: forms.Textarea({"rows": 3, "cols": 60})
-                for name in ("stacks", "prizes", "range")
+                for name in ("stacks", "prizes", "range", "bounties")
             },
         }
         help_texts = {
             "commentary": "Markdown, without HTML or images. Here and in the summary, quote figures "
             "by placeholder: {needs}, {needs_in_chips}, {risk_premium}, {bubble_factor}, {cost}, "
             "{fold}, {win}, {lose}, {split}, {risk}, {reward}, {at_risk}, {pot}, {hands}, "
-            "{hands_in_chips}, {share}, {share_in_chips}, {equity:AKs}; and for a seat, {chips:2}, "
+            "{hands_in_chips}, {share}, {share_in_chips}, {needs_without_bounties}, {equity:AKs}; "
+            "and for a seat, {chips:2}, "
             "{value:2} and {chip_value:2}.",
             "stacks": "As in the calculator: 6000,3500,2500, or one a line with names.",
             "shover": "A seat's number, from 1, or its name.",
+            "bounties": "The whole bounty on each seat, in the prizes' unit; or one for all.",
+            "progressive": "The share of a bounty that goes on the winner's head, like 50%.",
             "order": "Lower numbers are listed first.",
             "published": "A draft can be previewed with “View on site”, by editors only.",
         }

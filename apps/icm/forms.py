@@ -3,7 +3,8 @@ import re
 from apps.core.fields import AmountField, PrizesField, RangeField, StacksField, TextField
 from apps.core.forms import Request, ToolForm
 from apps.core.links import Preset
-from apps.core.tournaments import PAYOUT_PRESETS, seat_presets, seats_of
+from apps.core.tournament_forms import LobbyForm
+from apps.core.tournaments import PAYOUT_PRESETS, seat_index, seat_presets, seats_of
 from apps.icm.requests import (
     OPENING_SPOT,
     USUAL_SHOVES,
@@ -13,7 +14,7 @@ from apps.icm.requests import (
     tournament_of,
 )
 from pokermath.errors import InputError
-from pokermath.icm.deals import check_deal, percent_of_pool
+from pokermath.icm.deals import Fixed, check_deal, percent_of_pool
 
 
 class TournamentForm(ToolForm[Request]):
@@ -25,9 +26,11 @@ class TournamentForm(ToolForm[Request]):
         return self.address.presets(PAYOUT_PRESETS)
 
 
-class IcmForm(TournamentForm[IcmRequest]):
+class IcmForm(LobbyForm[IcmRequest], TournamentForm[IcmRequest]):
     page = "icm"
     example = OPENING_SPOT
+
+    prizes = PrizesField("Prizes left")  # or from the entrants
 
     shover = TextField("Shover")
     caller = TextField("Caller")
@@ -66,19 +69,35 @@ class DealForm(TournamentForm[DealRequest]):
 
     keep = AmountField("Keep for winner")
     round = AmountField("Round to")
+    fix = TextField("Fix this player")
+    fixed = AmountField("At this amount")
 
     def build(self) -> DealRequest:
         data = self.cleaned_data
-        tournament = tournament_of(data["stacks"], data["prizes"], self.note)
+        tournament = tournament_of(data, self.note)
         keep, step = self.number("keep"), self.number("round", 0.01)
         prizes_are_percentages = data["prizes"].unit == "%"
         if data["keep"] and data["keep"].unit == "%" and not prizes_are_percentages:
             keep = percent_of_pool(tournament, keep, step)
             self.note(f"{self.quoted('keep')} of the prizes left is {keep:,.15g}.")
-            unit = self.common_unit("prizes", "round")
+            unit = self.common_unit("prizes", "fixed", "round")
         else:
-            unit = self.common_unit("prizes", "keep", "round")
+            unit = self.common_unit("prizes", "keep", "fixed", "round")
         if unit == "%" and not prizes_are_percentages:
             raise InputError(f"Round to an amount of money, not {self.quoted('round')}.", "round")
-        check_deal(tournament, keep, step)
-        return DealRequest(tuple(seats_of(data["stacks"])), tournament, unit, keep, step)
+        fixed = self._fixed()
+        check_deal(tournament, keep, step, fixed)
+        return DealRequest(tuple(seats_of(data["stacks"])), tournament, unit, keep, step, fixed)
+
+    def _fixed(self) -> Fixed | None:
+        data = self.cleaned_data
+        if not (data["fix"] or data["fixed"]):
+            return None
+        if not data["fix"]:
+            raise InputError("Say who gets that amount, by seat number or name.", "fix")
+        seat = seat_index(data["fix"], "fix", seats_of(data["stacks"]), self.note)
+        if not data["fixed"]:
+            raise InputError("Give the amount that this player is to get.", "fixed")
+        if data["fixed"].unit == "%" and data["prizes"].unit != "%":
+            raise InputError(f"Fix an amount of money, not {self.quoted('fixed')}.", "fixed")
+        return Fixed(seat, self.number("fixed"))

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from apps.core.fields import AmountField, PrizesField, RangeField, StacksField, TextField
 from apps.core.links import Address
+from apps.core.tournament_forms import PlayersField
 from apps.core.tournaments import Note
 from apps.icm.presenters import commentary
 from apps.icm.presenters.report import IcmReport
@@ -21,6 +22,11 @@ SPOT_FIELDS: dict[str, type[TextField]] = {
     "caller": TextField,
     "pot": AmountField,
     "range": RangeField,
+    "bounties": StacksField,
+    "progressive": AmountField,
+    "field_bounties": AmountField,
+    "left": PlayersField,
+    "average": AmountField,
 }
 
 
@@ -43,6 +49,11 @@ class Example(models.Model):
     caller = models.CharField(max_length=60)
     pot = models.CharField(max_length=60, blank=True)
     range = models.TextField("shoving range", blank=True, default=USUAL_SHOVES)
+    bounties = models.TextField(blank=True, default="")
+    progressive = models.CharField(max_length=60, blank=True, default="")
+    field_bounties = models.CharField(max_length=60, blank=True, default="")
+    left = models.CharField("players left", max_length=60, blank=True, default="")
+    average = models.CharField("average stack", max_length=60, blank=True, default="")
 
     order = models.IntegerField(default=100)
     published = models.BooleanField(default=False)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from apps.core.at_stake import AtStake, Read
 from apps.core.fields import RangeField
-from apps.core.tournaments import Note, Seat, prizes_left, seat_index, seats_of
-from pokermath.amounts import AmountList
+from apps.core.tournaments import Note, Seat, seat_index, seats_of
 from pokermath.errors import InputError
+from pokermath.icm.deals import Fixed
 from pokermath.icm.tournament import Tournament
 from pokermath.ranges import Range, read_range
 from pokermath.text import quote
@@ -42,20 +43,25 @@ class DealRequest:
     unit: str  # of the prizes
     keep: float  # out of first prize, to play for
     step: float  # what shares are rounded to
+    fixed: Fixed | None = None
 
 
-def tournament_of(stacks: AmountList, prizes: AmountList, note: Note) -> Tournament:
-    tournament = Tournament(stacks.values, prizes_left(prizes.values, len(stacks.values), note))
+def tournament_of(read: Read, note: Note) -> Tournament:
+    stacks, prizes = read["stacks"], read["prizes"]
+    if not prizes.values:
+        raise InputError("Give the prizes, like 50,30,20.", "prizes")
+    at_stake = AtStake.read(read, stacks, 0.0, note)
+    tournament = Tournament(stacks.values, at_stake.prizes, at_stake.field, at_stake.heads)
     if prizes.unit == "%" and sum(prizes.values) > 100.01:
         note("These percentages add up to more than 100.")
     return tournament
 
 
-def icm_request(read: Mapping[str, Any], typed: Mapping[str, Any], note: Note) -> IcmRequest:
+def icm_request(read: Read, typed: Mapping[str, Any], note: Note) -> IcmRequest:
     """From each field as it was `read`, or raise InputError. Messages quote it as it was `typed`."""
     stacks, prizes = read["stacks"], read["prizes"]
     seats = seats_of(stacks)
-    tournament = tournament_of(stacks, prizes, note)
+    tournament = tournament_of(read, note)
     shover, caller, chosen_seat = (
         seat_index(read[name], name, seats, note) if read.get(name) else None
         for name in ("shover", "caller", "seat")

@@ -17,7 +17,9 @@ def load_shipped_examples(using: str, apps: Apps = installed_apps, **_: Any) -> 
     except LookupError:  # migrated back to before the examples
         return
     shipped = tomllib.loads((settings.FIXTURE_DIRS[0] / "icm_examples.toml").read_text("utf-8"))
+    columns = {field.name for field in examples.model._meta.fields}
     with transaction.atomic(using):
         for slug, fields in shipped.items():
-            if loaded.get_or_create(slug=slug)[1]:
+            # At an earlier migration, an example waits until there are columns for it.
+            if columns >= fields.keys() and loaded.get_or_create(slug=slug)[1]:
                 examples.get_or_create(slug=slug, defaults={**fields, "published": True})

@@ -44,7 +44,8 @@ def _deal_report(form: DealForm) -> DealReport | None:
     """Its warnings join the form's notes, which the page and the API both show."""
     if not (asked := form.read()):
         return None
-    report = DealReport(asked, make_deals(asked.tournament, asked.keep, asked.step), form.address)
+    deals = make_deals(asked.tournament, asked.keep, asked.step, asked.fixed)
+    report = DealReport(asked, deals, form.address)
     for warning in report.warnings():
         form.note(warning)
     return report

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from apps.core.at_stake import at_stake_fields
 from apps.core.links import Address, link, path_of
 from apps.core.tournaments import prizes_text
 from pokermath.amounts import amount_text, amounts_text
@@ -31,12 +32,21 @@ def game_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
     return {
         "stacks": amounts_text(table.stacks),
         **({} if (table.small_blind, table.big_blind) == (0.5, 1) else blinds),
+        **shared_fields(game, currency),
+        **{lock.field: lock.range.text or "0%" for lock in game.locks},
+    }
+
+
+def shared_fields(game: PreflopGame, currency: str) -> dict[str, str]:
+    """Those that a table of one's own and one of equal stacks both take."""
+    table = game.table
+    return {
         **ante_fields(table.ante, table.bb_ante),
         "prizes": prizes_text(table.prizes, currency),
-        "field": amounts_text(table.field),
+        **at_stake_fields(table.stacks, table.field, table.heads),
+        "future": str(game.future or ""),
         "folded_cards": "" if game.counts_folded_cards else "ignore",
         **tree_fields(game.rules),
-        **{lock.field: lock.range.text or "0%" for lock in game.locks},
     }
 
 
@@ -79,7 +89,8 @@ def depth_link(depth: int, ante: float, bb_ante: float, **fields: str) -> str:
 
 def chart_link(game: PreflopGame, decision: str, hand: str = "", currency: str = "") -> str:
     """To the plainest page that shows this decision."""
-    if not game.locks and game.rules == SHOVE_OR_FOLD and (heads_up := HeadsUp.at(game.table)):
+    is_plain = game.rules == SHOVE_OR_FOLD and not (game.locks or game.future)
+    if is_plain and (heads_up := HeadsUp.at(game.table)):
         # With no hand, it is the link that the export has always had.
         seat = "BB" if hand and decision != "1" else ""
         return heads_up_link("pushfold", heads_up, seat=seat, hand=hand)

@@ -16,6 +16,12 @@ TREE_NAMES = {
     "minraise": "Min-raise or shove",
     "full": "With limps and calls",
 }
+STAGE_NAMES = {
+    "early": "Early",
+    "bubble": "Near the bubble",
+    "money": "In the money",
+    "two-tables": "Two tables left",
+}
 SPOTS = {
     "first": "First in",
     "limp": "Facing a limp",
@@ -141,12 +147,17 @@ def blinds_text(table: Table) -> str:
 
 
 def payouts_text(table: Table, currency: str) -> str:
-    """`3 paid, $1,000 left`."""
+    """`3 of 4 paid, $1,000 left, progressive bounties`."""
+    bounties = f", {'progressive ' * bool(table.progressive)}bounties" * bool(table.bounties)
     if not table.prizes:
-        return "chips"
+        return f"chips{bounties}"
     is_money = currency not in ("", "%", "bb", "chips")
     paid = f"{len(table.prizes):,} of {len(table.stacks) + len(table.field):,} paid"
-    return f"{paid}, {with_unit(amount(table.pool), currency)} left" if is_money else paid
+    return paid + f", {with_unit(amount(table.pool), currency)} left" * is_money + bounties
+
+
+def future_text(hands: int) -> str:
+    return ("", "next hand played out", "next two hands played out")[hands]
 
 
 def players_text(players: int) -> str:

@@ -25,7 +25,7 @@ from pokermath.table.table import Table
 
 
 def game_of(inputs: Json) -> PreflopGame:
-    return msgspec.convert(inputs, PreflopGame)
+    return msgspec.convert(inputs, PreflopGame, strict=False)  # stored numbers are all floats
 
 
 def _run(inputs: Json) -> Iterator[Progress[PreflopSolution]]:

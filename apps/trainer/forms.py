@@ -10,7 +10,6 @@ from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, HandField, TextField, WholeNumberField
 from apps.core.forms import Request, ToolForm
-from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
 from apps.pushfold.words import SPOTS, all_in_word, spot_of
 from apps.trainer.requests import (
@@ -26,7 +25,6 @@ from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.rules import SHOVE_OR_FOLD
-from pokermath.preflop.solver import seconds_to_solve
 from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import SHALLOWEST
@@ -169,7 +167,9 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
             if self.query[name]:
                 raise InputError(f"The field {name} needs the table's stacks too.")
         players = self.cleaned_data["players"] or 2
-        is_heads_up = players == 2 and not self.cleaned_data["prizes"].values
+        data = self.cleaned_data
+        is_for_chips = not (data["prizes"].values or data["bounties"].values or int(data["future"]))
+        is_heads_up = players == 2 and is_for_chips
         kind = (
             "raising"
             if self.read_rules() != SHOVE_OR_FOLD
@@ -182,7 +182,7 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
         is_a_span = len(depths) > 2 and _span(kind, depths[0], depths[-1]) == set(depths)
         text = f"{written[0]}-{written[-1]}" if is_a_span else ",".join(written)
         games = self.read_games(players, depths)
-        check_time_limit(seconds_to_solve(games[-1]), self.cheaper_way(games[-1]), "players")
+        self.check_time(games[-1], "players")
         return self.drill_of(games, text)
 
     def _depths(self, kind: str) -> list[float]:

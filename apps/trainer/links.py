@@ -3,8 +3,7 @@
 from django.http import QueryDict
 
 from apps.core.links import link
-from apps.core.tournaments import prizes_text
-from apps.pushfold.links import ante_fields, game_fields, tree_fields
+from apps.pushfold.links import game_fields, shared_fields
 from apps.trainer.requests import LEAK_COLUMNS, USUAL_LENGTH, Drill, LeakDrill, TableDrill
 from pokermath.amounts import read_prizes
 
@@ -45,9 +44,6 @@ def _table_fields(drill: TableDrill) -> dict[str, str]:
     return {
         "players": "" if len(table.stacks) == 2 else str(len(table.stacks)),
         "stack": drill.depths,
-        **ante_fields(table.ante, table.bb_ante),
-        "prizes": prizes_text(table.prizes, drill.currency),
-        "folded_cards": "" if game.counts_folded_cards else "ignore",
-        **tree_fields(game.rules),
+        **shared_fields(game, drill.currency),
         **chosen,
     }

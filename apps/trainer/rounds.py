@@ -175,7 +175,7 @@ def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attem
     game = solution.game
     found = grade(decision, hand, game.valuation.big_blind_worth, solution.is_locked(node))
     # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.
-    scale = 100 / table.pool if table.prizes else 1.0
+    scale = 100 / table.money if table.prizes else 1.0
     folding = 0.0 if table.prizes else 0.0 - node.betting.spent / table.big_blind
     choices = [
         GradedChoice(word, choice.frequencies[hand], folding + scale * choice.evs[hand], not cost)

@@ -15,10 +15,10 @@ from pokermath.amounts.spaced import spaced_sheet
 from pokermath.errors import InputError
 from pokermath.text import TypedText, listed, quote
 
-MOST_STACKS = 2000
-MOST_PRIZES = 300  # still to be won
+MOST_STACKS = 20_000
+MOST_PRIZES = 3000  # still to be won
 _MOST_PLACES = 100_000  # in a payout table, of which most may have been paid already
-_MOST_LINES, _LONGEST_LINE = 5000, 1000
+_MOST_LINES, _LONGEST_LINE = MOST_STACKS, 1000
 _LONGEST_NAME = 60
 _MOST_NOTES = 4
 

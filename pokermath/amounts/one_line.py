@@ -32,15 +32,14 @@ _LABEL = re.compile(
     r"(?:[0-9]+(?:st|nd|rd|th)(?:-[0-9]+(?:st|nd|rd|th))?"
     r"|[^\W\d][\w.']*(?: [^\W\d][\w.']*){0,3}(?: [0-9]+(?=:))?)(?: ?[:=] ?| )"
 )
-_MOST_ON_A_LINE = 2000
-_MOST_FIGURES_EACH = 5  # runs of digits, as in 1,250,000.50x3
+_MOST_ON_A_LINE = 20_000
 _EDGES = " \t,\"'[](){}"
 
 
 def split_line(typed: TypedText, start: int, end: int) -> tuple[list[Entry], list[str]]:
     """The entries, and notes."""
     line = typed.plain[start:end]
-    if len(re.findall("[0-9]+", line)) > _MOST_ON_A_LINE * _MOST_FIGURES_EACH:
+    if len(re.findall("[0-9]+", line)) > _MOST_ON_A_LINE:
         raise InputError(f"A line holds at most {_MOST_ON_A_LINE:,} amounts.")
     # The link form. With repeats in it, a comma is for thousands only if all could be.
     has_split = re.fullmatch("[0-9.,x×*]+", line) and re.search(",(?![0-9]{3}(?![0-9]))", line)
@@ -49,10 +48,6 @@ def split_line(typed: TypedText, start: int, end: int) -> tuple[list[Entry], lis
     else:
         spans = list(_cut(typed, (start, end), 0))
         _check_commas(typed, spans, line)
-    if len(spans) > _MOST_ON_A_LINE:
-        raise InputError(
-            f"That is {len(spans):,} amounts, and a line holds at most {_MOST_ON_A_LINE:,}."
-        )
     entries = [_entry(typed, span) or Entry(typed.original(*span)) for span in spans]
     return entries, _check_split_thousands(typed, spans)
 

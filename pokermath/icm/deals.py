@@ -8,6 +8,17 @@ from pokermath.amounts import amount_text
 from pokermath.errors import InputError
 from pokermath.icm.tournament import Tournament
 
+MOST_IN_A_DEAL = 2000
+_CRUMB = 1e-15  # of the pool, so that players with nothing above the lowest prize share equally
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """What one player is to get in every deal."""
+
+    seat: int
+    amount: float
+
 
 @dataclass(frozen=True)
 class Deals:
@@ -28,8 +39,12 @@ def percent_of_pool(tournament: Tournament, percent: float, step: float) -> floa
     return float(round(sum(_prize_for_each_place(tournament)) * _exact(percent) / 100, decimals))
 
 
-def check_deal(tournament: Tournament, keep: float, step: float) -> None:
+def check_deal(
+    tournament: Tournament, keep: float, step: float, fixed: Fixed | None = None
+) -> None:
     """Raise InputError unless `make_deals` can keep back this much and round to this step."""
+    if tournament.players > MOST_IN_A_DEAL:
+        raise InputError(f"A deal is among at most {MOST_IN_A_DEAL:,} players.", "stacks")
     prizes = _prize_for_each_place(tournament)
     if _exact(keep) > prizes[0] - prizes[1]:
         raise InputError(
@@ -42,18 +57,38 @@ def check_deal(tournament: Tournament, keep: float, step: float) -> None:
         raise InputError("That keeps back the whole pool, so there is nothing to share.", "keep")
     if not 0 < _exact(step) <= pool:
         raise InputError("Round to more than 0, and to no more than the pool.", "round")
+    most = pool - prizes[-1] * (len(prizes) - 1)
+    if fixed and not prizes[-1] <= _exact(fixed.amount) <= most:
+        raise InputError(
+            f"Everyone has {amount_text(float(prizes[-1]))} locked up, so one player can have from "
+            f"that to {amount_text(float(most))}.",
+            "fixed",
+        )
 
 
-def make_deals(tournament: Tournament, keep: float = 0.0, step: float = 0.01) -> Deals:
+def make_deals(
+    tournament: Tournament, keep: float = 0.0, step: float = 0.01, fixed: Fixed | None = None
+) -> Deals:
     """`keep` comes out of first prize, and is left to play for. Amounts are rounded to `step`."""
-    check_deal(tournament, keep, step)
+    check_deal(tournament, keep, step, fixed)
     players = len(tournament.stacks)
     prizes = _prize_for_each_place(tournament)
     prizes[0] -= _exact(keep)
     pool, floor = sum(prizes, Fraction(0)), prizes[-1]
 
     def rounded(amounts: Sequence[float]) -> list[float]:
-        return _round_to_pool(amounts, pool, _exact(step), tournament.stacks)
+        if not fixed:
+            return _round_to_pool(amounts, pool, _exact(step), tournament.stacks)
+        # The others pay, or gain, by what each would have had above the lowest prize.
+        others = [seat for seat in range(players) if seat != fixed.seat]
+        left = pool - _exact(fixed.amount)
+        above = [max(amounts[seat] - float(floor), 0) + _CRUMB * float(pool) for seat in others]
+        shares = [
+            float(floor) + float(left - floor * len(others)) * each / sum(above) for each in above
+        ]
+        stacks = [tournament.stacks[seat] for seat in others]
+        paid = _round_to_pool(shares, left, _exact(step), stacks) if left else shares
+        return [*paid[: fixed.seat], fixed.amount, *paid[fixed.seat :]]
 
     shared = Tournament(tournament.stacks, tuple(map(float, prizes[: len(tournament.prizes)])))
     chop = [float(floor + (pool - floor * players) * Fraction(share)) for share in shared.shares]
@@ -63,10 +98,12 @@ def make_deals(tournament: Tournament, keep: float = 0.0, step: float = 0.01) ->
         floor=float(floor),
         icm=rounded(shared.values),
         chip_chop=rounded(chop),
-        even=rounded([1.0] * players),
-        odd_amount=float(pool % _exact(step)),
+        even=rounded([float(pool / players)] * players),
+        odd_amount=float((pool - _exact(fixed.amount if fixed else 0)) % _exact(step)),
         over_first_prize=[
-            seat for seat, amount in enumerate(chop) if amount > prizes[0] * (1 + 1e-12)
+            seat
+            for seat, amount in enumerate(rounded(chop) if fixed else chop)
+            if amount > prizes[0] * (1 + 1e-12)
         ],
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 from pokermath.errors import InputError
 from pokermath.icm.clocks import values_by_clocks
 from pokermath.icm.subsets import places_by_subsets
-from pokermath.kernels.arrays import Floats
+from pokermath.kernels.arrays import Flags, Floats
 
 MOST_BY_SUBSETS = 12
 
@@ -32,14 +32,19 @@ def values_of(stacks: Floats, prizes: Floats, started_with: Floats | None = None
         values[alive] = places_by_subsets(stacks[alive], len(live_prizes)) @ live_prizes
     else:
         values[alive] = values_by_clocks(stacks[alive], live_prizes)
-    if left < min(len(stacks), len(prizes)):
-        before = stacks if started_with is None else started_with
-        for size in np.unique(before[~alive])[::-1]:
-            sharing = ~alive & (before == size)
+    give_last_places(values, alive, prizes, stacks if started_with is None else started_with)
+    return values
+
+
+def give_last_places(values: Floats, alive: Flags, prizes: Floats, started_with: Floats) -> None:
+    """Fill in the `values` of those who aren't alive, from the prizes that the others leave."""
+    left = int(np.count_nonzero(alive))
+    if left < min(len(values), len(prizes)):
+        for size in np.unique(started_with[~alive])[::-1]:
+            sharing = ~alive & (started_with == size)
             count = int(np.count_nonzero(sharing))
             values[sharing] = prizes[left : left + count].sum() / count
             left += count
-    return values
 
 
 def place_chances(stacks: Floats, paid: int) -> Floats:
@@ -50,8 +55,7 @@ def place_chances(stacks: Floats, paid: int) -> Floats:
     return np.stack([values_of(stacks, np.eye(place + 1)[place]) for place in range(paid)], axis=1)
 
 
-def seconds_to_value(players: int, paid: int) -> float:
-    """An estimate from counts alone."""
-    if players <= MOST_BY_SUBSETS:
-        return 3e-5 + 3e-9 * (players << players)
-    return float(3e-5 + 1e-9 * max(70, 14 * paid**0.5) * players * (25 + 0.3 * paid))
+def seconds_to_value(seats: int, elsewhere: int) -> float:
+    """One table's stacks, once its field has been worked out. An estimate from counts alone."""
+    players = seats + elsewhere
+    return 3e-5 + (3e-9 * (players << players) if players <= MOST_BY_SUBSETS else 1e-5 * seats)

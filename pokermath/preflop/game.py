@@ -56,6 +56,7 @@ class PreflopGame:
     rules: Rules = SHOVE_OR_FOLD
     locks: tuple[Lock, ...] = ()
     counts_folded_cards: bool = True
+    future: int = 0  # later hands to play out before `valuation` values the stacks
 
     def __post_init__(self) -> None:
         for lock in self.locks:

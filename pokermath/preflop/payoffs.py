@@ -1,6 +1,6 @@
 """What each seat gains or loses at each ending of a tree, for each way that the cards can fall."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 
@@ -13,6 +13,17 @@ from pokermath.table.pots import Outcome, settle
 _NOTHING = 1e-10
 _SECONDS_TO_SETTLE = 2e-5
 
+# By seat. One that is slow pauses now and then.
+Worth = Callable[[Outcome], Generator[None, None, Floats]]
+
+
+def plain_worth(game: PreflopGame) -> Worth:
+    def worth(outcome: Outcome) -> Generator[None, None, Floats]:
+        yield
+        return game.valuation.worth(outcome)
+
+    return worth
+
 
 def worth_before(game: PreflopGame) -> Floats:
     return game.valuation.worth(Outcome(game.table.stacks))
@@ -22,8 +33,8 @@ def empty_payoffs(game: PreflopGame) -> Floats:
     return np.zeros((len(game.tree.endings), len(game.table.stacks), ORDER_COUNT))
 
 
-def fill_payoffs(game: PreflopGame, payoffs: Floats) -> Iterator[float]:
-    """[ending, seat, order], in big blinds. A large field is slow, so it yields the share done.
+def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[float]:
+    """[ending, seat, order], in big blinds. It yields the share done.
 
     Chips that are left behind stay there: `realising.py` adds what later betting does.
     """
@@ -35,10 +46,21 @@ def fill_payoffs(game: PreflopGame, payoffs: Floats) -> Iterator[float]:
         for order, ranks in enumerate(ORDERS[len(live)]):
             outcome = settle(stakes, dict(zip(live, ranks, strict=True)))
             if outcome not in known:
-                known[outcome] = (valuation.worth(outcome) - before) / blind
-                yield index / len(endings)
+                found = yield from _with_progress(worth(outcome), index / len(endings))
+                known[outcome] = (found - before) / blind
             payoffs[index, :, order] = known[outcome]
     payoffs[np.abs(payoffs) < _NOTHING] = 0
+
+
+def _with_progress(
+    work: Generator[None, None, Floats], share: float
+) -> Generator[float, None, Floats]:
+    try:
+        while True:
+            next(work)
+            yield share
+    except StopIteration as finished:
+        return np.asarray(finished.value)
 
 
 def seconds_for_payoffs(game: PreflopGame) -> float:

@@ -14,6 +14,7 @@ from pokermath.decisions import mean_over_hands
 from pokermath.kernels.arrays import Floats, Singles
 from pokermath.preflop.assuming import Assumptions
 from pokermath.preflop.evaluator import PlayEvaluator
+from pokermath.preflop.future import LaterHands, seconds_for_later_hands
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.layout import TreeArrays
 from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs, seconds_for_payoffs, worth_before
@@ -36,7 +37,8 @@ _EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
 def has_fast_path(game: PreflopGame) -> bool:
     """Two seats who both choose between all-in and a fold, for chips."""
     table = game.table
-    if len(table.stacks) > 2 or table.prizes or game.locks or game.rules != SHOVE_OR_FOLD:
+    is_for_chips = not (table.prizes or table.bounties or game.future)
+    if len(table.stacks) > 2 or not is_for_chips or game.locks or game.rules != SHOVE_OR_FOLD:
         return False
     return len(game.tree.decisions) == 2 and min(table.stacks) <= DEEPEST * table.big_blind
 
@@ -49,15 +51,19 @@ def seconds_to_solve(game: PreflopGame) -> float:
     solving = 0.03 + 0.002 * len(tree.decisions) + three_way * (0.002 + 0.012 * width**2)
     if game.rules != SHOVE_OR_FOLD:  # a larger tree takes more iterations too
         solving = 0.05 + 0.009 * len(tree.decisions) * (1 + len(tree.decisions) / 1500)
-    return seconds_for_payoffs(game) + solving
+    return _seconds_to_price(game) + solving
+
+
+def _seconds_to_price(game: PreflopGame) -> float:
+    return seconds_for_payoffs(game) + seconds_for_later_hands(game)
 
 
 def solve_preflop(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
     if has_fast_path(game):
         yield Progress(1.0, solve_by_fast_path(game))
         return
-    payoffs, pricing_share = empty_payoffs(game), seconds_for_payoffs(game) / seconds_to_solve(game)
-    for share in fill_payoffs(game, payoffs):
+    payoffs, pricing_share = empty_payoffs(game), _seconds_to_price(game) / seconds_to_solve(game)
+    for share in fill_payoffs(game, payoffs, LaterHands().worth_in(game)):
         yield Progress(pricing_share * share, None)
     best = None
     for iterations, best in _iterate(game, PlayEvaluator(game, payoffs)):

@@ -1,4 +1,4 @@
-"""How a call's EV moves with the width of the all-in that it faces, while the others play as solved."""
+"""Calling one all-in: the equity that it needs, and how its EV moves with the width of the shove."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,6 +10,9 @@ from pokermath.equity.tables.two_way import class_table
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
 from pokermath.table.pots import settle
+from pokermath.table.price import Price
+from pokermath.table.table import Table
+from pokermath.value import valuation_of
 
 Point = tuple[float, float]  # the share of all hands that shove, and the EV against folding
 
@@ -70,3 +73,22 @@ def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> Widt
     evs = solution.decisions[node.name].evs[-1, hand] + swing * (equities - equities[solved])
     points = list(zip(widths.tolist(), evs.tolist(), strict=True))
     return WidthCurve(shover, points, points[solved])
+
+
+def equity_needed(table: Table, node: PreflopNode) -> float | None:
+    """To call one all-in, if those behind fold and no pot is split. None if it isn't one such call."""
+    called, folded = node.children[-1], node.children[0]
+    while called.actions:
+        called = called.children[0]
+    while folded.actions:
+        folded = folded.children[0]
+    others = [seat for seat in called.betting.live if seat != node.seat]
+    if len(others) != 1 or not node.betting.is_all_in(others[0]) or len(folded.betting.live) > 1:
+        return None
+    worth = valuation_of(table).worth
+    fold = worth(settle(folded.betting.stakes, {others[0]: 0}))[node.seat]
+    win, lose = (
+        worth(settle(called.betting.stakes, {node.seat: rank, others[0]: 1 - rank}))[node.seat]
+        for rank in (1, 0)
+    )
+    return Price(fold, win, lose, (win + lose) / 2).needs if lose <= fold <= win else None

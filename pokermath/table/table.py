@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pokermath.errors import InputError
+from pokermath.table.heads import Heads
 from pokermath.table.positions import positions
 from pokermath.table.pots import ROUNDING
 from pokermath.text import listed
 
 FEWEST_SEATS, MOST_SEATS = 2, 10
 MOST_IN = 3  # seats at one showdown
-MOST_PLAYERS = 2000
+MOST_PLAYERS = 20_000
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class Table:
     bb_ante: float = 0.0
     prizes: tuple[float, ...] = ()  # with none, the payoffs are chips
     field: tuple[float, ...] = ()  # stacks at other tables
+    bounties: tuple[float, ...] = ()  # these three are as in `Heads`
+    progressive: float = 0.0
+    field_bounties: float = 0.0
 
     def __post_init__(self) -> None:
         if not FEWEST_SEATS <= len(self.stacks) <= MOST_SEATS:
@@ -34,7 +38,8 @@ class Table:
                     raise InputError(f"{what} {number} has no chips. Leave it out.", name)
         if (players := len(self.stacks) + len(self.field)) > MOST_PLAYERS:
             raise InputError(
-                f"With the table that is {players:,} players; the most is 2,000.", "field"
+                f"With the table that is {players:,} players; the most is {MOST_PLAYERS:,}.",
+                "field",
             )
         if not self.big_blind > 0:
             raise InputError("The big blind must be more than 0.", "big_blind")
@@ -44,6 +49,8 @@ class Table:
             raise InputError(
                 "Every prize is 0. To play for chips, leave the prizes empty.", "prizes"
             )
+        if self.heads:
+            self.heads.check(len(self.stacks))
         if len(self.all_in_from_posting) >= MOST_IN:
             seats = listed([str(seat + 1) for seat in self.all_in_from_posting])
             raise InputError(
@@ -51,6 +58,12 @@ class Table:
                 "Are the blinds and antes in the same unit as the stacks?",
                 "stacks",
             )
+
+    @cached_property
+    def heads(self) -> Heads | None:
+        return (
+            Heads(self.bounties, self.progressive, self.field_bounties) if self.bounties else None
+        )
 
     @cached_property
     def positions(self) -> tuple[str, ...]:
@@ -90,8 +103,33 @@ class Table:
     @property
     def orbit(self) -> list["Table"]:
         """The same stacks with the button on each seat in turn, starting as it is."""
-        turns = range(len(self.stacks))
-        return [replace(self, stacks=self.stacks[turn:] + self.stacks[:turn]) for turn in turns]
+        stacks, bounties = self.stacks, self.bounties
+        return [
+            replace(
+                self,
+                stacks=stacks[turn:] + stacks[:turn],
+                bounties=bounties[turn:] + bounties[:turn],
+            )
+            for turn in range(len(stacks))
+        ]
+
+    @property
+    def money(self) -> float:
+        """The prizes and the bounties that are still to be won."""
+        return self.pool + (self.heads.total if self.heads else 0)
+
+    @property
+    def chips_per_unit(self) -> float:
+        """Of the prizes and bounties, on average."""
+        return (sum(self.stacks) + sum(self.field)) / self.money if self.prizes else 1.0
+
+    @property
+    def in_chips(self) -> "Table":
+        """Without its prizes. A bounty becomes the chips that are worth as much on average."""
+        if not self.prizes:
+            return self
+        bounties = tuple(float(f"{bounty * self.chips_per_unit:.6g}") for bounty in self.bounties)
+        return replace(self, prizes=(), field=(), bounties=bounties, field_bounties=0.0)
 
     @property
     def pool(self) -> float:

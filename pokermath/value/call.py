@@ -1,18 +1,21 @@
 """The price of calling an all-in, in prize money and in chips."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.equity.exact.lookup import chances_against
 from pokermath.errors import InputError
 from pokermath.icm.tournament import Tournament
-from pokermath.kernels.arrays import Floats
 from pokermath.ranges import Range, ranked_hands
+from pokermath.table.heads import Heads
 from pokermath.table.pots import Outcome, Stakes, settle
 from pokermath.table.price import Price, Spot
+from pokermath.table.table import MOST_SEATS
+from pokermath.value.bounties import BountiesInMoney
 from pokermath.value.chips import Chips
 from pokermath.value.prizes import Prizes
+from pokermath.value.valuation import Valuation
 
 # Differences under this share of first prize are rounding error.
 _NOTHING = 1e-11
@@ -49,18 +52,25 @@ class Call:
     @cached_property
     def outcomes(self) -> tuple[CallOutcome, ...]:
         """Fold, win, lose and split."""
-        stacks = self.tournament.stacks
+        tournament = self.tournament
+        # Among many stacks, the others are a field, whose part is worked out once.
+        seats = range(len(tournament.stacks))
+        seated = seats if len(seats) <= MOST_SEATS else sorted((self.shover, self.caller))
+        valuation, stacks = _valuation_of(tournament, tuple(seated))
+        shover, caller = seated.index(self.shover), seated.index(self.caller)
         return tuple(
             CallOutcome(
                 name,
-                caller_chips=outcome.stacks[self.caller],
-                shover_chips=outcome.stacks[self.shover],
-                value=float(_worth(stacks, self.tournament.prizes, outcome)[self.caller]),
+                caller_chips=outcome.stacks[caller],
+                shover_chips=outcome.stacks[shover],
+                value=float(valuation.worth(outcome)[caller]),
             )
-            for name, outcome in _settle_each_way(
-                stacks, self.shover, self.caller, self.pot
-            ).items()
+            for name, outcome in _settle_each_way(stacks, shover, caller, self.pot).items()
         )
+
+    @cached_property
+    def without_bounties(self) -> "Call":
+        return replace(self, tournament=replace(self.tournament, heads=None))
 
     @cached_property
     def price(self) -> Price:
@@ -95,11 +105,23 @@ class Call:
         """What a call that breaks even in chips loses in prize money."""
         return 0.0 - Spot(self.price, win=self.price_in_chips.needs or 0.0, tie=0.0).ev
 
+    @property
+    def gain(self) -> float:
+        """A bounty can make the cost negative."""
+        return -self.cost
 
-@lru_cache(maxsize=64)
-def _worth(stacks: tuple[float, ...], prizes: tuple[float, ...], outcome: Outcome) -> Floats:
-    """In a table of bubble factors, one call's win is another's loss."""
-    return Prizes(stacks, prizes).worth(outcome)
+
+def _valuation_of(
+    tournament: Tournament, seated: tuple[int, ...]
+) -> tuple[Valuation, tuple[float, ...]]:
+    """And the stacks of those seated."""
+    stacks = tuple(tournament.stacks[seat] for seat in seated)
+    others = (stack for seat, stack in enumerate(tournament.stacks) if stack and seat not in seated)
+    prizes = Prizes(stacks, tournament.prizes, (*others, *tournament.field))
+    if not (heads := tournament.heads):
+        return prizes, stacks
+    own = tuple(heads.bounties[seat] for seat in seated)
+    return BountiesInMoney(prizes, Heads(own, heads.progressive, heads.total - sum(own))), stacks
 
 
 def _settle_each_way(

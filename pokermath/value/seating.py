@@ -35,19 +35,24 @@ def seat_players(tournament: Tournament, pot: float, call: Call | None = None) -
     blinds = [call.shover, call.caller] if call else []
     seated = [player for player in alive if player not in blinds][: size - len(blinds)] + blinds
 
-    average = tournament.chips / len(alive)
+    average = tournament.chips / (len(alive) + len(tournament.field))
     usual_blind = _tidy(2 * pot / 3 or average / _USUAL_DEPTH)
     small_blind, big_blind = usual_blind / 2, usual_blind
     if call and pot:
         small_blind = big_blind = pot / 2
         for player in blinds:
             stacks[player] = _tidy(stacks[player] + big_blind)
+    heads = tournament.heads
+    bounties = tuple(heads.bounties[player] for player in seated) if heads else ()
     table = Table(
         stacks=tuple(stacks[player] for player in seated),
         small_blind=small_blind,
         big_blind=big_blind,
-        prizes=tournament.prizes[: len(alive)],
-        field=tuple(stacks[player] for player in alive if player not in seated),
+        prizes=tournament.prizes[: len(alive) + len(tournament.field)],
+        field=tuple(stacks[player] for player in alive if player not in seated) + tournament.field,
+        bounties=bounties,
+        progressive=heads.progressive if heads else 0.0,
+        field_bounties=_tidy(heads.total - sum(bounties)) if heads else 0.0,
     )
     poses_the_call = bool(call) and min(table.stacks[-2:]) > big_blind * (1 + ROUNDING)
     is_the_same_call = poses_the_call and pot > 0

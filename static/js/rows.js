@@ -102,11 +102,12 @@ function rearrange(field, change) {
 
 /** `moved` gives a seat's new number, or 0 if it is gone. */
 function renumberSeats(form, moved) {
-  for (const name of ["shover", "caller", "seat"]) {
+  for (const name of ["shover", "caller", "seat", "fix"]) {
     const input = form.elements[name];
     const seat = Number(input?.value);
     if (seat) input.value = moved(seat) || "";
   }
+  moveBounties(form, moved);
   // A decision is named for its seats, like 4v1. It is gone with any of them, or with their order.
   const renamed = (decision) => {
     const [seat, ...facing] = decision.split("v").map(Number).map(moved);
@@ -129,6 +130,21 @@ function renumberSeats(form, moved) {
     else field.remove();
     if (!name && lock.value) toast("A lock was dropped, since its decision no longer comes up.");
   }
+}
+
+/** Each goes with its player. One amount is everyone's, and stays. */
+function moveBounties(form, moved) {
+  const input = form.elements.bounties;
+  if (!input?.value) return;
+  const listed = JSON.parse(statusOf(input.closest(".field")).dataset.rows ?? "[]");
+  if (listed.length < 2) return;
+  const kept = [];
+  listed.forEach((entry, index) => {
+    if (moved(index + 1)) kept[moved(index + 1) - 1] = entry;
+  });
+  // The next move may come before the server has read this one.
+  statusOf(input.closest(".field")).dataset.rows = JSON.stringify(kept);
+  input.value = kept.map(([, amount]) => amount).join("; ");
 }
 
 /** They name seats of a table that is gone. */

@@ -130,7 +130,7 @@ def test_a_doubtful_list_gets_a_note(text, said):
         ("6000,3500\n2500,1500", "Choose from"),
         ("Ann 5\nBo\nCy 6", "“Bo”"),
         ("$5 6bb", "different units"),
-        ("100x1000000", "2,000"),
+        ("100x1000000", "20,000"),
         ("Ann: ?\nBo: 5", "Ann"),
         ("A\tB\tC\n6000\t3500\t2500", "Choose from"),
         (";", "no amounts"),

@@ -143,9 +143,9 @@ def test_every_posted_form(client, settings, dispatched, path):
         ("equity", {"p": ["random"] * 900}, "2 to 10"),
         ("equity", {"p": ["AA", "KK"], "deals": "1e11"}, "10,000,000,000"),
         ("equity", {"p": ["random"] * 10, "method": "exact"}, "Simulate"),
-        ("icm", {"stacks": "1x999999999", "prizes": "1"}, "2,000"),
-        ("icm", {"stacks": "1," * 30_000, "prizes": "1"}, "2,000"),
-        ("icm", {"stacks": "1x500", "prizes": "1 5\n2-99999 1"}, "300"),
+        ("icm", {"stacks": "1x999999999", "prizes": "1"}, "20,000"),
+        ("icm", {"stacks": "1," * 30_000, "prizes": "1"}, "20,000"),
+        ("icm", {"stacks": "1x5000", "prizes": "1 5\n2-99999 1"}, "3,000"),
         ("pushfold/solver", {"stacks": "9x2000"}, "2 to 10"),
     ],
 )

@@ -58,7 +58,7 @@ def test_prizes_beyond_the_players_are_noted(api):
     [
         ({"prizes": "20,30"}, "prizes", "can't rise"),
         ({"prizes": "0"}, "prizes", "nothing to play for"),
-        ({"stacks": "5000"}, "stacks", "2 to 2,000"),
+        ({"stacks": "5000"}, "stacks", "2 to 20,000"),
         ({"stacks": "0,0"}, "stacks", "Every stack is 0"),
         ({"stacks": "5,0,3"}, "caller", "no chips"),
         ({"shover": "9"}, "shover", "no seat “9”"),

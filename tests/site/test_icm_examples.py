@@ -12,10 +12,10 @@ def draft(**fields):
     return Example(**{"title": "T", "slug": "t", "summary": "S", "pot": "300", **spot, **fields})
 
 
-def test_the_nine_are_listed_with_both_prices(client):
+def test_the_examples_are_listed_with_both_prices(client):
     prices = re.findall(r"<strong>([\d.]+)%", client.get("/icm/examples/").text)
     assert " ".join(prices[:12]) == "71.6 47.9 64.9 47.2 48.7 45.5 55.9 48.5 48.5 48.5 48.2 48.2"
-    assert len(prices) == 18
+    assert len(prices) == 22
 
 
 def test_each_has_a_page_with_its_figures_filled_in(client):
@@ -36,7 +36,7 @@ def test_edits_and_deletions_survive_and_an_upgrades_examples_arrive():
     ShippedExample.objects.filter(slug="satellite-fold-aces").delete()  # as if new in this release
     call_command("migrate", verbosity=0)
     titles = dict(Example.objects.values_list("slug", "title"))
-    assert (titles["heads-up"], len(titles), "winner-takes-all" in titles) == ("Ours", 8, False)
+    assert (titles["heads-up"], len(titles), "winner-takes-all" in titles) == ("Ours", 10, False)
 
 
 def test_commentary_is_safe_and_computed():

@@ -51,7 +51,7 @@ def test_links_onward_keep_the_columns_chosen(client, path):
 def test_places_beyond_the_players_are_dropped_before_the_limit_applies(api, refused):
     reply = api("icm", stacks="1000x10", prizes=PAYOUTS)
     assert sum(seat["value"] for seat in reply["seats"]) == pytest.approx(15020)
-    assert "the most is 300" in refused("icm", stacks="1000x301", prizes=PAYOUTS)["prizes"]
+    assert "the most is 3,000" in refused("icm", stacks="1000x3001", prizes="5x3001")["prizes"]
 
 
 def test_a_hand_history_has_stacks_but_no_order_of_action(api, refused, client):

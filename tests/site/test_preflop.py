@@ -1,4 +1,3 @@
-import csv
 import html
 from urllib.parse import parse_qsl, urlsplit
 
@@ -238,10 +237,6 @@ def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice
     assert leak.name == f"Playing too {mistake} in the BB facing a raise at 17 to 25 bb"
     assert client.get(leak.link).context["can_start"]
     assert client.get("/trainer/", {"source": "leak", "band": "over 17 bb"}).context["can_start"]
-    (row,) = csv.DictReader(client.get(reverse("export-history")).getvalue().decode().splitlines())
-    words = [each.word for each in attempt.graded_choices]
-    assert (row["spot"], row["chosen_action"]) == ("raise", words[attempt.chosen])
-    assert row["best_action"] == words[evs.index(max(evs))]
 
 
 def test_playing_a_hand_that_should_fold_is_loose_whichever_way_it_is_played(client):

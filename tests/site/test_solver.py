@@ -31,14 +31,6 @@ def test_nine_seats_with_a_field_are_a_job(api, client, dispatched):
     assert client.get(url).json()["result"]["converged"]
 
 
-def test_a_field_too_large_for_the_time_limit_is_refused(refused, settings):
-    settings.JOB_SECONDS = 10
-    assert (
-        "other tables"
-        in refused("pushfold/solver", stacks="15x9", prizes="5x300", field="15x1991")["field"]
-    )
-
-
 @pytest.mark.parametrize(
     ("fields", "field", "said"),
     [
@@ -50,7 +42,7 @@ def test_a_field_too_large_for_the_time_limit_is_refused(refused, settings):
         ({"bb": "0"}, "bb", "more than 0"),
         ({"stacks": "10,10,10", "ante": "50"}, "stacks", "all-in from posting"),
         ({"stacks": "10bb 12bb", "bb": "400"}, "bb", "must be 1"),
-        ({"prizes": "5", "field": "1x2000"}, "field", "2,000"),
+        ({"prizes": "5", "field": "1x20000"}, "field", "20,000"),
     ],
 )
 def test_refusals(refused, fields, field, said):

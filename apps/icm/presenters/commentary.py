@@ -32,6 +32,7 @@ def _call_figures(report: IcmReport) -> dict[str, Callable[[], str]]:
     return {
         "needs": lambda: _percent(call.price.needs),
         "needs_in_chips": lambda: _percent(call.price_in_chips.needs),
+        "needs_without_bounties": lambda: _percent(call.without_bounties.price.needs),
         "risk_premium": lambda: fixed((call.risk_premium or 0) * 100, 1),
         "bubble_factor": lambda: (
             "none" if call.bubble_factor is None else fixed(call.bubble_factor)

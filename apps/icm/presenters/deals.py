@@ -28,9 +28,14 @@ class DealReport:
 
     @cached_property
     def decimals(self) -> int:
-        """Enough to show both the step of rounding and the pool."""
-        texts = amount_text(self.asked.step), amount_text(self.deals.pool)
+        """Enough to show the step of rounding, the pool and a fixed amount."""
+        fixed = self.asked.fixed.amount if self.asked.fixed else 0
+        texts = map(amount_text, (self.asked.step, self.deals.pool, fixed))
         return min(max(len(text.partition(".")[2]) for text in texts), _MOST_DECIMALS)
+
+    @property
+    def fixed_player(self) -> Seat | None:
+        return self.asked.seats[self.asked.fixed.seat] if self.asked.fixed else None
 
     @property
     def icm_link(self) -> str:

@@ -1,25 +1,29 @@
 """An ICM spot laid out for a page or the API. The calculator and the worked examples both show it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, log10
 from typing import Any
 
+from apps.core.bounty_working import BountyRow, bounty_rows
+from apps.core.field_plot import FieldPicture
 from apps.core.figures import amount, fixed, short, signed, with_unit
 from apps.core.grid import Cell, heat
 from apps.core.links import Address, Preset, link
 from apps.core.plots import Axis, Plot, Series
-from apps.core.tournaments import Seat, seat_presets
+from apps.core.tournaments import Seat, prizes_text, seat_presets
 from apps.icm.presenters.solver_links import SolverLinks, solver_links
 from apps.icm.requests import IcmRequest
 from pokermath.amounts import amount_text
 from pokermath.amounts.single import unmistakable_text
+from pokermath.icm.deals import MOST_IN_A_DEAL
 from pokermath.ranges import Range
 from pokermath.table.table import MOST_SEATS
 from pokermath.value.call import Call, CallingHand, CallingHands, CallOutcome, range_of
 
 _MOST_ROUTES = 9
 _MOST_PLOTTED = 200
+_MOST_ROWS = 2000
 _SHOVING_RANGES = ("10%", "20%", "35%", "50%", "100%")
 
 
@@ -73,7 +77,37 @@ class IcmReport:
     def bars(self) -> list[tuple[SeatRow, float]]:
         """Each with its value as a share of the largest."""
         most = max(self.tournament.values) or 1
-        return [(row, row.value / most) for row in self.rows]
+        return [(row, row.value / most) for row in self.rows[:_MOST_ROWS]]
+
+    @property
+    def rows_left_out(self) -> int:
+        return len(self.rows[_MOST_ROWS:])
+
+    @property
+    def field_picture(self) -> FieldPicture | None:
+        table = self.tournament
+        return FieldPicture(table.stacks, table.field, table.prizes) if table.field else None
+
+    @property
+    def bounties(self) -> list[BountyRow]:
+        """Of the table; or among more stacks than that, of the two in the call."""
+        table, seats = self.tournament, self.asked.seats
+        if not table.heads:
+            return []
+        if len(seats) > MOST_SEATS:
+            seats = (self.shover, self.caller) if self.call else ()
+        return bounty_rows(
+            replace(
+                table.heads, bounties=tuple(table.heads.bounties[seat.number - 1] for seat in seats)
+            ),
+            [seat.name for seat in seats],
+            tuple(seat.chips for seat in seats),
+            table.chips / (table.pool + table.bounty_pool),
+        )
+
+    @property
+    def can_win_the_bounty(self) -> bool:
+        return self.caller.chips >= self.shover.chips
 
     @property
     def plot(self) -> Plot:
@@ -101,6 +135,7 @@ class IcmReport:
             "routes": [(self.asked.seats[route.winner], route) for route in routes[:_MOST_ROUTES]],
             "more_routes": len(routes[_MOST_ROUTES:]),
             "second": sum(route.chance for route in routes),
+            "from_prizes": self.tournament.prize_values[self.asked.worked_seat],
             "terms": list(zip(row.places, self.tournament.prizes, strict=False)),
         }
 
@@ -208,7 +243,11 @@ class IcmReport:
 
     @property
     def deal_link(self) -> str:
-        return link("deal", **self.address.lists("stacks", "prizes"))
+        """Empty with a field, since a deal takes everyone who is left."""
+        if self.tournament.field or self.tournament.players > MOST_IN_A_DEAL:
+            return ""
+        typical = {"prizes": prizes_text(self.tournament.prizes, self.asked.unit)}
+        return link("deal", **{**typical, **self.address.lists("stacks", "prizes")})
 
     def reply(self) -> dict[str, Any]:
         reply: dict[str, Any] = {"seats": [row.reply() for row in self.rows]}

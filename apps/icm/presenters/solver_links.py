@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from apps.core.at_stake import at_stake_fields
 from apps.core.figures import amount
 from apps.core.links import Fields, link
 from apps.core.tournaments import prizes_text
@@ -28,7 +29,7 @@ class SolverLinks:
             sb=amount_text(table.small_blind),
             bb=amount_text(table.big_blind),
             prizes=prizes_text(table.prizes, self.asked.unit),
-            field=amounts_text(table.field),
+            **at_stake_fields(table.stacks, table.field, table.heads),
             **self._call_fields,
         )
 
@@ -65,9 +66,9 @@ class SolverLinks:
 
     @property
     def charts(self) -> str:
-        """Empty with a field: equal stacks at one table would be another tournament altogether."""
+        """Empty with a field or bounties, where equal stacks would be another tournament."""
         table = self.seating.table
-        if table.field:
+        if table.field or table.bounties:
             return ""
         prizes = prizes_text(table.prizes, self.asked.unit)
         return link("charts", players=len(table.stacks), stack=self._depth, prizes=prizes)

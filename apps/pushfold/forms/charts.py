@@ -7,14 +7,12 @@ from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, TextField
 from apps.core.links import Address, Fields, path_of
-from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.antes import BlindsField
 from apps.pushfold.forms.games import EqualStacksForm, LineField
 from apps.pushfold.forms.grid import GridForm, seat_at
 from apps.pushfold.forms.heads_up import note_short_posts
 from apps.pushfold.requests import ChartsRequest
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solver import seconds_to_solve
 from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import HeadsUp
@@ -53,7 +51,7 @@ class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
         if not data["stack"] or (not data["players"] and players > 2):
             self.note(f"This is for {players} players with {stack:g} bb each.")
         (game,) = self.read_games(players, [stack])
-        check_time_limit(seconds_to_solve(game), self.cheaper_way(game), "players")
+        self.check_time(game, "players")
         if heads_up := HeadsUp.at(game.table):
             note_short_posts(heads_up, self.note)
         return ChartsRequest(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import astuple
 
 from django.forms import BoundField
 from django.http import QueryDict
@@ -17,15 +18,17 @@ from apps.core.fields import (
 )
 from apps.core.forms import Request
 from apps.core.links import Preset
-from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, Note, prizes_left
+from apps.core.tournament_forms import LobbyForm
+from apps.core.tournaments import PAYOUT_PRESETS, PAYOUTS, Note
 from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.antes import AntesForm
-from apps.pushfold.forms.trees import TreeForm
-from apps.pushfold.words import describe_action
+from apps.pushfold.forms.trees import TreeForm, cuts_of
+from apps.pushfold.words import STAGE_NAMES, describe_action
 from pokermath.amounts import AmountList
 from pokermath.errors import InputError
-from pokermath.preflop.game import PreflopGame, lock_field, locks_of, tells_suits_apart
+from pokermath.preflop.game import Lock, PreflopGame, lock_field, locks_of, tells_suits_apart
 from pokermath.preflop.lines import play_line, read_steps, step_of
+from pokermath.preflop.rules import Rules
 from pokermath.preflop.solver import seconds_to_solve
 from pokermath.preflop.tree import Tree, tree_of
 from pokermath.ranges import Range
@@ -43,10 +46,13 @@ _CHART_PAYOUTS = {
     "Final table": {"players": "9", "prizes": PAYOUTS["Final table"]},
     "Satellite": {"players": "5", "prizes": PAYOUTS["4 seats"]},
 }
+_LOBBY_FIELDS = ("left", "average", "entrants", "buy_in", "stage")
+_USUAL_ENTRANTS = "1000"
 
 
 def _note_nothing_at_stake(table: Table, note: Note) -> None:
-    if len(set(table.prizes)) == 1 and len(table.prizes) >= len(table.stacks) + len(table.field):
+    are_all_paid = len(table.prizes) >= len(table.stacks) + len(table.field)
+    if are_all_paid and len(set(table.prizes)) == 1 and not table.bounties:
         note("Everyone left gets the same prize, so nothing is at stake and any play is as good.")
 
 
@@ -67,7 +73,60 @@ class LineField(TextField):
         return read_steps(text)
 
 
-class OwnTableForm(TreeForm[Request]):
+class GameForm(TreeForm[Request], LobbyForm[Request]):
+    """What both ways take."""
+
+    folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
+    stage = ChoiceField("Stage", {"none": "None", **STAGE_NAMES})
+    starting_stack = AmountField("Starting stack")
+    starting_bounty = AmountField("Starting bounty")
+    future = ChoiceField(
+        "Later hands to play out", {"0": "None", "1": "The next hand", "2": "The next two"}
+    )
+
+    @property
+    def stage_presets(self) -> list[Preset]:
+        entrants = self.query.get("entrants") or _USUAL_ENTRANTS
+        typed = dict.fromkeys(self._typed_of("left", "average", "field"), "")
+        stages = {
+            name: {"stage": stage, "entrants": entrants} for stage, name in STAGE_NAMES.items()
+        }
+        prizes = {} if self.query.get("entrants") else {"prizes": ""}
+        return self.address.presets({name: own | typed | prizes for name, own in stages.items()})
+
+    def payouts_of_one_table(self, choices: dict[str, dict[str, str]]) -> list[Preset]:
+        lobby = dict.fromkeys(_LOBBY_FIELDS, "")
+        return self.address.presets({name: own | lobby for name, own in choices.items()})
+
+    def _typed_of(self, *names: str) -> list[str]:
+        return [name for name in names if name in self.fields]
+
+    def table_of(
+        self, stacks: AmountList, small: float, big: float, ante: float, bb_ante: float
+    ) -> Table:
+        at_stake = self.read_at_stake(stacks, big)
+        heads = astuple(at_stake.heads) if at_stake.heads else ()
+        table = Table(
+            stacks.values, small, big, ante, bb_ante, at_stake.prizes, at_stake.field, *heads
+        )
+        _note_nothing_at_stake(table, self.note)
+        return table
+
+    def game_of(self, table: Table, rules: Rules, locks: tuple[Lock, ...] = ()) -> PreflopGame:
+        data = self.cleaned_data
+        return PreflopGame(
+            table, rules, locks, data["folded_cards"] == "count", int(data["future"])
+        )
+
+    def check_time(self, game: PreflopGame, field: str) -> None:
+        if game.future:
+            cheaper, field = "Play out fewer later hands, or seat fewer players.", "future"
+        else:
+            cheaper = cuts_of(game.rules)
+        check_time_limit(seconds_to_solve(game), cheaper, field)
+
+
+class OwnTableForm(GameForm[Request]):
     """A table in the stacks' own unit."""
 
     field_order = ["stacks", "sb", "bb", "ante", "bb_ante", "prizes", "field"]
@@ -80,7 +139,6 @@ class OwnTableForm(TreeForm[Request]):
     bb_ante = AmountField("Big-blind ante")
     prizes = PrizesField("Prizes left")
     field = StacksField("Stacks at other tables")
-    folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
     line = LineField("What really happened")
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
@@ -98,17 +156,16 @@ class OwnTableForm(TreeForm[Request]):
 
     @property
     def payout_presets(self) -> list[Preset]:
-        return self.address.presets({"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
+        return self.payouts_of_one_table({"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
 
     def read_game(self) -> PreflopGame:
         table = self._table()
         rules = self.read_rules(self.real_steps(table))
         self.check_tree(table, rules)
-        counts = self.cleaned_data["folded_cards"] == "count"
         locked = self._locked_ranges(tree_of(table, rules))
         try:
-            game = PreflopGame(
-                table, rules, locks_of({name: held for name, (_, held) in locked.items()}), counts
+            game = self.game_of(
+                table, rules, locks_of({name: held for name, (_, held) in locked.items()})
             )
         except InputError as error:  # beside the field as it was typed
             typed = {lock_field(name): field for name, (field, _) in locked.items()}
@@ -117,10 +174,7 @@ class OwnTableForm(TreeForm[Request]):
             if (lock := game.locked.get(node.children[action])) and not any(lock.weights):
                 message = "This locks an action that really happened to no hands at all."
                 raise InputError(message, locked[lock.name][0])
-        _note_nothing_at_stake(table, self.note)
-        check_time_limit(
-            seconds_to_solve(game), self.cheaper_way(game), "field" if table.field else "stacks"
-        )
+        self.check_time(game, "stacks")
         return game
 
     def real_steps(self, table: Table) -> tuple[str, ...]:
@@ -141,19 +195,12 @@ class OwnTableForm(TreeForm[Request]):
         small = self._chips("sb", big / 2, percent_of=big)
         if data["bb"] and not data["sb"] and big != 1:
             self.note(f"No small blind was given, so it is half of the big blind, {small:,g}.")
-        stacks, field = data["stacks"].values, data["field"].values
         if "bb" in (data["stacks"].unit, data["field"].unit) and big != 1:
             raise InputError("The stacks are in big blinds, so the big blind must be 1.", "bb")
-        if field and not data["prizes"].values:
-            self.note(
-                "With no prizes the hand is played for chips, so the other tables don't count."
-            )
-            field = ()
-        prizes = prizes_left(data["prizes"].values, len(stacks) + len(field), self.note)
         ante, bb_ante = (self._chips(name, 0.0, percent_of=big) for name in ("ante", "bb_ante"))
-        table = Table(stacks, small, big, ante, bb_ante, prizes, field)
+        table = self.table_of(data["stacks"], small, big, ante, bb_ante)
         _note_other_seating(data["stacks"], table, self.note)
-        if min(stacks) > _DEEP_BLINDS * big:
+        if min(table.stacks) > _DEEP_BLINDS * big:
             self.note(f"Every stack is over {_DEEP_BLINDS} big blinds. Are the blinds right?")
         return table
 
@@ -207,7 +254,7 @@ def _lock_name(tree: Tree, typed: str) -> str:
     return tree.lock_name(*line[-1]) if is_found else typed or "?"
 
 
-class EqualStacksForm(TreeForm[Request], AntesForm[Request]):
+class EqualStacksForm(GameForm[Request], AntesForm[Request]):
     """Tables of equal stacks, in big blinds. A form adds `stack`, for the depth or depths."""
 
     field_order = ["players", "stack"]
@@ -215,22 +262,22 @@ class EqualStacksForm(TreeForm[Request], AntesForm[Request]):
 
     players = WholeNumberField("Players", FEWEST_SEATS, MOST_SEATS)
     prizes = PrizesField("Prizes")
-    folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
 
     @property
     def payout_presets(self) -> list[Preset]:
-        return self.address.presets(_CHART_PAYOUTS)
+        return self.payouts_of_one_table(_CHART_PAYOUTS)
 
     @property
     def has_custom_prizes(self) -> bool:
-        return not any(preset.is_current for preset in self.payout_presets)
+        is_preset = any(preset.is_current for preset in self.payout_presets)
+        return bool(self.query.get("prizes")) and not is_preset
 
     def read_games(self, players: int, depths: Sequence[float]) -> list[PreflopGame]:
         ante, bb_ante = self.read_antes(min(depths))
-        prizes = prizes_left(self.cleaned_data["prizes"].values, players, self.note)
-        tables = [Table((depth,) * players, 0.5, 1.0, ante, bb_ante, prizes) for depth in depths]
-        _note_nothing_at_stake(tables[0], self.note)
-        counts = self.cleaned_data["folded_cards"] == "count"
+        tables = [
+            self.table_of(AmountList((depth,) * players, (), "bb"), 0.5, 1.0, ante, bb_ante)
+            for depth in depths
+        ]
         rules = self.read_rules()
         self.check_tree(max(tables, key=lambda table: table.stacks), rules)
-        return [PreflopGame(table, rules, counts_folded_cards=counts) for table in tables]
+        return [self.game_of(table, rules) for table in tables]

@@ -1,6 +1,7 @@
 """The forms of the Nash table, and of the heads-up charts in the API."""
 
 from django.forms import BoundField
+from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, TextField
 from apps.core.links import Fields
@@ -11,6 +12,14 @@ from pokermath.errors import InputError
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import USUAL_STACK, HeadsUp
 from pokermath.pushfold.nash_table import DEPTHS, LARGEST_ANTE
+
+# The other charts' fields, which the Nash table has no use for.
+_ANOTHER_GAME = ("prizes", "tree", "entrants", "bounties", "future")
+_HELD = (
+    *("players", "folded_cards", "fade", "seat", "against", "hand", "colour", "node"),
+    *("left", "average", "buy_in", "stage", "bounties_are", "progressive", "field_bounties"),
+    *("starting_stack", "starting_bounty"),
+)
 
 
 def note_short_posts(game: HeadsUp, note: Note) -> None:
@@ -60,16 +69,13 @@ class NashForm(AntesForm[NashRequest]):
 class NashPageForm(NashForm):
     """It takes whatever the other charts do, and holds what it has no use for on the way back."""
 
-    players = TextField("Players")
-    prizes = TextField("Prizes")
-    folded_cards = TextField("Folded cards")
-    fade = TextField("Fade")
-    seat = TextField("Position")
-    against = TextField("Against")
-    hand = TextField("Hand")
-    colour = TextField("Colour")
-    tree = TextField("Actions")
-    node = TextField("Decision")
+    def __init__(self, query: QueryDict, raw_query: str = "") -> None:
+        super().__init__(query, raw_query)
+        for name in (*_ANOTHER_GAME, *_HELD):
+            self.fields[name] = TextField(name)
+
+    def takes(self, name: str) -> bool:
+        return name in self.fields
 
     @property
     def carried(self) -> Fields:
@@ -82,11 +88,8 @@ class NashPageForm(NashForm):
     def read_stack(self, deepest: float) -> float:
         if (stack := super().read_stack(DEEPEST)) > deepest:
             self.note(f"The table stops at {deepest:g} bb, so that depth is shown.")
-        if (
-            self.cleaned_data["players"] not in (None, "2")
-            or self.cleaned_data["prizes"]
-            or self.cleaned_data["tree"]
-        ):
+        data = self.cleaned_data
+        if data["players"] not in (None, "2") or any(data[name] for name in _ANOTHER_GAME):
             self.note(
                 "This table is heads-up shove-or-fold, in chips. The other charts keep your settings."
             )

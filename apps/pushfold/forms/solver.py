@@ -54,9 +54,9 @@ class PreflopForm(GridForm[SolverRequest], OwnTableForm[SolverRequest]):
             raise InputError(
                 f"The payoffs are icm or chips, not {self.quoted('payoffs')}.", "payoffs"
             )
-        game, compared = given, None
-        if payoffs and given.table.prizes:
-            in_chips = replace(given, table=replace(given.table, prizes=(), field=()))
+        game, compared = given, replace(given, future=0) if given.future else None
+        if given.table.prizes and (payoffs == "chips" or (payoffs and not given.future)):
+            in_chips = replace(given, table=given.table.in_chips)
             game, compared = (in_chips, given) if payoffs == "chips" else (given, in_chips)
         if self.cleaned_data["compare"] == "shoves" and game.rules != SHOVE_OR_FOLD:
             compared = replace(game, rules=SHOVE_OR_FOLD, locks=())

@@ -12,7 +12,6 @@ from apps.core.forms import Request, ToolForm
 from apps.core.links import Preset
 from apps.pushfold.words import TREE_NAMES
 from pokermath.errors import InputError
-from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.rules import TREES, Rules
 from pokermath.preflop.tree import Tree, tree_of
 from pokermath.table.table import Table
@@ -128,10 +127,6 @@ class TreeForm(ToolForm[Request]):
             elif field == "opens" and len(tree.table.stacks) == 2:
                 why = f"heads-up the button is the SB, whose size is “{self['blind_opens'].label}”"
             self.note(f"{_SIZED[field].format(size)} isn't in this tree: {why}.")
-
-    def cheaper_way(self, game: PreflopGame) -> str:
-        fewer = "Leave out the other tables, or give fewer of their stacks and prizes."
-        return fewer if game.table.field or not game.tree.sees_flops else cuts_of(game.rules)
 
 
 def cuts_of(rules: Rules) -> str:

@@ -39,8 +39,8 @@ class ChartsReport:
     @cached_property
     def heads_up(self) -> HeadsUpWorking | None:
         game = HeadsUp.at(self.solved.table)
-        is_shove_or_fold = self.solved.game.rules == SHOVE_OR_FOLD
-        return HeadsUpWorking(solve_heads_up(game)) if game and is_shove_or_fold else None
+        is_plain = self.solved.game.rules == SHOVE_OR_FOLD and not self.solved.game.future
+        return HeadsUpWorking(solve_heads_up(game)) if game and is_plain else None
 
     @property
     def sizes(self) -> list[tuple[str, str]]:

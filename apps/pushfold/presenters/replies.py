@@ -45,6 +45,7 @@ def preflop_json(solution: PreflopSolution, node: str | None = None) -> dict[str
             {"position": position, "value": value, "before": before}
             for position, before, value in seats
         ],
+        "field": solution.game.table.field,
     }
     if node is None:
         by_all_in = {

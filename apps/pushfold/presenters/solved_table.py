@@ -5,12 +5,14 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString, mark_safe
 
+from apps.core.field_plot import FieldPicture
 from apps.core.figures import percent
 from apps.core.money import Money
 from apps.pushfold.presenters.study import Opening
 from pokermath.decisions import mean_over_hands
 from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
 from pokermath.flops.model import FlopModel, flop_model
+from pokermath.preflop.future import LATER_HAND_ERROR
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import (
     COMMON,
@@ -31,6 +33,7 @@ class SolvedTable:
 
     target = TARGET
     common = COMMON
+    later_hand_error = LATER_HAND_ERROR
     worst_hand_target = WORST_HAND_TARGET
     deals_per_triple = DEALS_PER_TRIPLE
     standard_error = STANDARD_ERROR
@@ -59,6 +62,11 @@ class SolvedTable:
             if self.game.tree.sees_flops and self.game.rules.flops == "realised"
             else None
         )
+
+    @property
+    def field_picture(self) -> FieldPicture | None:
+        table = self.table
+        return FieldPicture(table.stacks, table.field, table.prizes) if table.field else None
 
     @property
     def ev_error(self) -> float:

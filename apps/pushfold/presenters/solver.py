@@ -116,6 +116,8 @@ class SolverReport:
     def compared_as(self) -> str:
         if self.is_against_shoves:
             return "in shove-or-fold"
+        if self.compared and self.compared.game.future != self.asked.game.future:
+            return "under plain ICM" if self.solved.table.prizes else "without later hands"
         return "in chips" if self.solved.table.prizes else "under ICM"
 
     @property

@@ -3,6 +3,9 @@
 from django import template
 
 from apps.pushfold import words
+from apps.pushfold.presenters.bounties import BountyWorking
+from apps.pushfold.presenters.solved_table import SolvedTable
+from pokermath.preflop.tree import PreflopNode
 from pokermath.table.table import Table
 
 register = template.Library()
@@ -10,6 +13,7 @@ for _filter in (
     words.blinds_text,
     words.tree_text,
     words.payouts_text,
+    words.future_text,
     words.players_text,
     words.leaves_out_raises,
 ):
@@ -19,6 +23,16 @@ for _filter in (
 @register.filter
 def antes_text(table: Table) -> str:
     return words.describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind)
+
+
+@register.filter
+def bounty_working(solved: SolvedTable, shown: PreflopNode | None) -> BountyWorking | None:
+    return BountyWorking(solved.table, shown) if solved.table.heads else None
+
+
+@register.filter
+def bounty_unit(currency: str, table: Table) -> str:
+    return currency if table.prizes else ""
 
 
 @register.filter

@@ -8,6 +8,7 @@ from apps.pushfold.words import (
     SPOTS,
     describe,
     describe_antes,
+    future_text,
     payouts_text,
     players_text,
     tree_text,
@@ -104,7 +105,8 @@ def _table_title(drill: TableDrill) -> str:
         f"{what[0].upper()}{what[1:]} at {between.join(depths)} bb",
         players_text(len(table.stacks)).lower(),
         describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
-        payouts_text(table, "") if table.prizes else "",
+        payouts_text(table, "") if table.prizes or table.bounties else "",
+        future_text(game.future),
         "" if game.rules == SHOVE_OR_FOLD else tree_text(game.rules),
         "" if game.counts_folded_cards else "folded cards ignored",
     ]

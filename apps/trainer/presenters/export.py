@@ -1,4 +1,4 @@
-"""A history as CSV. Most columns set folding against playing, however many ways there were to play."""
+"""A history as CSV. Its columns set folding against playing, however many ways there were to play."""
 
 import csv
 from collections.abc import Iterator
@@ -25,7 +25,6 @@ _COLUMNS = (
         "timed_out",
     ),
     *("best", "frequency", "unit", "play_ev", "fold_ev", "cost", "mistake", "chart"),
-    *("spot", "chosen_action", "best_action"),
 )
 _BATCH = 1000
 
@@ -48,7 +47,7 @@ def csv_lines(player: Player | None) -> Iterator[str]:
 
 
 def _row(attempt: Attempt) -> dict[str, Any]:
-    fold, *plays = choices = attempt.graded_choices
+    fold, *plays = attempt.graded_choices
     play = plays[attempt.chosen - 1] if attempt.chosen else max(plays, key=lambda play: play.ev)
     may_play = any(play.is_right for play in plays)
     return {
@@ -59,6 +58,4 @@ def _row(attempt: Attempt) -> dict[str, Any]:
         "frequency": sum(play.frequency for play in plays),
         "play_ev": play.ev,
         "fold_ev": fold.ev,
-        "chosen_action": choices[attempt.chosen].word,
-        "best_action": max(choices, key=lambda choice: (choice.is_right, choice.ev)).word,
     }

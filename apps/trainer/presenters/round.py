@@ -75,6 +75,7 @@ def _scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any
         "buttons": _buttons(node),
         "prizes": listed(prizes + ["more"] * (len(table.prizes) > len(prizes))),
         "field": len(table.field),
+        "has_bounties": bool(table.bounties),
     }
 
 
@@ -108,7 +109,7 @@ def _buttons(node: PreflopNode) -> list[dict[str, str]]:
 def _summary(attempt: Attempt, currency: str) -> dict[str, Any]:
     game = game_at(attempt.table_id)
     # Under ICM a cost is stored as a percentage of the prizes.
-    cost = attempt.cost * (game.table.pool / 100 if attempt.unit == "pool" else 1)
+    cost = attempt.cost * (game.table.money / 100 if attempt.unit == "pool" else 1)
     return {
         "attempt": attempt,
         "cards": read_cards(attempt.cards),
