@@ -5,7 +5,17 @@ import platform
 
 from benchmarks.timing import table_row
 
-SUITES = ["equity", "pushfold", "icm", "solver", "trainer", "postflop", "pages", "refusals"]
+SUITES = [
+    "equity",
+    "pushfold",
+    "icm",
+    "solver",
+    "review",
+    "trainer",
+    "postflop",
+    "pages",
+    "refusals",
+]
 
 
 def main() -> None:

@@ -16,12 +16,14 @@ class Case:
     units: tuple[int, int] = (1, 1)  # how much work each side does, where that differs
     unit_name: str = ""
     rounds: int = 9
+    warms_up: bool = True  # with a first run that isn't timed
 
 
 def best_times(case: Case) -> list[float]:
     """The best of several rounds for each side. They take turns, so a busy moment hits both."""
     sides = [side for side in (case.ours, case.peer) if side]
-    case.ours()
+    if case.warms_up:
+        case.ours()
     best = [float("inf")] * len(sides)
     for _ in range(case.rounds):
         for index, side in enumerate(sides):

@@ -7,6 +7,7 @@ import sys
 import waitress
 from django.conf import settings
 
+from pokermath.histories.files import MOST_BYTES
 from pokerweb.data_folder import sole_server
 from pokerweb.preparing import prepare
 
@@ -25,10 +26,13 @@ def serve(host: str, port: int) -> None:
 
 
 def _run(listener: socket.socket, host: str) -> None:
+    from apps.jobs.background import keep_tending
     from apps.jobs.dispatch import resume_jobs
     from pokerweb.wsgi import application
 
     resume_jobs()
+    if not settings.REDIS_URL:
+        keep_tending()
     server = waitress.create_server(
         application,
         sockets=[listener],
@@ -36,7 +40,7 @@ def _run(listener: socket.socket, host: str) -> None:
         connection_limit=500,
         clear_untrusted_proxy_headers=not settings.PROXIES,
         max_request_header_size=_LONGEST_REQUEST,
-        max_request_body_size=4 * _LONGEST_REQUEST,
+        max_request_body_size=MOST_BYTES + _LONGEST_REQUEST,
     )
     shown = f"[{host}]" if ":" in host else host
     print(

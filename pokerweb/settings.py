@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "apps.postflop",
     "apps.accounts",
     "apps.trainer",
+    "apps.review",
     "apps.home",
     "apps.operations",
     "django.contrib.admin",
@@ -130,6 +131,7 @@ CONTENT_SECURITY_POLICY = {
 SECURE_REFERRER_POLICY = "strict-origin"
 # A dozen fields of 64 KB, every byte percent-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if env.str("DATABASE_URL", ""):
@@ -179,6 +181,7 @@ JOB_SILENCE_SECONDS = env.int("POKERWEB_JOB_SILENCE_SECONDS", 15)
 JOB_KEPT_HOURS = env.int("POKERWEB_JOB_KEPT_HOURS", 48)
 
 HISTORY_MB = env.float("POKERWEB_HISTORY_MB", 50)
+HANDS_PER_VISITOR = env.int("POKERWEB_HANDS_PER_VISITOR", 50_000)
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
@@ -201,6 +204,7 @@ LOGGING = {
     "loggers": {
         "django.request": {"level": "ERROR"},
         "django.security.RequestDataTooBig": {"level": "CRITICAL"},
+        "django.security.TooManyFilesSent": {"level": "CRITICAL"},
         "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "waitress.queue": {"level": "ERROR"},

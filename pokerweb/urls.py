@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("apps.pushfold.urls")),
     path("", include("apps.postflop.urls")),
     path("", include("apps.trainer.urls")),
+    path("", include("apps.review.urls")),
     path("accounts/", include("apps.accounts.urls")),
     path("", include("apps.operations.urls")),
     path("admin/", admin.site.urls),

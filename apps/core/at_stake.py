@@ -8,13 +8,19 @@ from apps.core.figures import amount, with_unit
 from apps.core.tournaments import Note, prizes_left
 from pokermath.amounts import Amount, AmountList, amount_text, amounts_text
 from pokermath.errors import InputError
-from pokermath.icm.lobby import STAGES, field_around, players_left, typical_prizes
+from pokermath.icm.lobby import STAGES, field_around, paid_places, players_left, typical_prizes
 from pokermath.table.heads import Heads
 
 # The fields, each as it was read. One that a tool doesn't have counts as blank.
 Read = Mapping[str, Any]
 
+LOBBY_FIELDS = ("left", "average", "entrants", "buy_in", "stage")
+_WITH_BOUNTIES = ("progressive", "field_bounties", "starting_stack", "starting_bounty")
+BOUNTY_FIELDS = ("bounties", "bounties_are", *_WITH_BOUNTIES)
+
 _USUAL_BUY_IN = 10.0
+_FAR_OUT = 100  # times the table's mean stack, either way
+_SURELY_PERCENT = 5
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class AtStake:
             note("With no prizes the hand is played for chips, so the other tables don't count.")
             field = ()
         prizes = prizes_left(read["prizes"].values, len(stacks.values) + len(field), note)
-        return cls(prizes, field, _heads(read, len(stacks.values), len(field), note))
+        return cls(prizes, field, _heads(read, stacks, big_blind, len(field), note))
 
 
 def prizes_or_typical(read: Read, note: Note) -> AmountList:
@@ -38,8 +44,12 @@ def prizes_or_typical(read: Read, note: Note) -> AmountList:
     entrants, buy_in = read.get("entrants"), read.get("buy_in")
     if buy_in and not entrants:
         raise InputError("A buy-in makes payouts only with the number of entrants.", "entrants")
-    if buy_in and read["prizes"].values:
-        note("The prizes were given, so the buy-in wasn't used.")
+    paid = len(read["prizes"].values)
+    if paid and entrants and (buy_in or 2 * paid < paid_places(entrants)):
+        note(
+            f"The {paid:,} prizes that were given are used. For typical ones for {entrants:,} "
+            "entrants, empty the prizes or press one of the typical payouts."
+        )
     if read["prizes"].values or not entrants:
         return read["prizes"]  # type: ignore[no-any-return]
     if buy_in and (not buy_in.value or buy_in.unit in ("%", "bb")):
@@ -49,12 +59,12 @@ def prizes_or_typical(read: Read, note: Note) -> AmountList:
 
 
 def _field(read: Read, stacks: AmountList, big_blind: float, note: Note) -> tuple[float, ...]:
-    left, average = read.get("left"), _average(read.get("average"), stacks, big_blind)
+    left, average = read.get("left"), _in_stack_units(read, "average", stacks, big_blind)
     typed: tuple[float, ...] = read["field"].values if read.get("field") else ()
     if (stage := read.get("stage")) in STAGES:
-        if not read["entrants"]:
-            raise InputError("A stage needs the number of entrants.", "entrants")
         paid, seats = len(read["prizes"].values), len(stacks.values)
+        if not paid:
+            raise InputError("A stage needs the number of entrants, or the prizes.", "entrants")
         left = left or players_left(stage, read["entrants"], paid, seats)
         average = average or STAGES[stage] * big_blind
     if typed and (left or average):
@@ -77,89 +87,128 @@ def _field(read: Read, stacks: AmountList, big_blind: float, note: Note) -> tupl
     return field_around(stacks.values, left, average)
 
 
-def _average(typed: Amount | None, stacks: AmountList, big_blind: float) -> float:
-    """In the stacks' unit. A big blind of 0 isn't known."""
-    if not typed:
+def _in_stack_units(read: Read, name: str, stacks: AmountList, big_blind: float) -> float:
+    """An amount of chips that is typed beside the stacks. A big blind of 0 isn't known."""
+    if not (typed := read.get(name)):
         return 0.0
+    what = name.replace("_", " ")
     if not typed.value:
-        raise InputError("The average stack must be more than 0.", "average")
-    if typed.unit == "bb" and big_blind:
-        return typed.value * big_blind
-    if typed.unit not in ("", stacks.unit or "chips"):
-        raise InputError("The average isn't in the same unit as the stacks.", "average")
-    return typed.value
+        raise InputError(f"The {what} must be more than 0.", name)
+    is_in_blinds = typed.unit == "bb" and big_blind
+    chips: float = typed.value * big_blind if is_in_blinds else typed.value
+    usual = sum(stacks.values) / len(stacks.values)
+    is_alike = is_in_blinds or typed.unit in ("", stacks.unit or "chips")
+    if not (is_alike and usual / _FAR_OUT < chips < usual * _FAR_OUT):
+        raise InputError(
+            f"The {what} doesn't look to be in the same unit as the stacks, which are about "
+            f"{with_unit(amount(usual, 1), stacks.unit)}."
+            + " For today's big blinds, write it like 25bb."
+            * bool(big_blind),
+            name,
+        )
+    return chips
 
 
-def _heads(read: Read, seats: int, others: int, note: Note) -> Heads | None:
+def _heads(
+    read: Read, stacks: AmountList, big_blind: float, others: int, note: Note
+) -> Heads | None:
     typed: AmountList | None = read.get("bounties")
     if not (typed and any(typed.values)):
-        if any(
-            map(read.get, ("progressive", "field_bounties", "starting_stack", "starting_bounty"))
-        ):
+        if any(map(read.get, _WITH_BOUNTIES)):
             note("No seat has a bounty, so the other bounty fields weren't used.")
         return None
-    progressive = _progressive(read.get("progressive"))
-    scale = _to_the_prizes_unit(read, typed, note)
-    if read.get("bounties_are") == "paid":
-        if progressive == 1:
-            raise InputError(
-                "With all of it on the winner's head, none is paid now.", "progressive"
-            )
-        scale /= 1 - progressive
-    each = typed.values * seats if len(typed.values) == 1 else typed.values
-    bounties = tuple(_tidy(bounty * scale) for bounty in each)
+    progressive = progressive_share(read.get("progressive"), note)
+    is_part = read.get("bounties_are") == "paid"
+    if is_part and progressive == 1:
+        raise InputError("With all of it on the winner's head, none is paid now.", "progressive")
+    to_whole = 1 / (1 - progressive) if is_part else 1.0
+    each = _by_seat(typed, stacks, note)
+    Heads(each).check(len(stacks.values))
+    if read["prizes"].values:
+        _check_against_the_prizes(read, typed, note)
+        scale = to_whole
+    elif not (scale := _to_chips(read, stacks, big_blind, to_whole, note)):
+        return None
+    bounties = tuple(
+        _tidy(bounty * scale) if stack else 0.0
+        for bounty, stack in zip(each, stacks.values, strict=True)
+    )
     elsewhere = usual_field_bounties(bounties, others)
     if given := read.get("field_bounties"):
+        if given.unit not in ("", typed.unit or read["prizes"].unit):
+            raise InputError("These aren't in the same unit as the table's.", "field_bounties")
         if others:
             elsewhere = _tidy(given.value * scale)
         elif given.value:
             note("There are no other tables, so their bounties weren't used.")
-    heads = Heads(bounties, progressive, elsewhere)
-    heads.check(seats)
-    return heads
+    return Heads(bounties, progressive, elsewhere)
 
 
-def _progressive(typed: Amount | None) -> float:
-    share = typed.value / (100 if typed.unit == "%" else 1) if typed else 0.0
-    if typed and (typed.unit not in ("", "%") or share > 1):
+def _by_seat(bounties: AmountList, stacks: AmountList, note: Note) -> tuple[float, ...]:
+    """Named ones go to their players, and a single one with no name to everyone."""
+    named, seated = ([name.casefold() for name in each.names] for each in (bounties, stacks))
+    if not any(named):
+        return bounties.values * (len(stacks.values) if len(named) == 1 else 1)
+    if not any(seated):
+        note("The stacks have no names, so the bounties were taken in the order of the seats.")
+    elif named != seated:
+        if sorted(named) != sorted(set(seated)):
+            raise InputError("Give a bounty for each name in the stacks, or no names.", "bounties")
+        return tuple(bounties.values[named.index(name)] for name in seated)
+    return bounties.values
+
+
+def progressive_share(typed: Amount | None, note: Note) -> float:
+    if not typed:
+        return 0.0
+    is_percent = typed.unit == "%" or typed.value >= _SURELY_PERCENT
+    share = typed.value / (100 if is_percent else 1)
+    if typed.unit not in ("", "%") or share > 1:
         message = "The share that goes on the winner's head is from 0 to 1, like 0.5 or 50%."
         raise InputError(message, "progressive")
+    if is_percent and not typed.unit:
+        note(f"The share on the winner's head was read as {typed.value:g}%.")
     return share
 
 
-def _to_the_prizes_unit(read: Read, bounties: AmountList, note: Note) -> float:
-    """What a typed bounty is multiplied by. With no prizes, the unit is chips."""
-    prizes, stack, bounty = read["prizes"], read.get("starting_stack"), read.get("starting_bounty")
-    is_money = bounties.unit not in ("", "chips", "bb")
-    if prizes.values:
-        if bounties.unit in ("chips", "bb") or (
-            is_money and prizes.unit not in ("", bounties.unit)
-        ):
-            raise InputError("The bounties and the prizes are in different units.", "bounties")
-        if stack or bounty:
-            note("The prizes were given, so the starting stack and bounty weren't used.")
-        return 1.0
-    if not (stack or bounty):
-        if is_money:
-            raise InputError(
-                "Bounties in money need the prizes, or the starting stack and starting bounty.",
-                "bounties",
-            )
-        return _big_blinds_in_chips(read) if bounties.unit == "bb" else 1.0
-    for name, given in (("starting_stack", stack), ("starting_bounty", bounty)):
-        if not (given and given.value):
-            raise InputError(f"Give the {name.replace('_', ' ')} too, above 0.", name)
-    stack, bounty = read["starting_stack"], read["starting_bounty"]
-    # A starting stack is bought with the whole buy-in, of which the bounty is taken to be half.
-    share_typed = 1 - _progressive(read.get("progressive")) * (read.get("bounties_are") == "paid")
-    chips = stack.value / (2 * bounty.value) * share_typed
-    starting, worth = with_unit(amount(bounty.value), bounty.unit), amount(chips * bounty.value)
-    note(f"With half of the buy-in on each head, a bounty of {starting} counts as {worth} chips.")
-    return float(chips)
+def _check_against_the_prizes(read: Read, bounties: AmountList, note: Note) -> None:
+    prizes = read["prizes"]
+    if bounties.unit in ("chips", "bb") or (
+        bounties.unit and prizes.unit not in ("", bounties.unit)
+    ):
+        raise InputError("The bounties and the prizes are in different units.", "bounties")
+    if not prizes.unit and round(sum(prizes.values), 6) == 100:
+        note(
+            "The prizes add up to 100, and the bounties count in the same unit. "
+            "If the prizes are percentages, give them in money."
+        )
+    if read.get("starting_stack") or read.get("starting_bounty"):
+        note("The prizes were given, so the starting stack and bounty weren't used.")
 
 
-def _big_blinds_in_chips(read: Read) -> float:
-    return float(read["bb"].value) if read.get("bb") else 1.0
+def _to_chips(
+    read: Read, stacks: AmountList, big_blind: float, to_whole: float, note: Note
+) -> float:
+    """What a typed bounty is multiplied by when there are no prizes; 0 if that isn't known."""
+    unit, bounty = read["bounties"].unit, read.get("starting_bounty")
+    if unit in ("chips", "bb") or not (bounty or read.get("starting_stack")):
+        if bounty:
+            note("The bounties are in chips, so the starting stack and bounty weren't used.")
+        if unit in ("", "chips", "bb"):
+            return to_whole * (big_blind if unit == "bb" else 1)
+        note(
+            "The bounties aren't counted yet. In money they need the prizes, "
+            "or the starting stack and starting bounty."
+        )
+        return 0.0
+    if not (stack := _in_stack_units(read, "starting_stack", stacks, big_blind)):
+        raise InputError("Give the starting stack too.", "starting_stack")
+    if not (bounty and bounty.value):
+        raise InputError("Give the starting bounty too, above 0.", "starting_bounty")
+    starting = with_unit(amount(bounty.value), bounty.unit)
+    worth = with_unit(amount(stack / 2), stacks.unit or "chips")
+    note(f"With half of the buy-in on each head, a bounty of {starting} counts as {worth}.")
+    return float(stack / (2 * bounty.value))
 
 
 def usual_field_bounties(bounties: tuple[float, ...], others: int) -> float:

@@ -23,7 +23,7 @@ class FieldPicture:
     @property
     def some_prizes(self) -> list[tuple[int, float]]:
         """By place, enough to show their shape."""
-        places = sorted({1, 2, 3, 9, self.paid // 3, self.paid})
+        places = sorted({1, 2, 9, self.paid})
         return [(place, self.prizes[place - 1]) for place in places if 0 < place <= self.paid]
 
     @property

@@ -39,6 +39,12 @@ def amount(value: float, decimals: int = 2) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+def cash(value: float) -> str:
+    """With both digits of any cents."""
+    figure = amount(value)
+    return figure + "0" * (figure[-2:-1] == ".")
+
+
 def points(fraction: float) -> str:
     return fixed(fraction * 100)
 

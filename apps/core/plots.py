@@ -57,7 +57,7 @@ class Plot:
     @property
     def dots(self) -> list[list[str]]:
         dotted = (each for each in self.series if "dotted" in each.look)
-        return [self._point(*at).split(",") for each in dotted for at in each.points]
+        return [[*self._point(*at).split(","), each.look] for each in dotted for at in each.points]
 
     def _point(self, across: float, up: float) -> str:
         return f"{self.across.place(across):.2f},{100 - self.up.place(up):.2f}"

@@ -71,7 +71,7 @@ def _draw_bounty(betting: Betting, seat: int) -> str:
     worth = _blinds(betting, paid * table.chips_per_unit)
     return (
         f'<g class="bounty"><title>This bounty is worth {worth} bb</title>'
-        f'<rect x="-38" y="-28" width="38" height="16" rx="8"/><text x="-19" y="-16">+{worth}</text></g>'
+        f'<rect x="-50" y="-31" width="36" height="16" rx="8"/><text x="-32" y="-19">+{worth}</text></g>'
     )
 
 

@@ -1,13 +1,16 @@
 """The fields of a tournament: its lobby's figures and its bounties. `at_stake.py` reads them."""
 
-from apps.core.at_stake import AtStake, prizes_or_typical
+import re
+from typing import Any
+
+from apps.core.at_stake import BOUNTY_FIELDS, LOBBY_FIELDS, AtStake, prizes_or_typical
 from apps.core.fields import AmountField, ChoiceField, StacksField, WholeNumberField
 from apps.core.forms import Request, ToolForm
 from apps.core.links import Preset
-from pokermath.amounts import AmountList
+from pokermath.amounts import Amount, AmountList
 from pokermath.table.table import MOST_PLAYERS
+from pokermath.text import quote
 
-_LOBBY = ("left", "average", "entrants", "buy_in", "stage", "field")
 _KNOCKOUTS = {"Fixed": "", "Progressive": "50%"}
 _TYPICAL = {
     "45 at $5": ("45", "$5"),
@@ -22,17 +25,32 @@ class PlayersField(WholeNumberField):
         super().__init__(label, 2, MOST_PLAYERS)
 
 
+class LeftField(PlayersField):
+    def read(self, text: str) -> Any:
+        """A lobby may show it like 155/1000."""
+        return super().read(re.sub(r"(?:/| of ) ?[0-9][0-9,. ]*$", "", text.strip()))
+
+
+class BuyInField(AmountField):
+    def read(self, text: str) -> Amount:
+        prize_part, plus, _ = text.partition("+")
+        amount = super().read(prize_part)
+        if plus:
+            self.notes = (f"Only {quote(prize_part.strip())} was taken to go to the prizes.",)
+        return amount
+
+
 class BountiesField(StacksField):
-    counts = "seat"
+    counts = "amount"
 
 
 class LobbyForm(ToolForm[Request]):
     """A form adds `prizes`."""
 
-    left = PlayersField("Players left")
+    left = LeftField("Players left")
     average = AmountField("Average stack")
     entrants = PlayersField("Entrants")
-    buy_in = AmountField("Buy-in, to prizes")
+    buy_in = BuyInField("Buy-in, to prizes")
     bounties = BountiesField("Bounties, seat by seat")
     bounties_are = ChoiceField(
         "Each amount is", {"whole": "The whole bounty", "paid": "The part paid now"}
@@ -51,13 +69,11 @@ class LobbyForm(ToolForm[Request]):
 
     @property
     def shows_lobby(self) -> bool:
-        return self._has_any(*_LOBBY)
+        return self._has_any(*LOBBY_FIELDS, "field")
 
     @property
     def shows_bounties(self) -> bool:
-        return self._has_any(
-            "bounties", "progressive", "field_bounties", "starting_stack", "starting_bounty"
-        )
+        return self._has_any(*BOUNTY_FIELDS)
 
     def _has_any(self, *names: str) -> bool:
         return any(self.query.get(name) or name in self.errors for name in names)

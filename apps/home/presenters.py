@@ -6,7 +6,6 @@ from typing import Any
 
 from apps.core.links import link
 from apps.core.money import Money
-from apps.core.seating import draw_seating
 from apps.core.study import GridRequest
 from apps.home.forms import HAND_DEPTHS, SEATS, Answered
 from apps.icm.requests import OPENING_SPOT
@@ -75,12 +74,7 @@ def question() -> dict[str, Any]:
     chances = close_chances(deal_chances(solution, node), solution.decisions[node.name])
     (hand,) = chance.choices(range(CLASS_COUNT), chances.tolist())
     cards = tuple(COMBO_CARDS[chance.choice(CLASS_COMBOS[hand].tolist())].tolist())
-    return {
-        "cards": cards,
-        "text": cards_text(cards),
-        "depth": depth,
-        "seating": draw_seating(node.betting),
-    }
+    return {"cards": cards, "text": cards_text(cards), "depth": depth}
 
 
 def verdict(answered: Answered) -> dict[str, Any]:

@@ -27,6 +27,7 @@ def start_job(
         counts = (
             Job.objects.unfinished()
             .watched()
+            .filter(is_background=False)
             .aggregate(
                 own=Count("pk", Q(owner=visitor or address)),
                 at_address=Count("pk", Q(address=address)),

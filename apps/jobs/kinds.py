@@ -38,6 +38,13 @@ class Kind(Generic[Result]):
 
 
 @dataclass(frozen=True)
+class Piece:
+    """What a background job ends on."""
+
+    has_more: bool
+
+
+@dataclass(frozen=True)
 class Work(Generic[Result]):
     """One calculation that a visitor asks for."""
 

@@ -56,23 +56,25 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.exclude(state__in=UNFINISHED)
 
     def watched(self) -> "JobQuerySet":
-        return self.filter(watched__gte=_ago(settings.JOB_UNWATCHED_SECONDS))
+        is_recent = models.Q(watched__gte=_ago(settings.JOB_UNWATCHED_SECONDS))
+        return self.filter(is_recent | models.Q(is_background=True))
 
     def unwatched(self) -> "JobQuerySet":
-        return self.filter(watched__lt=_ago(settings.JOB_UNWATCHED_SECONDS))
+        return self.filter(watched__lt=_ago(settings.JOB_UNWATCHED_SECONDS), is_background=False)
 
     def in_line(self, is_long: bool) -> list["Job"]:
         """The waiting jobs, in the order that they should start.
 
         Short ones go oldest first. Of long ones, next is the oldest of whoever has fewest running.
+        Background ones come after all the rest.
         """
-        alike = self.filter(is_long=is_long).watched().only("owner", "memory_mb")
+        alike = self.filter(is_long=is_long).watched().only("owner", "memory_mb", "is_background")
         waiting = list(alike.filter(state=State.QUEUED).order_by("created"))
         if not is_long:
             return waiting
         held, turns = Counter(job.owner for job in alike.filter(state=State.RUNNING).heard()), {}
         for job in waiting:
-            turns[job] = held[job.owner]
+            turns[job] = job.is_background, held[job.owner]
             held[job.owner] += 1
         return sorted(waiting, key=turns.__getitem__)
 
@@ -100,6 +102,7 @@ class Job(models.Model):
     )  # for limits: the visitor, or else the address
     address = models.CharField(max_length=32, blank=True)  # hashed
     is_long = models.BooleanField(default=False)
+    is_background = models.BooleanField(default=False, db_default=False)  # see background.py
     memory_mb = models.PositiveIntegerField(default=0)
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)

@@ -24,6 +24,7 @@ _CHUNK_SECONDS = 0.03
 # The limit is on an estimate, which a slow or busy machine overruns.
 OVERRUN = 3
 _MEMORY_SLACK = 1.2
+_MOST_SECONDS_OF_PIECES = 10
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,14 @@ def run_job(job_id: str, pool: Pool = Pool()) -> None:
     A long job that finds no room stays queued, and is sent again when another ends.
     """
     job = Job.objects.filter(pk=job_id, state=State.QUEUED).first()
-    if job and _claim(job, pool):
+    until = time.monotonic() + _MOST_SECONDS_OF_PIECES
+    while job and _claim(job, pool):
         _run(job, pool)
+        # A message could go to a worker with no room, and leave this slot idle between pieces.
+        following = _first_in_line() if job.is_background and time.monotonic() < until else None
+        if not (following and following.is_background):
+            break
+        job = Job.objects.filter(pk=following.pk).first()
     if (not job or job.is_long) and (first := _first_in_line()) and _has_room(first, pool):
         pool.submit(str(first.pk))
 
@@ -75,6 +82,8 @@ def _make_room(job: Job, pool: Pool) -> None:
 
 def _claim(job: Job, pool: Pool) -> bool:
     with one_at_a_time():
+        if job.is_background and (first := _first_in_line()) and not first.is_background:
+            return False
         if job.is_long:
             _make_room(job, pool)
             if not _has_room(job, pool):
@@ -122,8 +131,20 @@ def _calculate(job: Job, pool: Pool) -> None:
             raise InputError("The calculation ran far past this site's time limit.")
         if process.memory_info().rss > most_memory:
             raise InputError("The calculation went past this site's memory limit.")
+    if job.is_background:
+        _queue_again(job, has_more=bool(best and best.has_more))
+        return
     _ours(job).update(state=State.DONE, progress=1.0, result=kind.pack(best))
     logger.info("%s is done", job)
+
+
+def _queue_again(job: Job, has_more: bool) -> None:
+    """As a new row, so that it joins the back of the queue with no attempts against it."""
+    with one_at_a_time():
+        if _ours(job).delete()[0] and has_more:
+            Job.objects.create(
+                kind=job.kind, inputs=job.inputs, owner=job.owner, is_long=True, is_background=True
+            )
 
 
 def _fail(job: Job, error: str) -> None:

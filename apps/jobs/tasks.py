@@ -9,6 +9,7 @@ from typing import Any
 from celery import Celery, shared_task, signals
 from django.conf import settings
 
+from apps.jobs.background import keep_tending
 from apps.jobs.broker import AwayError, bound_queue, reaching_redis
 from apps.jobs.runner import OVERRUN, Pool, run_job
 
@@ -46,7 +47,12 @@ def _give_way_to_pages(**_: Any) -> None:
     os.nice(10)
 
 
+def _tend_backlogs(**_: Any) -> None:
+    keep_tending()
+
+
 # The hard limit is for a job that is stuck between two reports, where it can't check its own.
 shared_task(name=_TASK, time_limit=OVERRUN * settings.JOB_SECONDS + 60)(_run)
 signals.celeryd_after_setup.connect(_name_the_pool)
 signals.worker_process_init.connect(_give_way_to_pages)
+signals.worker_process_init.connect(_tend_backlogs)

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from apps.accounts.models import ThrottledAttempt
 from apps.jobs.models import Job, KeptResult
-from apps.trainer.models import Attempt, DrillTable, Player, Round, TableUse
+from apps.trainer.models import Attempt, DrillTable, Player, Review, Round, TableUse
 
 logger = logging.getLogger(__name__)
 
@@ -34,14 +34,17 @@ def prune() -> None:
     Round.objects.filter(created__lt=long_ago, answered=0).delete()
     Round.objects.filter(Q(is_over=False) | ~Q(targets=[]), created__lt=long_ago).close()
     unplayed = ~Exists(Attempt.objects.filter(table=OuterRef("pk")))
-    DrillTable.objects.filter(unplayed, started__lt=long_ago - timedelta(days=1)).only(
+    unreviewed = ~Exists(Review.objects.filter(table=OuterRef("pk")))
+    DrillTable.objects.filter(unplayed, unreviewed, started__lt=long_ago - timedelta(days=1)).only(
         "pk"
     ).delete()
     TableUse.objects.filter(player=None, created__lt=long_ago - timedelta(days=1)).delete()
     undrilled = ~Exists(DrillTable.objects.filter(key=OuterRef("key")))
     renewed = KeptResult.objects.filter(key=OuterRef("key"), version__gt=OuterRef("version"))
     KeptResult.objects.filter(undrilled | Exists(renewed), created__lt=kept_since).delete()
-    Player.objects.filter(user=None, round=None, created__lt=long_ago).delete()
+    Player.objects.filter(
+        user=None, round=None, review=None, tournament=None, created__lt=long_ago
+    ).delete()
 
 
 def prune_when_due(**_: object) -> None:

@@ -20,7 +20,7 @@ _PAGES = (
         "icm-guide",
     ),
     *("pushfold", "nash", "charts", "sheet", "preflop", "solver", "pushfold-guide", "trainer"),
-    *("postflop", "study-spots"),
+    *("postflop", "study-spots", "review"),
 )
 
 

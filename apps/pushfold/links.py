@@ -52,22 +52,27 @@ def shared_fields(game: PreflopGame, currency: str) -> dict[str, str]:
 
 def tree_fields(rules: Rules) -> dict[str, str]:
     """For a page that opens on shove-or-fold: a preset, and whatever differs from it."""
-    plain = replace(rules, line=(), flops="realised")
+    plain = rules.plain
     name = next((name for name, tree in TREES.items() if tree == plain), "full")
     own = {
         field: value if isinstance(value, str) else " ".join(map(amount_text, value)) or "none"
-        for field, value in vars(replace(rules, line=())).items()
+        for field, value in vars(replace(rules, line=(), early_folds=0)).items()
         if value != getattr(TREES[name], field)
     }
-    return {"tree": "" if name == "shove" else name, **own, "line": "-".join(rules.line)}
+    line = {"line": "-".join(rules.line), "early_folds": str(rules.early_folds or "")}
+    return {"tree": "" if name == "shove" else name, **own, **line}
+
+
+def preflop_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
+    """As `game_fields`, for the page that opens on the full tree."""
+    own = game_fields(game, currency)
+    return own | {"tree": {"": "shove", "full": ""}.get(own["tree"], own["tree"])}
 
 
 def solver_link(game: PreflopGame, decision: str, currency: str = "", **fields: str) -> str:
     if game.rules == SHOVE_OR_FOLD:
         return link("solver", **game_fields(game, currency), decision=decision, **fields)
-    own = game_fields(game, currency)
-    own["tree"] = {"": "shove", "full": ""}.get(own["tree"], own["tree"])
-    return link("preflop", **own, node=decision, **fields)
+    return link("preflop", **preflop_fields(game, currency), node=decision, **fields)
 
 
 def chart_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from apps.core.study import GridRequest
 from apps.core.tournaments import Seat
+from pokermath.cards.deck import Cards
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree import PreflopNode
 from pokermath.pushfold.heads_up import HeadsUp
@@ -26,6 +27,17 @@ class ChartsRequest:
 
 
 @dataclass(frozen=True)
+class RealHand:
+    """The player is whoever acts last in the line."""
+
+    line: tuple[str, ...]
+    cards: Cards  # theirs, if they are known
+    net: float | None  # the chips that they won
+    board: Cards
+    shown: tuple[tuple[str, Cards], ...]  # by position
+
+
+@dataclass(frozen=True)
 class SolverRequest:
     game: PreflopGame
     compared: PreflopGame | None  # with the other payoffs, or as shove-or-fold
@@ -36,3 +48,4 @@ class SolverRequest:
     wants_every_decision: bool  # in the API
     grid: GridRequest
     own_chart: Range | None  # for the last action of the decision shown
+    real: RealHand | None = None

@@ -1,13 +1,11 @@
 """Actions, decisions and tables as a player says them."""
 
-from dataclasses import replace
-
 from apps.core.figures import amount, percent, with_unit
 from pokermath.grading import MIXED_FROM
 from pokermath.preflop.rules import TREES, Rules
 from pokermath.preflop.tree import PreflopNode, Tree
 from pokermath.table.actions import ActionKind
-from pokermath.table.betting import Betting
+from pokermath.table.betting import FOLD, Betting
 from pokermath.table.table import Table
 from pokermath.text import listed
 
@@ -122,6 +120,13 @@ def spot_of(node: PreflopNode) -> str:
     return "reshove" if has_small_raise else "shove"
 
 
+def mistake_of(node: PreflopNode, chosen: int, best: int) -> str:
+    """Tight and loose are about whether to play at all, and the other two about how."""
+    if FOLD in (node.actions[chosen], node.actions[best]):
+        return "loose" if chosen > best else "tight"
+    return "aggressive" if chosen > best else "passive"
+
+
 def play_name(words: list[str], frequencies: list[float]) -> str:
     """What a hand mostly does: `shove`, or `call 60%, fold 40%`."""
     played = sorted(zip(frequencies, words, strict=True), reverse=True)
@@ -130,7 +135,7 @@ def play_name(words: list[str], frequencies: list[float]) -> str:
 
 
 def tree_text(rules: Rules) -> str:
-    plain = replace(rules, line=(), flops="realised").simplified()
+    plain = rules.plain.simplified()
     name = next(
         (TREE_NAMES[name] for name, tree in TREES.items() if tree == plain), "your own sizes"
     )

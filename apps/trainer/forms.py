@@ -207,7 +207,7 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
 
 
 def _needs_stacks(name: str) -> bool:
-    return name in ("sb", "bb", "field", "line") or bool(LOCK_FIELD.fullmatch(name))
+    return name in ("sb", "bb", "field", "line", "early_folds") or bool(LOCK_FIELD.fullmatch(name))
 
 
 def _span(kind: str, first: float, last: float) -> set[float]:

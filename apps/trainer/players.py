@@ -5,11 +5,15 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from apps.core.visitors import known_visitor, remember_visitor
 from apps.trainer.models import Attempt, Player, Review, Round, RoundQuerySet, TableUse
+
+# For other apps that keep things under a player. It is sent with `anonymous` and `own`.
+history_moving = Signal()
 
 
 def find_player(request: HttpRequest) -> Player | None:
@@ -51,4 +55,5 @@ def take_in_history(request: HttpRequest, user: User, **_: Any) -> None:
         uses = TableUse.objects.filter(player=anonymous)
         uses.filter(table__tableuse__player=own).delete()
         uses.update(player=own)
+        history_moving.send(Player, anonymous=anonymous, own=own)
         anonymous.delete()

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from apps.pushfold.words import action_words, all_in_word, describe, spot_of
+from apps.pushfold.words import action_words, all_in_word, describe, mistake_of, spot_of
 from apps.trainer.allowance import count_tables, has_filled_up, open_size
 from apps.trainer.links import drill_link
 from apps.trainer.models import RETRY_WAIT, Attempt, GradedChoice, Player, Review, Round
@@ -20,7 +20,6 @@ from pokermath.grading import grade
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
-from pokermath.table.betting import FOLD
 
 DEPTH_BANDS = {
     "up to 5 bb": 5,
@@ -193,22 +192,19 @@ def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attem
         action=all_in_word(node),
         spot=spot_of(node),
         depth=depth,
-        depth_band=next(band for band, deepest in DEPTH_BANDS.items() if depth <= deepest),
+        depth_band=depth_band(depth),
         hand=question.hand,
         cards=question.cards,
         choices=[asdict(choice) for choice in choices],
         chosen=chosen,
         unit="pool" if table.prizes else "bb",
         cost=cost,
-        mistake=_mistake(node, chosen, found.best) if cost else "",
+        mistake=mistake_of(node, chosen, found.best) if cost else "",
     )
 
 
-def _mistake(node: PreflopNode, chosen: int, best: int) -> str:
-    """Tight and loose are about whether to play at all, and the other two about how."""
-    if FOLD in (node.actions[chosen], node.actions[best]):
-        return "loose" if chosen > best else "tight"
-    return "aggressive" if chosen > best else "passive"
+def depth_band(blinds: float) -> str:
+    return next(band for band, deepest in DEPTH_BANDS.items() if blinds <= deepest)
 
 
 def _schedule(attempt: Attempt, in_review: bool) -> None:

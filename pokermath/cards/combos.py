@@ -32,6 +32,10 @@ def class_of(high: int, low: int, suited: bool) -> int:
     return 13 * (ACE - row) + ACE - column
 
 
+def class_of_cards(cards: tuple[int, ...]) -> int:
+    return int(COMBO_CLASS[COMBO_OF[cards[0], cards[1]]])
+
+
 def _class_name(index: int) -> str:
     row, column = ACE - index // 13, ACE - index % 13
     suffix = "" if row == column else "s" if row > column else "o"

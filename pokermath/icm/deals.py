@@ -103,7 +103,7 @@ def make_deals(
         over_first_prize=[
             seat
             for seat, amount in enumerate(rounded(chop) if fixed else chop)
-            if amount > prizes[0] * (1 + 1e-12)
+            if amount > prizes[0] * (1 + 1e-12) and not (fixed and seat == fixed.seat)
         ],
     )
 

@@ -71,7 +71,8 @@ def typical_prizes(entrants: int, buy_in: float) -> tuple[float, ...]:
     return float(f"{pool - sum(rest):.12g}"), *rest
 
 
-def players_left(stage: str, entrants: int, paid: int, seats: int) -> int:
+def players_left(stage: str, entrants: int | None, paid: int, seats: int) -> int:
+    entrants = entrants or round(paid / _PAID_SHARE)
     left = {
         "early": round(0.7 * entrants),
         "bubble": paid + max(round(0.03 * paid), 1),

@@ -9,7 +9,7 @@ import numpy as np
 from pokermath.errors import InputError
 from pokermath.preflop.rules import SHOVE_OR_FOLD, Rules
 from pokermath.preflop.tree import PreflopNode, Tree, tree_of
-from pokermath.ranges import Range
+from pokermath.ranges import Range, ranked_hands
 from pokermath.table.table import Table
 from pokermath.text import listed, quote
 from pokermath.value import Valuation, valuation_of
@@ -50,6 +50,13 @@ def tells_suits_apart(held: Range) -> bool:
     return not np.allclose(Range.of_classes(held.class_weights).weights, held.weights)
 
 
+def _usual_opens(behind: int) -> tuple[float, ...]:
+    """By class: 17% of hands with eight players behind, and 48% on the button."""
+    width = 0.8 / max(behind, 1) ** 0.75
+    hands = sorted(ranked_hands(), key=lambda hand: hand.index)
+    return tuple(float(hand.cumulative_share <= width) for hand in hands)
+
+
 @dataclass(frozen=True)
 class PreflopGame:
     table: Table
@@ -84,7 +91,11 @@ class PreflopGame:
     @cached_property
     def locked(self) -> dict[PreflopNode, Lock]:
         """By the node that the action leads to."""
-        return {self.tree.lockable[lock.name]: lock for lock in self.locks}
+        usual = {
+            node.children[-1]: Lock(node.path_of(-1), _usual_opens(len(node.betting.waiting) - 1))
+            for node in self.tree.early_folds
+        }
+        return usual | {self.tree.lockable[lock.name]: lock for lock in self.locks}
 
     def is_locked(self, node: PreflopNode) -> bool:
         """Whether any of a decision's actions is."""

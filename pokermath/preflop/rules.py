@@ -1,6 +1,7 @@
 """Which actions a tree offers. With no sizes, limps or calls, it is shove or fold."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from pokermath.table.actions import Action, ActionKind
@@ -21,18 +22,28 @@ class Rules:
     calls: Literal["none", "closing", "all"] = "none"  # who may call a raise and keep chips behind
     flops: Literal["realised", "showdown"] = "realised"  # or no more betting, once a pot is called
     line: tuple[str, ...] = ()  # steps that really happened, which the tree must have
+    early_folds: int = (
+        0  # the first so many decisions are folds of a usual range, and aren't solved
+    )
 
     def simplified(self) -> "Rules":
         """Without what can make no difference, so that one game has one name."""
         rules = self if self.opens else replace(self, blind_opens=(), reraises=())
+        folds = len(list(takewhile("f".__eq__, rules.line))) if rules.opens else 0
+        rules = replace(rules, early_folds=min(rules.early_folds, folds))
         if set(rules.line) <= {"f"}:
-            rules = replace(rules, line=())
+            rules = replace(rules, line=("f",) * rules.early_folds)
         if (
             not (rules.opens or any(step.startswith("r") for step in rules.line))
             and rules.calls != "all"
         ):
             rules = replace(rules, calls="none")
         return SHOVE_OR_FOLD if replace(rules, flops="realised") == SHOVE_OR_FOLD else rules
+
+    @property
+    def plain(self) -> "Rules":
+        """Only the actions on offer, to compare with a preset."""
+        return replace(self, line=(), early_folds=0, flops="realised")
 
     def actions(self, betting: Betting) -> tuple[Action, ...]:
         """The actor's, from the fold or check up to all-in."""

@@ -146,6 +146,8 @@ class Tree:
         if self._decision_count > MOST_DECISIONS:
             raise InputError(f"This tree has over {MOST_DECISIONS:,} decisions.", code="too_large")
         actions = self.rules.actions(betting)
+        if len(steps) < self.rules.early_folds:
+            return self._early_fold(betting, steps, actions[-1], is_real)
         real = self._real[len(steps)] if is_real and len(steps) < len(self._real) else None
         if real and real not in actions:
             actions = with_action(actions, real)
@@ -154,6 +156,24 @@ class Tree:
             for each in actions
         )
         return PreflopNode(betting, steps, self._name(betting, steps), actions, children)
+
+    def _early_fold(
+        self, betting: Betting, steps: tuple[str, ...], play: Action, is_real: bool
+    ) -> PreflopNode:
+        """Its way in ends the hand at once. It is there only to leave the fold a range."""
+        played, path = betting.after(play), (*steps, step_of(play, self.table))
+        while played.actor is not None:
+            played, path = played.after(FOLD), (*path, "f")
+        children = (
+            self._grow(betting.after(FOLD), (*steps, "f"), is_real),
+            PreflopNode(played, path),
+        )
+        return PreflopNode(betting, steps, self._name(betting, steps), (FOLD, play), children)
+
+    @property
+    def early_folds(self) -> list[PreflopNode]:
+        """The decisions that aren't solved."""
+        return [node for node, _ in self.follow(("f",) * self.rules.early_folds)]
 
     def _name(self, betting: Betting, steps: tuple[str, ...]) -> str:
         if self.rules == SHOVE_OR_FOLD:

@@ -95,20 +95,62 @@ def test_a_job_plays_out_the_next_hand_and_the_page_marks_what_changes(
     ("fields", "field", "said"),
     [
         ({"bounties": "5,5"}, "bounties", "2 bounties for 4 seats"),
-        ({"bounties": "5", "progressive": "50"}, "progressive", "from 0 to 1"),
-        ({"bounties": "$5", "prizes": ""}, "bounties", "starting stack and starting bounty"),
+        ({"bounties": "5", "progressive": "1.5"}, "progressive", "from 0 to 1"),
+        ({"bounties": "Cy: 5", "stacks": "Ann 9\nCy 8"}, "bounties", "for each name"),
+        ({"bounties": 5, "field_bounties": "9bb"}, "field_bounties", "same unit"),
+        ({"left": 500, "average": 25}, "average", "same unit as the stacks"),
         ({"bounties": "€5", "prizes": "$50;30"}, "bounties", "different units"),
-        ({"left": 3, "average": 10}, "left", "The table alone has 4"),
-        ({"left": 10, "average": 20}, "average", "leaves nothing for the others"),
+        ({"left": 3, "average": 3000}, "left", "The table alone has 4"),
+        ({"left": 10, "average": 200}, "average", "leaves nothing for the others"),
         ({"left": 10}, "average", "Give the average stack"),
         ({"left": 10, "average": 4000, "field": "9"}, "field", "not both"),
         ({"left": 20_001, "average": 4000}, "left", "20,000"),
-        ({"stage": "bubble"}, "entrants", "needs the number of entrants"),
+        ({"stage": "bubble", "prizes": ""}, "entrants", "needs the number of entrants"),
         ({"stacks": "9,8,7,6,5,4,3,11,12", "future": 2}, "future", "fewer later hands"),
     ],
 )
 def test_refusals(refused, fields, field, said):
     assert said in refused("pushfold/solver", **BUBBLE | fields)[field]
+
+
+def test_a_starting_stack_is_in_the_stacks_unit(client, refused):
+    fields = {"bounties": "$5", "starting_bounty": "$5"}
+    table = game_of(client, stacks="2000,2000", bb=200, starting_stack="100bb", **fields).table
+    assert table.bounties == (10_000, 10_000)
+    errors = refused("pushfold/charts", players=2, stack=10, starting_stack=10_000, **fields)
+    assert "like 25bb" in errors["starting_stack"]
+
+
+def test_named_bounties_go_to_their_players(client):
+    game = game_of(client, stacks="Ann 9\nBo 8\nCy 7", bounties="Cy 4\nAnn 1\nbo 2")
+    assert game.table.bounties == (1, 2, 4)
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"entrants": 1000, "left": 155, "average": 5000}, "The 3 prizes that were given are used"),
+        ({"bounties": "$20"}, "If the prizes are percentages"),
+        ({"bounties": "$20", "prizes": ""}, "aren't counted yet"),
+        ({"bounties": 5, "progressive": 50}, "read as 50%"),
+        ({"prizes": "", "entrants": 90, "buy_in": "$10+1", "left": "4/90"}, "Only “$10”"),
+    ],
+)
+def test_doubtful_input_gets_a_note(api, fields, said):
+    assert said in " ".join(api("pushfold/solver", **BUBBLE | fields, bb=400)["notes"])
+
+
+def test_a_stage_keeps_real_payouts(client, follow):
+    page = client.get("/pushfold/solver/", {"stacks": "9,9", "prizes": "90,50,5x20", "left": 2})
+    table = follow(page, "Near the bubble").context["asked"].game.table
+    assert (len(table.prizes), len(table.field)) == (22, 21)
+
+
+def test_the_grid_and_the_charts_mark_what_bounties_and_later_hands_change(client):
+    groups = client.get("/icm/", KNOCKOUT | CALL).context["report"].hand_groups
+    assert (groups[1]["name"], groups[1]["count"] > 10) == ("Call only for the bounties", True)
+    chart = {"players": 3, "stack": 5, "bb_ante": 1, "prizes": "1,1", "future": 1}
+    assert client.get("/pushfold/charts/", chart).context["report"].study.marked
 
 
 def test_a_deal_fixes_one_player_by_name(api):

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from apps.core.cards import DECK_ROWS, card_label, face
 from apps.core.fields import CardsField, RangeField, StacksField, TextField
-from apps.core.figures import amount, with_unit
+from apps.core.figures import amount, cash, with_unit
 from apps.core.forms import ToolForm
 from apps.core.grid import Cell, draw_grid, fill_step
 from apps.core.links import Preset
@@ -104,9 +104,10 @@ def list_summary(field: BoundField) -> str:
     """How many amounts were read, and their total."""
     if not (isinstance(field.field, StacksField) and (held := field.field.amounts)):
         return ""
-    count, figure = len(held.values), amount(sum(held.values))
-    has_one_decimal = held.unit not in ("", "bb", "%", "chips") and figure[-2:-1] == "."
-    total = with_unit(figure + "0" * has_one_decimal, held.unit)  # as cents
+    count, figure = len(held.values), amount if held.unit in ("", "bb", "%", "chips") else cash
+    total = with_unit(figure(sum(held.values)), held.unit)
+    if field.name == "bounties" and count == 1:
+        return f"{total} on each seat"
     return f"{count:,} {field.field.counts}{'s' * (count != 1)}, {total} in all"
 
 

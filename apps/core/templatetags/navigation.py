@@ -12,7 +12,7 @@ from apps.core.links import Address, Fields, Preset, link, path_of
 register = template.Library()
 register.simple_tag(link)
 
-_STYLESHEETS = "site shell controls pictures study home pushfold icm trainer postflop"
+_STYLESHEETS = "site shell controls pictures study home pushfold icm trainer postflop review"
 
 
 @register.simple_tag

@@ -10,7 +10,7 @@ from apps.core.tournaments import Seat
 from apps.icm.requests import DealRequest
 from pokermath.amounts import amount_text
 from pokermath.amounts.single import unmistakable_text
-from pokermath.icm.deals import Deals
+from pokermath.icm.deals import Deals, make_deals
 
 _MOST_DECIMALS = 8
 
@@ -22,9 +22,12 @@ class DealReport:
     address: Address
 
     @property
-    def rows(self) -> list[tuple[Seat, float, float, float]]:
-        deals = self.deals
-        return list(zip(self.asked.seats, deals.icm, deals.chip_chop, deals.even, strict=True))
+    def rows(self) -> list[tuple[Seat, float, float, float, float]]:
+        """The last is what the fixed amount changes in the ICM deal."""
+        asked, deals = self.asked, self.deals
+        plain = make_deals(asked.tournament, asked.keep, asked.step) if asked.fixed else deals
+        changes = (paid - usual for paid, usual in zip(deals.icm, plain.icm, strict=True))
+        return list(zip(asked.seats, deals.icm, deals.chip_chop, deals.even, changes, strict=True))
 
     @cached_property
     def decimals(self) -> int:
@@ -54,6 +57,8 @@ class DealReport:
                 f"Rounding takes someone below the {deals.floor:,.15g} that they have locked up. "
                 "Round to a smaller amount."
             )
+        if asked.fixed and asked.fixed.amount > deals.prizes[0]:
+            yield "The fixed amount is more than first prize. No one else should agree to it."
         for seat in deals.over_first_prize:
             if_won = ", if they also win what is kept back," if asked.keep else ""
             yield (

@@ -192,8 +192,11 @@ class IcmReport:
 
     @property
     def hand_groups(self) -> list[dict[str, Any]]:
+        calls = [hand for hand in self.hands.under_icm if not self._is_for_the_bounty(hand)]
+        hunts = [hand for hand in self.hands.under_icm if self._is_for_the_bounty(hand)]
         groups = (
-            ("Call under ICM", "f20", self.hands.under_icm),
+            ("Call" if self.tournament.heads else "Call under ICM", "f20", calls),
+            *[("Call only for the bounties", "hunting", hunts)] * bool(self.tournament.heads),
             ("Call only in chips", "hatched", self.hands.only_in_chips),
             ("Never call", "f0", self.hands.never),
         )
@@ -206,10 +209,18 @@ class IcmReport:
     def cells(self) -> list[Cell]:
         return [self._cell(hand) for hand in sorted(self.hands.hands, key=lambda hand: hand.index)]
 
+    def _is_for_the_bounty(self, hand: CallingHand) -> bool:
+        assert self.call
+        if not self.tournament.heads:
+            return False
+        return replace(hand.under_icm, price=self.call.without_bounties.price).play != "call"
+
     def _cell(self, hand: CallingHand) -> Cell:
         icm, chips = hand.under_icm, hand.in_chips
         verdict, look = "Fold", "f0"
-        if icm.play == "call":
+        if icm.play == "call" and self._is_for_the_bounty(hand):
+            verdict, look = "Call, but only for the bounties", "hunting"
+        elif icm.play == "call":
             verdict, look = "Call", "f20"
         elif chips.play == "call":
             verdict, look = "Call in chips, but not under ICM", "hatched"

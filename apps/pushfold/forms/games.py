@@ -7,6 +7,7 @@ from dataclasses import astuple
 from django.forms import BoundField
 from django.http import QueryDict
 
+from apps.core.at_stake import LOBBY_FIELDS
 from apps.core.fields import (
     AmountField,
     ChoiceField,
@@ -46,7 +47,6 @@ _CHART_PAYOUTS = {
     "Final table": {"players": "9", "prizes": PAYOUTS["Final table"]},
     "Satellite": {"players": "5", "prizes": PAYOUTS["4 seats"]},
 }
-_LOBBY_FIELDS = ("left", "average", "entrants", "buy_in", "stage")
 _USUAL_ENTRANTS = "1000"
 
 
@@ -86,17 +86,27 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
 
     @property
     def stage_presets(self) -> list[Preset]:
-        entrants = self.query.get("entrants") or _USUAL_ENTRANTS
-        typed = dict.fromkeys(self._typed_of("left", "average", "field"), "")
-        stages = {
-            name: {"stage": stage, "entrants": entrants} for stage, name in STAGE_NAMES.items()
-        }
-        prizes = {} if self.query.get("entrants") else {"prizes": ""}
-        return self.address.presets({name: own | typed | prizes for name, own in stages.items()})
+        """Prizes for more than one table are kept. Any others give way to a typical tournament's."""
+        prizes = self.fields["prizes"]
+        assert isinstance(prizes, PrizesField)
+        is_known = (
+            self.query.get("entrants") or len((prizes.amounts or prizes.blank).values) > MOST_SEATS
+        )
+        others = {} if is_known else {"entrants": _USUAL_ENTRANTS, "prizes": ""}
+        others |= dict.fromkeys(self._typed_of("left", "average", "field"), "")
+        stages = {name: {"stage": stage, **others} for stage, name in STAGE_NAMES.items()}
+        return self.address.presets({"None": {"stage": ""}, **stages})
 
     def payouts_of_one_table(self, choices: dict[str, dict[str, str]]) -> list[Preset]:
-        lobby = dict.fromkeys(_LOBBY_FIELDS, "")
-        return self.address.presets({name: own | lobby for name, own in choices.items()})
+        """Bounties are in the prizes' unit, so they don't outlast them."""
+        has_prizes = self.query.get("prizes") or self.query.get("entrants")
+        lobby, bounties = dict.fromkeys(LOBBY_FIELDS, ""), {"bounties": ""} if has_prizes else {}
+        return self.address.presets(
+            {
+                name: own | lobby | ({} if own["prizes"] else bounties)
+                for name, own in choices.items()
+            }
+        )
 
     def _typed_of(self, *names: str) -> list[str]:
         return [name for name in names if name in self.fields]
@@ -140,6 +150,7 @@ class OwnTableForm(GameForm[Request]):
     prizes = PrizesField("Prizes left")
     field = StacksField("Stacks at other tables")
     line = LineField("What really happened")
+    early_folds = WholeNumberField("Folds that aren't solved", 0, MOST_SEATS)
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
@@ -160,7 +171,7 @@ class OwnTableForm(GameForm[Request]):
 
     def read_game(self) -> PreflopGame:
         table = self._table()
-        rules = self.read_rules(self.real_steps(table))
+        rules = self.read_rules(self.real_steps(table), self.cleaned_data["early_folds"] or 0)
         self.check_tree(table, rules)
         locked = self._locked_ranges(tree_of(table, rules))
         try:
@@ -186,8 +197,9 @@ class OwnTableForm(GameForm[Request]):
         data = self.cleaned_data
         if data["stacks"].is_hand_history:
             raise InputError(
-                "This is a hand history, whose seats aren't in the order of action, so the solver "
-                "would put players in the wrong positions. List the stacks with the blinds last.",
+                "These seats of a hand history aren't in the order of action, so they would put "
+                "players in the wrong positions. Paste the whole hand into the solver's page, or list "
+                "the stacks with the blinds last.",
                 "stacks",
                 code="hand_history",
             )

@@ -3,6 +3,7 @@
 from django.forms import BoundField
 from django.http import QueryDict
 
+from apps.core.at_stake import BOUNTY_FIELDS, LOBBY_FIELDS
 from apps.core.fields import ChoiceField, TextField
 from apps.core.links import Fields
 from apps.core.tournaments import Note
@@ -17,8 +18,8 @@ from pokermath.pushfold.nash_table import DEPTHS, LARGEST_ANTE
 _ANOTHER_GAME = ("prizes", "tree", "entrants", "bounties", "future")
 _HELD = (
     *("players", "folded_cards", "fade", "seat", "against", "hand", "colour", "node"),
-    *("left", "average", "buy_in", "stage", "bounties_are", "progressive", "field_bounties"),
-    *("starting_stack", "starting_bounty"),
+    *LOBBY_FIELDS,
+    *BOUNTY_FIELDS,
 )
 
 

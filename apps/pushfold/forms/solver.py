@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
-from apps.core.fields import ChoiceField, RangeField, TextField
+from apps.core.fields import LONGEST_FIELD, ChoiceField, RangeField, TextField
 from apps.core.tournaments import Seat, seat_index, seats_of
 from apps.pushfold.forms.games import LineField, OwnTableForm
 from apps.pushfold.forms.grid import GridForm, seat_at
+from apps.pushfold.forms.real_hand import RealHandForm
+from apps.pushfold.real_hands import landing_link
 from apps.pushfold.requests import SolverRequest
 from pokermath.errors import InputError
+from pokermath.histories.hand import Skipped
+from pokermath.histories.reading import read_hands
+from pokermath.histories.turns import turns_of
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.tree import PreflopNode
@@ -20,7 +25,9 @@ class NodeField(LineField):
         return ("all",) if TypedText(text).plain.strip() == "all" else super().read(text)
 
 
-class PreflopForm(GridForm[SolverRequest], OwnTableForm[SolverRequest]):
+class PreflopForm(
+    GridForm[SolverRequest], RealHandForm[SolverRequest], OwnTableForm[SolverRequest]
+):
     page = "preflop"
     usual_tree = "full"
     example = {"stacks": "20,20,20,20,20,20", "bb_ante": 1, "node": "f-f-f-r2-f"}
@@ -31,6 +38,22 @@ class PreflopForm(GridForm[SolverRequest], OwnTableForm[SolverRequest]):
     compare = ChoiceField("Compare with", {"nothing": "Nothing", "shoves": "Shove or fold"})
     seat = TextField("Your seat")
     chart = RangeField("Your own chart")
+
+    def landing(self) -> str:
+        """Where a whole hand that was pasted as the stacks opens. Empty if there is none."""
+        hand = next(read_hands([self.query.get("stacks", "")[:LONGEST_FIELD]]), None)
+        if not hand:
+            return ""
+        self.errors.clear()
+        try:
+            if isinstance(hand, Skipped):
+                raise InputError(f"This hand can't be used. {hand.reason}")
+            if hand.hero is None:
+                raise InputError("This hand has no hero. Paste it into Review, and choose a seat.")
+            return landing_link(hand, turns_of(hand, hand.hero))
+        except InputError as error:
+            self.refuse(InputError(str(error), "stacks"))
+            return ""
 
     def build(self) -> SolverRequest:
         data, given = self.cleaned_data, self.read_game()
@@ -46,6 +69,7 @@ class PreflopForm(GridForm[SolverRequest], OwnTableForm[SolverRequest]):
             wants_every_decision=data["node"] == ("all",),
             grid=self.read_grid(),
             own_chart=None if data["chart"] is RangeField.blank else data["chart"],
+            real=self.read_real_hand(self.real_steps(game.table)),
         )
 
     def _game_and_compared(self, given: PreflopGame) -> tuple[PreflopGame, PreflopGame | None]:

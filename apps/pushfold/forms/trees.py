@@ -93,7 +93,12 @@ class TreeForm(ToolForm[Request]):
     def has_own_sizes(self) -> bool:
         return any(field.name in self.address.fields for field in self.size_fields)
 
-    def read_rules(self, line: tuple[str, ...] = ()) -> Rules:
+    def read_rules(self, line: tuple[str, ...] = (), early_folds: int = 0) -> Rules:
+        return replace(
+            self.typed_rules(bool(line)), line=line, early_folds=early_folds
+        ).simplified()
+
+    def typed_rules(self, has_a_line: bool) -> Rules:
         data = self.cleaned_data
         own: dict[str, Any] = {
             name: data[name] for name in _OWN if data[name] not in (None, "preset")
@@ -101,9 +106,11 @@ class TreeForm(ToolForm[Request]):
         preset = TREES[data["tree"]]
         if own.get("opens") and not preset.opens:
             preset = replace(TREES["full"], limps="none")
-        if line and not preset.opens:  # someone must be able to call a raise that was really made
+        if (
+            has_a_line and not preset.opens
+        ):  # someone must be able to call a raise that was really made
             preset = replace(preset, calls="closing")
-        return replace(preset, **own, flops=data["flops"], line=line).simplified()
+        return replace(preset, **own, flops=data["flops"])
 
     def check_tree(self, table: Table, rules: Rules) -> None:
         """Raise InputError if it is too large, saying what to cut."""

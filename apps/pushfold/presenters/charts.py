@@ -10,13 +10,14 @@ from apps.pushfold.links import chart_fields, solver_link
 from apps.pushfold.presenters.facing import Unplayed, first_unplayed, flop_links
 from apps.pushfold.presenters.heads_up import HeadsUpWorking
 from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.study import study_of
+from apps.pushfold.presenters.study import differences, study_of, with_remarks
 from apps.pushfold.requests import ChartsRequest
-from apps.pushfold.words import deeds
+from apps.pushfold.words import action_words, deeds
 from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.preflop.assuming import RARE
 from pokermath.preflop.rules import SHOVE_OR_FOLD
+from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 
@@ -26,6 +27,16 @@ class ChartsReport:
     asked: ChartsRequest
     solved: SolvedTable
     address: Address
+    without_later_hands: PreflopSolution | None = None
+
+    @cached_property
+    def changes(self) -> dict[int, str]:
+        """For the hands that later hands make play differently."""
+        if not (self.without_later_hands and (node := self.asked.shown)):
+            return {}
+        theirs = self.without_later_hands.decisions[node.name].frequencies
+        whose = "Without later hands"
+        return differences(self.solved.solution, node, whose, action_words(node), theirs)
 
     @cached_property
     def study(self) -> Study | None:
@@ -34,7 +45,9 @@ class ChartsReport:
         study = study_of(
             self.solved.solution, node, self.solved.money, self.asked.grid, self._opening
         )
-        return replace(study, remarks=self.heads_up.remarks(node.seat)) if self.heads_up else study
+        if self.heads_up:
+            return replace(study, remarks=self.heads_up.remarks(node.seat))
+        return with_remarks(study, self.changes)
 
     @cached_property
     def heads_up(self) -> HeadsUpWorking | None:

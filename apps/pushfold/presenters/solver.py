@@ -16,13 +16,13 @@ from apps.pushfold.presenters.facing import (
     flop_links,
     width_plot,
 )
+from apps.pushfold.presenters.real_hand import RealHandReport
 from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.study import study_of
+from apps.pushfold.presenters.study import differences, study_of, with_remarks
 from apps.pushfold.requests import SolverRequest
-from apps.pushfold.words import action_words, describe_action, play_name
-from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES
+from apps.pushfold.words import action_words, describe_action
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.decisions import Decision
-from pokermath.grading import played_differently
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.game import lock_field
 from pokermath.preflop.rules import SHOVE_OR_FOLD
@@ -55,17 +55,27 @@ class SolverReport:
             return None
         solved = self.solved
         study = study_of(solved.solution, self.shown, solved.money, self.asked.grid, self._opening)
-        remarks = [self._remarks.get(hand, "") for hand in range(CLASS_COUNT)]
         seat = self.asked.seats[self.shown.seat]
         where = f"{seat.name} as {study.where}" if seat.is_named else study.where
-        return replace(study, where=where, remarks=remarks, marked=frozenset(self._remarks))
+        return with_remarks(replace(study, where=where), self._remarks)
 
     def _opening(self, node: PreflopNode) -> Preset:
         """The visitor's seat and chart are for one decision, so they don't come along to another."""
         is_shown = self.asked.shown and node.name == self.shown.name
         left = ("decision", "node") if is_shown else ("decision", "node", "seat", "chart")
         cleared = {name: "" for name in left if name in self.address.fields}
+        if node in self.asked.game.tree.early_folds:
+            cleared["early_folds"] = ""
         return self.address.preset("", **cleared | self._where(node))
+
+    @property
+    def real_hand(self) -> RealHandReport | None:
+        real = self.asked.real
+        return RealHandReport(real, self.solved, self.shown) if real and self.asked.shown else None
+
+    @property
+    def solving_everyone(self) -> Preset:
+        return self.address.preset("", early_folds="")
 
     def _where(self, node: PreflopNode) -> dict[str, str]:
         """A name by seats follows its players when the rows are moved."""
@@ -83,7 +93,7 @@ class SolverReport:
 
     @cached_property
     def _remarks(self) -> dict[int, str]:
-        ours, words = self.decision.frequencies, action_words(self.shown)
+        words = action_words(self.shown)
         if self._own_frequencies is not None:
             whose, theirs = "Your chart", self._own_frequencies
         elif self.compared and (node := self._compared_node):
@@ -91,17 +101,7 @@ class SolverReport:
             theirs = self.compared.decisions[node.name].frequencies
         else:
             return {}
-        if len(theirs) != len(ours):  # only whether the hand is played at all
-            differs = played_differently(
-                *(np.array([each[0], 1 - each[0]]) for each in (ours, theirs))
-            )
-        else:
-            differs = played_differently(ours, theirs)
-        held = self.solved.solution.range_at(self.shown, self.shown.seat)
-        return {
-            hand: f"{whose}: {play_name(words, theirs[:, hand].tolist())}."
-            for hand in np.flatnonzero(differs & (held > 0)).tolist()
-        }
+        return differences(self.solved.solution, self.shown, whose, words, theirs)
 
     @cached_property
     def _compared_node(self) -> PreflopNode | None:
@@ -258,7 +258,7 @@ class SolverReport:
         named = [
             describe_action(game.tree, each)
             for each in game.locked
-            if each not in self.shown.children
+            if each not in self.shown.children and game.locked[each] in game.locks
         ]
         return "; ".join(named) if len(named) <= _MOST_LOCKS_NAMED else f"{len(named)} ranges"
 

@@ -1,7 +1,10 @@
 """A decision before the flop, for the study view. The solver, the charts and the trainer all show it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
+
+import numpy as np
 
 from apps.core.figures import amount
 from apps.core.links import Preset
@@ -9,7 +12,10 @@ from apps.core.money import Money
 from apps.core.seating import draw_seating
 from apps.core.strip import Option, Turn
 from apps.core.study import GridRequest, Study
-from apps.pushfold.words import action_words, describe, leaves_out_raises, situation
+from apps.pushfold.words import action_words, describe, leaves_out_raises, play_name, situation
+from pokermath.cards.combos import CLASS_COUNT
+from pokermath.grading import played_differently
+from pokermath.kernels.arrays import Floats
 from pokermath.preflop.solution import COMMON, PreflopSolution
 from pokermath.preflop.tree import PreflopNode
 from pokermath.table.actions import ActionKind
@@ -70,6 +76,26 @@ def study_of(
         strip=strip,
         seating=draw_seating(node.betting, seats) if opening else "",
     )
+
+
+def differences(
+    solution: PreflopSolution, node: PreflopNode, whose: str, words: list[str], theirs: Floats
+) -> dict[int, str]:
+    """A remark for each class that `theirs`, by [action, class], plays in another way."""
+    ours = solution.decisions[node.name].frequencies
+    if len(theirs) == len(ours):
+        differs = played_differently(ours, theirs)
+    else:  # only whether the hand is played at all
+        differs = played_differently(*(np.array([each[0], 1 - each[0]]) for each in (ours, theirs)))
+    return {
+        hand: f"{whose}: {play_name(words, theirs[:, hand].tolist())}."
+        for hand in np.flatnonzero(differs & (solution.range_at(node, node.seat) > 0)).tolist()
+    }
+
+
+def with_remarks(study: Study, remarks: dict[int, str]) -> Study:
+    by_class = [remarks.get(hand, "") for hand in range(CLASS_COUNT)]
+    return replace(study, remarks=by_class, marked=frozenset(remarks))
 
 
 def _caveats(solution: PreflopSolution, node: PreflopNode) -> list[str]:

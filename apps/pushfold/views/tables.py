@@ -9,7 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from apps.core.forms import fields_of
 from apps.core.links import link
-from apps.core.replies import api_view, tool_page, tool_view
+from apps.core.replies import api_view, go_to, tool_page, tool_view
 from apps.core.views import error_reply
 from apps.jobs.answers import api_answer
 from apps.jobs.kinds import Work
@@ -40,6 +40,8 @@ def solver(request: HttpRequest) -> HttpResponse:
 
 def _solver_page(request: HttpRequest, form: PreflopForm) -> HttpResponse:
     context: dict[str, Any] = {}
+    if landing := form.landing():
+        return go_to(request, landing)
     if asked := form.read():
         context["asked"] = asked
         context["answer"] = answer = preflop_answer(request, asked.game, form.link)
@@ -121,7 +123,11 @@ def _charts_context(request: HttpRequest, form: ChartsForm) -> dict[str, Any]:
     context: dict[str, Any] = {"asked": asked, "answer": answer}
     if answer.result:
         context["solved"] = solved = SolvedTable(answer.result, asked.currency)
-        context["report"] = ChartsReport(asked, solved, form.address)
+        plain = None
+        if asked.game.future and not answer.job:
+            second = preflop_answer(request, replace(asked.game, future=0), form.link, eager=True)
+            context["answer"], plain = second, None if second.job else second.result
+        context["report"] = ChartsReport(asked, solved, form.address, plain)
     return context
 
 

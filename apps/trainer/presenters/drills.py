@@ -62,8 +62,11 @@ def leak_title(leak: Mapping[str, str]) -> str:
         said = f"{doing or 'Playing'} too {mistake}"
     else:
         said = f"Your {doing.lower()} mistakes" if doing else "Your mistakes"
+    return f"{said} {where_of(leak)}".strip()
+
+
+def where_of(leak: Mapping[str, str]) -> str:
     parts = [
-        said,
         f"with {leak['hand']}" if "hand" in leak else "",
         _seated(leak["position"]) if "position" in leak else "",
         {**SPOTS, "first": "when first in"}.get(leak.get("spot", ""), "").lower(),

@@ -1,0 +1,122 @@
+import uuid
+from functools import cached_property
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from apps.review.requests import Setup
+from apps.trainer.models import Player
+from pokermath.histories.hand import Hand
+from pokermath.histories.rooms import ROOMS
+
+
+class Grading(models.TextChoices):
+    GOING = "going"
+    STOPPED = "stopped"
+    DONE = "done"
+
+
+class Tournament(models.Model):
+    """Whatever changes its hands or its decisions as a whole locks this row first."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    room = models.CharField(max_length=20)
+    number = models.CharField(max_length=60)
+    name = models.CharField(max_length=100, blank=True)
+    given = models.JSONField(default=dict)  # a Setup
+    grading = models.CharField(max_length=10, choices=Grading, default=Grading.GOING, db_index=True)
+    created = models.DateTimeField(default=timezone.now)
+    address = models.CharField(max_length=32, blank=True, db_index=True)  # hashed
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "room", "number"], name="one_tournament")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"Tournament {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def setup(self) -> Setup:
+        return msgspec.convert(self.given, Setup)
+
+    @property
+    def room_label(self) -> str:
+        return ROOMS[self.room].label
+
+
+class StoredHand(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "hands", db_index=False)
+    number = models.CharField(max_length=60)
+    played = models.CharField(max_length=19, blank=True)
+    text = models.TextField()  # a Hand, as JSON
+    stack = models.FloatField()  # the hero's, in big blinds
+    is_planned = models.BooleanField(default=False)  # its decisions have rows
+    # For an all-in with cards to come: chips won and expected, and the difference in big blinds.
+    won = models.FloatField(null=True)
+    expected = models.FloatField(null=True)
+    luck = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["played", "pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_hand")]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number}"
+
+    @cached_property
+    def hand(self) -> Hand:
+        return msgspec.json.decode(self.text, type=Hand)
+
+
+class DecisionQuerySet(models.QuerySet["Decision"]):
+    def waiting(self) -> "DecisionQuerySet":
+        return self.filter(cost=None, reason="")
+
+    def graded(self) -> "DecisionQuerySet":
+        return self.exclude(cost=None)
+
+    def mistakes(self) -> "DecisionQuerySet":
+        return self.filter(cost__gt=0)
+
+
+class Decision(models.Model):
+    """One of the hero's turns before the flop. It waits until it has a cost or a reason."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "decisions")
+    hand = models.ForeignKey(StoredHand, models.CASCADE, db_index=False)
+    move = models.PositiveSmallIntegerField()  # its place among the hand's moves
+    left = models.PositiveIntegerField(default=0)  # players, if there are other tables
+    cards = models.CharField(max_length=4)
+    position = models.CharField(max_length=5)
+    depth = models.FloatField()
+    depth_band = models.CharField(max_length=12)
+    before = models.CharField(max_length=200)  # what the others did
+    played = models.CharField(max_length=30)
+    is_a_fold = models.BooleanField()
+    link = models.TextField(blank=True)
+
+    lane = models.PositiveSmallIntegerField(null=True)  # that has claimed it
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    reason = models.CharField(max_length=200, blank=True)  # why it isn't graded
+    cost = models.FloatField(null=True)  # in big blinds, or in money
+    cost_in_blinds = models.FloatField(null=True)
+    best = models.CharField(max_length=30, blank=True)
+    spot = models.CharField(max_length=8, blank=True)
+    mistake = models.CharField(max_length=10, blank=True)
+    marks = models.JSONField(default=list)
+
+    objects = DecisionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hand", "move"], name="one_grade_a_turn")]
+
+    def __str__(self) -> str:
+        return f"{self.cards} in the {self.position}"

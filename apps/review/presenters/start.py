@@ -1,0 +1,70 @@
+"""The review's first page: a player's tournaments, what an upload held, and a hand's seats."""
+
+from typing import Any
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+
+from apps.core.figures import count
+from apps.pushfold.real_hands import landing_link
+from apps.review.importing import Imported
+from apps.review.models import StoredHand, Tournament
+from pokermath.cards.deck import read_cards
+from pokermath.errors import InputError
+from pokermath.histories.hand import Hand
+from pokermath.histories.turns import turns_of
+from pokermath.table.positions import positions
+from pokermath.text import quote
+
+_MOST_NAMED = 3
+
+
+def with_totals(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    hands = StoredHand.objects.filter(tournament=OuterRef("pk"))
+    return tournaments.annotate(
+        started=Subquery(hands.values("played")[:1]),
+        hand_count=Subquery(
+            hands.order_by().values("tournament").annotate(count=Count("pk")).values("count")
+        ),
+        graded=Count("decisions__cost"),
+        mistakes=Count("decisions", Q(decisions__cost__gt=0)),
+        lost=Sum("decisions__cost_in_blinds", default=0),
+    ).order_by("-created")
+
+
+def import_report(imported: Imported, unread: tuple[str, ...]) -> str:
+    said = []
+    if imported.added:
+        where = f" from {len(imported.tournaments)} tournaments" * (len(imported.tournaments) > 1)
+        said.append(f"Added {_hands(imported.added)}{where}.")
+    if imported.repeated:
+        said.append(f"You already had {_hands(imported.repeated)}.")
+    said += [
+        f"Skipped {_hands(times)}: {reason}" for reason, times in imported.skipped.most_common(8)
+    ]
+    if imported.unmatched_summaries:
+        said.append("A summary was for a tournament whose hands aren't here. Add the hands first.")
+    if unread:
+        more = f" and {len(unread) - _MOST_NAMED} more" * (len(unread) > _MOST_NAMED)
+        said.append(f"No hands were found in {', '.join(map(quote, unread[:_MOST_NAMED]))}{more}.")
+    return " ".join(said) or "The summary was read."
+
+
+def _hands(number: int) -> str:
+    return f"{count(number)} hand{'s' * (number != 1)}"
+
+
+def seat_choices(hand: Hand) -> list[dict[str, Any]]:
+    rows = []
+    for seat, (label, player) in enumerate(
+        zip(positions(len(hand.players)), hand.players, strict=True)
+    ):
+        try:
+            link = landing_link(hand, turns_of(hand, seat))
+        except InputError:
+            link = ""
+        cards = read_cards(player.cards) if player.cards else ()
+        blinds = player.stack / hand.big_blind
+        rows.append(
+            {"position": label, "name": player.name, "blinds": blinds, "cards": cards, "link": link}
+        )
+    return rows

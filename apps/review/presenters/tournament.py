@@ -1,0 +1,207 @@
+"""A tournament's page: its totals, the hero's stack through it, and its decisions."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, F, Q, Sum
+
+from apps.core.figures import amount, fixed, short, with_unit
+from apps.core.links import Address
+from apps.core.plots import Axis, Plot, Series
+from apps.pushfold.words import SPOTS
+from apps.review.batch import setup_of
+from apps.review.models import Decision, Tournament
+from apps.review.presenters.leaks import Leak, leaks_in
+from apps.review.requests import Setup
+from apps.trainer.rounds import DEPTH_BANDS
+from pokermath.cards.deck import read_cards
+
+_ROWS = 50
+_MOST_POINTS, _CHECKPOINTS = 400, 5
+_SHOWN = {
+    "all": ("All", Q()),
+    "mistakes": ("Mistakes", Q(cost__gt=0)),
+    "played": ("Played", Q(is_a_fold=False)),
+    "ungraded": ("Not graded", ~Q(reason="")),
+}
+
+
+@dataclass(frozen=True)
+class TournamentReport:
+    tournament: Tournament
+    query: Mapping[str, str]  # the filters, as they came
+
+    @cached_property
+    def setup(self) -> Setup:
+        return setup_of(self.tournament)
+
+    @cached_property
+    def totals(self) -> dict[str, Any]:
+        return self.tournament.decisions.aggregate(
+            graded=Count("cost"),
+            mistakes=Count("pk", Q(cost__gt=0)),
+            lost=Sum("cost", default=0),
+            waiting=Count("pk", Q(cost=None, reason="")),
+            ungraded=Count("pk", ~Q(reason="")),
+        )
+
+    @property
+    def lost(self) -> str:
+        return self._in_unit(self.totals["lost"])
+
+    @property
+    def share_right(self) -> float | None:
+        graded = self.totals["graded"]
+        return 1 - self.totals["mistakes"] / graded if graded else None
+
+    @property
+    def to_grade(self) -> int:
+        return int(self.totals["graded"] + self.totals["waiting"])
+
+    @cached_property
+    def reasons(self) -> list[tuple[str, int]]:
+        ungraded = self.tournament.decisions.exclude(reason="").values_list("reason")
+        return list(ungraded.annotate(count=Count("pk")).order_by("-count"))
+
+    @property
+    def worst_leak(self) -> Leak | None:
+        return next(iter(leaks_in(self.tournament.decisions.all())), None)
+
+    @cached_property
+    def luck(self) -> dict[str, Any]:
+        return self.tournament.hands.aggregate(
+            count=Count("luck"),
+            chips=Sum("won"),
+            worth=Sum("expected"),
+            blinds=Sum("luck"),
+            over=Sum(F("won") - F("expected")),
+        )
+
+    @cached_property
+    def _stacks(self) -> dict[int, tuple[int, float]]:
+        """By hand: its number in order, and the hero's stack."""
+        rows = self.tournament.hands.values_list("pk", "stack")
+        return {pk: (place, stack) for place, (pk, stack) in enumerate(rows, 1)}
+
+    @property
+    def hand_count(self) -> int:
+        return len(self._stacks)
+
+    @property
+    def plot(self) -> Plot:
+        points = list(self._stacks.values())
+        missed = self.tournament.decisions.mistakes().values_list("hand", flat=True)
+        dots = [self._stacks[hand] for hand in missed if hand in self._stacks]
+        return Plot(
+            f"Your stack through {len(points)} hands, with {len(dots)} mistakes marked.",
+            Axis.over("Hand", 0, max(len(points), 5), short),
+            Axis.over("Big blinds", 0, max(stack for _, stack in points), short),
+            [
+                Series("", points[:: 1 + len(points) // _MOST_POINTS]),
+                Series("", dots, "dotted mistake"),
+            ],
+        )
+
+    @property
+    def bounties(self) -> str:
+        """How they are counted: `prizes`, `chips` or `not`. Empty with none."""
+        first = self.tournament.hands.first()
+        if not (self.setup.bounty or (first and any(each.bounty for each in first.hand.players))):
+            return ""
+        has_start = self.setup.starting_stack and (self.setup.starting_bounty or self.setup.bounty)
+        return "prizes" if self.setup.is_in_money else "chips" if has_start else "not"
+
+    @cached_property
+    def _filters(self) -> dict[str, dict[str, str]]:
+        held = self.tournament.decisions.values_list("position", "spot", "depth_band").distinct()
+        labels, spots, bands = (
+            (set(each) for each in zip(*held, strict=True)) if held else ((), (), ())
+        )
+        return {
+            "position": {label: label for label in sorted(labels)},
+            "spot": {spot: name for spot, name in SPOTS.items() if spot in spots},
+            "depth_band": {band: band for band in DEPTH_BANDS if band in bands},
+        }
+
+    @cached_property
+    def address(self) -> Address:
+        known: dict[str, Container[str]] = {**self._filters, "show": _SHOWN}
+        chosen = {name: self.query[name] for name in known if self.query.get(name) in known[name]}
+        return Address(self.tournament.get_absolute_url(), chosen)
+
+    @property
+    def selects(self) -> list[dict[str, Any]]:
+        labels = {"position": "Any position", "spot": "Any spot", "depth_band": "Any depth"}
+        return [
+            {
+                "name": name,
+                "label": labels[name],
+                "choices": choices,
+                "chosen": self.address.fields.get(name),
+            }
+            for name, choices in self._filters.items()
+        ]
+
+    @property
+    def tabs(self) -> list[tuple[str, str, bool]]:
+        shown = self.address.fields.get("show", "all")
+        return [
+            (label, self.address.changed(show=name).link, name == shown)
+            for name, (label, _) in _SHOWN.items()
+        ]
+
+    @cached_property
+    def page(self) -> Page[Decision]:
+        """The costliest first; then the rest that are graded, in order; then those that aren't."""
+        chosen = dict(self.address.fields)
+        rows = self.tournament.decisions.filter(_SHOWN[str(chosen.pop("show", "all"))][1], **chosen)
+        order = F("cost").desc(nulls_last=True), "reason", "is_a_fold", "hand__played", "pk"
+        return Paginator(rows.order_by(*order), _ROWS).get_page(self.query.get("page"))
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "decision": each,
+                "cards": sorted(read_cards(each.cards), reverse=True) if each.cards else (),
+                "place": self._stacks.get(each.hand_id, ("",))[0],
+                "cost": self._in_unit(each.cost or 0),
+            }
+            for each in self.page
+        ]
+
+    def page_link(self, step: int = 0) -> str:
+        number = self.page.number + step
+        return self.address.changed(page=number if number > 1 else "").link
+
+    @property
+    def links(self) -> dict[str, str]:
+        return {"here": self.page_link(), "next": self.page_link(1), "previous": self.page_link(-1)}
+
+    def _in_unit(self, cost: float) -> str:
+        if not self.setup.is_in_money:
+            return f"{fixed(cost)} bb"
+        are_percentages = not self.setup.currency and round(sum(self.setup.prizes), 6) == 100
+        figure = fixed(cost, 4 if 0 < cost < 0.01 else 2)
+        return with_unit(figure, "%" if are_percentages else self.setup.currency)
+
+
+def checkpoints(tournament: Tournament) -> dict[str, str]:
+    """The hands at which to ask for the players left, with a label for each, by number."""
+    numbers = list(tournament.hands.values_list("number", flat=True))
+    places = {round((len(numbers) - 1) * step / (_CHECKPOINTS - 1)) for step in range(_CHECKPOINTS)}
+    places |= {numbers.index(number) for number, _ in tournament.setup.left if number in numbers}
+    hands = {
+        each.number: each.hand
+        for each in tournament.hands.filter(number__in=[numbers[at] for at in places])
+    }
+    labels = {}
+    for at in sorted(places):
+        hand = hands[numbers[at]]
+        which = "Last hand" if at == len(numbers) - 1 else f"Hand {at + 1}"
+        blinds = f"{amount(hand.small_blind)}/{amount(hand.big_blind)}"
+        labels[hand.number] = " · ".join(filter(None, (which, hand.played[11:16], blinds)))
+    return labels

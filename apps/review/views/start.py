@@ -1,0 +1,77 @@
+"""Taking hands in. One pasted hand goes to the solver, and nothing of it is kept."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from apps.accounts.sessions import has_changed_hands
+from apps.pushfold.real_hands import landing_link
+from apps.review.forms import UploadForm
+from apps.review.importing import check_room, import_upload
+from apps.review.models import Tournament
+from apps.review.presenters.start import import_report, seat_choices, with_totals
+from apps.review.uploads import Upload
+from apps.review.work import TOURNAMENTS
+from apps.trainer.allowance import hashed_address
+from apps.trainer.players import find_player, make_player
+from pokermath.errors import InputError
+from pokermath.histories.hand import Skipped
+from pokermath.histories.sample import sample_text
+from pokermath.histories.turns import turns_of
+
+_LISTED = 30
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, {})
+    query = QueryDict(mutable=True)
+    query["text"] = sample_text() if "sample" in request.POST else request.POST.get("text", "")
+    form = UploadForm(query).with_files(request)
+    if upload := form.read():
+        with form.refusing():
+            is_one_hand = upload.is_pasted and upload.count == 1
+            return _one_hand(request, upload, form) if is_one_hand else _keep(request, upload)
+    return _page(request, {"form": form}, status=400)
+
+
+def _page(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    player = find_player(request)
+    own = Tournament.objects.filter(player=player) if player else Tournament.objects.none()
+    listed = Paginator(with_totals(own), _LISTED).get_page(request.GET.get("page"))
+    return render(request, "review/review.html", {"tournaments": listed, **context}, status=status)
+
+
+def _one_hand(request: HttpRequest, upload: Upload, form: UploadForm) -> HttpResponse:
+    (hand,) = upload.hands()
+    if isinstance(hand, Skipped):
+        raise InputError(f"This hand can't be used. {hand.reason}", "text")
+    if hand.hero is not None and (turns := turns_of(hand, hand.hero)):
+        return redirect(landing_link(hand, turns))
+    return _page(
+        request, {"form": form, "seats": seat_choices(hand), "has_hero": hand.hero is not None}
+    )
+
+
+def _keep(request: HttpRequest, upload: Upload) -> HttpResponse:
+    address = hashed_address(request)
+    check_room(find_player(request), address, upload.count)
+    player = make_player(request)
+    imported = import_upload(upload, player, address)
+    report = import_report(imported, upload.unread)
+    if not imported.tournaments:
+        raise InputError(report, "text")
+    TOURNAMENTS.wake(player.pk)
+    if has_changed_hands(request) and not request.user.is_authenticated:
+        report += " You are signed out, so they are kept under this browser until you sign in."
+    is_clean = not (imported.skipped or upload.unread or imported.unmatched_summaries)
+    messages.add_message(request, messages.SUCCESS if is_clean else messages.WARNING, report)
+    first, *others = imported.tournaments
+    return redirect("review" if others else first)

@@ -1,0 +1,119 @@
+"""A stored tournament, which only its player can see."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from apps.accounts.sessions import ask_to_sign_in, has_changed_hands
+from apps.core.replies import is_live
+from apps.review.batch import setup_of
+from apps.review.drilling import add_to_review
+from apps.review.forms import SetupForm
+from apps.review.importing import change_setup
+from apps.review.models import Grading, Tournament
+from apps.review.presenters.export import csv_lines
+from apps.review.presenters.tournament import TournamentReport, checkpoints
+from apps.review.work import TOURNAMENTS
+from apps.trainer.allowance import hashed_address, lack_of_room
+from apps.trainer.players import find_player
+from apps.trainer.requests import ReviewDrill, RoundOptions
+from apps.trainer.rounds import start_round
+
+
+def _own(request: HttpRequest) -> QuerySet[Tournament]:
+    player = find_player(request)
+    return Tournament.objects.filter(player=player) if player else Tournament.objects.none()
+
+
+@never_cache
+@require_safe
+def tournament(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    found = get_object_or_404(_own(request), pk=tournament_id)
+    if found.grading == Grading.GOING:
+        TOURNAMENTS.wake(found.player_id)
+    context = {
+        "tournament": found,
+        "report": TournamentReport(found, request.GET.dict()),
+        "live": is_live(request),
+    }
+    return render(request, "review/tournament.html" + "#live" * is_live(request), context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def payouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    if request.method == "POST" and has_changed_hands(request):
+        return ask_to_sign_in(request, "the payouts weren't saved", request.path)
+    found = get_object_or_404(_own(request), pk=tournament_id)
+    points, status = checkpoints(found), 200
+    if request.method != "POST":
+        form = SetupForm.showing(setup_of(found), points)
+        form.errors.clear()  # what is missing is asked for once they save
+    elif setup := (form := SetupForm.sent(request, points)).read():
+        change_setup(found, setup)
+        TOURNAMENTS.wake(found.player_id)
+        if form.notes:
+            messages.warning(request, " ".join(form.notes))
+        return redirect(found)
+    else:
+        status = 400
+    return render(
+        request, "review/payouts.html", {"tournament": found, "form": form}, status=status
+    )
+
+
+@require_POST
+def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """One of the page's buttons."""
+    if has_changed_hands(request):
+        return ask_to_sign_in(request, "nothing was changed", reverse("review"))
+    same, action = _own(request).filter(pk=tournament_id), request.POST.get("action")
+    if action == "delete":  # a second click finds it gone, which is what was asked
+        same.delete()
+        messages.success(request, "That tournament is deleted.")
+        return redirect("review")
+    found = get_object_or_404(same)
+    if action == "drill":
+        return _drill(request, found)
+    if action == "stop":
+        same.filter(grading=Grading.GOING).update(grading=Grading.STOPPED)
+    elif action == "resume":
+        same.filter(grading=Grading.STOPPED).update(grading=Grading.GOING)
+    return redirect(found)
+
+
+def _drill(request: HttpRequest, found: Tournament) -> HttpResponse:
+    address = hashed_address(request)
+    if not (refusal := lack_of_room(found.player_id, address)):
+        add_to_review(found, address)
+        drill = ReviewDrill(RoundOptions(length=None, clock=None))
+        if round := start_round(found.player, drill, "Your missed hands", address):
+            return redirect(round)
+    messages.error(request, refusal or "This tournament has no mistakes to drill.")
+    return redirect(found)
+
+
+@never_cache
+@require_safe
+def export(request: HttpRequest, tournament_id: UUID | None = None) -> StreamingHttpResponse:
+    own = _own(request).order_by("created")
+    chosen = [get_object_or_404(own, pk=tournament_id)] if tournament_id else own
+    headers = {"Content-Disposition": 'attachment; filename="pokerweb-hands.csv"'}
+    return StreamingHttpResponse(
+        csv_lines(chosen), content_type="text/csv; charset=utf-8", headers=headers
+    )
+
+
+@require_POST
+def delete_all(request: HttpRequest) -> HttpResponse:
+    if has_changed_hands(request):
+        return ask_to_sign_in(request, "nothing was deleted", reverse("review"))
+    _own(request).delete()
+    messages.success(request, "Your hands are deleted.")
+    return redirect("review")

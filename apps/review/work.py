@@ -1,0 +1,67 @@
+"""Grading as work for the job system: a request to the API, or a player's stored tournaments."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+
+from apps.jobs.background import Backlog
+from apps.jobs.kinds import Json, Kind, Work
+from apps.review.batch import do_piece, players_with_work
+from apps.review.requests import Question, ReviewRequest
+from pokermath.cards.combos import class_of_cards
+from pokermath.cards.deck import read_cards
+from pokermath.preflop.solution import MODEL_VERSION, PreflopSolution
+from pokermath.preflop.solver import seconds_to_solve, solve_preflop
+from pokermath.preflop.verdicts import verdict_on
+from pokermath.progress import Progress
+from pokermath.storing import canonical
+
+TOURNAMENTS = Backlog("tournaments", players_with_work, do_piece)
+
+
+@dataclass(frozen=True)
+class Grades:
+    decisions: tuple[Json, ...]  # as the API gives them
+
+
+def _grade_all(asked: ReviewRequest) -> Iterator[Progress[Grades]]:
+    grades = Grades(())
+    for done, question in enumerate(asked.questions):
+        solution = None
+        for step in solve_preflop(question.game) if question.game else ():
+            solution = step.best
+            yield Progress(0.99 * (done + step.fraction) / len(asked.questions), grades)
+        grades = Grades((*grades.decisions, _described(question, solution)))
+    yield Progress(1.0, grades)
+
+
+def _described(question: Question, solution: PreflopSolution | None) -> Json:
+    known = {"number": question.number, "depth": question.depth}
+    if not solution:
+        return {**known, "cost": None, "reason": question.reason}
+    node, played = solution.game.tree.follow(question.line)[-1]
+    verdict = verdict_on(solution, node, class_of_cards(read_cards(question.cards)), played)
+    return {
+        **known,
+        "played": question.line[-1],
+        "best": node.path_of(verdict.best).rpartition("-")[2],
+        "cost": verdict.cost,
+        "unit": "money" if solution.game.table.prizes else "bb",
+        "assumed": verdict.rests_on_assumption,
+        "modelled": verdict.rests_on_flops,
+        "link": question.link,
+    }
+
+
+def _run(inputs: Json) -> Iterator[Progress[Grades]]:
+    return _grade_all(msgspec.convert(inputs, ReviewRequest, strict=False))
+
+
+REVIEW = Kind("review", MODEL_VERSION, Grades, _run, vars, "")
+
+
+def review_work(asked: ReviewRequest) -> Work[Grades]:
+    seconds = sum(seconds_to_solve(each.game) for each in asked.questions if each.game)
+    return Work(REVIEW, canonical(asked), seconds, partial(_grade_all, asked))

@@ -1,0 +1,59 @@
+"""A hand that really happened, checked from its first post to its last chip."""
+
+from dataclasses import dataclass
+
+from pokermath.table.actions import ActionKind
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    stack: float  # before posting
+    invested: float  # with antes, and without chips that nobody matched
+    won: float
+    cards: str = ""  # if they were dealt to the hero, or shown
+    bounty: float | None = None  # in money, as printed
+    has_folded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    seat: int
+    kind: ActionKind  # a fold, check, call or raise
+    amount: float  # the seat's total on the street, before anything is returned
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """The tournament that a hand is from."""
+
+    room: str
+    number: str
+    name: str
+    currency: str = ""  # of its bounties
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    event: Event
+    number: str
+    played: str  # like 2026-03-20 13:20:00, by the room's clock. Empty if it doesn't say
+    small_blind: float  # these four are the level's, even where a post is short
+    big_blind: float
+    ante: float
+    bb_ante: float
+    has_small_blind: bool
+    players: tuple[Player, ...]  # those dealt in, in order of action, the big blind last
+    hero: int | None
+    preflop: tuple[Move, ...]
+    board: str
+    board_at_last_bet: int  # how many of its cards had been dealt
+
+    def net(self, seat: int) -> float:
+        return self.players[seat].won - self.players[seat].invested
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    number: str
+    reason: str

@@ -1,0 +1,16 @@
+"""One module for each room's layout."""
+
+from pokermath.histories.printed import Room
+from pokermath.histories.rooms import (
+    eight_eight_eight,
+    ggpoker,
+    ignition,
+    ipoker,
+    partypoker,
+    pokerstars,
+    winamax,
+    wpn,
+)
+
+_MODULES = pokerstars, ggpoker, winamax, eight_eight_eight, partypoker, wpn, ignition, ipoker
+ROOMS: dict[str, Room] = {module.ROOM.name: module.ROOM for module in _MODULES}

@@ -1,0 +1,81 @@
+"""Ignition and Bovada. Players are named for their positions."""
+
+import re
+from itertools import groupby
+
+from pokermath.histories.printed import (
+    CARDS,
+    CHIPS,
+    NUMBER,
+    TIME,
+    Layout,
+    Room,
+    begin,
+    read_level,
+    read_time,
+)
+from pokermath.histories.rooms.pokerstars import STREET
+from pokermath.histories.transcript import Transcript, Verb
+
+_POSITIONS = ["UTG", *(f"UTG+{more}" for more in range(1, 8)), "Dealer", "Small Blind", "Big Blind"]
+_ASIDE = r"(?: ?\([A-Za-z -]+\))?"
+_HERO = re.compile(r"^Seat \d+: (.+?) +\[ME\]", re.MULTILINE)
+_LAYOUT = Layout(
+    seat=rf"Seat (\d+): (.+?) +\({CHIPS} in chips\)",
+    after_name=" +: ",
+    verbs=[
+        (verb, f"(?i:{pattern})")
+        for verb, pattern in (
+            (Verb.FOLD, "folds?().*"),
+            (Verb.ANTE, f"ante chip {CHIPS}"),
+            (Verb.SMALL_BLIND, f"(?:ante/)?small blind {CHIPS}"),
+            (Verb.BIG_BLIND, f"big blind(?:/bring in)? {CHIPS}"),
+            (Verb.CHECK, f"checks?(){_ASIDE}"),
+            (Verb.RAISE_TO, f"(?:raises|all-in){_ASIDE} {NUMBER} to {CHIPS}"),
+            (Verb.ADD, f"(?:calls?|bets|all-in){_ASIDE} {CHIPS}"),
+            (Verb.SHOW, f"card dealt to a spot {CARDS}"),
+            (Verb.WIN, f"hand result(?:-side pot)? {CHIPS}"),
+        )
+    ],
+    street=STREET,
+)
+
+
+def read(text: str) -> Transcript:
+    header = text.partition("\n")[0][:400]
+    # Recent headers leave the limit out.
+    has_limit = re.search("(?<!No )Limit", header)
+    game = header.replace("HOLDEM ", "HOLDEM No Limit ") if not has_limit else header
+    speed = re.search(r", ([\w ]+)- Level", header)
+    number = re.search(r"Tournament #(\d+)", header)
+    transcript = begin("ignition", number, speed[1] if speed else "", game)
+    transcript.played = read_time(TIME, header)
+    read_level(transcript, rf"\({CHIPS}/{CHIPS}\)", header)
+    hero = _HERO.search(text)
+    # Old files repeat lines. Only two side pots can really read the same.
+    runs = groupby(text.replace(" [ME]", "").split("\n"))
+    once = (each for line, run in runs for each in (run if "Side Pot" in line else [line]))
+    _LAYOUT.fill(transcript, "\n".join(once))
+    transcript.hero = hero[1] if hero else ""
+    # The numbers of the seats may be the entrants' own.
+    for name in transcript.seats.keys() & _POSITIONS:
+        transcript.seats[name] = transcript.seats[name]._replace(number=_POSITIONS.index(name))
+    transcript.button = _POSITIONS.index("Dealer")
+    _name_short_posts(transcript)
+    return transcript
+
+
+def _name_short_posts(transcript: Transcript) -> None:
+    """Before the cards, an all-in is an ante if the player owes one, and else their blind."""
+    lines = transcript.lines
+    antes = {line.name for line in lines if line.verb is Verb.ANTE}
+    for at, line in enumerate(lines):
+        if line.verb is Verb.SHOW:
+            return
+        if line.verb is Verb.ADD:
+            blind = Verb.BIG_BLIND if line.name == "Big Blind" else Verb.SMALL_BLIND
+            lines[at] = line._replace(verb=Verb.ANTE if antes and line.name not in antes else blind)
+            antes |= {line.name} if antes else set()
+
+
+ROOM = Room("ignition", "Ignition", r"(?:Ignition|Bovada|Bodog)(?:\.\w+)? Hand #(\d+)", read)

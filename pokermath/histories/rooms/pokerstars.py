@@ -1,0 +1,54 @@
+import re
+
+from pokermath.histories.printed import (
+    CARDS,
+    CHIPS,
+    NUMBER,
+    TIME,
+    Layout,
+    Room,
+    begin,
+    read_level,
+    read_time,
+    with_bounty_currency,
+)
+from pokermath.histories.transcript import Transcript, Verb
+
+_ALL_IN = "(?: and is all-in)?"
+# Several other rooms copy these.
+STREET = r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* (.*)"
+VERBS = (
+    (Verb.FOLD, r"folds()(?: \[.*\])?"),
+    (Verb.ANTE, rf"posts (?:the )?ante {CHIPS}{_ALL_IN}"),
+    (Verb.SMALL_BLIND, rf"posts (?:the )?small blind {CHIPS}{_ALL_IN}"),
+    (Verb.BIG_BLIND, rf"posts (?:the )?big blind {CHIPS}{_ALL_IN}"),
+    (Verb.CHECK, "checks()"),
+    (Verb.ADD, rf"(?:calls|bets) {CHIPS}{_ALL_IN}"),
+    (Verb.RAISE_TO, rf"raises [$€£]?{NUMBER} to {CHIPS}{_ALL_IN}"),
+    (Verb.SHOW, rf"shows {CARDS}.*"),
+    (Verb.WIN, rf"collected {CHIPS} from .*pot.*"),
+)
+LAYOUT = Layout(
+    seat=rf"Seat (\d+): (.+) \({CHIPS} in chips(?:, [^\d\n]{{0,3}}({NUMBER}) bounty)?\)",
+    after_name=":? ",
+    verbs=VERBS,
+    street=STREET,
+)
+
+
+def read(text: str) -> Transcript:
+    header = text.partition("\n")[0]
+    # There is no name, so a tournament goes by its buy-in and its table's size.
+    buy_in = re.search(r"#\d+, (.{1,40}?) +(?:Hold'em|HOLD'EM)", header)
+    size = re.search(r" \d+-max", text[:500])
+    name = f"{buy_in[1] if buy_in else ''}{size[0] if size else ''}"
+    transcript = begin("pokerstars", re.search(r"Tournament #(\d+)", header), name, header)
+    transcript.event = with_bounty_currency(transcript.event, text)
+    transcript.played = read_time(TIME, header)
+    read_level(transcript, rf"\({CHIPS}/{CHIPS}\)", header)
+    return LAYOUT.fill(transcript, text)
+
+
+ROOM = Room(
+    "pokerstars", "PokerStars", r"PokerStars (?:[A-Z][a-z]+ ){0,2}(?:Hand|Game) #(\d+)", read
+)

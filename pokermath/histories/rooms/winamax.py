@@ -1,0 +1,43 @@
+import re
+
+from pokermath.histories.printed import (
+    CHIPS,
+    NUMBER,
+    TIME,
+    Layout,
+    Room,
+    begin,
+    read_chips,
+    read_time,
+    with_bounty_currency,
+)
+from pokermath.histories.rooms.pokerstars import STREET, VERBS
+from pokermath.histories.transcript import Transcript, Verb
+
+_LAYOUT = Layout(
+    seat=rf"Seat (\d+): (.+) \({CHIPS}(?:, [$€£]?({NUMBER})[$€£]? bounty)?\)",
+    after_name=" ",
+    verbs=VERBS,
+    street=STREET,
+)
+_ROUNDED_TO = 10  # chips, in an amount like 15.52k
+
+
+def read(text: str) -> Transcript:
+    header = text.partition("\n")[0][:400]
+    name = re.search('Tournament "(.*)"', header)
+    number = name and re.search(r"\((\d+)\)#\d+'", text[:800])
+    game = header.partition("HandId")[2]
+    transcript = begin("winamax", number, name[1] if name else "", game)
+    transcript.event = with_bounty_currency(transcript.event, text)
+    transcript.played = read_time(TIME, game)
+    if level := re.search(rf"\((?:{CHIPS}/)?{CHIPS}/{CHIPS}\)", game):
+        ante, small, big = (read_chips(each) if each else 0.0 for each in level.groups())
+        transcript.small_blind, transcript.big_blind, transcript.ante = small, big, ante
+    _LAYOUT.fill(transcript, text)
+    if re.search(r"collected [0-9.]+k ", text):
+        transcript.slack = _ROUNDED_TO * sum(line.verb is Verb.WIN for line in transcript.lines)
+    return transcript
+
+
+ROOM = Room("winamax", "Winamax", r"Winamax Poker - .{0,300}?HandId: #([0-9-]+[0-9])", read)

@@ -1,0 +1,39 @@
+import re
+
+from pokermath.histories.printed import (
+    CHIPS,
+    TIME,
+    Layout,
+    Room,
+    begin,
+    read_chips,
+    read_level,
+    read_time,
+)
+from pokermath.histories.rooms.pokerstars import STREET, VERBS
+from pokermath.histories.transcript import Line, Transcript, Verb
+
+_LAYOUT = Layout(seat=rf"Seat (\d+): (.+) \({CHIPS}\)", after_name=" ", verbs=VERBS, street=STREET)
+_WON = re.compile(rf"^Seat (\d{{1,3}}): .* and won {CHIPS}", re.MULTILINE)
+
+
+def read(text: str) -> Transcript:
+    header = text.partition("\n")[0][:400]
+    name = re.search(" - (.*)Tournament #", header)
+    number, game = re.search(r"Tournament #(\d+)", header), header.rpartition("#")[2]
+    transcript = begin("wpn", number, name[1] if name else "", game)
+    transcript.played = read_time(TIME, header)
+    read_level(transcript, rf"\({CHIPS}/{CHIPS}\)", game)
+    _LAYOUT.fill(transcript, text)
+    # A pot that nobody contests is only in the summary.
+    if not any(line.verb is Verb.WIN for line in transcript.lines):
+        names = {seat.number: name for name, seat in transcript.seats.items()}
+        transcript.lines += [
+            Line(names[int(seat)], Verb.WIN, read_chips(chips))
+            for seat, chips in _WON.findall(text.partition("*** SUMMARY ***")[2])
+            if int(seat) in names
+        ]
+    return transcript
+
+
+ROOM = Room("wpn", "WPN", r"Game Hand #(\d+)", read)

@@ -1,0 +1,47 @@
+"""Small hand histories, written out so that a test can be read."""
+
+
+def stars_hand(number=1, cards="Ah Jd", tournament=7, minute=0):
+    """The hero folds 10 bb to a shove, heads-up."""
+    return f"""PokerStars Hand #{number}: Tournament #{tournament}, $10+$1 USD Hold'em No Limit - \
+Level IV (50/100) - 2026/03/20 13:{minute:02}:00 ET
+Table '7 1' 2-max Seat #1 is the button
+Seat 1: Elm (1000 in chips)
+Seat 2: Hero (1000 in chips)
+Elm: posts small blind 50
+Hero: posts big blind 100
+*** HOLE CARDS ***
+Dealt to Hero [{cards}]
+Elm: raises 900 to 1000 and is all-in
+Hero: folds
+Uncalled bet (900) returned to Elm
+Elm collected 200 from pot
+*** SUMMARY ***
+
+"""
+
+
+RAISE_THEN_FOLD = """PokerStars Hand #50: Tournament #8, $5+$5+$1 USD Hold'em No Limit - Level IV (50/100) - \
+2026/03/20 13:00:00 ET
+Table '8 1' 6-max Seat #4 is the button
+Seat 1: Ash (2500 in chips, $5 bounty)
+Seat 2: Fir (900 in chips, $5 bounty)
+Seat 3: Yew (1700 in chips, $7.50 bounty)
+Seat 4: =Hero (2000 in chips, $5 bounty)
+Seat 5: Oak (2200 in chips, $5 bounty)
+Seat 6: Elm (1500 in chips, $10 bounty)
+Oak: posts small blind 50
+Elm: posts big blind 100
+*** HOLE CARDS ***
+Dealt to =Hero [Ah Kh]
+Ash: folds
+Fir: folds
+Yew: folds
+=Hero: raises 120 to 220
+Oak: folds
+Elm: raises 1280 to 1500 and is all-in
+=Hero: folds
+Uncalled bet (1280) returned to Elm
+Elm collected 490 from pot
+
+"""

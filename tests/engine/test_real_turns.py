@@ -1,0 +1,71 @@
+"""From a real hand to a verdict."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pokermath import Table
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.flops.model import flop_model
+from pokermath.grading import grade
+from pokermath.histories.reading import read_hands
+from pokermath.histories.turns import table_of, turns_of
+from pokermath.preflop.tree import Tree
+from pokermath.preflop.verdicts import verdict_on
+from tests.engine.hands import RAISE_THEN_FOLD
+from tests.engine.preflop import RAISES, solve
+from tests.engine.rooms import printed
+
+
+def test_each_turn_has_its_line_and_its_depth():
+    (hand,) = read_hands([RAISE_THEN_FOLD])
+    turns = [("-".join(turn.line), turn.depth) for turn in turns_of(hand, hand.hero)]
+    assert turns == [("f-f-f-r2.2", 20), ("f-f-f-r2.2-f-a-f", 15)]
+    assert turns_of(hand, 0)[0].reason == "The cards weren't shown"
+
+
+def test_any_turn_is_a_decision_of_its_tree_or_has_a_reason():
+    reasons = set()
+    for seed in range(80):
+        (hand,) = read_hands([printed("ignition", seed, seats=2 + seed % 4)[1]])
+        for seat in range(len(hand.players)):
+            turns = turns_of(hand, seat)
+            assert len(turns) == sum(move.seat == seat for move in hand.preflop)
+            reasons |= {turn.reason for turn in turns}
+            for turn in (turn for turn in turns if turn.line):
+                followed = Tree(table_of(hand), replace(RAISES, line=turn.line)).follow(turn.line)
+                node, played = followed[-1]
+                assert (node.seat, node.path_of(played)) == (seat, "-".join(turn.line))
+    assert {"", "Deeper than 40 bb", "Four or more were in"} <= reasons
+
+
+def test_leaving_early_folds_unsolved_hardly_moves_the_evs():
+    table, line = Table((18, 25, 12, 30, 16, 20, 14), bb_ante=1), ("f",) * 4
+    full = solve(table, rules=RAISES)
+    quick = solve(table, rules=replace(RAISES, line=line, early_folds=4))
+    assert len(quick.decisions) < len(full.decisions) / 5
+    gaps = quick.decisions["f-f-f-f"].evs - full.decisions["f-f-f-f"].evs
+    assert np.sqrt((gaps[1:] ** 2).mean()) < 0.05
+
+
+def test_a_loss_within_the_flop_models_error_is_no_mistake():
+    found = solve(Table((20, 20), bb_ante=1), rules=RAISES)
+    node, excused = found.game.tree.decisions["r3"], 0
+    for hand in range(len(CLASS_NAMES)):
+        verdict, cost = (
+            verdict_on(found, node, hand, 1),
+            grade(found.decisions["r3"], hand, 1).costs[1],
+        )
+        assert verdict.rests_on_flops
+        assert verdict.cost == (cost if cost >= flop_model().over_a_kind.model else 0)
+        excused += verdict.is_excused
+    assert excused > 5
+
+
+def test_an_all_in_decision_has_no_such_excuse():
+    found = solve(Table((10, 10)), rules=replace(RAISES, line=("a", "f")))
+    node = found.game.tree.decisions["a"]
+    verdicts = [verdict_on(found, node, hand, 0) for hand in range(len(CLASS_NAMES))]
+    assert not any(each.is_excused or each.rests_on_flops for each in verdicts)
+    assert min(each.cost for each in verdicts if each.cost) == pytest.approx(0.1, abs=0.09)

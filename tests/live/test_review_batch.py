@@ -1,0 +1,60 @@
+"""A tournament's grading, with real servers and workers that are killed."""
+
+import re
+from collections import Counter
+
+from pokermath.histories.sample import sample_text
+from tests.live.visitor import Visitor
+from tests.programs import Redis, Site, postgres_server, wait_for
+
+HANDS = "\n\n\n".join(sample_text().split("\n\n\n")[:14])
+QUICK_TO_NOTICE = {"POKERWEB_JOB_SILENCE_SECONDS": "2"}
+
+
+def upload(site):
+    visitor = Visitor(site.url)
+    visitor.open("/review/")
+    visitor.open("/review/", {"text": HANDS})
+    return visitor
+
+
+def states(visitor):
+    """From the export, which unlike the tournament's page revives nothing."""
+    rows = [
+        line for line in visitor.open("/review/hands.csv").splitlines()[1:] if "/preflop/" in line
+    ]
+    return Counter("waiting" if re.search(r',,,,,,"?/preflop/', row) else "graded" for row in rows)
+
+
+def graded_in(*outputs):
+    return Counter(re.findall(r"Decision (\d+) is graded", "".join(outputs)))
+
+
+def test_a_killed_workers_batch_is_finished_by_others_with_no_grade_lost_or_repeated(tmp_path):
+    with postgres_server() as database, Redis() as redis:
+        env = {"REDIS_URL": redis.url, "DATABASE_URL": database.url, **QUICK_TO_NOTICE}
+        with Site(tmp_path, **env) as site:
+            with site.worker() as killed:
+                visitor = upload(site)
+                wait_for(lambda: len(graded_in(killed.output())) >= 2)
+                before = killed.output()
+            at_the_kill = states(visitor)
+            assert at_the_kill["waiting"] > 4
+            with site.worker() as one, site.worker() as another:
+                wait_for(lambda: not states(visitor)["waiting"], 200)
+                wait_for(
+                    lambda: len(graded_in(one.output(), another.output())) >= at_the_kill["waiting"]
+                )
+                assert set(graded_in(before, one.output(), another.output()).values()) == {1}
+            assert states(visitor) == {"graded": at_the_kill.total()}
+
+
+def test_a_killed_server_carries_on_with_the_page_closed(tmp_path):
+    with Site(tmp_path, **QUICK_TO_NOTICE) as site:
+        visitor = upload(site)
+        at_the_kill = wait_for(lambda: (found := states(visitor))["graded"] and found)
+        assert at_the_kill["waiting"]
+    with Site(tmp_path, **QUICK_TO_NOTICE) as site:
+        visitor = Visitor(site.url, visitor.cookies)
+        wait_for(lambda: not states(visitor)["waiting"], 200)
+        assert states(visitor) == {"graded": at_the_kill.total()}
