@@ -35,8 +35,7 @@ def _answer(client: Client, url: str, numbers: Iterator[int]) -> None:
 
 
 def _fill_history() -> None:
-    from apps.trainer.models import Attempt, Round  # only once Django is set up
-    from apps.trainer.rounds import DEPTH_BANDS
+    from apps.trainer.models import DEPTH_BANDS, Attempt, Round  # only once Django is set up
 
     first, chance = Attempt.objects.values().get(), random.Random(0)
     round = Round.objects.create(player_id=first["player_id"], targets=[])

@@ -8,6 +8,7 @@ from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Flags, Floats
 
 TOO_CLOSE = 0.01  # big blinds
+TOO_CLOSE_IN_POTS = 0.0025  # after the flop
 MIXED_FROM, MIXED_TO = 0.2, 0.8
 
 

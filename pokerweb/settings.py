@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "apps.accounts",
     "apps.trainer",
     "apps.review",
+    "apps.saved",
     "apps.home",
     "apps.operations",
     "django.contrib.admin",
@@ -181,6 +182,7 @@ JOB_SILENCE_SECONDS = env.int("POKERWEB_JOB_SILENCE_SECONDS", 15)
 JOB_KEPT_HOURS = env.int("POKERWEB_JOB_KEPT_HOURS", 48)
 
 HISTORY_MB = env.float("POKERWEB_HISTORY_MB", 50)
+SAVED_MB = env.float("POKERWEB_SAVED_MB", 100)
 HANDS_PER_VISITOR = env.int("POKERWEB_HANDS_PER_VISITOR", 50_000)
 
 CELERY_BROKER_URL = REDIS_URL

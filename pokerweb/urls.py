@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("apps.postflop.urls")),
     path("", include("apps.trainer.urls")),
     path("", include("apps.review.urls")),
+    path("", include("apps.saved.urls")),
     path("accounts/", include("apps.accounts.urls")),
     path("", include("apps.operations.urls")),
     path("admin/", admin.site.urls),

@@ -1,5 +1,7 @@
 """Cards as pages show them."""
 
+from collections.abc import Iterable
+
 from pokermath.cards.deck import RANKS, SUITS
 
 _SUITS = (("♣", "clubs"), ("♦", "diamonds"), ("♥", "hearts"), ("♠", "spades"))
@@ -20,3 +22,7 @@ def card_label(card: int) -> str:
 def face(card: int) -> str:
     # The selector keeps phones from drawing the suit as an emoji.
     return f"{RANKS[card // 4]}{_SUITS[card % 4][0]}\ufe0e"
+
+
+def faces(cards: Iterable[int]) -> str:
+    return "".join(map(face, cards))

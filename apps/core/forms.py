@@ -16,9 +16,11 @@ from apps.core.links import Address, Fields, path_of, query_string
 from pokermath.errors import InputError
 from pokermath.text import listed, quote
 
+# A page that was opened by a saved link sends this, so that it keeps to the answer that was saved.
+AS_SAVED = "as_saved"
 # The page's own buttons, and what other sites add to links.
 _NOT_INPUTS = re.compile(
-    "calculate|stop|add|remove|csrfmiddlewaretoken|utm_.*|.*clid|igshid|ref|si"
+    f"{AS_SAVED}|calculate|stop|add|remove|csrfmiddlewaretoken|utm_.*|.*clid|igshid|ref|si"
 )
 _LONGEST_HEADING = 100
 _PLUS_READ_AS_SPACE = re.compile(r"[2-9TJQKAsox]\+(?:,|%2C|$)", re.IGNORECASE)

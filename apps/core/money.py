@@ -15,6 +15,7 @@ _MOST_DECIMALS = 9
 class Money:
     unit: str = "bb"  # or a currency, or % of the prizes, or none for prizes typed as bare numbers
     big_blind: float = 1.0  # what one is worth in that unit
+    least_decimals: int = 0
 
     @classmethod
     def at(cls, table: Table, currency: str = "") -> "Money":
@@ -28,7 +29,7 @@ class Money:
     def decimals(self) -> int:
         """Enough to show a hundredth of a big blind, and either cents or none."""
         needed = 2 - floor(log10(self.big_blind * 2))
-        return min(max(needed, 2), _MOST_DECIMALS) if needed > 0 else 0
+        return min(max(needed, 2), _MOST_DECIMALS) if needed > 0 else self.least_decimals
 
     @property
     def name(self) -> str:

@@ -18,6 +18,7 @@ _View = Callable[Concatenate[HttpRequest, _Arguments], HttpResponse]
 _METHODS = ["GET", "HEAD", "POST"]
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 WHOLE_FORM = "__all__"
+TOOL_VIEWS: set[Callable[..., HttpResponse]] = set()  # whose links can be saved
 
 
 def json_reply(body: Mapping[str, Any], notes: Iterable[str] = ()) -> HttpResponse:
@@ -48,7 +49,9 @@ def api_view(view: _View[_Arguments]) -> _View[_Arguments]:
 
 def tool_view(view: _View[_Arguments]) -> _View[_Arguments]:
     """A tool's POST is a link too long for an address bar, and can do no more than a link."""
-    return csrf_exempt(require_http_methods(_METHODS)(view))
+    tool = csrf_exempt(require_http_methods(_METHODS)(view))
+    TOOL_VIEWS.add(tool)
+    return tool
 
 
 def is_live(request: HttpRequest) -> bool:

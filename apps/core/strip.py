@@ -27,6 +27,7 @@ class Turn:
     options: Sequence[Option]
     taken: int | None = None  # for a turn before the one shown
     is_shown: bool = False
+    waiting: str = "to act"  # said of the turn shown
 
 
 def draw_strip(turns: Sequence[Turn]) -> SafeString:
@@ -41,7 +42,7 @@ def _draw_turn(turn: Turn, number: int) -> str:
     return (
         f'<li{state}><a class="seat-name" id="turn-{number}" {turn.opens.attributes}>'
         f"<b>{escape(turn.position)}</b> {escape(turn.stack)}</a>"
-        f"{options}{'<i>to act</i>' * turn.is_shown}</li>"
+        f"{options}{f'<i>{turn.waiting}</i>' * turn.is_shown}</li>"
     )
 
 

@@ -5,7 +5,7 @@ come from the decision alone, so they read the same on every page.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from math import sqrt
 
@@ -57,6 +57,7 @@ class Study:
     marked: frozenset[int] = frozenset()  # the classes with a corner mark
     strip: Sequence[Turn] = ()
     seating: str = ""  # drawn
+    mix: Sequence[float] = ()  # by action, where a mean over classes wouldn't give it
 
     @property
     def counted_from(self) -> str:
@@ -65,8 +66,9 @@ class Study:
     @cached_property
     def shares(self) -> list[Share]:
         """From all-in down, as the cells are split."""
-        rows = zip(self.options, self.decision.choices, strict=True)
-        return [Share(option, choice.share, choice.short_text) for option, choice in rows][::-1]
+        choices = self.decision.choices
+        rows = zip(self.options, self.mix or [each.share for each in choices], choices, strict=True)
+        return [Share(option, share, choice.short_text) for option, share, choice in rows][::-1]
 
     @property
     def played_share(self) -> float:
@@ -174,7 +176,7 @@ class Study:
                 said = f"{' or '.join(right)}. {'Either' if len(right) == 2 else 'Each'} is right."
             else:
                 gain = self.money.phrase(costs[ranked[1]]).replace(" bb", "\u00a0bb")
-                said = f"{right[0]}. It beats a {words[ranked[1]]} by {gain}."
+                said = f"{right[0]}. It beats a {words[ranked[1]].replace('bet ', 'bet of ')} by {gain}."
             sentences.append(said[0].upper() + said[1:])
         return sentences
 
@@ -234,3 +236,9 @@ class Study:
         if abs(blinds) < TOO_CLOSE:
             return heat(0, -1, 1)
         return heat(0.35 + 0.65 * strength if gain > 0 else -strength, -1, 1)
+
+
+def with_remarks(study: Study, remarks: dict[int, str]) -> Study:
+    """These classes get a corner mark too."""
+    by_class = [remarks.get(hand, own) for hand, own in enumerate(study.remarks)]
+    return replace(study, remarks=by_class, marked=frozenset(remarks))

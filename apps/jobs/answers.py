@@ -1,10 +1,11 @@
 """Answering a request for work: from the cache, in the request, or with a job."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -12,14 +13,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 
 from apps.core.figures import duration
-from apps.core.forms import Request, ToolForm, fields_of
+from apps.core.forms import AS_SAVED, Request, ToolForm, fields_of
 from apps.core.replies import WHOLE_FORM, is_live, json_reply, refusal
 from apps.core.visitors import is_robot, known_visitor, remember_visitor
 from apps.jobs.admission import start_job
 from apps.jobs.dispatch import UnavailableError, watch
 from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, JobQuerySet, State
-from apps.jobs.store import recall, remember
+from apps.jobs.store import lasting_result, lasting_version, recall, remember
 from pokermath.errors import InputError
 
 QUICK_SECONDS = 0.3
@@ -37,6 +38,31 @@ class Answer(Generic[Result]):
     result: Result | None = None
     job: Job | None = None  # unless it is done
     unavailable: UnavailableError | None = None
+    old_version: int = (
+        0  # of the model that gave a saved result, if that is no longer the current one
+    )
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Work that a page asked for, with any finished result and the version of its model."""
+
+    work: Work[Any]
+    result: Any
+    version: int
+
+
+_noted: ContextVar[list[Asked] | None] = ContextVar("noted", default=None)
+
+
+@contextmanager
+def noting_work() -> Iterator[list[Asked]]:
+    noted: list[Asked] = []
+    token = _noted.set(noted)
+    try:
+        yield noted
+    finally:
+        _noted.reset(token)
 
 
 def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None) -> None:
@@ -81,18 +107,42 @@ def page_answer(
     """
     buttons = fields_of(request)
     stop_if_asked(request, Job.objects.all())
-    if result := recall(work) if only_as_job else _at_once(work):
-        return Answer(work.seconds, result)
+    is_asked_for = "calculate" in buttons or eager or not (is_live(request) or ask_first)
+    answer = _as_saved(request, work) or _answer(request, work, link, is_asked_for, only_as_job)
+    if (noted := _noted.get()) is not None:
+        finished = None if answer.job else answer.result
+        noted.append(Asked(work, finished, answer.old_version or work.kind.version))
+    return answer
 
+
+def _as_saved(request: HttpRequest, work: Work[Result]) -> Answer[Result] | None:
+    """An earlier model's answer, until the visitor asks for the current one's."""
+    buttons = fields_of(request)
+    if AS_SAVED not in buttons or "calculate" in buttons:
+        return None
+    version = lasting_version(work.kind, work.key)
+    if not 0 < version < work.kind.version or _own_job(request, work):
+        return None
+    return Answer(work.seconds, lasting_result(work.kind, work.key, version), old_version=version)
+
+
+def _own_job(request: HttpRequest, work: Work[Result]) -> Job | None:
     visitor = known_visitor(request)
     own_jobs = Job.objects.filter(key=work.key, version=work.kind.version, visitor=visitor)
-    job = own_jobs.order_by("created").last() if visitor else None
+    return own_jobs.order_by("created").last() if visitor else None
+
+
+def _answer(
+    request: HttpRequest, work: Work[Result], link: str, is_asked_for: bool, only_as_job: bool
+) -> Answer[Result]:
+    if result := recall(work) if only_as_job else _at_once(work):
+        return Answer(work.seconds, result)
+    job = _own_job(request, work)
     if job and job.state == State.DONE:  # since the look in the cache
         return Answer(work.seconds, job.best)
-    if job and (job.is_unfinished or "calculate" not in buttons):
+    if job and (job.is_unfinished or "calculate" not in fields_of(request)):
         watch(job)
         return Answer(work.seconds, job.best if job.state == State.STOPPED else None, job)
-    is_asked_for = "calculate" in buttons or eager or not (is_live(request) or ask_first)
     # Programs that fetch a link to preview it don't wait for its answer.
     if request.method == "HEAD" or is_robot(request) or not is_asked_for:
         return Answer(work.seconds)

@@ -16,38 +16,48 @@ from apps.jobs.models import Job, KeptResult, State
 from pokermath.storing import pack
 
 _CACHED_SECONDS = 24 * 3600
+_LARGEST_CACHED = 2**21  # bytes. A larger result is read from its job's row
 
 
 def recall(work: Work[Result]) -> Result | None:
     """This release's answer, from wherever it is."""
     kind, same = work.kind, {"key": work.key, "version": work.kind.version}
-    if packed := kind.shipped(work.key) or _cached(work):
+    if packed := kind.shipped(work.key) or _cached(kind, work.key):
         return kind.unpack(packed)
     kept = KeptResult.objects.filter(**same).values_list("packed", flat=True)
     done = Job.objects.filter(**same, state=State.DONE).values_list("result", flat=True)
     try:
-        result = kind.unpack(kept.first() or done.first())
+        found = kept.first() or done.first()
     except OperationalError:
         return None
-    if result:
-        remember(work, result)
-    return result
+    if found:
+        _remember_packed(work, bytes(found))
+    return kind.unpack(found)
 
 
 def remember(work: Work[Result], result: Result) -> None:
     """Cache it. If an earlier model's answer is kept, this one is kept too."""
-    with suppress(AwayError), reaching_redis("writing the cache"):
-        cache.set(work.key, pack(result), _CACHED_SECONDS, version=work.kind.version)
+    _remember_packed(work, pack(result))
+
+
+def _remember_packed(work: Work[Result], packed: bytes) -> None:
+    if len(packed) <= _LARGEST_CACHED:
+        with suppress(AwayError), reaching_redis("writing the cache"):
+            cache.set(work.key, packed, _CACHED_SECONDS, version=work.kind.version)
     with suppress(OperationalError):
         if 0 < lasting_version(work.kind, work.key) < work.kind.version:
-            keep(work, result)
+            _keep_packed(work.kind, work.key, packed)
 
 
 def keep(work: Work[Result], result: Result) -> None:
     """For as long as something refers to its key."""
     if lasting_version(work.kind, work.key) < work.kind.version:
-        row = KeptResult(key=work.key, version=work.kind.version, packed=pack(result))
-        KeptResult.objects.bulk_create([row], ignore_conflicts=True)
+        _keep_packed(work.kind, work.key, pack(result))
+
+
+def _keep_packed(kind: Kind[Result], key: str, packed: bytes) -> None:
+    row = KeptResult(key=key, version=kind.version, packed=packed)
+    KeptResult.objects.bulk_create([row], ignore_conflicts=True)
 
 
 def lasting_version(kind: Kind[Result], key: str) -> int:
@@ -67,8 +77,8 @@ def lasting_result(kind: Kind[Result], key: str, version: int) -> Result:
     return result
 
 
-def _cached(work: Work[Result]) -> bytes | None:
+def _cached(kind: Kind[Result], key: str) -> bytes | None:
     with suppress(AwayError), reaching_redis("reading the cache"):
-        packed: bytes | None = cache.get(work.key, version=work.kind.version)
+        packed: bytes | None = cache.get(key, version=kind.version)
         return packed
     return None

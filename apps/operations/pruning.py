@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from apps.accounts.models import ThrottledAttempt
 from apps.jobs.models import Job, KeptResult
+from apps.saved.models import SavedSolve
 from apps.trainer.models import Attempt, DrillTable, Player, Review, Round, TableUse
 
 logger = logging.getLogger(__name__)
@@ -39,11 +40,14 @@ def prune() -> None:
         "pk"
     ).delete()
     TableUse.objects.filter(player=None, created__lt=long_ago - timedelta(days=1)).delete()
-    undrilled = ~Exists(DrillTable.objects.filter(key=OuterRef("key")))
+    undrilled = ~Exists(DrillTable.objects.filter(solution_key=OuterRef("key")))
+    unsaved = ~Exists(SavedSolve.objects.filter(key=OuterRef("key")))
     renewed = KeptResult.objects.filter(key=OuterRef("key"), version__gt=OuterRef("version"))
-    KeptResult.objects.filter(undrilled | Exists(renewed), created__lt=kept_since).delete()
+    KeptResult.objects.filter(
+        (undrilled & unsaved) | Exists(renewed), created__lt=kept_since
+    ).delete()
     Player.objects.filter(
-        user=None, round=None, review=None, tournament=None, created__lt=long_ago
+        user=None, round=None, review=None, tournament=None, saved=None, created__lt=long_ago
     ).delete()
 
 

@@ -1,29 +1,51 @@
+import re
+from dataclasses import replace
+
+from django.forms import BoundField
+from django.http import QueryDict
+
 from apps.core.fields import (
     AmountField,
     BoardField,
     ChoiceField,
+    HandField,
     RangeField,
     TextField,
     WholeNumberField,
 )
 from apps.core.forms import Request, ToolForm
-from apps.core.links import Preset
+from apps.core.links import Address, Preset
 from apps.postflop.requests import (
     COLOURS,
     PLAYER_KEYS,
     USUAL_ACCURACY,
+    USUAL_NAMES,
+    Labels,
+    LockEdit,
     NodeRequest,
     PostflopRequest,
+    bet_names,
 )
-from apps.postflop.work import estimate_within_limits
+from apps.postflop.work import check_limits, study_request
 from pokermath.errors import InputError
-from pokermath.postflop.game import MOST_CHIPS, STREETS, PostflopGame, Sizes, read_sizes
-from pokermath.postflop.study import STUDY_SPOTS
+from pokermath.postflop.game import MOST_CHIPS, STREETS, Bets, Lock, PostflopGame
+from pokermath.postflop.paths import Place, follow, locked_nodes, read_path
+from pokermath.postflop.sizes import Sizes, read_sizes
+from pokermath.postflop.study import CHIPS_PER_BLIND, STUDY_SPOTS, StudySpot
+from pokermath.postflop.tree import build_tree
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
+from pokermath.text import quote
 
+_LOCK_FIELD = re.compile(r"lock-[0-9A-Za-z-]{1,200}")
+_MOST_LOCKS, _LONGEST_NAME = 40, 16
 _DEEP_POTS = 200
 _USUAL_BETS, _USUAL_RAISES = "66", "60"
 _STREET_FIELDS = dict.fromkeys((f"{street}_bets" for street in STREETS), "")
+_OWN_SIZES = {
+    f"{player}_{name}": f"{player.upper()} {name.replace('_', ' ')}"
+    for name in ("bets", *_STREET_FIELDS, "raises")
+    for player in PLAYER_KEYS
+}
 _SIZE_PRESETS = {
     "Quick": {"bets": "66", **_STREET_FIELDS, "raises": "allin"},
     "Usual": {"bets": "60", **_STREET_FIELDS, "flop_bets": "33,75", "raises": "60"},
@@ -35,6 +57,8 @@ _POT_PRESETS = {
         "ip": spot.ranges[1],
         "pot": str(spot.pot),
         "stack": str(spot.stack),
+        "names": ",".join(spot.names),
+        "bb": str(CHIPS_PER_BLIND),
     }
     for name, spot in (
         ("Single-raised pot", STUDY_SPOTS["dry-ace-high"]),
@@ -53,32 +77,97 @@ class SizesField(TextField):
         return sizes
 
 
-class NodeForm(ToolForm[Request]):
+class PathField(TextField):
+    blank = ""
+
+    def read(self, text: str) -> str:
+        return read_path(text)
+
+
+class NamesField(TextField):
+    blank = USUAL_NAMES
+
+    def read(self, text: str) -> tuple[str, ...]:
+        names = tuple(" ".join(name.split()) for name in re.split(r"[,;/]| vs? ", text))
+        if (
+            len(set(names)) != 2
+            or len(names) != 2
+            or not all(0 < len(name) <= _LONGEST_NAME for name in names)
+        ):
+            raise InputError(
+                f"Give two different names of up to {_LONGEST_NAME} letters, like BB, BTN."
+            )
+        return names
+
+
+class PathForm(ToolForm[Request]):
+    node = PathField("Actions")
+
+    def read_place(self, game: PostflopGame) -> Place:
+        path = self.cleaned_data["node"]
+        last_street = game.first_street + len(re.findall("[2-9TJQKA][cdhs]", path))
+        found = follow(game, build_tree(game, last_street), path)
+        if found.path != path:
+            if self.is_for_api:
+                raise InputError(f"This tree has no line {quote(path)}.", "node")
+            self.note("Some of this link's actions aren't in this tree, so it stops short of them.")
+        return found
+
+
+class NodeForm(PathForm[Request]):
     """The fields that choose what a page shows of a solution."""
 
-    node = TextField("Actions")
     player = ChoiceField(
         "Range", {"acting": "To act", "oop": "Out of position", "ip": "In position"}
     )
     colour = ChoiceField("Colour by", COLOURS)
+    hand = HandField("Hand")
+    kind = TextField("Kind of hand")
+    always = TextField("Always")  # these two take a step, and lock it for the kind or else the hand
+    never = TextField("Never")
 
-    def node_request(self) -> NodeRequest:
+    @property
+    def view_fields(self) -> list[BoundField]:
+        return [self[name] for name in ("node", "player", "colour", "hand", "kind")]
+
+    def typed(self) -> dict[str, str]:
+        return {
+            name: text for name, text in super().typed().items() if name not in ("always", "never")
+        }
+
+    def with_view(self, asked: PostflopRequest) -> PostflopRequest:
         data = self.cleaned_data
         player = PLAYER_KEYS.index(data["player"]) if data["player"] in PLAYER_KEYS else None
-        return NodeRequest(data["node"] or "", player, data["colour"])
+        hand = next(iter(data["hand"].class_weights.nonzero()[0].tolist()), None)
+        step = data["always"] or data["never"]
+        return replace(
+            asked,
+            shown=NodeRequest(
+                self.read_place(asked.game).path, player, data["colour"], hand, data["kind"] or ""
+            ),
+            edit=LockEdit(step, bool(data["always"])) if step else None,
+        )
 
 
-class StudySpotForm(NodeForm[NodeRequest]):
-    def build(self) -> NodeRequest:
-        return self.node_request()
+class StudySpotForm(NodeForm[PostflopRequest]):
+    page = "study-spots"
+
+    def __init__(self, query: QueryDict, spot: StudySpot) -> None:
+        super().__init__(query)
+        self.spot = spot
+
+    @property
+    def address(self) -> Address:
+        own = super().address
+        return Address(f"{own.path}{self.spot.slug}/", own.fields)
+
+    def build(self) -> PostflopRequest:
+        return self.with_view(study_request(self.spot))
 
 
-class PostflopForm(NodeForm[PostflopRequest]):
-    page = "postflop"
-    example = {
-        **{"oop": BIG_BLIND_CALL.text, "ip": BUTTON_OPEN.text, "b": "Ah7d2cTs5h"},
-        **{"pot": 100, "stack": 400, "bets": "50,100", "raises": "100"},
-    }
+class PostflopGameForm(ToolForm[Request]):
+    """A game, which a drill takes too."""
+
     field_order = ["oop", "ip", "b", "pot", "stack", "bets", *_STREET_FIELDS, "raises"]
     field_for = {"board": "b"}
 
@@ -94,9 +183,141 @@ class PostflopForm(NodeForm[PostflopRequest]):
     turn_bets = SizesField("Turn bets")
     river_bets = SizesField("River bets")
     raises = SizesField("Raises", raises=True)
+    donks = SizesField("Leads, after a call")
+    oop_donks = SizesField("OOP leads")
     add_allin = AmountField("Add all-in, %")
     force_allin = AmountField("Force all-in, %")
     accuracy = AmountField("Accuracy, % of pot")
+    rake = AmountField("Rake, %")
+    rake_cap = AmountField("Rake cap, in chips")
+    names = NamesField("The players")
+    bb = AmountField("Chips in a big blind")
+
+    def __init__(self, query: QueryDict, raw_query: str = "") -> None:
+        super().__init__(query, raw_query)
+        for name, label in _OWN_SIZES.items():
+            self.fields[name] = SizesField(label, raises=name.endswith("raises"))
+        self._lock_names = [*filter(_LOCK_FIELD.fullmatch, query)][: _MOST_LOCKS + 1]
+        for name in self._lock_names:
+            self.fields[name] = RangeField(f"Locked: {name.removeprefix('lock-')}")
+
+    def takes(self, name: str) -> bool:
+        return name in self.fields
+
+    def read_request(self) -> PostflopRequest:
+        data = self.cleaned_data
+        accuracy = round(self._percent("accuracy", USUAL_ACCURACY * 100, 0.01, 100) / 100, 12)
+        if data["stack"] > _DEEP_POTS * data["pot"]:
+            self.note(
+                f"The stack is over {_DEEP_POTS} pots. A solve this deep can take far longer than "
+                "estimated, or end short of the accuracy, so check its exploitability."
+            )
+        rake = self._percent("rake", 0, 0, 50)
+        if data["rake_cap"] and not rake:
+            self.note("There is no rake, so its cap wasn't used.")
+        game = PostflopGame(
+            ranges=(data["oop"], data["ip"]),
+            board=data["b"],
+            pot=data["pot"],
+            stack=data["stack"],
+            bets=self._bets_by_street("oop"),
+            raises=self._raises("oop"),
+            add_allin=self._percent("add_allin", 150, 0, 10**6),
+            force_allin=self._percent("force_allin", 20, 0, 10**6),
+            ip_bets=self._bets_by_street("ip"),
+            ip_raises=self._raises("ip"),
+            donks=self._first_given("oop_donks", "donks"),
+            rake=rake,
+            rake_cap=self._rake_cap(),
+        )
+        self._note_unused_bets()
+        check_limits(game, accuracy, is_locked=bool(self._lock_names))
+        labels = Labels(data["names"], self.number("bb"))
+        return PostflopRequest(replace(game, locks=self._locks(game)), accuracy, labels=labels)
+
+    def refuse(self, error: InputError) -> None:
+        if error.seat:
+            self.add_error(PLAYER_KEYS[error.seat - 1], str(error))
+        else:
+            super().refuse(error)
+
+    def _locks(self, game: PostflopGame) -> tuple[Lock, ...]:
+        given = [
+            name for name in self._lock_names if self.cleaned_data[name] is not RangeField.blank
+        ]
+        if len(given) > _MOST_LOCKS:
+            raise InputError(f"A game has at most {_MOST_LOCKS} locks.", given[-1])
+        root = build_tree(game, 2 if given else -1)
+        locks: dict[str, Lock] = {}
+        for name in given:
+            lock = Lock(read_path(name.removeprefix("lock-")), self.cleaned_data[name])
+            if lock.path in locks:
+                raise InputError("This locks the same action as another field. Keep one.", name)
+            try:
+                locked_nodes(replace(game, locks=(*locks.values(), lock)), root)
+                locks[lock.path] = lock
+            except InputError as error:
+                if self.is_for_api or error.code != "no_such_line":
+                    raise InputError(str(error), name) from None
+                self.note(f"{error} That lock is set aside.")
+        return tuple(locks[path] for path in sorted(locks))
+
+    def _rake_cap(self) -> float | None:
+        if not (cap := self.cleaned_data["rake_cap"]):
+            return None
+        if cap.unit == "%" or (cap.unit == "bb" and not self.number("bb")):
+            raise InputError(
+                f"Give the cap in chips, not as {self.quoted('rake_cap')}.", "rake_cap"
+            )
+        return float(cap.value * (self.number("bb") if cap.unit == "bb" else 1))
+
+    def _first_given(self, *names: str) -> Sizes | None:
+        given = (self.cleaned_data[name] for name in names)
+        return next((sizes for sizes in given if sizes is not None), None)
+
+    def _bets_by_street(self, player: str) -> Bets:
+        flop, turn, river = (self._bets(player, street) for street in STREETS)
+        return flop, turn, river
+
+    def _bets(self, player: str, street: str) -> Sizes:
+        if (sizes := self._first_given(*bet_names(player, street))) is not None:
+            return sizes
+        if street in STREETS[len(self.cleaned_data["b"]) - 3 :]:
+            self.note(
+                f"No size was given for the {street}, so its bets are {_USUAL_BETS}% of the pot."
+            )
+        return read_sizes(_USUAL_BETS)[0]
+
+    def _note_unused_bets(self) -> None:
+        played = STREETS[len(self.cleaned_data["b"]) - 3 :]
+        own = [bet_names(player, street)[:-1] for player in PLAYER_KEYS for street in played]
+        if self.cleaned_data["bets"] is not None and all(
+            self._first_given(*names) is not None for names in own
+        ):
+            self.note("Every street has sizes of its own, so the general bet sizes weren't used.")
+
+    def _raises(self, player: str) -> Sizes:
+        if (sizes := self._first_given(f"{player}_raises", "raises")) is not None:
+            return sizes
+        self.note(f"No raise size was given, so raises are {_USUAL_RAISES}% of the pot.")
+        return read_sizes(_USUAL_RAISES)[0]
+
+    def _percent(self, name: str, default: float, least: float, most: float) -> float:
+        amount, value = self.cleaned_data[name], self.number(name, default)
+        if (amount and amount.unit not in ("", "%")) or not least <= value <= most:
+            raise InputError(
+                f"{self.quoted(name)} isn't a percentage from {least:g} to {most:,}.", name
+            )
+        return value
+
+
+class PostflopForm(NodeForm[PostflopRequest], PostflopGameForm[PostflopRequest]):
+    page = "postflop"
+    example = {
+        **{"oop": BIG_BLIND_CALL.text, "ip": BUTTON_OPEN.text, "b": "Ah7d2cTs5h"},
+        **{"pot": 100, "stack": 400, "bets": "50,100", "raises": "100"},
+    }
+
     after = TextField("Dealt after")  # the board that these ranges were solved on
 
     @property
@@ -108,72 +329,21 @@ class PostflopForm(NodeForm[PostflopRequest]):
         return self.address.presets(_POT_PRESETS)
 
     @property
+    def lock_fields(self) -> list[BoundField]:
+        return [self[name] for name in self._lock_names]
+
+    @property
+    def own_size_fields(self) -> list[BoundField]:
+        return [self[name] for name in _OWN_SIZES]
+
+    @property
     def has_street_sizes(self) -> bool:
         return any(self.query.get(name) for name in _STREET_FIELDS)
 
+    @property
+    def has_own_sizes(self) -> bool:
+        return any(self.query.get(name) for name in (*_OWN_SIZES, "donks"))
+
     def build(self) -> PostflopRequest:
-        data = self.cleaned_data
-        accuracy = self._percent("accuracy", USUAL_ACCURACY * 100, 0.01, 100) / 100
-        bets = self._bets_by_street()
-        if data["stack"] > _DEEP_POTS * data["pot"]:
-            self.note(
-                f"The stack is over {_DEEP_POTS} pots. A solve this deep can take far longer than "
-                "estimated, or end short of the accuracy, so check its exploitability."
-            )
-        game = PostflopGame(
-            ranges=(data["oop"], data["ip"]),
-            board=data["b"],
-            pot=data["pot"],
-            stack=data["stack"],
-            bets=bets,
-            raises=self._raises(),
-            add_allin=self._percent("add_allin", 150, 0, 10**6),
-            force_allin=self._percent("force_allin", 20, 0, 10**6),
-        )
-        return PostflopRequest(
-            game,
-            accuracy,
-            estimate_within_limits(game, accuracy),
-            shown=self.node_request(),
-            is_dealt_on=data["after"] == self.query.get("b", "")[:-2],
-        )
-
-    def refuse(self, error: InputError) -> None:
-        if error.seat:
-            self.add_error(PLAYER_KEYS[error.seat - 1], str(error))
-        else:
-            super().refuse(error)
-
-    def _bets_by_street(self) -> tuple[Sizes, Sizes, Sizes]:
-        data = self.cleaned_data
-        played = STREETS[len(data["b"]) - 3 :]
-        flop, turn, river = (self._bets(street, street in played) for street in STREETS)
-        if data["bets"] is not None and all(
-            data[f"{street}_bets"] is not None for street in played
-        ):
-            self.note("Every street has sizes of its own, so the general bet sizes weren't used.")
-        return flop, turn, river
-
-    def _bets(self, street: str, is_played: bool) -> Sizes:
-        for name in (f"{street}_bets", "bets"):
-            if (sizes := self.cleaned_data[name]) is not None:
-                return tuple(sizes)
-        if is_played:
-            self.note(
-                f"No size was given for the {street}, so its bets are {_USUAL_BETS}% of the pot."
-            )
-        return read_sizes(_USUAL_BETS)[0]
-
-    def _raises(self) -> Sizes:
-        if (sizes := self.cleaned_data["raises"]) is not None:
-            return tuple(sizes)
-        self.note(f"No raise size was given, so raises are {_USUAL_RAISES}% of the pot.")
-        return read_sizes(_USUAL_RAISES)[0]
-
-    def _percent(self, name: str, default: float, least: float, most: float) -> float:
-        amount, value = self.cleaned_data[name], self.number(name, default)
-        if (amount and amount.unit not in ("", "%")) or not least <= value <= most:
-            raise InputError(
-                f"{self.quoted(name)} isn't a percentage from {least:g} to {most:,}.", name
-            )
-        return value
+        is_dealt_on = self.cleaned_data["after"] == self.query.get("b", "")[:-2]
+        return self.with_view(replace(self.read_request(), is_dealt_on=is_dealt_on))

@@ -1,14 +1,22 @@
+from dataclasses import replace
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from apps.core.links import Address
-from apps.core.replies import api_view, tool_page, tool_view
+from apps.core.forms import fields_of
+from apps.core.replies import api_view, go_to, tool_page, tool_view
 from apps.jobs.answers import api_answer, page_answer
-from apps.postflop.forms import PostflopForm, StudySpotForm
+from apps.jobs.kinds import Work
+from apps.postflop.forms import NodeForm, PostflopForm, StudySpotForm
+from apps.postflop.presenters.locking import edited_link
 from apps.postflop.presenters.report import PostflopReport
-from apps.postflop.presenters.study_spots import lesson_page, study_report
+from apps.postflop.presenters.study_spots import lesson_page, opening_of
+from apps.postflop.requests import PostflopRequest
 from apps.postflop.work import postflop_work
+from pokermath.postflop.solution import PostflopSolution
+from pokermath.postflop.stages import Stage
 from pokermath.postflop.study import STUDY_SPOTS
 
 # Opening a link starts a solve only if it is this short. A longer one shows its cost first.
@@ -18,19 +26,50 @@ _UNASKED_SECONDS = 10
 @tool_view
 def postflop(request: HttpRequest) -> HttpResponse:
     form = PostflopForm.for_page(request)
-    context: dict[str, object] = {}
+    context: dict[str, Any] = {}
     if asked := form.read():
-        work = postflop_work(asked)
-        answer = page_answer(request, work, form.link, ask_first=work.seconds > _UNASKED_SECONDS)
-        context = {"asked": asked, "answer": answer}
+        work = postflop_work(asked.game, asked.accuracy)
+        is_long = work.seconds > _UNASKED_SECONDS
+        answer = page_answer(request, work, form.link, ask_first=is_long)
+        context = {"asked": asked, "answer": answer, "memory": work.memory}
         if answer.result:
-            context["report"] = PostflopReport(asked.game, answer.result, asked.shown, form.address)
-    return tool_page(request, "postflop/postflop.html", form, context)
+            unlocked = None
+            if asked.game.locks and not answer.job:
+                free = replace(asked.game, locks=())
+                second = page_answer(
+                    request, postflop_work(free, asked.accuracy), form.link, eager=True
+                )
+                context["answer"] = second
+                unlocked = (
+                    Stage.opening(free, second.result) if second.result and not second.job else None
+                )
+            opening = Stage.opening(asked.game, answer.result)
+            context["report"] = PostflopReport(
+                asked, answer.result, opening, form.address, unlocked
+            )
+    return _page(request, "postflop/postflop.html", form, context)
+
+
+def _page(
+    request: HttpRequest, template: str, form: NodeForm[PostflopRequest], context: dict[str, Any]
+) -> HttpResponse:
+    report = context.get("report")
+    if report and (link := edited_link(report)):
+        return go_to(request, link)
+    if request.headers.get("HX-Target") == "combos":  # another hand was chosen
+        return render(request, "postflop/combos.html", context)
+    return tool_page(request, template, form, context)
 
 
 @api_view
 def postflop_api(request: HttpRequest) -> HttpResponse:
-    return api_answer(request, PostflopForm.for_api(request), postflop_work)
+    return api_answer(request, PostflopForm.for_api(request), _at_its_node)
+
+
+def _at_its_node(asked: PostflopRequest) -> Work[PostflopSolution]:
+    work = postflop_work(asked.game, asked.accuracy)
+    options = {"node": asked.shown.path, "inputs": work.inputs}
+    return replace(work, reply_options=options) if asked.shown.path else work
 
 
 @require_safe
@@ -38,12 +77,12 @@ def study_spots(request: HttpRequest) -> HttpResponse:
     return render(request, "postflop/study_spots.html", {"spots": STUDY_SPOTS.values()})
 
 
-@require_safe
+@tool_view
 def study_spot(request: HttpRequest, slug: str) -> HttpResponse:
     if not (spot := STUDY_SPOTS.get(slug)):
         raise Http404
-    form = StudySpotForm.for_api(request)
-    context = {**lesson_page(spot), "form": form}
-    if shown := form.read():
-        context["report"] = study_report(spot, shown, Address(request.path, form.typed()))
-    return render(request, "postflop/study_spot.html", context, status=400 if form.errors else 200)
+    form, context = StudySpotForm(fields_of(request), spot), dict(lesson_page(spot))
+    if asked := form.read():
+        context["asked"] = asked
+        context["report"] = PostflopReport(asked, spot.solution, opening_of(spot), form.address)
+    return _page(request, "postflop/study_spot.html", form, context)

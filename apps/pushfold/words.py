@@ -1,11 +1,12 @@
 """Actions, decisions and tables as a player says them."""
 
 from apps.core.figures import amount, percent, with_unit
+from pokermath.decisions import Decision
 from pokermath.grading import MIXED_FROM
 from pokermath.preflop.rules import TREES, Rules
 from pokermath.preflop.tree import PreflopNode, Tree
 from pokermath.table.actions import ActionKind
-from pokermath.table.betting import FOLD, Betting
+from pokermath.table.betting import Betting
 from pokermath.table.table import Table
 from pokermath.text import listed
 
@@ -120,9 +121,9 @@ def spot_of(node: PreflopNode) -> str:
     return "reshove" if has_small_raise else "shove"
 
 
-def mistake_of(node: PreflopNode, chosen: int, best: int) -> str:
+def mistake_of(node: PreflopNode | Decision, chosen: int, best: int) -> str:
     """Tight and loose are about whether to play at all, and the other two about how."""
-    if FOLD in (node.actions[chosen], node.actions[best]):
+    if ActionKind.FOLD in (node.actions[chosen].kind, node.actions[best].kind):
         return "loose" if chosen > best else "tight"
     return "aggressive" if chosen > best else "passive"
 

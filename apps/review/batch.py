@@ -18,7 +18,7 @@ from apps.pushfold.work import preflop_work
 from apps.review.models import Decision, Grading, StoredHand, Tournament
 from apps.review.requests import Setup
 from apps.review.words import move_label, story_before
-from apps.trainer.rounds import depth_band
+from apps.trainer.models import depth_band
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError

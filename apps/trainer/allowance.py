@@ -34,14 +34,14 @@ def open_size(round: Round) -> int:
 
 def count_tables(player_id: int, address: str, table_ids: Iterable[int]) -> None:
     tables = DrillTable.objects.filter(pk__in=table_ids).exclude(tableuse__player=player_id)
-    kept = KeptResult.objects.filter(key__in=tables.values("key")).order_by("version")
+    kept = KeptResult.objects.filter(key__in=tables.values("solution_key")).order_by("version")
     solved = dict(kept.values_list("key", Length("packed")))
     uses = [
         TableUse(
             player_id=player_id,
             address=address,
             table=table,
-            size=ROW_BYTES + len(json.dumps(table.inputs)) + solved.get(table.key, 0),
+            size=ROW_BYTES + len(json.dumps(table.inputs)) + solved.get(table.solution_key, 0),
         )
         for table in tables
     ]

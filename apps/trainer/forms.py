@@ -10,12 +10,16 @@ from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, HandField, TextField, WholeNumberField
 from apps.core.forms import Request, ToolForm
+from apps.postflop.forms import PathForm, PostflopGameForm
+from apps.postflop.requests import PLAYER_KEYS
 from apps.pushfold.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
 from apps.pushfold.words import SPOTS, all_in_word, spot_of
+from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
 from apps.trainer.requests import (
     LEAK_COLUMNS,
     USUAL_LENGTH,
     LeakDrill,
+    PostflopDrill,
     ReviewDrill,
     RoundOptions,
     TableDrill,
@@ -65,9 +69,6 @@ class DealtForm(RoundForm[Request]):
 
     controls = RoundForm.controls | {"mode"}
 
-    action = ChoiceField("Decisions", {"both": "Both", "shove": "Shove", "call": "Call"})
-    spot = ChoiceField("Spots", {"all": "All", **SPOTS, "blinds": "Blind v blind"})
-    position = TextField("Positions")
     hand = HandField("Hand to see often")
     mode = ChoiceField("Hands", {"real": "As they come", "close": "Close decisions"})
 
@@ -76,6 +77,12 @@ class DealtForm(RoundForm[Request]):
         often = "".join(CLASS_NAMES[hand] for hand in data["hand"].class_weights.nonzero()[0])
         return replace(super().read_options(), only_close=data["mode"] == "close", often=often)
 
+
+class ChosenSpotsForm(DealtForm[Request]):
+    action = ChoiceField("Decisions", {"both": "Both", "shove": "Shove", "call": "Call"})
+    spot = ChoiceField("Spots", {"all": "All", **SPOTS, "blinds": "Blind v blind"})
+    position = TextField("Positions")
+
     def read_spot(self) -> str:
         return str(self.cleaned_data["spot"]).replace("all", "")
 
@@ -83,7 +90,7 @@ class DealtForm(RoundForm[Request]):
         return str(self.cleaned_data["action"]).replace("both", "")
 
 
-class TableDrillForm(DealtForm[TableDrill]):
+class TableDrillForm(ChosenSpotsForm[TableDrill]):
     controls = DealtForm.controls | {"action", "spot", "position"}
 
     decision = TextField("Decision")
@@ -217,7 +224,29 @@ def _span(kind: str, first: float, last: float) -> set[float]:
     return {first, last, *(float(step) for step in steps if first < step < last)}
 
 
-class LeakDrillForm(DealtForm[LeakDrill]):
+class PostflopDrillForm(
+    DealtForm[PostflopDrill], PathForm[PostflopDrill], PostflopGameForm[PostflopDrill]
+):
+    controls = RoundForm.controls | {"player"}
+
+    player = ChoiceField(
+        "You play", {"both": "Both", "oop": "Out of position", "ip": "In position"}
+    )
+
+    def build(self) -> PostflopDrill:
+        asked, key = self.read_request(), self.cleaned_data["player"]
+        seat = PLAYER_KEYS.index(key) if key in PLAYER_KEYS else None
+        place = self.read_place(asked.game)
+        if not place.players_to_come & ({0, 1} if seat is None else {seat}):
+            whom = "Neither player has a" if seat is None else "That player has no"
+            raise InputError(f"{whom} decision left at this point of the hand.", "player")
+        return PostflopDrill(self.read_options(), asked, place.path, seat)
+
+
+class LeakDrillForm(ChosenSpotsForm[LeakDrill]):
+    spot = ChoiceField(
+        "Spots", {"all": "All", **SPOTS, "blinds": "Blind v blind", **POSTFLOP_SPOTS}
+    )
     source = TextField("From")
     unit = TextField("Unit")
     band = TextField("Depth")
@@ -245,4 +274,6 @@ def form_for(query: QueryDict) -> type[RoundForm[Any]]:
     """The form of the kind of drill that a link's fields ask for."""
     if source := query.get("source", "").strip():
         return LeakDrillForm if source == "leak" else ReviewDrillForm
+    if "oop" in query:
+        return PostflopDrillForm
     return DepthsDrillForm if is_blank(query.get("stacks", "")) else OwnTableDrillForm

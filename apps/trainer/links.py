@@ -3,8 +3,16 @@
 from django.http import QueryDict
 
 from apps.core.links import link
+from apps.postflop.requests import PLAYER_KEYS, request_fields
 from apps.pushfold.links import game_fields, shared_fields
-from apps.trainer.requests import LEAK_COLUMNS, USUAL_LENGTH, Drill, LeakDrill, TableDrill
+from apps.trainer.requests import (
+    LEAK_COLUMNS,
+    USUAL_LENGTH,
+    Drill,
+    LeakDrill,
+    PostflopDrill,
+    TableDrill,
+)
 from pokermath.amounts import read_prizes
 
 
@@ -18,6 +26,11 @@ def drill_link(drill: Drill) -> str:
     }
     if isinstance(drill, TableDrill):
         return link("trainer", **_table_fields(drill), **fields)
+    if isinstance(drill, PostflopDrill):
+        player = "" if drill.seat is None else PLAYER_KEYS[drill.seat]
+        return link(
+            "trainer", **request_fields(drill.asked), node=drill.path, player=player, **fields
+        )
     if isinstance(drill, LeakDrill):
         leak = {name: drill.leak.get(column, "") for name, column in LEAK_COLUMNS.items()}
         return link("trainer", source="leak", **leak, action=drill.leak.get("action", ""), **fields)

@@ -15,6 +15,19 @@ RETRY_WAIT = timedelta(minutes=10)
 ROW_BYTES = 700
 # The attempts that aren't right. One that timed out is a fold, which may have cost nothing.
 WRONG = models.Q(cost__gt=0) | models.Q(timed_out=True)
+OFTEN = 0.3  # the share of deals that go to a hand that was asked for
+DEPTH_BANDS = {
+    "up to 5 bb": 5,
+    "5 to 8 bb": 8,
+    "8 to 12 bb": 12,
+    "12 to 17 bb": 17,
+    "17 to 25 bb": 25,
+    "over 25 bb": 1e99,
+}
+
+
+def depth_band(blinds: float) -> str:
+    return next(band for band, deepest in DEPTH_BANDS.items() if blinds <= deepest)
 
 
 class Player(models.Model):
@@ -31,8 +44,10 @@ class Player(models.Model):
 class DrillTable(models.Model):
     """A game that drills deal from, shared by everyone who drills it. Its solution is in the store."""
 
-    key = models.CharField(max_length=64, unique=True)  # of its work, which no release changes
-    inputs = models.JSONField()  # a canonical PreflopGame
+    key = models.CharField(max_length=64, unique=True)  # of its inputs, which no release changes
+    inputs = models.JSONField()  # a canonical PreflopGame, or the fields of a postflop link
+    # Postflop tables that differ only in their names or units share a solution.
+    solution_key = models.CharField(max_length=64, db_index=True)
     started = models.DateTimeField(default=timezone.now)  # its latest round
 
     def __str__(self) -> str:
@@ -96,12 +111,21 @@ class Round(models.Model):
 
 
 @dataclass(frozen=True)
+class Question:
+    table: int
+    decision: str
+    hand: str
+    cards: str
+    last_ending: str = ""  # of the hand before, after the flop
+
+
+@dataclass(frozen=True)
 class GradedChoice:
     """One action that was on offer, for the hand that was dealt."""
 
     word: str  # such as fold or shove
     frequency: float
-    ev: float  # in big blinds from before posting, or in percent of the prizes from folding
+    ev: float  # in big blinds from before posting; in other units, from the first action
     is_right: bool
 
 
@@ -118,17 +142,17 @@ class Attempt(models.Model):
     decision = models.CharField(max_length=200)
     situation = models.CharField(max_length=200)
     position = models.CharField(max_length=5)
-    action = models.CharField(max_length=5)  # shove or call: what the decision is named for
-    spot = models.CharField(max_length=8, default="first")  # one of SPOTS
-    depth = models.FloatField()
-    depth_band = models.CharField(max_length=12)
+    action = models.CharField(max_length=5)  # shove, bet or call: what the decision is named for
+    spot = models.CharField(max_length=8, default="first")  # one of SPOTS or POSTFLOP_SPOTS
+    depth = models.FloatField()  # in big blinds, or after the flop in pots
+    depth_band = models.CharField(max_length=12)  # or after the flop, the street
     hand = models.CharField(max_length=3)
     cards = models.CharField(max_length=4)
 
     choices = models.JSONField()  # GradedChoices, from the fold up to all-in
     chosen = models.PositiveSmallIntegerField()  # its place among them
     timed_out = models.BooleanField(default=False)
-    unit = models.CharField(max_length=4)  # bb or pool, for the cost and the EVs
+    unit = models.CharField(max_length=4)  # of the cost and EVs: bb, or percent of the pool or pot
     cost = models.FloatField()
     mistake = models.CharField(max_length=10, blank=True)  # tight, loose, passive or aggressive
 
@@ -182,7 +206,7 @@ class Review(models.Model):
     player = models.ForeignKey(Player, models.CASCADE)
     table = models.ForeignKey(DrillTable, models.PROTECT)
     decision = models.CharField(max_length=200)
-    hand = models.CharField(max_length=3)
+    hand = models.CharField(max_length=4)  # a class, or after the flop a combo
     streak = models.PositiveSmallIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
 

@@ -1,4 +1,4 @@
-"""A history added up. Big blinds and shares of a prize pool are never added together."""
+"""A history added up. Costs in different units are never added together."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from apps.trainer.models import WRONG, Attempt
 
 @dataclass(frozen=True)
 class Record:
-    UNITS: ClassVar = {"bb": " bb", "pool": "% of the prizes"}
+    UNITS: ClassVar = {"bb": " bb", "pool": "% of the prizes", "pot": "% of the pot"}
 
     unit: str
     hands: int
@@ -40,7 +40,7 @@ class Record:
 
     @property
     def title(self) -> str:
-        return "In chips" if self.unit == "bb" else "Under ICM"
+        return {"bb": "In chips", "pool": "Under ICM", "pot": "After the flop"}[self.unit]
 
 
 def records_by(attempts: QuerySet[Attempt], *columns: str) -> list[tuple[tuple[Any, ...], Record]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from apps.postflop.requests import PostflopRequest
 from pokermath.preflop.game import PreflopGame
 
 USUAL_LENGTH = 25
@@ -38,6 +39,24 @@ class TableDrill:
     spot: str = ""  # one of SPOTS, or `blinds`; empty means all
     is_an_orbit: bool = False  # a table of one's own, with the button on each seat in turn
 
+    @property
+    def games(self) -> list[PreflopGame]:
+        return list(self.decisions)
+
+
+@dataclass(frozen=True)
+class PostflopDrill:
+    """Hands that are played out against a solution, from one point of it."""
+
+    options: RoundOptions
+    asked: PostflopRequest
+    path: str
+    seat: int | None  # none takes either, at random
+
+    @property
+    def games(self) -> list[PostflopRequest]:
+        return [self.asked]
+
 
 @dataclass(frozen=True)
 class LeakDrill:
@@ -54,4 +73,4 @@ class ReviewDrill:
     options: RoundOptions
 
 
-Drill = TableDrill | LeakDrill | ReviewDrill
+Drill = TableDrill | PostflopDrill | LeakDrill | ReviewDrill

@@ -2,46 +2,25 @@
 
 import random
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from apps.pushfold.words import action_words, all_in_word, describe, mistake_of, spot_of
 from apps.trainer.allowance import count_tables, has_filled_up, open_size
+from apps.trainer.dealers import dealer_at
 from apps.trainer.links import drill_link
-from apps.trainer.models import RETRY_WAIT, Attempt, GradedChoice, Player, Review, Round
-from apps.trainer.requests import Drill, LeakDrill, ReviewDrill, TableDrill
-from apps.trainer.targets import Target, leak_targets, table_targets
-from apps.trainer.work import UnsolvedError, solution_at
-from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
-from pokermath.grading import grade
-from pokermath.preflop.dealt_hands import close_chances, deal_chances
-from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.tree import PreflopNode
+from apps.trainer.models import RETRY_WAIT, Attempt, Player, Question, Review, Round
+from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, ReviewDrill, TableDrill
+from apps.trainer.targets import Target, leak_targets, postflop_targets, table_targets
+from apps.trainer.work import UnsolvedError
 
-DEPTH_BANDS = {
-    "up to 5 bb": 5,
-    "5 to 8 bb": 8,
-    "8 to 12 bb": 12,
-    "12 to 17 bb": 17,
-    "17 to 25 bb": 25,
-    "over 25 bb": 1e99,
-}
 # Until then, a round that has had no answer stands for a new one of its drill.
 _STILL_NEW = timedelta(days=1)
-_OFTEN = 0.3
+_MOST_DEALS = 200  # in search of a hand that comes to a decision
 
 chance = random.Random()
-
-
-@dataclass(frozen=True)
-class Question:
-    table: int
-    decision: str
-    hand: str
-    cards: str
 
 
 def question_of(round: Round) -> Question | None:
@@ -59,6 +38,8 @@ def start_round(player: Player, drill: Drill, title: str, address: str) -> Round
     targets: list[Target] = []
     if isinstance(drill, TableDrill):
         targets = table_targets(drill)
+    elif isinstance(drill, PostflopDrill):
+        targets = postflop_targets(drill)
     elif isinstance(drill, LeakDrill) and not (targets := leak_targets(drill, player)):
         return None
     options = drill.options
@@ -91,26 +72,22 @@ def start_round(player: Player, drill: Drill, title: str, address: str) -> Round
 
 
 def deal(round: Round) -> Question | None:
-    """The next hand, or none if the round has run out."""
+    """The next decision, or none if the round has run out."""
     if round.length and round.answered >= round.length:
         return None
     if round.mode == "review":
         review = Review.objects.filter(player=round.player_id).due().first()
-        return _question(review.table_id, review.decision, review.hand) if review else None
-    table_id, name, _ = chance.choices(round.targets, [weight for *_, weight in round.targets])[0]
-    if round.hand and chance.random() < _OFTEN:
-        return _question(table_id, name, round.hand)
-    solution = solution_at(table_id)
-    chances = deal_chances(solution, solution.game.tree.decisions[name])
-    if round.mode == "close":
-        chances = close_chances(chances, solution.decisions[name])
-    hand = chance.choices(range(CLASS_COUNT), chances.tolist())[0]
-    return _question(table_id, name, CLASS_NAMES[hand])
-
-
-def _question(table_id: int, decision: str, hand: str) -> Question:
-    combo = chance.choice(CLASS_COMBOS[CLASS_NAMES.index(hand)].tolist())
-    return Question(table_id, decision, hand, COMBO_NAMES[combo])
+        return dealer_at(review.table_id).missed_hand(review, chance) if review else None
+    last = round.attempt_set.filter(number=round.answered).first() if round.answered else None
+    following = dealer_at(last.table_id).play_on(last, chance) if last else ""
+    if isinstance(following, Question):
+        return following
+    weights = [weight for *_, weight in round.targets]
+    for _ in range(_MOST_DEALS):
+        table_id, name, _ = chance.choices(round.targets, weights)[0]
+        if question := dealer_at(table_id).new_hand(round, table_id, name, chance):
+            return replace(question, last_ending=following)
+    return None
 
 
 def deal_next(round: Round) -> None:
@@ -142,12 +119,12 @@ def answer(round: Round, number: int, choice: str) -> bool:
     question = question_of(round)
     if not question or round.is_over or number != round.answered + 1:
         return False
-    solution = solution_at(question.table)
-    offered = offered_choices(solution.game.tree.decisions[question.decision])
+    dealer = dealer_at(question.table)
+    offered = offered_choices(dealer.action_count(question))
     timed_out = choice == "timeout" and bool(round.clock)
     if not timed_out and choice not in offered:
         return False
-    attempt = _graded(solution, question, 0 if timed_out else offered.index(choice))
+    attempt = dealer.graded(question, 0 if timed_out else offered.index(choice))
     attempt.player_id, attempt.round = round.player_id, round
     attempt.number, attempt.timed_out = number, timed_out
     with transaction.atomic():
@@ -156,59 +133,20 @@ def answer(round: Round, number: int, choice: str) -> bool:
             return False
         attempt.save()
         _schedule(attempt, in_review=round.mode == "review")
-        round.answered, round.question = number, None
-        if not attempt.is_wrong:
-            deal_next(round)
+    round.answered, round.question = number, None
+    if not attempt.is_wrong:  # outside the transaction, since the next street may need solving
+        deal_next(round)
     return True
 
 
-def offered_choices(node: PreflopNode) -> list[str]:
-    """What a form sends for each action: `fold` for the first, `play` for all-in, and else its place."""
-    return ["fold", *map(str, range(1, len(node.actions) - 1)), "play"]
-
-
-def _graded(solution: PreflopSolution, question: Question, chosen: int) -> Attempt:
-    hand = CLASS_NAMES.index(question.hand)
-    table, node = solution.game.table, solution.game.tree.decisions[question.decision]
-    decision = solution.decisions[node.name]
-    game = solution.game
-    found = grade(decision, hand, game.valuation.big_blind_worth, solution.is_locked(node))
-    # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.
-    scale = 100 / table.money if table.prizes else 1.0
-    folding = 0.0 if table.prizes else 0.0 - node.betting.spent / table.big_blind
-    choices = [
-        GradedChoice(word, choice.frequencies[hand], folding + scale * choice.evs[hand], not cost)
-        for word, choice, cost in zip(
-            action_words(node), decision.choices, found.costs, strict=True
-        )
-    ]
-    depth, cost = node.betting.stack_at_risk / table.big_blind, scale * found.costs[chosen]
-    seats = "heads-up" if len(table.stacks) == 2 else f"{len(table.stacks)} players"
-    return Attempt(
-        table_id=question.table,
-        decision=node.name,
-        situation=f"{describe(node)}, {depth:.3g} bb, {seats}{', ICM' * bool(table.prizes)}"[:200],
-        position=table.positions[node.seat],
-        action=all_in_word(node),
-        spot=spot_of(node),
-        depth=depth,
-        depth_band=depth_band(depth),
-        hand=question.hand,
-        cards=question.cards,
-        choices=[asdict(choice) for choice in choices],
-        chosen=chosen,
-        unit="pool" if table.prizes else "bb",
-        cost=cost,
-        mistake=mistake_of(node, chosen, found.best) if cost else "",
-    )
-
-
-def depth_band(blinds: float) -> str:
-    return next(band for band, deepest in DEPTH_BANDS.items() if blinds <= deepest)
+def offered_choices(count: int) -> list[str]:
+    """What a form sends for each action: `fold` for the first, `play` for the last, else its place."""
+    return ["fold", *map(str, range(1, count - 1)), "play"]
 
 
 def _schedule(attempt: Attempt, in_review: bool) -> None:
-    which = {name: getattr(attempt, name) for name in ("player_id", "table_id", "decision", "hand")}
+    which = {name: getattr(attempt, name) for name in ("player_id", "table_id", "decision")}
+    which["hand"] = attempt.cards if attempt.unit == "pot" else attempt.hand
     if attempt.is_wrong:
         due = timezone.now() + (RETRY_WAIT if in_review else timedelta())
         Review.objects.bulk_create(

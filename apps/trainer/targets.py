@@ -2,8 +2,9 @@
 
 from django.db.models import Sum
 
+from apps.trainer.dealers.postflop import target_name
 from apps.trainer.models import Attempt, Player
-from apps.trainer.requests import LeakDrill, TableDrill
+from apps.trainer.requests import LeakDrill, PostflopDrill, TableDrill
 from apps.trainer.work import solution_at, table_ids
 from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.solution import COMMON
@@ -31,6 +32,12 @@ def table_targets(drill: TableDrill) -> list[Target]:
         targets += [(table_id, name, 1 / len(first_in)) for name in first_in]
         targets += [(table_id, name, reach / total) for name, reach in reaches.items()]
     return targets
+
+
+def postflop_targets(drill: PostflopDrill) -> list[Target]:
+    (table_id,) = table_ids([drill.asked])
+    seats = range(2) if drill.seat is None else [drill.seat]
+    return [(table_id, target_name(drill.path, seat), 1.0) for seat in seats]
 
 
 def leak_targets(drill: LeakDrill, player: Player | None) -> list[Target]:

@@ -1,4 +1,4 @@
-"""Builds solved_spots/. The largest needs about 8 GB of memory, and about a quarter of an hour."""
+"""Builds solved_spots/. The largest needs about 4 GB of memory, and about a quarter of an hour."""
 
 import gzip
 
@@ -12,7 +12,7 @@ from pokermath.progress import finish
 def rebuild() -> None:
     FOLDER.mkdir(exist_ok=True)
     for spot in STUDY_SPOTS.values():
-        solution = finish(solve(spot.game, spot.accuracy))
+        solution = finish(solve(spot.game, spot.accuracy, keeps_next_street=False))
         spot.path.write_bytes(gzip.compress(msgspec.json.encode(solution), mtime=0))
         print(
             f"{spot.slug}: {solution.iterations} iterations, {solution.exploitability:.2%} of the pot",

@@ -12,7 +12,8 @@ from pokermath.equity.blockers import unblocked_weight
 from pokermath.flops.pots import FlopPot
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.game import PostflopGame, Size
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.sizes import Size
 from pokermath.postflop.solved_node import SolvedNode
 from pokermath.postflop.solver import solve
 from pokermath.postflop.tree import build_tree
@@ -69,7 +70,9 @@ def solve_sample(pot: FlopPot, number: int) -> Floats:
     ranges = Range(weights[0] / weights[0].max()), Range(weights[1] / weights[1].max())
     stack = round(_POT * pot.depth)
     game = PostflopGame(ranges, flop, _POT, stack, _BETS, _RAISES, force_allin=_FORCE_ALL_IN)
-    start = SolvedNode(Deck(game), build_tree(game), finish(solve(game, ACCURACY)).street)
+    start = SolvedNode(
+        Deck(game), build_tree(game), finish(solve(game, ACCURACY, keeps_next_street=False)).street
+    )
 
     sample = np.zeros((2, 3, CLASS_COUNT))
     for player, combos in enumerate((first, second)):

@@ -62,9 +62,9 @@ def compiled_marker() -> Path | None:
     return folder / f"warm-{name}" if folder else None
 
 
-def kernel(function: _Function) -> _Function:
+def kernel(function: _Function, **options: Any) -> _Function:
     """Compile a function that Python calls. It runs on one thread, without the GIL."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(**_OPTIONS, **options)(function)
     if folder := cache_folder():
         # numba reads this setting once, here; putting it back leaves a host program's own alone.
         config: Any = numba.config
@@ -77,7 +77,16 @@ def kernel(function: _Function) -> _Function:
     return cast(_Function, compiled)
 
 
-def helper(function: _Function) -> _Function:
+def helper(function: _Function, **options: Any) -> _Function:
     """Compile a function that only kernels call. It is inlined, so their loops still vectorise."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options |= {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(_Function, numba.njit(**_OPTIONS, **options)(function))
+
+
+def bare_kernel(function: _Function) -> _Function:
+    """One that makes no arrays, and so counts no references. Those are atomic, and dear in a loop."""
+    return kernel(function, _nrt=False)
+
+
+def bare_helper(function: _Function) -> _Function:
+    return helper(function, _nrt=False)

@@ -7,15 +7,23 @@ LLVM splits these into whatever vectors the processor has. Nothing here checks b
 
 import operator
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 16
+Lanes = Any  # for annotations
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT32 = ir.IntType(32)
+_WORDS, _SHORTS = ir.VectorType(_INT32, LANES), ir.VectorType(ir.IntType(16), LANES)
+WHOLE_FRACTION = 2**16 - 1
+# A small float has 6 bits of exponent, from 2^-40, then 9 of mantissa, and last its sign. A half's
+# range is too short for regrets, and not every processor converts it.
+_DROPPED_BITS, _LEAST_BITS = 14, 127 - 40 << 23
 
 _LanesType = type(
     "LanesType", (types.Type,), {"__module__": __name__, "__qualname__": "_LanesType"}
@@ -46,7 +54,9 @@ def _pointer(context: Any, builder: Any, kind: Any, array: Any, at: Any) -> Any:
 
 
 def _shuffle(builder: Any, one: Any, other: Any, places: list[int]) -> Any:
-    return builder.shuffle_vector(one, other, ir.Constant(ir.VectorType(_INT32, LANES), places))
+    return builder.shuffle_vector(
+        one, other, ir.Constant(ir.VectorType(_INT32, len(places)), places)
+    )
 
 
 def _load(_: Any, array: Any, at: Any) -> Any:
@@ -72,6 +82,82 @@ def _store(_: Any, array: Any, at: Any, value: Any) -> Any:
     return types.void(array, types.int64, _LANES), emit
 
 
+def _kept(decode: Callable[[Any, Any], Any], encode: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
+    """A load and a store in an array of uint16s. A number is one of them if narrow, or else a float."""
+
+    def pointers(context: Any, builder: Any, kind: Any, array: Any, at: Any) -> tuple[Any, Any]:
+        narrow = builder.bitcast(_pointer(context, builder, kind, array, at), _SHORTS.as_pointer())
+        return narrow, _pointer(context, builder, kind, array, builder.add(at, at))
+
+    def load(_: Any, array: Any, at: Any, is_narrow: Any) -> Any:
+        def emit(context: Any, builder: Any, __: Any, given: Any) -> Any:
+            narrow, wide = pointers(context, builder, array, *given[:2])
+            loaded = cgutils.alloca_once(builder, _VECTOR)
+            with builder.if_else(given[2]) as (if_narrow, if_wide):
+                with if_narrow:
+                    shorts = builder.load(narrow, align=2, typ=_SHORTS)
+                    builder.store(decode(builder, builder.zext(shorts, _WORDS)), loaded)
+                with if_wide:
+                    builder.store(builder.load(wide, align=4, typ=_VECTOR), loaded)
+            return builder.load(loaded, typ=_VECTOR)
+
+        return _LANES(array, types.int64, types.boolean), emit
+
+    def store(_: Any, array: Any, at: Any, is_narrow: Any, value: Any) -> Any:
+        def emit(context: Any, builder: Any, __: Any, given: Any) -> None:
+            narrow, wide = pointers(context, builder, array, *given[:2])
+            with builder.if_else(given[2]) as (if_narrow, if_wide):
+                with if_narrow:
+                    builder.store(
+                        builder.trunc(encode(builder, given[3]), _SHORTS), narrow, align=2
+                    )
+                with if_wide:
+                    builder.store(given[3], wide, align=4)
+
+        return types.void(array, types.int64, types.boolean, _LANES), emit
+
+    return intrinsic(load), intrinsic(store)
+
+
+def _words(number: int) -> Any:
+    return ir.Constant(_WORDS, [number] * LANES)
+
+
+def _singles(number: float) -> Any:
+    return ir.Constant(_VECTOR, [number] * LANES)
+
+
+def _from_small_float(builder: Any, words: Any) -> Any:
+    turned = builder.or_(
+        builder.shl(words, _words(31)),
+        builder.shl(builder.lshr(words, _words(1)), _words(_DROPPED_BITS)),
+    )
+    return builder.bitcast(builder.add(turned, _words(_LEAST_BITS)), _VECTOR)
+
+
+def _to_small_float(builder: Any, value: Any) -> Any:
+    bits = builder.bitcast(value, _WORDS)
+    size = builder.add(
+        builder.and_(bits, _words(2**31 - 1)), _words((1 << _DROPPED_BITS - 1) - _LEAST_BITS)
+    )
+    size = builder.select(builder.icmp_signed(">", size, _words(0)), size, _words(0))
+    size = builder.lshr(size, _words(_DROPPED_BITS))
+    size = builder.select(
+        builder.icmp_signed("<", size, _words(2**15 - 1)), size, _words(2**15 - 1)
+    )
+    return builder.or_(builder.shl(size, _words(1)), builder.lshr(bits, _words(31)))
+
+
+def _from_fraction(builder: Any, words: Any) -> Any:
+    return builder.fmul(builder.sitofp(words, _VECTOR), _singles(1 / WHOLE_FRACTION))
+
+
+def _to_fraction(builder: Any, value: Any) -> Any:
+    return builder.fptosi(
+        builder.fadd(builder.fmul(value, _singles(WHOLE_FRACTION)), _singles(0.5)), _WORDS
+    )
+
+
 def _spread(_: Any, number: Any) -> Any:
     def emit(__: Any, builder: Any, ___: Any, given: Any) -> Any:
         first = builder.insert_element(ir.Constant(_VECTOR, None), given[0], _INT32(0))
@@ -87,41 +173,78 @@ def _if_greater(_: Any, one: Any, other: Any, then: Any, otherwise: Any) -> Any:
     return _LANES(*[_LANES] * 4), emit
 
 
+def _turn_block(builder: Any, sources: list[Any], targets: list[Any]) -> None:
+    """From sixteen rows to sixteen others, by pairs of 4 x 4 blocks, which AVX2 shuffles in place."""
+    quarter, half = (ir.VectorType(ir.FloatType(), size) for size in (4, 8))
+
+    def at(row: Any, column: int, kind: Any) -> Any:
+        floats = builder.bitcast(row, ir.FloatType().as_pointer())
+        return builder.bitcast(builder.gep(floats, [_INT32(column)]), kind.as_pointer())
+
+    def mix(one: Any, other: Any, places: list[int]) -> Any:
+        return _shuffle(builder, one, other, [*places, *(place + 4 for place in places)])
+
+    for column, row in product(range(0, LANES, 4), (0, 8)):
+        parts = [
+            builder.load(at(each, column, quarter), align=4, typ=quarter)
+            for each in sources[row : row + 8]
+        ]
+        pairs = [
+            _shuffle(builder, parts[each], parts[each + 4], list(range(8))) for each in range(4)
+        ]
+        woven = [
+            [mix(pairs[each], pairs[each + 1], places) for each in (0, 2)]
+            for places in ([0, 8, 1, 9], [2, 10, 3, 11])
+        ]
+        turned = [
+            mix(one, other, places)
+            for one, other in woven
+            for places in ([0, 1, 8, 9], [2, 3, 10, 11])
+        ]
+        for target, value in zip(targets[column:], turned, strict=False):
+            builder.store(value, at(target, row, half), align=4)
+
+
+def _rows(context: Any, builder: Any, kind: Any, array: Any, first: Any, step: Any) -> list[Any]:
+    starts = (builder.add(first, builder.mul(step, step.type(row))) for row in range(LANES))
+    return [_pointer(context, builder, kind, array, start) for start in starts]
+
+
 def _transpose(
     _: Any, source: Any, start: Any, stride: Any, target: Any, to: Any, to_stride: Any
 ) -> Any:
     def emit(context: Any, builder: Any, __: Any, given: Any) -> None:
-        def row(kind: Any, place: Any, index: int) -> Any:
-            array, first, step = place
-            return _pointer(
-                context,
-                builder,
-                kind,
-                array,
-                builder.add(first, builder.mul(step, step.type(index))),
-            )
-
-        rows = [
-            builder.load(row(source, given[:3], at), align=4, typ=_VECTOR) for at in range(LANES)
-        ]
-        half = LANES // 2
-        weaves = [[base + at // 2 + at % 2 * LANES for at in range(LANES)] for base in (0, half)]
-        for _round in range(4):  # each weaves the two halves together, as a riffle does
-            rows = [
-                _shuffle(builder, rows[at], rows[at + half], weave)
-                for at in range(half)
-                for weave in weaves
-            ]
-        for at, value in enumerate(rows):
-            builder.store(value, row(target, given[3:], at), align=4)
+        sources = _rows(context, builder, source, *given[:3])
+        _turn_block(builder, sources, _rows(context, builder, target, *given[3:]))
 
     return types.void(source, types.int64, types.int64, target, types.int64, types.int64), emit
+
+
+def _gather_turned(_: Any, source: Any, column: Any, starts: Any, target: Any, to: Any) -> Any:
+    def emit(context: Any, builder: Any, __: Any, given: Any) -> None:
+        listed = context.make_array(starts)(context, builder, given[2]).data
+        firsts = (builder.load(builder.gep(listed, [_INT32(row)])) for row in range(LANES))
+        sources = [
+            _pointer(context, builder, source, given[0], builder.add(each, given[1]))
+            for each in firsts
+        ]
+        _turn_block(
+            builder,
+            sources,
+            _rows(context, builder, target, given[3], given[4], given[4].type(LANES)),
+        )
+
+    return types.void(source, types.int64, starts, target, types.int64), emit
 
 
 load: Callable[[Any, int], Any] = intrinsic(_load)
 load_bytes: Callable[[Any, int], Any] = intrinsic(_load_bytes)  # unsigned, as floats
 store: Callable[[Any, int, Any], None] = intrinsic(_store)
+load_regrets, store_regrets = _kept(_from_small_float, _to_small_float)
+load_fractions, store_fractions = _kept(_from_fraction, _to_fraction)
 spread: Callable[[Any], Any] = intrinsic(_spread)
 if_greater: Callable[[Any, Any, Any, Any], Any] = intrinsic(_if_greater)
 # A 16 x 16 block, from rows `stride` apart to rows `to_stride` apart.
 transpose: Callable[[Any, int, int, Any, int, int], None] = intrinsic(_transpose)
+# The same, from one column on of sixteen rows that start anywhere, to rows that lie together.
+gather_turned: Callable[[Any, int, Any, Any, int], None] = intrinsic(_gather_turned)

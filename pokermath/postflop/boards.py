@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from pokermath.cards.combos import COMBO_MASKS, unblocked
-from pokermath.cards.deck import Cards, mask_of
+from pokermath.cards.deck import CARD_NAMES, Cards, mask_of
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
-from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.arrays import Flags, Floats, Integers
 from pokermath.postflop.game import PostflopGame
 
 
@@ -32,8 +32,35 @@ class Deck:
     @cached_property
     def boards(self) -> list[Board]:
         """Parents first, and siblings together."""
-        renamings = symmetries(self.weights, self.game.board).tolist()
-        return _boards_from(self.game.board, tuple(renamings))
+        game = self.game
+        # A lock tells apart the suits of its range, and of any card on its path.
+        steps = {step for lock in game.locks for step in lock.path.split("-")}
+        cards = [(CARD_NAMES.index(step),) for step in steps if step in CARD_NAMES]
+        weights = np.array(
+            [*self.weights, *(lock.range.without(game.board).weights for lock in game.locks)]
+        )
+        return _boards_from(game.board, tuple(symmetries(weights, game.board, *cards).tolist()))
+
+    def board_after(self, dealt: Cards) -> int:
+        """Its place among the boards, for cards that stand for themselves."""
+        board = 0
+        for card in dealt:
+            mask = self.boards[board].mask | mask_of([card])
+            board = next(
+                each for each in self.boards[board].children if self.boards[each].mask == mask
+            )
+        return board
+
+    def place_of(self, card: int) -> tuple[int, int]:
+        """For a next card: the place of the one that stands for it, and the renaming that gives that."""
+        first = self.boards[0]
+        renaming = min(first.renamings, key=lambda each: RENAMED_CARDS[each, card])
+        return self.board_after(
+            (int(RENAMED_CARDS[renaming, card]),)
+        ) - first.children.start, renaming
+
+    def live_on(self, board: int) -> Flags:
+        return unblocked(self.boards[board].mask)
 
     def orbits(self, board: Board, player: int) -> Integers:
         """For each of the player's hands, the first of those that it can't be told from."""

@@ -1,9 +1,10 @@
 """Ways to cut down a betting tree that is too large to solve."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from pokermath.postflop.game import PostflopGame, Size, Sizes
+from pokermath.postflop.game import Bets, PostflopGame
+from pokermath.postflop.sizes import Size, Sizes
 
 
 @dataclass(frozen=True)
@@ -14,20 +15,41 @@ class Cut:
 
 def cuts_of(game: PostflopGame) -> Iterator[Cut]:
     """Each cuts a little more than the last."""
-    flop, turn, river = (_middle(sizes) for sizes in game.bets)
-    bets = [flop, turn, river]
-    bets[game.first_street] = game.bets[game.first_street][:2]
-    game = replace(game, bets=(bets[0], bets[1], bets[2]), raises=game.raises[:1])
+    game = _cut(
+        game,
+        lambda street, sizes: sizes[:2] if street == game.first_street else _middle(sizes),
+        lambda sizes: sizes[:1],
+    )
     few_bets = "at most two bet sizes on this street, one on later streets"
     yield Cut(f"{few_bets}, and one raise size", game)
 
-    game = replace(game, raises=(Size("allin"),) if game.raises else ())
+    game = _cut(game, lambda _, sizes: sizes, lambda sizes: (Size("allin"),) * bool(sizes))
     yield Cut(f"{few_bets}, and raises only all-in", game)
 
-    game = replace(game, bets=(flop, turn, river))
+    game = _cut(game, lambda _, sizes: _middle(sizes), lambda sizes: sizes)
     yield Cut("one bet size a street, and raises only all-in", game)
 
-    yield Cut("one bet size a street, and no raises", replace(game, raises=(), add_allin=0))
+    yield Cut(
+        "one bet size a street, and no raises",
+        replace(game, raises=(), ip_raises=None, add_allin=0),
+    )
+
+
+def _cut(
+    game: PostflopGame, bets: Callable[[int, Sizes], Sizes], raises: Callable[[Sizes], Sizes]
+) -> PostflopGame:
+    def by_street(own: Bets) -> Bets:
+        return bets(0, own[0]), bets(1, own[1]), bets(2, own[2])
+
+    return replace(
+        game,
+        bets=by_street(game.bets),
+        ip_bets=game.ip_bets and by_street(game.ip_bets),
+        donks=game.donks and _middle(game.donks),
+        raises=raises(game.raises),
+        ip_raises=game.ip_raises and raises(game.ip_raises),
+        locks=(),
+    )
 
 
 def _middle(sizes: Sizes) -> Sizes:

@@ -1,83 +1,72 @@
 """The value of folds and showdowns, sixteen at a time.
 
 All endings on one board share its order of hands. So their rows are turned on their side, and one
-sweep from weak to strong, with a running sum on each card, serves sixteen of them.
+sweep from weak to strong serves sixteen of them.
 """
 
 from typing import NamedTuple
 
-from pokermath.kernels.jit import kernel
-from pokermath.kernels.lanes import LANES, load, spread, store, transpose
-from pokermath.postflop.layout import ENDINGS, FIRST_ENDING, FIRST_STAKE, Layout, Singles
+import numpy as np
+from numpy.typing import NDArray
 
-_BLOCKED = 2**31 - 1
+from pokermath.kernels.jit import bare_helper, bare_kernel
+from pokermath.kernels.lanes import LANES, Lanes, gather_turned, load, spread, store, transpose
+from pokermath.postflop.layout import ENDINGS, FIRST_ENDING, FIRST_STAKE, SHOWDOWNS, Layout, Singles
+from pokermath.postflop.sweeps import EVERYONE, NO_STRONGER, SUMS_A_HAND, TWIN, WEAKER, Places
 
 
 class Memory(NamedTuple):
-    regrets: Singles
-    averages: Singles
+    # Both are by slot: [board, decision, vector of hands, action, lane]. See `lanes._kept`.
+    regrets: NDArray[np.uint16]
+    averages: NDArray[np.uint16]  # a running mean of each action's share
+    is_narrow: bool
     reaches: Singles  # by row: the opponent's
     values: Singles  # by row: counterfactual, for the player being walked
     bests: Singles  # the same, for their best response
     turned_reaches: Singles
     turned_values: Singles
-    on_card: Singles
+    sums: Singles  # see sweeps.py
 
 
-@kernel
+@bare_kernel
 def value_endings(layout: Layout, memory: Memory, chunk: int, board: int, player: int) -> None:
     other, stride = 1 - player, layout.widths[2]
-    reaches, values, on_card = memory.turned_reaches, memory.turned_values, memory.on_card
-    order, strengths, cards, zero = layout.order, layout.strengths, layout.cards, spread(0)
+    reaches, values, sums = memory.turned_reaches, memory.turned_values, memory.sums
+    adding, lookups = layout.adding[board, player], layout.lookups[board, player]
 
     for done in range(0, layout.chunks[chunk, ENDINGS], LANES):
-        rows = (layout.chunks[chunk, FIRST_ENDING] + done) * stride
+        ending = layout.chunks[chunk, FIRST_STAKE] + done
+        rows = layout.ending_reaches[player, ending:]
         for hand in range(0, layout.widths[other], LANES):
-            transpose(memory.reaches, rows + hand, stride, reaches, hand * LANES, LANES)
-        for hand in range(layout.widths[player]):
-            store(values, hand * LANES, zero)
-        for card in range(52):
-            store(on_card, card * LANES, zero)
-
-        # First each hand gets the weight that it beats, plus the weight that it doesn't lose to.
-        total, own, theirs = zero, 0, 0
-        while strengths[board, player, own] < _BLOCKED:
-            strength, end = strengths[board, player, own], own
-            for ties_too in range(2):
-                while strengths[board, other, theirs] < strength + ties_too:
-                    hand = order[board, other, theirs]
-                    reach = load(reaches, hand * LANES)
-                    total = total + reach
-                    for side in range(2):
-                        at = cards[other, hand, side] * LANES
-                        store(on_card, at, load(on_card, at) + reach)
-                    theirs += 1
-                end = own
-                while strengths[board, player, end] == strength:
-                    hand = order[board, player, end]
-                    high, low = cards[player, hand, 0] * LANES, cards[player, hand, 1] * LANES
-                    met = total - load(on_card, high) - load(on_card, low)
-                    store(values, hand * LANES, load(values, hand * LANES) + met)
-                    end += 1
-            own = end
-        while strengths[board, other, theirs] < _BLOCKED:
-            hand = order[board, other, theirs]
-            reach = load(reaches, hand * LANES)
+            gather_turned(memory.reaches, hand, rows, reaches, hand * LANES)
+        total = spread(0)
+        for place in range(layout.opponents[board, player]):
+            reach, at = load(reaches, adding[place, 0] * LANES), (SUMS_A_HAND * place + 1) * LANES
             total = total + reach
-            for side in range(2):
-                at = cards[other, hand, side] * LANES
-                store(on_card, at, load(on_card, at) + reach)
-            theirs += 1
+            store(sums, at, total)
+            store(sums, at + LANES, load(sums, adding[place, 1] * LANES) + reach)
+            store(sums, at + 2 * LANES, load(sums, adding[place, 2] * LANES) + reach)
 
-        stake = layout.chunks[chunk, FIRST_STAKE] + done
-        showdown = load(layout.stakes, stake)
-        flat = load(layout.stakes, (1 + player) * layout.stakes.shape[1] + stake)
-        for place in range(own):
-            hand = order[board, player, place]
-            high, low = cards[player, hand, 0] * LANES, cards[player, hand, 1] * LANES
-            # The same two cards in the other range were taken away twice.
-            twin = load(reaches, layout.twins[player, hand] * LANES)
-            met = total - load(on_card, high) - load(on_card, low) + twin
-            store(values, hand * LANES, showdown * (load(values, hand * LANES) + twin) + flat * met)
-        for hand in range(0, layout.widths[player], LANES):
-            transpose(values, hand * LANES, LANES, memory.values, rows + hand, stride)
+        showdown = load(layout.stakes, ending)
+        flat = load(layout.stakes, (1 + player) * layout.stakes.shape[1] + ending)
+        has_showdowns = done < layout.chunks[chunk, SHOWDOWNS]
+        first = (layout.chunks[chunk, FIRST_ENDING] + done) * stride
+        for hands in range(0, layout.widths[player], LANES):
+            for hand in range(hands, hands + LANES):
+                # The same two cards in the other range were taken away twice.
+                twin = load(reaches, lookups[hand, TWIN] * LANES)
+                value = flat * (_unblocked(sums, lookups, hand, EVERYONE) + twin)
+                if has_showdowns:
+                    beaten = _unblocked(sums, lookups, hand, WEAKER)
+                    not_lost = _unblocked(sums, lookups, hand, NO_STRONGER) + twin
+                    value = value + showdown * (beaten + not_lost)
+                store(values, (hand - hands) * LANES, value)
+            transpose(values, 0, LANES, memory.values, first + hands, stride)
+
+
+@bare_helper
+def _unblocked(sums: Singles, lookups: Places, hand: int, column: int) -> Lanes:
+    by_card = load(sums, lookups[hand, column + 1] * LANES) + load(
+        sums, lookups[hand, column + 2] * LANES
+    )
+    return load(sums, lookups[hand, column] * LANES) - by_card

@@ -1,75 +1,34 @@
-"""A postflop game: who holds what, the chips, and the sizes that may be bet."""
+"""A postflop game: who holds what, the chips, the sizes that may be bet, and any locks."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from pokermath.amounts import amount_text
-from pokermath.cards.deck import Cards
+from pokermath.cards.combos import unblocked
+from pokermath.cards.deck import Cards, mask_of
+from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.matchup import Matchup
 from pokermath.errors import InputError
+from pokermath.postflop.sizes import Sizes
 from pokermath.ranges import Range
-from pokermath.text import TypedText, quote
 
 STREETS = ("flop", "turn", "river")
 MOST_CHIPS = 10**9
-_MOST_SIZES = 8
-_FRACTION = re.compile(r"(?<![0-9.])([1-5])/([2-5])(?![0-9.x%])")
-_SIZE = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})([%x]?)")
+# Card removal subtracts in 32-bit floats. With less than this share of pairings left, noise would win.
+_LEAST_DEALT = 1e-4
+
+Bets = tuple[Sizes, Sizes, Sizes]  # on the flop, turn and river
 
 
-@dataclass(frozen=True, order=True)
-class Size:
-    kind: str  # "%" of the pot, "x" the bet faced, or "allin"
-    value: float = 0.0
+@dataclass(frozen=True)
+class Lock:
+    """The last action of a path is taken with exactly this range. The rest of each hand is solved."""
+
+    path: str
+    range: Range
 
     @property
-    def text(self) -> str:
-        return "allin" if self.kind == "allin" else amount_text(self.value) + self.kind.strip("%")
-
-
-Sizes = tuple[Size, ...]
-
-
-def read_sizes(text: str, *, raises: bool = False) -> tuple[Sizes, tuple[str, ...]]:
-    """The sizes, and notes.
-
-    >>> sizes_text(read_sizes("75%, 33 all-in")[0])
-    '33,75,allin'
-    """
-    plain = TypedText(text).plain.replace("×", "x")
-    plain = re.sub(r" +(?=[%x])", "", re.sub(r"all[ -]*in", "allin", plain))
-    plain = _FRACTION.sub(lambda part: f"{100 * int(part[1]) / int(part[2]):.4g}%", plain)
-    plain = re.sub(r"(?<=[0-9%]) ?(?:of (?:the )?)?pot", "", re.sub("half[ -]pot", "50", plain))
-    if not plain.strip(" ,;/"):
-        raise InputError(f"{quote(text)} has no size in it. For no bets, write none.")
-    sizes, notes = set(), []
-    for entry in re.findall(r"[^\s,;/]+", plain) if plain.strip() != "none" else ():
-        match = _SIZE.fullmatch(entry)
-        if entry in ("allin", "pot"):
-            sizes.add(Size("allin") if entry == "allin" else Size("%", 100))
-        elif (
-            not match
-            or not float(match[1])
-            or (match[2] == "x" and not (raises and float(match[1]) > 1))
-        ):
-            like = "60, 3x, allin or none" if raises else "33,75, allin or none"
-            raise InputError(
-                f"{quote(entry)} in {quote(text)} isn't a size. Write them like {like}."
-            )
-        else:
-            sizes.add(Size(match[2] or "%", float(match[1])))
-            if match[2] != "x" and float(match[1]) < 10:
-                notes.append(f"{quote(entry)} was read as {float(match[1]):g}% of the pot.")
-    if re.search("(?<![0-9.])[0-9],[0-9]{1,2}x", plain):
-        raise InputError(f"{quote(text)} has a decimal comma. Commas split sizes: write 2.5x.")
-    if len(sizes) > _MOST_SIZES:
-        raise InputError(f"That is {len(sizes)} sizes, and the most is {_MOST_SIZES}.")
-    return tuple(sorted(sizes)), tuple(notes[:3])
-
-
-def sizes_text(sizes: Sizes) -> str:
-    return ",".join(size.text for size in sizes) or "none"
+    def field(self) -> str:
+        return f"lock-{self.path}"
 
 
 @dataclass(frozen=True)
@@ -80,10 +39,17 @@ class PostflopGame:
     board: Cards
     pot: int
     stack: int
-    bets: tuple[Sizes, Sizes, Sizes]  # on the flop, turn and river
+    bets: Bets
     raises: Sizes
     add_allin: float = 150.0
     force_allin: float = 20.0
+    ip_bets: Bets | None = None  # if they differ from the first player's
+    ip_raises: Sizes | None = None
+    donks: Sizes | None = None  # the first player's bets after calling on the street before
+    follows_a_call: bool = False  # by the first player, so that their first bet here is a donk
+    rake: float = 0.0  # percent of the final pot, less any uncalled bet
+    rake_cap: float | None = None
+    locks: tuple[Lock, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.board) < 3:
@@ -91,7 +57,13 @@ class PostflopGame:
         for name, chips in (("pot", self.pot), ("stack", self.stack)):
             if not 1 <= chips <= MOST_CHIPS:
                 raise InputError(f"The {name} is from 1 to {MOST_CHIPS:,} chips.", name)
-        self.matchup  # noqa: B018 (making it checks that the cards can be dealt)
+        first, second = self.matchup.weights * unblocked(mask_of(self.board))
+        if first @ unblocked_weight(second) < _LEAST_DEALT * first.sum() * second.sum():
+            raise InputError(
+                "These ranges block each other but for weights that are too small to solve with. "
+                "Raise those weights, or take out the hands that clash.",
+                "ip",
+            )
 
     @cached_property
     def matchup(self) -> Matchup:
@@ -100,3 +72,14 @@ class PostflopGame:
     @property
     def first_street(self) -> int:
         return len(self.board) - 3
+
+    def bets_of(self, player: int) -> Bets:
+        return self.ip_bets if player and self.ip_bets is not None else self.bets
+
+    def raises_of(self, player: int) -> Sizes:
+        return self.ip_raises if player and self.ip_raises is not None else self.raises
+
+    def rake_of(self, matched: int) -> float:
+        """Once each player has put in this much."""
+        rake = (self.pot + 2 * matched) * self.rake / 100
+        return rake if self.rake_cap is None else min(rake, self.rake_cap)

@@ -9,21 +9,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT
-from pokermath.cards.evaluator import rank_hands
+from pokermath.cards.deck import Cards
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.paths import locked_nodes
+from pokermath.postflop.sweeps import Places, sweeps_of
 from pokermath.postflop.tree import RIVER, Node
 
 Singles = NDArray[np.float32]
 Line = tuple[Node | None, list[Node]]  # the node that led to it, and its own
 
 # A node's columns. PLAYER is 0, 1, ENDING or DEAL; a node that opens a street has a PARENT_ROW.
-PLAYER, ROW, FIRST_CHILD_ROW, CHILDREN, SLOT, PARENT_ROW = range(6)
+# One that is locked on any board has a LOCK, its row of `lock_starts`. Otherwise those two are -1.
+# From REACH_ROW, for each walker, is the row of the opponent's reach: that of their last action.
+PLAYER, ROW, FIRST_CHILD_ROW, CHILDREN, SLOT, PARENT_ROW, LOCK, REACH_ROW = range(8)
 ENDING, DEAL = 2, 3
-# A chunk's: its nodes, and then the rows of its endings, which lie together.
-FIRST_NODE, END_NODE, FIRST_ENDING, ENDINGS, FIRST_STAKE = range(5)
+# A chunk's: its nodes, and then the rows of its endings, which lie together, showdowns first.
+FIRST_NODE, END_NODE, FIRST_ENDING, ENDINGS, FIRST_STAKE, SHOWDOWNS = range(6)
 # A board's.
 FIRST_SLOT, FIRST_CHILD, END_CHILD, STREET, IS_SYMMETRIC = range(5)
 # River lines are worked through this many endings at a time, so that their rows stay in the cache.
@@ -40,10 +44,13 @@ class Layout(NamedTuple):
     chances: Floats
     orbits: Integers  # [board before the river, player, hand]
     widths: Integers  # each player's hands, padded to whole vectors; and then the stride of a row
-    cards: Integers  # [player, hand, 2]
-    twins: Integers  # [player, hand]: the opponent's hand with the same cards, or an empty one
-    order: Integers  # [board, player, place]: the hands that it doesn't block, weakest first
-    strengths: Integers  # of those, and then one that is higher than any
+    ending_reaches: Integers  # [walker, ending]: where the row of the opponent's reach starts
+    opponents: Integers  # these three are from `sweeps_of`
+    adding: Places
+    lookups: Places
+    ranges: Singles  # [player, hand]
+    lock_starts: Integers  # [lock, board]: a place in `locks`, or -1
+    locks: Singles  # as a decision's slots: how often the action is taken, or -1 if it is free
 
 
 def widths_of(deck: Deck) -> list[int]:
@@ -76,27 +83,34 @@ def slots_by_street(root: Node, deck: Deck) -> list[int]:
 
 def lay_out(root: Node, deck: Deck) -> tuple[Layout, dict[Node, tuple[int, int]], int]:
     """Also each node's row and slot, and the number of rows."""
-    widths, pot = widths_of(deck), deck.game.pot
+    widths, locked = widths_of(deck), locked_nodes(deck.game, root)
+    lock_rows = {node: at for at, node in enumerate(dict.fromkeys(node for _, node in locked))}
     table: list[tuple[int, ...]] = []
     child_rows: list[int] = []
     stakes: list[tuple[float, float, float]] = []
     chunks, street_chunks = [], [0]
     rows: dict[Node | None, int] = {None: 0}  # row 0 has the ranges, and takes the game's values
+    reach_rows: dict[Node | None, tuple[int, int]] = {None: (0, 0)}
+    ending_reaches: list[tuple[int, int]] = []
     places, base, most = {}, 1, 1
     for street, lines in enumerate(streets_of(root)):
         slot = 0
         for chunk in _chunks(lines, _CHUNK_ENDINGS if street == RIVER else 10**9):
             nodes = [node for _, own in chunk for node in own]
-            endings = [node for node in nodes if _is_ending(node)]
+            endings = sorted(filter(_is_ending, nodes), key=lambda node: node.folder is not None)
+            showdowns = sum(node.folder is None for node in endings)
             padded = -(-len(endings) // LANES) * LANES
             rows |= {node: base + at for at, node in enumerate(endings)}
             others = (node for node in nodes if not _is_ending(node))
             rows |= {node: base + padded + at for at, node in enumerate(others)}
-            chunks.append((len(table), len(table) + len(nodes), base, len(endings), len(stakes)))
-            stakes += [_stakes(node, pot) for node in endings] + [(0, 0, 0)] * (
+            chunks.append(
+                (len(table), len(table) + len(nodes), base, len(endings), len(stakes), showdowns)
+            )
+            stakes += [_stakes(node, deck.game) for node in endings] + [(0, 0, 0)] * (
                 padded - len(endings)
             )
             parents = {own[0]: rows[parent] for parent, own in chunk}
+            reach_rows |= {own[0]: reach_rows[parent] for parent, own in chunk}
             for node in nodes:
                 player = (
                     node.player if node.player is not None else ENDING if _is_ending(node) else DEAL
@@ -109,11 +123,19 @@ def lay_out(root: Node, deck: Deck) -> tuple[Layout, dict[Node, tuple[int, int]]
                         len(node.children),
                         slot,
                         parents.get(node, -1),
+                        lock_rows.get(node, -1),
+                        *reach_rows[node],
                     )
                 )
                 child_rows += [rows[child] for child in node.children]
+                first, second = reach_rows[node]
+                for child in node.children:
+                    reach_rows[child] = (rows[child], second) if player else (first, rows[child])
                 places[node] = rows[node], slot
                 slot += widths[player] * len(node.children) if node.children else 0
+            ending_reaches += [reach_rows[node] for node in endings] + [(0, 0)] * (
+                padded - len(endings)
+            )
             most = max(most, base + padded + len(nodes) - len(endings))
         street_chunks.append(len(chunks))
         base = most
@@ -126,7 +148,15 @@ def lay_out(root: Node, deck: Deck) -> tuple[Layout, dict[Node, tuple[int, int]]
         np.array(stakes, np.float32).T.copy(),
         *_boards(root, deck),
         np.array([*widths, max(widths)], np.int64),
-        *_hands(deck),
+        np.array(ending_reaches, np.int64).T.copy() * max(widths),
+        *sweeps_of(deck, max(widths)),
+        np.array(
+            [
+                _padded(row[hands], max(widths))
+                for row, hands in zip(deck.scaled, deck.hands, strict=True)
+            ]
+        ),
+        *_locks(deck, locked, lock_rows),
     )
     return layout, places, most
 
@@ -148,12 +178,35 @@ def _chunks(lines: list[Line], most: int) -> list[list[Line]]:
     return chunks
 
 
-def _stakes(node: Node, pot: int) -> tuple[float, float, float]:
-    """In pots, and counted from half of the starting one, so that the two players' sum to zero."""
-    stake = 0.5 + min(node.put_in) / pot
+def _stakes(node: Node, game: PostflopGame) -> tuple[float, float, float]:
+    """In pots, and counted from half of the starting one. A win counts twice a showdown's stake."""
+    stake, rake = 0.5 + min(node.put_in) / game.pot, game.rake_of(min(node.put_in)) / game.pot
     if node.folder is None:
-        return stake, -stake, -stake
-    return (0, stake, -stake) if node.folder else (0, -stake, stake)
+        return stake - rake / 2, -stake, -stake
+    return (0, stake - rake, -stake) if node.folder else (0, -stake, stake - rake)
+
+
+def _padded(by_hand: Floats, width: int) -> Singles:
+    row = np.zeros(width, np.float32)
+    row[: len(by_hand)] = by_hand
+    return row
+
+
+def _locks(
+    deck: Deck, locked: dict[tuple[Cards, Node], dict[int, Floats]], rows: dict[Node, int]
+) -> tuple[Integers, Singles]:
+    starts, blocks = np.full((len(rows), len(deck.boards)), -1, np.int64), [np.zeros(0, np.float32)]
+    for (dealt, node), actions in locked.items():
+        assert node.player is not None
+        width, hands = widths_of(deck)[node.player], deck.hands[node.player]
+        block = np.full((len(node.children), width), -1, np.float32)
+        for action, weights in actions.items():
+            block[action] = _padded(weights[hands], width)
+        if len(actions) == len(block):  # a hand that can't be held here must still do something
+            block[0] += np.maximum(1 - block.sum(axis=0), 0)
+        starts[rows[node], deck.board_after(dealt)] = sum(map(len, blocks))
+        blocks.append(block.reshape(len(block), -1, LANES).transpose(1, 0, 2).ravel())
+    return starts, np.concatenate(blocks)
 
 
 def _boards(root: Node, deck: Deck) -> tuple[Integers, Floats, Integers]:
@@ -176,22 +229,3 @@ def _boards(root: Node, deck: Deck) -> tuple[Integers, Floats, Integers]:
             orbits[index, player] = np.arange(orbits.shape[2])
             orbits[index, player, : len(hands)] = deck.orbits(board, player)
     return np.array(rows, np.int64), np.array([board.chance for board in deck.boards]), orbits
-
-
-def _hands(deck: Deck) -> tuple[Integers, Integers, Integers, Integers]:
-    width, boards = max(widths_of(deck)), np.array([board.mask for board in deck.boards])
-    cards, twins = np.zeros((2, width, 2), np.uint8), np.zeros((2, width), np.uint16)
-    order = np.zeros((len(boards), 2, width), np.uint16)
-    strengths = np.full(order.shape, np.iinfo(np.int32).max, np.int32)
-    is_river = np.array([board.street == RIVER for board in deck.boards])[:, None]
-    for player, hands in enumerate(deck.hands):
-        count, theirs = len(hands), deck.hands[1 - player]
-        places = np.full(COMBO_COUNT, len(theirs))
-        places[theirs] = np.arange(len(theirs))
-        cards[player, :count], twins[player, :count] = COMBO_CARDS[hands], places[hands]
-        masks = deck.masks(player)
-        ranks = rank_hands((boards[:, None] | masks).ravel()).reshape(-1, count) * is_river
-        ranks[boards[:, None] & masks != 0] = np.iinfo(np.int32).max
-        order[:, player, :count] = np.argsort(ranks, axis=1)
-        strengths[:, player, :count] = np.sort(ranks, axis=1)
-    return cards, twins, order, strengths

@@ -1,4 +1,4 @@
-"""What is kept of a solve, which is its first street. These fields are the stored JSON's."""
+"""What is kept of a solve. These fields are stored, so a new one needs a default."""
 
 from dataclasses import dataclass
 
@@ -29,9 +29,21 @@ class FirstStreet:
 
 
 @dataclass(frozen=True)
+class PackedStreet:
+    """The street after the first, by the path to it. Each is an array's bytes, first by card."""
+
+    is_coarse: bool  # 8-bit fractions and 16-bit floats; or else twice as many bits
+    frequencies: dict[str, bytes]  # [card, slot], as the solver keeps them
+    evs: dict[
+        str, bytes
+    ]  # for a turn: [card, way to a river, both players' hands], in starting pots
+
+
+@dataclass(frozen=True)
 class PostflopSolution:
     exploitability: float  # the mean of the players' gains from a best response, in pots
     iterations: int
     players: list[Figures]
     actions: list[OpeningAction]
     street: FirstStreet
+    next_street: PackedStreet | None = None

@@ -1,16 +1,15 @@
 """One point in the betting of a solved street: who holds what there, and what it does and earns."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_COUNT, HOLDS_CARD, unblocked
-from pokermath.cards.deck import Cards, mask_of
+from pokermath.cards.combos import COMBO_COUNT, HOLDS_CARD
+from pokermath.cards.deck import Cards
 from pokermath.decisions import Decision
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.exact.sweep import combo_equities
-from pokermath.kernels.arrays import Floats, frozen
+from pokermath.kernels.arrays import Flags, Floats, frozen
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.solution import Figures, FirstStreet
 from pokermath.postflop.tree import Node, path_after
@@ -22,28 +21,23 @@ EVERY_COMBO = frozen(np.ones(COMBO_COUNT))
 UNMET = 1e-6
 # A line this rare holds only what is left of the first iterations.
 _NEVER = 1e-4
+# A card that leaves less than this share of the pairings is all but surely in a hand.
+_SELDOM_DEALT = 1e-3
 # A range that is passed on has its weights rounded to this many decimals.
 _WEIGHT_DECIMALS = 3
 
 
-@dataclass(frozen=True)
-class NextStreet:
-    """The game that goes on once a street's betting is over, all but its next card."""
-
-    street: int
-    ranges: tuple[Range, Range]
-    pot: int
-    stack: int
-    cards: Cards  # those that can come
-
-
 class SolvedNode:
-    """A node of the first street. Its arrays are by [player, combo].
+    """A node of a game's first street. Its arrays are by [player, combo].
 
     Where a method takes `combos`, that is 1 for each combo to count and 0 for the rest.
     """
 
-    def __init__(self, deck: Deck, root: Node, street: FirstStreet, path: str = "") -> None:
+    def __init__(
+        self, deck: Deck, root: Node, street: FirstStreet, path: str = "", trace: float = 0.0
+    ) -> None:
+        """A combo with no more weight than `trace` isn't counted as being in a range."""
+        self._least_counted = trace
         self.game, self._deck, self._street = deck.game, deck, street
         self.node, self.path = root, ""
         self.line: list[Action] = []  # the actions that led here
@@ -62,6 +56,11 @@ class SolvedNode:
     def weights(self) -> Floats:
         """A hand's own weight, times the opposing weight that it doesn't block."""
         return np.asarray(self.reaches * self._opposing)
+
+    @cached_property
+    def can_be_held(self) -> Flags:
+        """Whether or not the solution plays it this way. Each such hand has a strategy and EVs."""
+        return np.asarray((self._deck.scaled > 0) & (self._opposing > 0))
 
     @cached_property
     def chance(self) -> float:
@@ -95,12 +94,11 @@ class SolvedNode:
                 for action, child in zip(node.actions, node.children, strict=True)
             ]
         )
-        can_be_held = (self._deck.scaled[player] > 0) & (self._opposing[player] > 0)
         return Decision(
             seat=player,
             actions=node.actions,
             frequencies=self._frequencies(),
-            evs=np.where(can_be_held, evs - evs[0], 0),
+            evs=np.where(self.can_be_held[player], evs - evs[0], 0),
             reached=self.chance,
         )
 
@@ -112,7 +110,12 @@ class SolvedNode:
         equity = float(weights @ self.equities[player] / total)
         ev = float(weights @ self.evs[player] / total)
         eqr = ev / (equity * self.pot) if equity > 1e-9 else None
-        return Figures(int(np.count_nonzero(self.reaches[player] * combos)), equity, ev, eqr)
+        return Figures(
+            int(np.count_nonzero(self.reaches[player] * combos > self._least_counted)),
+            equity,
+            ev,
+            eqr,
+        )
 
     def mix(self, combos: Floats = EVERY_COMBO) -> list[float]:
         """How often each of the decision's actions is taken with these combos."""
@@ -129,10 +132,6 @@ class SolvedNode:
         weights = self.weights[player]
         return float(weights @ combos / weights.sum())
 
-    def mean_reach(self, player: int, combos: Floats) -> float:
-        """Over those of these combos that the board leaves."""
-        return float(self.reaches[player] @ combos / (unblocked(mask_of(self.game.board)) @ combos))
-
     @cached_property
     def ranges(self) -> tuple[Range, Range]:
         """The ranges that get here, scaled so that the commonest combo has a weight of 1."""
@@ -142,18 +141,18 @@ class SolvedNode:
         return first, second
 
     @cached_property
-    def next_street(self) -> NextStreet | None:
-        """None unless this street is over and there is betting on the next."""
+    def coming_cards(self) -> Cards:
+        """Those that can be dealt. None, unless this street is over and there is betting on the next."""
         opening = self.node.next_street
         if not opening or opening.player is None or not self.is_reached:
-            return None
-        gone = set(self.game.board).union(*map(_in_every_combo, self.ranges))
-        return NextStreet(
-            street=opening.street,
-            ranges=self.ranges,
-            pot=self.pot,
-            stack=self.game.stack - self.node.put_in[0],
-            cards=tuple(card for card in range(52) if card not in gone),
+            return ()
+        first, second = self.reaches
+        return tuple(
+            card
+            for card, holds in enumerate(HOLDS_CARD.T)
+            if card not in self.game.board
+            and (first * (1 - holds)) @ unblocked_weight(second * (1 - holds))
+            > _SELDOM_DEALT * self.weights[0].sum()
         )
 
     @cached_property
@@ -174,7 +173,3 @@ class SolvedNode:
         by_combo = np.zeros(COMBO_COUNT)
         by_combo[self._deck.hands[player]] = by_hand
         return by_combo
-
-
-def _in_every_combo(held: Range) -> list[int]:
-    return list(np.flatnonzero((held.weights > 0) @ HOLDS_CARD == held.distinct_combos).tolist())

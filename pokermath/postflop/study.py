@@ -9,7 +9,8 @@ from pathlib import Path
 import msgspec
 
 from pokermath.cards.deck import Cards, read_board
-from pokermath.postflop.game import PostflopGame, read_sizes
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.sizes import read_sizes
 from pokermath.postflop.solution import PostflopSolution
 from pokermath.ranges import Range, read_range
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
@@ -34,7 +35,7 @@ class StudySpot:
     bets: tuple[str, str, str]
     raises: str = "60"
     accuracy: float = 0.002
-    names: tuple[str, str] = ("Big blind", "Button")
+    names: tuple[str, str] = ("BB", "BTN")
 
     @cached_property
     def game(self) -> PostflopGame:

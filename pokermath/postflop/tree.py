@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from pokermath.errors import InputError
 from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.sizes import Sizes
 from pokermath.table.actions import Action, ActionKind
 
 RIVER = 2
@@ -80,33 +81,34 @@ class TreeSize:
     """By street."""
 
     nodes: list[int]
-    choices: list[int]  # of one player, over all of their decisions. The other has as many
+    choices: list[list[int]]  # by player, over all of their decisions
 
 
 def size_of_tree(game: PostflopGame) -> TreeSize:
     """Counted without building it, or TooLargeError.
 
-    Lines that reach a street with the same chips in go on alike, so they are counted together. So
-    are the two players' bets, since a bet after a check has the same answers as one before it.
+    Lines that reach a street with the same chips in go on alike, so they are counted together.
     """
-    nodes, choices = [0] * (RIVER + 1), [0] * (RIVER + 1)
-    reaching = Counter({0: 1})  # the number of lines, by the chips that each player has in
+    nodes, choices = [0] * (RIVER + 1), [[0, 0] for _ in range(RIVER + 1)]
+    # The number of lines, by the chips that each player has in and whether a bet would be a donk.
+    reaching = Counter({(0, game.follows_a_call): 1})
     for street in range(game.first_street, RIVER + 1):
         opening, reaching = reaching, Counter()
-        for before, lines in opening.items():
+        for (before, is_donk), lines in opening.items():
+            reaching[before, False] += lines
             if before == game.stack:
                 nodes[street] += lines
-                reaching[before] += lines
                 continue
-            waiting = [(before, before)]
-            for own, theirs in waiting:
-                totals = _totals(game, street, own, theirs, before) if theirs < game.stack else []
-                waiting += [(theirs, total) for total in totals]
-                # With no bet: the opening and two checks. With one: it, a fold and a call, twice.
-                is_bet = theirs > own
-                nodes[street] += lines * (6 if is_bet else 3)
-                choices[street] += lines * (len(totals) + (2 if is_bet else 1))
-                reaching[theirs] += lines * (2 if is_bet else 1)
+            nodes[street] += 3 * lines  # the opening and two checks
+            waiting = [(0, before, before), (1, before, before)]
+            for player, own, theirs in waiting:
+                sizes = _sizes(game, street, player, theirs > own, is_donk)
+                totals = _totals(game, sizes, own, theirs, before) if theirs < game.stack else []
+                waiting += [(1 - player, theirs, total) for total in totals]
+                choices[street][player] += lines * (len(totals) + 1 + (theirs > own))
+                if theirs > own:
+                    nodes[street] += 3 * lines  # the bet, a fold and a call
+                    reaching[theirs, player == 0 and game.donks is not None] += lines
                 _check_size(game, nodes)
     _check_size(game, nodes)
     return TreeSize(nodes, choices)
@@ -122,21 +124,25 @@ def build_tree(game: PostflopGame, last_street: int = RIVER) -> Node:
     if last_street == RIVER:
         size_of_tree(game)  # which refuses one that is too large
     root = Node(None, game.first_street, (0, 0), 0)
-    waiting = [(root, 0)]
-    for node, before in waiting:  # `before` is what each had in as the street opened
+    # With what each had in as the street opened, and whether the first player has just called.
+    waiting = [(root, 0, game.follows_a_call)]
+    for node, before, has_called in waiting:
         if node.street > last_street:
             continue
         if node.player is not None:
-            node.children = list(_children(game, node, node.player, before))
-            waiting += [(child, before) for child in node.children]
+            node.children = list(_children(game, node, node.player, before, has_called))
+            for action, child in zip(node.actions, node.children, strict=True):
+                waiting.append((child, before, node.player == 0 and action.kind is ActionKind.CALL))
         elif node.folder is None and node.street < RIVER:
             player = None if node.put_in[0] == game.stack else 0
             node.next_street = Node(None, node.street + 1, node.put_in, player)
-            waiting.append((node.next_street, node.put_in[0]))
+            waiting.append((node.next_street, node.put_in[0], has_called))
     return root
 
 
-def _children(game: PostflopGame, node: Node, player: int, before: int) -> Iterator[Node]:
+def _children(
+    game: PostflopGame, node: Node, player: int, before: int, is_donk: bool
+) -> Iterator[Node]:
     own, theirs = node.put_in[player], node.put_in[1 - player]
 
     def after(kind: ActionKind, total: int, next_player: int | None) -> Node:
@@ -151,18 +157,32 @@ def _children(game: PostflopGame, node: Node, player: int, before: int) -> Itera
         yield after(ActionKind.CHECK, own, None if player else 1)
     if theirs < game.stack:
         kind = ActionKind.RAISE if theirs > own else ActionKind.BET
-        for total in _totals(game, node.street, own, theirs, before):
+        sizes = _sizes(game, node.street, player, theirs > own, is_donk)
+        for total in _totals(game, sizes, own, theirs, before):
             yield after(ActionKind.ALL_IN if total == game.stack else kind, total, 1 - player)
 
 
-def _totals(game: PostflopGame, street: int, own: int, theirs: int, before: int) -> list[int]:
+def _sizes(game: PostflopGame, street: int, player: int, faces_a_bet: bool, is_donk: bool) -> Sizes:
+    if faces_a_bet:
+        return game.raises_of(player)
+    return (
+        game.donks
+        if is_donk and player == 0 and game.donks is not None
+        else game.bets_of(player)[street]
+    )
+
+
+def _totals(game: PostflopGame, sizes: Sizes, own: int, theirs: int, before: int) -> list[int]:
     """What each bet or raise would bring the player's chips in to, smallest first."""
     pot = game.pot + 2 * theirs  # after calling
     totals = set()
-    for size in game.raises if theirs > own else game.bets[street]:
+    for size in sizes:
         total = game.stack
         if size.kind == "%":
             total = theirs + _rounded(pot, size.value, 100)
+        elif size.kind == "e":  # each such bet, once called, multiplies the pot by the same amount
+            growth = (1 + 2 * (game.stack - theirs) / pot) ** (1 / size.value)
+            total = theirs + int(pot * (growth - 1) / 2 + 0.5)
         elif size.kind == "x":
             total = before + _rounded(theirs - before, size.value, 1)
         total = min(max(total, theirs + max(theirs - own, 1)), game.stack)

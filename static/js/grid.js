@@ -19,27 +19,16 @@ export function prepareGrids() {
       if (!cell.title) return;
       // Without scripts the detail is a tooltip. With them, that would show it twice.
       cell.dataset.detail = cell.title;
-      const said = cell.title.includes("\t") ? cell.title.split("\n")[0] : cell.title;
-      cell.setAttribute("aria-label", cell.dataset.figures ? `${cell.dataset.hand}: ${said}` : said);
+      const isNameless = grid.matches(".strategy");
+      cell.setAttribute("aria-label", isNameless ? `${cell.dataset.hand}: ${cell.title}` : cell.title);
       cell.removeAttribute("title");
     });
-  }
-}
-
-/** A line is a row, and tabs part its columns. */
-function fillRows(body, text) {
-  body.replaceChildren();
-  for (const line of text.split("\n")) {
-    const row = body.insertRow();
-    for (const column of line.split("\t")) row.insertCell().textContent = column;
-    if (row.cells.length === 1) row.cells[0].colSpan = 4;
   }
 }
 
 function showDetail(cell) {
   const line = cell?.closest("figure")?.querySelector(".detail");
   if (!line || !cell.dataset.detail) return;
-  if ("rows" in line.dataset) return fillRows(line, cell.dataset.detail);
   line.textContent = cell.dataset.detail;
   line.classList.add("filled");
 }

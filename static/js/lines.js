@@ -1,4 +1,4 @@
-// What really happened: a line that changes is followed to its end.
+// A line that changes is followed to its end, and a new board starts at its first decision.
 import { calculate, keepForBack } from "./live.js";
 import { on } from "./page.js";
 
@@ -7,6 +7,15 @@ function showItsEnd() {
 }
 
 on("input", "#id_line", showItsEnd);
+
+let board = document.getElementById("id_b")?.value;
+
+on("htmx:configRequest", "#tool:has(#id_b):has(#id_node)", (form, { detail }) => {
+  if (form.elements.b.value === board) return;
+  board = form.elements.b.value;
+  form.elements.node.value = "";
+  detail.formData.set("node", "");
+});
 
 on("submit", "form.real", (form, event) => {
   event.preventDefault();

@@ -7,8 +7,8 @@ const SETTLING_MS = 300;
 
 const input = (name) => document.getElementById(`id_${name}`);
 
-function markPresets() {
-  for (const preset of document.querySelectorAll(".presets [data-preset]")) {
+function markPresets(presets) {
+  for (const preset of presets) {
     const fields = Object.entries(JSON.parse(preset.dataset.preset));
     preset.setAttribute("aria-current", fields.every(([name, text]) => input(name).value === text));
   }
@@ -21,7 +21,7 @@ on("click", "[data-preset]", (preset, event) => {
     input(name).value = text;
     moveSlider(input(name));
   }
-  markPresets();
+  markPresets(preset.closest(".presets")?.children ?? []);
   keepForBack();
   if ("calculates" in preset.dataset) calculate();
   else edited();
@@ -42,4 +42,5 @@ function moveSlider({ name, value }) {
 
 on("input", "#tool [name]", moveSlider);
 
-whenDrawn(markPresets);
+// Those in the answer come marked from the server.
+whenDrawn(() => markPresets(document.querySelectorAll(".presets [data-preset]:not(#answer *)")));

@@ -7,6 +7,7 @@ import "./lines.js";
 import "./live.js";
 import "./presets.js";
 import "./rows.js";
+import "./saved.js";
 import "./study.js";
 import "./tabs.js";
 import { on } from "./page.js";

@@ -43,8 +43,8 @@ function show(cell) {
   write(study, "[data-chosen]", hand);
   write(study, "[data-advice]", advice);
   write(study, "[data-remark]", remark);
-  drawCards(study, hand);
-  drawRows(study, figures);
+  if (!study.dataset.board) drawCards(study, hand); // after the flop, the cards shown are the board
+  if (figures) drawRows(study, figures);
 }
 
 function follow(hand) {

@@ -48,7 +48,7 @@ round.addEventListener("htmx:timeout", () => toast(NO_REPLY));
 
 round.addEventListener("htmx:afterSwap", () => {
   settle();
-  const cards = [...round.querySelectorAll(".dealt-cards .card")].map((card) => card.ariaLabel);
+  const cards = [...round.querySelectorAll(".board .card, .dealt-cards .card")].map((card) => card.ariaLabel);
   const said = [...round.querySelectorAll("[data-spoken]")].map((part) => part.innerText);
   document.getElementById("spoken").textContent = [...said, ...cards].join(" ");
 });

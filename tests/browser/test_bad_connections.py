@@ -125,7 +125,7 @@ def test_the_range_editor_outlives_a_failed_request(page, failing_once):
 def test_a_study_spots_link_names_what_is_shown_when_a_step_fails(page):
     page.goto("/postflop/spots/polarised-river/")
     opened = page.url
-    page.route(re.compile("node="), lambda route: route.fulfill(status=502))
+    page.route("**/polarised-river/", lambda route: route.fulfill(status=502))
     page.locator("#action-1").click()
     expect(page.locator("#toast")).to_contain_text("didn't answer")
     press(page, "Copy link")

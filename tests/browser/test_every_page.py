@@ -29,6 +29,8 @@ PAGES = [
     "/postflop/spots/",
     "/postflop/spots/dry-ace-high/?node=x",
     "/postflop/spots/straightening-turn/?node=x-x",
+    "/postflop/?oop=99%2B&ip=JJ-22&b=Qs9d2c5h&pot=20&stack=40&bets=50&node=x-x",
+    "/saved/",
     "/jobs/",
     "/trainer/",
     "/trainer/progress/",
@@ -43,6 +45,7 @@ READING = (
     "examples/",
     "spots/",
     "jobs/",
+    "saved/",
     "progress/",
     "sign-in/",
     "sign-up/",
@@ -88,7 +91,7 @@ def test_it_is_accessible_and_opens_on_its_answer(page, path):
     elif not path.endswith(READING):
         assert is_in_the_first_screen(page, "[data-answer]")
     if page.locator(".study").count():
-        assert is_in_the_first_screen(page, ".study .grid")
+        assert is_in_the_first_screen(page, ".study .grid, .next-cards a")
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
@@ -106,5 +109,5 @@ def test_the_navigation_fits_a_small_phone_with_large_text(page, path):
     page.set_viewport_size({"width": 320, "height": 640})
     page.goto(path)
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    for link in page.locator(".top a").all():
+    for link in page.locator(".top a:visible").all():
         expect(link).to_be_in_viewport(ratio=1)

@@ -2,23 +2,69 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_every_page import violations
+from tests.browser.test_trainer import answer, ready
 
-def test_open_a_study_spot_follow_the_action_and_solve_a_river(page):
+FLOP = (
+    "/postflop/?oop=99%2B,AK,87s&ip=JJ-77,AQ,65s&b=Qs9d2c&pot=60&stack=200&bets=50&raises=none"
+    "&bb=10&names=BB,BTN&accuracy=1"
+)
+
+
+def shown(page):
+    return page.locator(".strip [aria-current] b")
+
+
+def test_walk_from_the_flop_to_the_river_and_back(page):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto("/postflop/spots/")
-    page.get_by_role("link", name="A turn that fills straights").click()
-    page.locator("#action-1").click()
-    expect(page.locator("#result h3")).to_have_text("Button to act")
-    page.locator('#postflop-grid [data-hand="AA"]').click()
-    expect(page.locator(".combos tbody")).to_contain_text(re.compile("(A[shdc]A[shdc].*){6}"))
-    page.locator("#action-1").click()
-    expect(page).to_have_url(re.compile("node=x-x$"))
-    page.get_by_role("button", name="king of diamonds").click()
-    expect(page.locator("#answer")).to_contain_text("This is a fresh solve")
-    expect(page.locator(".badge")).to_have_text("Solved")
-    page.locator("#action-2").click()
-    expect(page.locator("#result h3")).to_have_text("In position to act")
+    page.goto(FLOP)
+    expect(shown(page)).to_have_text("BB", timeout=60_000)
+    for card, street in (("king of diamonds", "Turn"), ("4 of hearts", "River")):
+        for turn in ("BTN", street):
+            page.locator("#action-1").click()
+            expect(shown(page)).to_have_text(turn)
+        expect(page.locator(".next-cards strong")).to_have_count(49 if street == "Turn" else 0)
+        page.get_by_role("link", name=card).click()
+        expect(shown(page)).to_have_text("BB")
+    expect(page).to_have_url(re.compile("node=x-x-Kd-x-x-4h"))
+    expect(page.locator(".advice")).to_contain_text("Pot 6 bb")
+    page.locator('.strategy [data-hand="AA"]').click()
+    expect(page.locator(".combos tbody")).to_contain_text(re.compile("(A.+){12}"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.go_back()
+    expect(shown(page)).to_have_text("River")
+    page.locator("#turn-1").click()
+    expect(page.locator(".advice .card")).to_have_count(3)
+
+
+def test_a_new_board_starts_at_its_first_decision(page):
+    page.goto("/postflop/?oop=AA,33&ip=QQ&b=Ks9d7c4h2s&pot=100&stack=100&bets=100&node=100")
+    page.locator("[data-edit]").click()
+    page.get_by_label("Board", exact=True).fill("Ks9d7c4h5s")
+    expect(shown(page)).to_have_text("OOP")
+
+
+def test_lock_a_kind_of_hand_and_see_the_exploit(page):
+    page.goto("/postflop/spots/polarised-river/?node=100")
+    page.locator(".categories a").first.click()
+    expect(page).to_have_url(re.compile("kind="))
+    page.locator("summary", has_text="Lock").click()
+    page.get_by_role("link", name="Always call").click()
+    expect(page.locator("#comparison")).to_contain_text(re.compile(r"BB \+2\.[45]"))
+    page.locator("#turn-1").click()
+    expect(page.locator("#action-2")).to_contain_text(re.compile(r"(49|50)\.\d%"))
+
+
+def test_drill_a_hand_to_its_end(page):
+    page.goto("/postflop/spots/straightening-turn/")
+    page.get_by_role("link", name="Drill this").first.click()
+    page.get_by_role("button", name="Start", exact=True).click()
+    ready(page)
+    while not page.get_by_text("Last hand:").count():
+        expect(page.locator(".felt .card").nth(3)).to_be_visible()
+        answer(page, page.get_by_role("button", name=re.compile("^(Check|Call|Next)")).click)
+    expect(page.locator(".feedback")).to_contain_text("These figures are for")
+    assert violations(page) == []
 
 
 def test_stop_keeps_the_strategy_so_far(page):
@@ -29,13 +75,13 @@ def test_stop_keeps_the_strategy_so_far(page):
     page.get_by_role("button", name="Solve", exact=True).click()
     expect(page.locator(".job")).to_contain_text("exploitability is", timeout=30_000)
     page.get_by_role("button", name="Stop").click()
-    expect(page.locator(".badge")).to_have_text("Short of the target")
-    expect(page.locator("#postflop-grid .split").first).to_be_attached()
+    expect(page.locator("#tools .badge")).to_have_text("Short of the target")
+    expect(page.locator(".strategy .split").first).to_be_attached()
 
 
 def test_back_and_forward_retrace_every_step_of_a_study_spot(page):
     page.goto("/postflop/spots/straightening-turn/")
-    trail, links = page.locator(".trail a"), [page.url]
+    trail, links = page.locator(".strip li"), [page.url]
     for steps in (1, 2):
         page.locator("#action-1").click()
         expect(trail).to_have_count(steps + 1)

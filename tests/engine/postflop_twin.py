@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 
 from pokermath.cards.combos import COMBO_CARDS
-from pokermath.postflop.tree import build_tree
+from pokermath.cards.deck import CARD_NAMES
+from pokermath.postflop.tree import build_tree, step_of
 from tests.engine.twins import best_five
 
 
@@ -16,6 +17,8 @@ class Twin:
         self.hands = [
             [frozenset(cards) for cards in COMBO_CARDS[row > 0].tolist()] for row in weights
         ]
+        self.combos = [np.flatnonzero(row) for row in weights]
+        self.locks = {lock.path: lock.range.weights for lock in game.locks}
         self.weights = [row[row > 0] for row in weights]
         self.regrets, self.averages, self.tables = {}, {}, {}
 
@@ -31,45 +34,53 @@ class Twin:
             self.tables[board] = live, share
         return self.tables[board]
 
-    def walk(self, node, board, player, reach, mode, iteration=0):
+    def walk(self, node, board, player, reach, mode, iteration=0, path=()):
         """Each hand's chips back less chips put in, summed over the opponent's reach."""
+
+        def after(child, step, reach, board=board):
+            return self.walk(child, board, player, reach, mode, iteration, (*path, step))
+
         if node.next_street:
             cards = [card for card in range(52) if card not in board]
             values = (
-                self.walk(node.next_street, (*board, card), player, reach, mode, iteration)
-                for card in cards
+                after(node.next_street, CARD_NAMES[card], reach, (*board, card)) for card in cards
             )
             return sum(values) / (len(cards) - 4)
         if node.player is None:
             live, share = self.table(board)
             share = share if node.folder is None else node.folder
-            back = (1 - share if player else share) * (self.game.pot + sum(node.put_in))
+            called = self.game.pot + 2 * min(node.put_in)
+            rake = min(called * self.game.rake / 100, self.game.rake_cap or np.inf)
+            back = (1 - share if player else share) * (self.game.pot + sum(node.put_in) - rake)
             payoffs = live * (back - node.put_in[player])
             return (payoffs.T if player else payoffs) @ reach
 
         key, shape = (node, board), (len(node.children), len(self.hands[node.player]))
-        regrets = self.regrets.setdefault(key, np.zeros(shape))
-        played = np.maximum(
-            regrets / self.game.pot if mode == "learn" else self.averages[key], 1e-15
+        steps, regrets = (
+            list(map(step_of, node.actions)),
+            self.regrets.setdefault(key, np.zeros(shape)),
         )
-        played = played / played.sum(axis=0)
+        locks = [self.locks.get("-".join((*path, step))) for step in steps]
+        is_free = np.array([lock is None for lock in locks])
+        fixed = np.array([np.zeros(1326) if lock is None else lock for lock in locks])
+        fixed = fixed[:, self.combos[node.player]]
+        left = 1 - fixed.sum(axis=0)
+        free = np.maximum(regrets / self.game.pot, 1e-15) * is_free[:, None]
+        free /= free.sum(axis=0)
+        played = fixed + left * free if mode == "learn" else self.averages[key]
         if node.player != player:
-            pairs = zip(node.children, played, strict=True)
-            return sum(
-                self.walk(child, board, player, reach * share, mode, iteration)
-                for child, share in pairs
-            )
-        values = np.array(
-            [self.walk(child, board, player, reach, mode, iteration) for child in node.children]
-        )
-        value = (played * values).sum(axis=0)
+            children = zip(node.children, steps, played, strict=True)
+            return sum(after(child, step, reach * share) for child, step, share in children)
+        values = np.array([after(*each, reach) for each in zip(node.children, steps, strict=True)])
         if mode == "learn":
-            past = iteration - 1
-            self.regrets[key] = (
-                regrets * np.where(regrets > 0, past**1.5 / (past**1.5 + 1), 0.5) + values - value
-            )
-            self.averages[key] = self.averages.get(key, 0) * (past / iteration) ** 4 + played
-        return values.max(axis=0) if mode == "best" else value
+            past = (iteration - 1) ** 1.5
+            kept = regrets * np.where(regrets > 0, past / (past + 1), 0.5)
+            self.regrets[key] = kept + values - (free * values).sum(axis=0)
+            step = iteration**4 / sum(each**4 for each in range(1, iteration + 1))
+            self.averages[key] = self.averages.get(key, 0) * (1 - step) + played * step
+        if mode == "best":
+            return (fixed * values).sum(axis=0) + left * values[is_free].max(axis=0)
+        return (played * values).sum(axis=0)
 
     def value(self, player, mode, iteration=0):
         board = self.game.board
@@ -81,4 +92,5 @@ class Twin:
         )
 
     def exploitability(self):
-        return (self.value(0, "best") + self.value(1, "best") - self.game.pot) / 2 / self.game.pot
+        gains = [self.value(player, "best") - self.value(player, "average") for player in range(2)]
+        return sum(gains) / 2 / self.game.pot

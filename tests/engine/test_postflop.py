@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,11 +9,14 @@ from hypothesis import strategies as st
 from pokermath import InputError, calculate_equity, read_range
 from pokermath.cards.deck import mask_of, read_board, read_cards
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS
+from pokermath.kernels.threads import using_threads
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.game import PostflopGame, read_sizes, sizes_text
+from pokermath.postflop.game import Lock, PostflopGame
 from pokermath.postflop.layout import streets_of
+from pokermath.postflop.sizes import read_sizes, sizes_text
 from pokermath.postflop.solved_node import SolvedNode
-from pokermath.postflop.solver import Solver, estimate, solve
+from pokermath.postflop.solver import estimate, solution_of, solve
+from pokermath.postflop.strategies import Strategies
 from pokermath.postflop.study import STUDY_SPOTS
 from pokermath.postflop.tree import build_tree, size_of_tree, step_of
 from pokermath.progress import finish
@@ -38,6 +42,11 @@ def game(
     )
 
 
+def locked(played, **locks):
+    made = (Lock(path.replace("_", "-"), read_range(text).range) for path, text in locks.items())
+    return replace(played, locks=tuple(made))
+
+
 def steps(path="", **fields):
     return " ".join(map(step_of, dict(build_tree(game(**fields)).paths())[path].actions))
 
@@ -60,6 +69,8 @@ def solved_at(path, played, accuracy=0.0005):
         ({"bets": "50", "stack": 90, "rules": (0, 20)}, "", "x 90"),
         ({"bets": "50", "stack": 91, "rules": (0, 20)}, "", "x 50"),
         ({"raises": "allin"}, "100", "f c"),
+        ({"bets": "2e", "stack": 400}, "", "x 100"),  # 100, and then 300 into 300
+        ({"bets": "1e", "stack": 400}, "", "x 400"),
     ],
 )
 def test_the_sizes_offered(fields, path, expected):
@@ -142,16 +153,15 @@ def test_a_decision_that_faces_a_bet_counts_from_folding():
     assert decision.evs[1, decision.frequencies[1] > 0] == pytest.approx([200] * 3, abs=0.1)
 
 
-def test_the_next_street_has_the_chips_and_cards_that_are_left():
+def test_a_card_that_a_range_always_holds_cant_come():
     turn = game("AsAh,AsKd:0.5", "QQ,JJ", "Ks9d7c4h", stack=400)
-    coming = solved_at("x-x", turn, accuracy=1).next_street
-    assert (coming.street, coming.pot, coming.stack) == (2, 100, 400)
-    assert set(range(52)) - set(coming.cards) == set(read_cards("Ks9d7c4hAs"))
+    coming = solved_at("x-x", turn, accuracy=1).coming_cards
+    assert set(range(52)) - set(coming) == set(read_cards("Ks9d7c4hAs"))
 
 
 @pytest.mark.parametrize("path", ["", "100-f", "100-c"])
-def test_there_is_no_next_street_in_play_after_a_fold_or_when_all_in(path):
-    assert solved_at(path, game(board="Ks9d7c4h"), accuracy=1).next_street is None
+def test_no_card_comes_in_play_after_a_fold_or_when_all_in(path):
+    assert solved_at(path, game(board="Ks9d7c4h"), accuracy=1).coming_cards == ()
 
 
 def test_a_path_that_the_tree_lacks_is_refused():
@@ -198,31 +208,48 @@ def stored(solver, array, node, board):
             "AA,KQs:0.6", "TT,AJs:0.8,KQs", "QhTh7s2s", 90, 210, "66", "allin"
         ),  # two suits are alike
         game("AA:0.7,KQs", "JJ,ATs:0.4", "Qs9s2s", 100, 60, "allin"),  # and here three
+        replace(
+            game("TT+,87s", "JJ-88,65s", stack=400, bets="50", raises="100"), rake=5, rake_cap=12
+        ),
+        locked(
+            game("TT+,87s", "JJ-88,65s", stack=400, bets="50,100", raises="100"),
+            x="AA,87s:0.3",
+            x_50_c="TT+:0.5",
+        ),
+        locked(
+            replace(
+                game("AA,KQs:0.6", "TT,AJs:0.8,KQs", "QhTh7s2s", 90, 210, "66", "allin"), rake=10
+            ),
+            x_x_3d_x_59="KdQd,AJs:0.5",  # on one of two suits that were alike
+            x_59_f="AA:0.2",
+        ),
     ],
 )
 def test_measuring_and_learning_match_the_slow_twin(twinned):
     # Rounding settles ties, so two solvers soon part ways. The twin starts from the solver's state.
-    solver, twin = Solver(twinned), Twin(twinned)
+    solver, twin = Strategies(twinned), Twin(twinned)
     twin.root = solver.root
-    for iteration in range(1, 7):
-        list(solver.learn(iteration))
+    list(solver.learn_until(6))
     twin.value(0, "learn", 1)  # which lists every decision
     for key in twin.regrets:
-        twin.regrets[key] = stored(solver, solver.memory.regrets, *key) * twinned.pot
-        twin.averages[key] = stored(solver, solver.memory.averages, *key)
+        twin.regrets[key] = (
+            stored(solver, solver.memory.regrets.view(np.float32), *key) * twinned.pot
+        )
+        twin.averages[key] = stored(solver, solver.memory.averages.view(np.float32), *key)
 
     list(solver.measure())
-    found = solver.solution(6)
+    found = solution_of(solver)
     assert found.exploitability == pytest.approx(twin.exploitability(), abs=1e-4)
-    assert found.players[0].ev == pytest.approx(twin.value(0, "average"), abs=0.01)
+    for player in range(2):
+        assert found.players[player].ev == pytest.approx(twin.value(player, "average"), abs=0.01)
 
-    list(solver.learn(7))
+    list(solver.learn_until(7))
     twin.weights = [row / row.max() for row in twin.weights]
     twin.value(0, "learn", 7)
     for key in (key for key in twin.regrets if key[0].player == 0):
-        learned = stored(solver, solver.memory.regrets, *key) * twinned.pot
+        learned = stored(solver, solver.memory.regrets.view(np.float32), *key) * twinned.pot
         assert np.abs(learned - twin.regrets[key]).max() < 0.01
-        averaged = stored(solver, solver.memory.averages, *key)
+        averaged = stored(solver, solver.memory.averages.view(np.float32), *key)
         assert np.abs(averaged - twin.averages[key]).max() < 1e-4
 
 
@@ -244,10 +271,69 @@ def test_the_evs_sum_to_the_pot_at_every_node(deck, pot, stack, cards):
             assert sum(evs) == pytest.approx(here.pot, rel=0.002)
 
 
+def test_rake_is_what_the_evs_fall_short_of_the_pot():
+    players = finish(solve(replace(game(bets="none"), rake=5))).players
+    assert [each.ev for each in players] == pytest.approx([47.5, 47.5])
+
+
+def test_a_raked_game_is_not_called_solved_early():
+    raked = replace(game("TT+,87s", "JJ-88,65s", stack=400, bets="50"), rake=10)
+    assert 0 < finish(solve(raked, 0.0005)).exploitability <= 0.0005
+
+
+def test_the_evs_sum_to_the_pot_however_small_the_weights():
+    faint = game("AA:0.000000001,33:0.000000001", "QQ:0.000000001")
+    assert [each.ev for each in finish(solve(faint, 0.001)).players] == pytest.approx(
+        [75, 25], abs=0.3
+    )
+
+
+def test_a_player_locked_to_calling_is_never_bluffed():
+    solution = finish(solve(locked(game(), **{"100_c": "QQ"}), 0.0005))
+    assert solution.actions[1].frequency == pytest.approx(0.5, abs=0.005)
+    assert solution.players[0].ev == pytest.approx(100, abs=0.2)
+
+
+def test_each_player_has_their_own_sizes_and_leads_have_theirs():
+    sizes = {text: read_sizes(text)[0] for text in ("25", "50", "75")}
+    own = replace(
+        game(board="Ks9d7c4h", stack=900, bets="50"), ip_bets=(sizes["75"],) * 3, donks=sizes["25"]
+    )
+    nodes = dict(build_tree(own).paths())
+    offered = [
+        nodes["x"],
+        nodes["x-75-c"].next_street,
+        nodes["x-x"].next_street,
+        nodes["50-c"].next_street,
+    ]
+    assert [step_of(node.actions[1]) for node in offered] == ["75", "63", "50", "100"]
+
+
+FLOP = game("TT+,AK,87s", "JJ-88,AQs,65s", "Qs9s2s", 100, 150, "50", "allin")
+
+
+def test_sixteen_bits_reach_the_same_answer_in_half_the_memory():
+    wide, narrow = (Strategies(FLOP, lambda _, bits=bits: bits == 16) for bits in (32, 16))
+    for strategies in (wide, narrow):
+        list(strategies.learn_until(100))
+        list(strategies.measure())
+    assert narrow.memory.regrets.nbytes * 2 == wide.memory.regrets.nbytes
+    assert 0 < narrow.exploitability < min(1.5 * wide.exploitability, 0.005)
+    assert solution_of(narrow).players[0].ev == pytest.approx(
+        solution_of(wide).players[0].ev, abs=0.2
+    )
+
+
+def test_any_number_of_threads_gives_the_same_answer():
+    with using_threads(lambda: 3):
+        threaded = finish(solve(FLOP, 0.02))
+    assert threaded == finish(solve(FLOP, 0.02))
+
+
 def test_the_memory_estimate_covers_what_is_taken():
     sized = game("20%", "30%", "Qs9s2s", 200, 400, "50", "allin")
-    solver = Solver(sized)
-    taken = sum(array.nbytes for array in (*solver.memory, *solver.layout))
+    solver = Strategies(sized, is_narrow=lambda _: True)
+    taken = sum(np.asarray(array).nbytes for array in (*solver.memory, *solver.layout))
     assert taken <= estimate(sized, 0.005).memory <= 1.3 * taken
 
 
@@ -261,7 +347,7 @@ def test_a_sample_of_the_study_spots_is_recomputed(slug):
 
 
 def test_the_shipped_dry_ace_is_of_its_game_and_keeps_its_figures():
-    """Solving it takes 8 GB, so this checks the file and not the solver."""
+    """Solving it takes 4 GB, so this checks the file and not the solver."""
     spot = STUDY_SPOTS["dry-ace-high"]
     shipped, counted = (
         spot.solution.players[0],
@@ -295,4 +381,4 @@ def test_a_tree_is_counted_as_it_is_built(**fields):
         assert size.nodes[street] == len(nodes)
         for player in (0, 1):
             choices = sum(len(node.children) for node in nodes if node.player == player)
-            assert size.choices[street] == choices
+            assert size.choices[street][player] == choices

@@ -28,5 +28,5 @@ def test_call_or_fold(client):
 def test_postflop(client):
     fields = {"oop": HALF, "ip": "TT:0.5", "b": "2c3d7h8s9s", "pot": 10, "stack": 10, "bets": 100}
     text = text_of(client.get("/postflop/", fields))
-    assert re.findall(r"position ([\d.]+) [\d.]+%", text) == ["29", "3"]
+    assert re.findall(r"(?:OOP|IP) ([\d.]+) [\d.]+%", text) == ["29", "3"]
     assert "Unweighted, there are 40 and 6." in text

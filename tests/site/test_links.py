@@ -137,7 +137,7 @@ def test_equity_to_postflop_and_back(client, follow):
 
 def test_a_study_spot_to_equity_and_back(client, follow):
     page = client.get("/postflop/spots/straightening-turn/")
-    equity = follow(page, "Equity calculator")
+    equity = follow(page, "These ranges in the equity")
     assert equities(equity)[0] == pytest.approx(page.context["first"].equity, abs=1e-5)
     assert says(equity, "with its own positions, pot and stacks")
     assert follow(equity, "See this spot solved").context["spot"] is page.context["spot"]
@@ -152,7 +152,6 @@ def test_a_later_node_to_equity_has_the_ranges_that_got_there(client, follow):
 
 def test_a_study_spot_to_the_solver_earns_about_the_same(client, follow):
     page = client.get("/postflop/spots/polarised-river/")
-    assert says(page, "its figures can differ a little")
     first = follow(page, "Solve it yourself").context["report"].solution.players[0]
     assert first.ev == pytest.approx(page.context["first"].ev, abs=1)
 

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from apps.jobs.runner import run_job
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.postflop.study import STUDY_SPOTS
 
 RIVER = {
@@ -65,12 +66,66 @@ def test_refusals(refused, fields, field, said):
     assert said in refused("postflop", **{**RIVER, **fields})[field]
 
 
-def test_the_next_card_is_a_fresh_solve_of_the_ranges_that_reach_it(client):
-    report = client.get("/postflop/", {**TURN, "node": "x-100-c"}).context["report"]
-    page = client.get("/postflop/", {**report.card_picker.fields, "b": "QhTh7s2s3d"})
-    game = page.context["report"].game
-    assert (game.pot, game.stack, game.ranges) == (300, 300, report.here.ranges)
+def test_the_strip_runs_through_the_river_with_names_and_units(client):
+    fields = {**TURN, "names": "BB, BTN", "bb": 10, "node": "x-100-c-3d-x"}
+    report = client.get("/postflop/", fields).context["report"]
+    assert [turn.position for turn in report.strip] == ["BB", "BTN", "BB", "River", "BB", "BTN"]
+    assert (report.pot, report.point.is_solved_again) == ("30 bb", False)
+    assert len(report.options[0].opens.link) < 200
+
+
+def test_a_released_link_to_a_fresh_solve_still_says_so(client):
+    page = client.get("/postflop/", {**RIVER, "after": "Ks9d7c4h"})
     assert "This is a fresh solve" in page.text
+
+
+def test_the_api_describes_the_node_asked_for(api, refused):
+    reply = api("postflop", **TURN, node="x-100-c-3d")
+    assert sum(each["ev"] for each in reply["players"]) == pytest.approx(300, abs=0.1)
+    assert [each["amount"] for each in reply["actions"]] == [0, 300]
+    assert "no line" in refused("postflop", **TURN, node="x-100-c-Qh")["node"]
+
+
+def test_each_next_card_has_its_figures(client):
+    report = client.get("/postflop/", {**TURN, "node": "x-100-c"}).context["report"]
+    cards = [each for row in report.next_cards for each in row if each.opens]
+    assert len(cards) == 48
+    assert all(each.ev and 0 < each.equity < 1 for each in cards)
+
+
+def test_a_kind_of_hand_filters_the_grid(client):
+    report = client.get("/postflop/", {**TURN, "kind": "Overpair"}).context["report"]
+    shown = {
+        name
+        for name, cell in zip(CLASS_NAMES, report.cells, strict=True)
+        if "absent" not in cell.look
+    }
+    assert shown == {"AA", "KK"}
+
+
+def test_locking_a_kind_shows_what_it_costs_and_the_exploit(client, follow):
+    page = client.get(
+        "/postflop/", {**RIVER, "node": "100", "hand": "QQ", "always": "c"}, follow=True
+    )
+    assert "lock-100-c=" in page.redirect_chain[0][0]
+    changes = dict(page.context["report"].cost_of_locks["changes"])
+    assert float(changes["OOP"]) == pytest.approx(25, abs=1)
+    assert not follow(page, "Unlock this").context["asked"].game.locks
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "said"),
+    [
+        ({"lock-75-c": "QQ"}, "lock-75-c", "no action"),
+        ({"lock-100-c": "QQ", "lock-100-f": "QQ:0.5"}, "lock-100-f", "more than all the time"),
+        ({"rake": "80"}, "rake", "from 0 to 50"),
+        ({"rake": "5", "rake_cap": "3%"}, "rake_cap", "in chips"),
+        ({"ip_bets": "0e"}, "ip_bets", "“0e”"),
+        ({"names": "BB"}, "names", "two different names"),
+    ],
+)
+def test_bad_locks_rake_and_sizes_are_refused(refused, fields, field, said):
+    assert said in refused("postflop", **RIVER, **fields)[field]
 
 
 @pytest.mark.parametrize("colour", ["strategy", "equity", "ev", "eqr"])
@@ -90,8 +145,11 @@ def test_a_study_spot_opens_solved_and_the_calculator_links_back(client, dispatc
     assert not dispatched
 
 
-def test_solve_it_yourself_offers_a_tree_that_fits(client, settings):
-    settings.JOB_MEMORY_MB = 4000
-    page = client.get("/postflop/spots/dry-ace-high/").text
-    assert "doesn't fit" in page
-    assert "This takes about" in client.get(link_to(page, r"/postflop/\?")).text
+@pytest.mark.parametrize(("megabytes", "offers"), [(2000, 1), (4000, 2)])
+def test_solve_it_yourself_offers_a_laptops_tree_first(client, settings, megabytes, offers):
+    settings.JOB_MEMORY_MB = megabytes
+    page = client.get("/postflop/spots/dry-ace-high/")
+    assert len(page.context["offers"]) == offers
+    assert page.context["offers"][0].cost.memory <= 2**30
+    assert re.search(r"Solve it yourself</a> <span[^>]*>About .* and \d+ MB", page.text)
+    assert "This takes about" in client.get(page.context["offers"][0].link).text

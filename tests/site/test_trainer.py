@@ -17,9 +17,10 @@ from apps.jobs.runner import run_job
 from apps.jobs.store import keep
 from apps.pushfold.work import PREFLOP, preflop_work
 from apps.trainer import rounds
+from apps.trainer.dealers import dealer_at
 from apps.trainer.models import Attempt, DrillTable, Review, Round
 from apps.trainer.presenters.drills import ready_made_drills
-from apps.trainer.work import game_at, solution_at, table_ids
+from apps.trainer.work import game_at, table_ids
 from pokermath import Table
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
 from pokermath.preflop.game import PreflopGame
@@ -185,7 +186,7 @@ def test_an_answer_and_the_next_hand_take_few_queries(client, django_assert_num_
     round = start(client, "players=9&stack=10&action=shove")
     play(client, round)
     deal_hand(round, "AA", "AsAh")
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(10):
         client.post(round.get_absolute_url(), {"choice": "play", "number": 2}, headers=LIVE)
 
 
@@ -216,10 +217,10 @@ def test_drill_this_starts_at_once_on_the_game_that_the_page_shows(client, dispa
 @pytest.mark.parametrize("name", ready_made_drills())
 def test_a_ready_made_drill_starts_at_once(client, dispatched, name):
     round = start(client, ready_made_drills()[name].partition("?")[2])
-    question = round.question
-    solution, name = solution_at(question["table"]), question["decision"]
-    best = solution.decisions[name].evs[:, CLASS_NAMES.index(question["hand"])].argmax()
-    send(client, round, rounds.offered_choices(solution.game.tree.decisions[name])[best])
+    question = rounds.question_of(round)
+    choices = dealer_at(question.table).graded(question, 0).graded_choices
+    best = max(range(len(choices)), key=lambda place: choices[place].ev)
+    send(client, round, rounds.offered_choices(len(choices))[best])
     assert Attempt.objects.get().cost == 0
     assert not dispatched
 

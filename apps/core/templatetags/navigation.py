@@ -12,7 +12,7 @@ from apps.core.links import Address, Fields, Preset, link, path_of
 register = template.Library()
 register.simple_tag(link)
 
-_STYLESHEETS = "site shell controls pictures study home pushfold icm trainer postflop review"
+_STYLESHEETS = "site shell controls pictures study home pushfold icm trainer postflop review saved"
 
 
 @register.simple_tag

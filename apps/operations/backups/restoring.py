@@ -28,6 +28,8 @@ from apps.operations.backups.schema import (
     models_at,
 )
 from apps.operations.backups.writing import FORMAT, VERSION, write_backup
+from apps.review.models import Tournament
+from apps.saved.models import Saved
 from apps.trainer.models import Attempt
 
 # Version 1 didn't record them.
@@ -44,7 +46,7 @@ _VERSION_1_MIGRATIONS = {
 
 
 def has_data_to_lose() -> bool:
-    return User.objects.exists() or Attempt.objects.exists()
+    return any(model.objects.exists() for model in (User, Attempt, Tournament, Saved))
 
 
 def restore_backup(file: IO[bytes]) -> int:

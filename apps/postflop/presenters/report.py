@@ -1,153 +1,198 @@
-"""One node of a solution, laid out for a page. The solver and the Study Spots both show it."""
+"""One point of a solved hand, laid out for a page. The solver and the Study Spots both show it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from apps.core.cards import DECK_ROWS
-from apps.core.figures import amount, fixed
-from apps.core.grid import Cell, Parts
-from apps.core.links import Address, Fields, Preset, link
-from apps.postflop.presenters.grid import RangeGrid
-from apps.postflop.requests import COLOURS, PLAYER_KEYS, NodeRequest, game_fields
-from pokermath.cards.deck import CARD_NAMES, cards_text
-from pokermath.cards.holdings import holdings_on
+import numpy as np
+
+from apps.core.figures import signed
+from apps.core.grid import Cell
+from apps.core.links import Address, Preset, link
+from apps.core.plots import Plot
+from apps.core.strip import Option, Turn
+from apps.core.study import Study, with_remarks
+from apps.postflop.presenters.actions import options_at, strip_to
+from apps.postflop.presenters.hands import HandsRow, RangeView, equity_curves
+from apps.postflop.presenters.next_cards import NextCard, next_cards
+from apps.postflop.presenters.study import decision_by_class, study_of
+from apps.postflop.requests import COLOURS, PLAYER_KEYS, Labels, PostflopRequest, request_fields
+from apps.postflop.work import solving_to
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.deck import cards_text
+from pokermath.errors import InputError
+from pokermath.grading import played_differently
 from pokermath.kernels.arrays import Floats
-from pokermath.postflop.boards import Deck
-from pokermath.postflop.game import STREETS, PostflopGame
-from pokermath.postflop.solution import Figures, PostflopSolution
+from pokermath.postflop.game import STREETS
+from pokermath.postflop.paths import joined, steps_of
+from pokermath.postflop.solution import PostflopSolution
 from pokermath.postflop.solved_node import EVERY_COMBO, SolvedNode
-from pokermath.postflop.tree import Node, build_tree, path_after
-from pokermath.table.actions import Action, ActionKind
-
-_LABELS = {
-    ActionKind.FOLD: "Fold",
-    ActionKind.CHECK: "Check",
-    ActionKind.CALL: "Call",
-    ActionKind.BET: "Bet",
-    ActionKind.RAISE: "Raise to",
-    ActionKind.ALL_IN: "All-in",
-}
-
-
-@dataclass(frozen=True)
-class ActionButton:
-    opens: Preset
-    look: str
-    frequency: float
-
-
-@dataclass(frozen=True)
-class HandsRow:
-    """A whole range, or the part of one that has some made hand or draw."""
-
-    name: str
-    figures: Figures
-    combos: float  # weighted
-    ev: str
-    share: float
-    parts: Parts
-
-
-@dataclass(frozen=True)
-class RowGroup:
-    title: str
-    rows: list[HandsRow]
-
-
-@dataclass(frozen=True)
-class CardPicker:
-    """A form that opens the next street's game. The card that is pressed gives its board."""
-
-    street: str
-    fields: Fields
-    rows: list[list[tuple[int, str]]]  # each card and its board, which is empty if it can't come
+from pokermath.postflop.stages import Point, Stage
+from pokermath.postflop.tree import step_of
 
 
 @dataclass(frozen=True)
 class PostflopReport:
-    game: PostflopGame
+    asked: PostflopRequest
     solution: PostflopSolution
-    shown: NodeRequest
+    opening: Stage
     address: Address
-    names: tuple[str, str] = ("Out of position", "In position")
-    chips_per_blind: int = 0  # 0 shows chips
-    # By path. A Study Spot keeps its own, since each takes a sweep of the flop to set up.
-    nodes: dict[str, SolvedNode] = field(default_factory=dict)
+    unlocked: Stage | None = None  # the same game, solved without its locks
 
     @cached_property
-    def _root(self) -> Node:
-        return build_tree(self.game, self.game.first_street)
+    def _found(self) -> tuple[Point, str]:
+        """The point asked for; or an earlier one, and why."""
+        steps, fault = steps_of(self.asked.shown.path), ""
+        while True:
+            try:
+                return self.opening.through(joined(*steps), solving_to(self.asked.accuracy)), fault
+            except InputError as error:
+                steps, fault = steps[:-1], str(error)
 
-    @cached_property
-    def is_lost(self) -> bool:
-        """The link's actions aren't in this tree, as after a change of sizes."""
-        return self.shown.path not in dict(self._root.paths())
+    @property
+    def point(self) -> Point:
+        return self._found[0]
 
-    @cached_property
+    @property
+    def fault(self) -> str:
+        return self._found[1]
+
+    @property
     def here(self) -> SolvedNode:
-        path = "" if self.is_lost else self.shown.path
-        if path not in self.nodes:
-            self.nodes[path] = SolvedNode(Deck(self.game), self._root, self.solution.street, path)
-        return self.nodes[path]
+        return self.point.here
+
+    @property
+    def labels(self) -> Labels:
+        return self.asked.labels
+
+    @property
+    def pot(self) -> str:
+        return self.labels.size(self.here.pot)
 
     @property
     def player(self) -> int:
         """Whose range is shown."""
-        if self.shown.player is not None:
-            return self.shown.player
-        return self.here.decision.seat if self.here.decision else 0
+        chosen, acting = self.asked.shown.player, self.here.node.player
+        return (acting or 0) if chosen is None else chosen
+
+    @property
+    def name(self) -> str:
+        return self.labels.names[self.player]
 
     @property
     def is_acting(self) -> bool:
-        return self._acts(self.player)
-
-    @property
-    def acting(self) -> str:
-        return self.names[self.here.decision.seat] if self.here.decision else ""
-
-    @property
-    def ends_in_a_fold(self) -> bool:
-        return self.here.node.folder is not None
+        return self.here.node.player == self.player
 
     @property
     def colour(self) -> str:
-        has_no_strategy = self.shown.colour == "strategy" and not self.is_acting
-        return "equity" if has_no_strategy else self.shown.colour
+        has_no_strategy = self.asked.shown.colour == "strategy" and not self.is_acting
+        return "equity" if has_no_strategy else self.asked.shown.colour
 
     @property
-    def pot(self) -> str:
-        return self._chips_text(self.here.pot)
-
-    @property
-    def trail(self) -> list[Preset]:
-        path = ""
-        trail = [self._opens_node(STREETS[self.game.first_street].capitalize(), path)]
-        for action in self.here.line:
-            path = path_after(path, action)
-            trail.append(self._opens_node(self._label(action), path))
-        return trail
+    def strip(self) -> list[Turn]:
+        return strip_to(self.point, self.labels, self._opening)
 
     @cached_property
-    def actions(self) -> list[ActionButton]:
-        if not (decision := self.here.decision):
-            return []
-        bets = [action for action in decision.actions if action.is_aggressive]
-        return [
-            ActionButton(
-                self._opens_node(self._label(action), path_after(self.here.path, action)),
-                _look(action, bets),
-                frequency,
-            )
-            for action, frequency in zip(decision.actions, self.here.mix(), strict=True)
-        ]
+    def options(self) -> list[Option]:
+        return options_at(self.here.node, self.labels, self.point.path, self._opening)
+
+    @property
+    def shares(self) -> list[tuple[Option, float]]:
+        """From all-in down, as the cells are split."""
+        mix = self.here.mix(self.combos if self.is_acting else EVERY_COMBO)
+        return list(zip(self.options, mix, strict=True))[::-1]
+
+    @cached_property
+    def view(self) -> RangeView:
+        return self._view(self.player)
+
+    @property
+    def kind(self) -> str:
+        """It is passed over where the range has none of it."""
+        return self.asked.shown.kind * (self.view.combos_of_kind(self.asked.shown.kind) is not None)
+
+    @cached_property
+    def combos(self) -> Floats:
+        combos = self.view.combos_of_kind(self.kind)
+        return EVERY_COMBO if combos is None else combos
+
+    @cached_property
+    def hand(self) -> int:
+        hand = self.asked.shown.hand
+        return self.view.commonest_class(self.combos) if hand is None else hand
+
+    @property
+    def hand_name(self) -> str:
+        return CLASS_NAMES[self.hand]
+
+    @cached_property
+    def study(self) -> Study | None:
+        if not (self.is_acting and self.here.is_reached):
+            return None
+        study = study_of(self.point, self.labels, self.hand, self.combos)
+        return with_remarks(study, self._changes) if self._changes else study
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        if self.study and self.colour == "strategy":
+            return self.study.cells
+        cells = self.view.heat_cells(self.colour, self.combos)
+        if self.study:  # which keeps its advice
+            pairs = zip(cells, self.study.cells, strict=True)
+            cells = [cell._replace(detail=own.detail, data=own.data) for cell, own in pairs]
+        cells[self.hand] = cells[self.hand]._replace(look=f"{cells[self.hand].look} chosen")
+        return cells
+
+    @property
+    def advice(self) -> str:
+        return self.cells[self.hand].detail.partition("\n")[0]
+
+    @property
+    def combo_rows(self) -> list[dict[str, object]]:
+        return self.view.combo_rows(self.hand)
+
+    @cached_property
+    def ranges(self) -> list[HandsRow]:
+        """Both, or none if the solution all but never comes here."""
+        rows = (self._view(player).row(name) for player, name in enumerate(self.labels.names))
+        return [row for row in rows if row] if self.here.is_reached else []
+
+    @property
+    def categories(self) -> dict[str, list[tuple[HandsRow | None, Preset]]]:
+        """Each row shows its kind alone, or if it is doing so, every hand again."""
+        return {
+            title: [
+                (
+                    self.view.row(name, has),
+                    self.address.preset("", kind=name * (name != self.kind), hand=""),
+                )
+                for name, has in named.items()
+            ]
+            for title, named in self.view.kinds.items()
+            if named
+        }
+
+    @property
+    def every_hand(self) -> Preset:
+        return self.address.preset("", kind="")
+
+    @property
+    def curves(self) -> Plot:
+        return equity_curves(self.here, self.labels)
+
+    @property
+    def next_street(self) -> str:
+        return STREETS[self.here.node.street + 1] if self.here.coming_cards else ""
+
+    @property
+    def next_cards(self) -> list[list[NextCard]]:
+        return next_cards(self.point, self.player, self.labels, self._opening)
 
     @property
     def player_switches(self) -> list[Preset]:
         return [
-            replace(
-                self.address.preset(self.names[seat], player=key), is_current=seat == self.player
-            )
-            for seat, key in enumerate(PLAYER_KEYS)
+            replace(self.address.preset(name, player=key), is_current=seat == self.player)
+            for seat, (key, name) in enumerate(zip(PLAYER_KEYS, self.labels.names, strict=True))
         ]
 
     @property
@@ -159,27 +204,66 @@ class PostflopReport:
         ]
 
     @property
-    def ranges(self) -> list[HandsRow | None]:
-        if not self.here.is_reached:
-            return [None, None]
-        return [self._row(name, player, EVERY_COMBO) for player, name in enumerate(self.names)]
+    def lock_links(self) -> list[tuple[str, str]]:
+        """From all-in down. They change the kind of hand that is shown, or else the chosen hand."""
+        steps = [step_of(action) for action in self.here.node.actions]
+        edits = [
+            (
+                f"{how.capitalize()} {option.word}",
+                self.address.changed(**{how: step}, hand=self.hand_name).link,
+            )
+            for how in ("always", "never")
+            for step, option in zip(steps[::-1], self.options[::-1], strict=True)
+        ]
+        return edits[: len(steps)] if len(steps) == 2 else edits
 
     @property
-    def categories(self) -> list[RowGroup]:
-        holdings = holdings_on(self.game.board)
-        groups = []
-        for title, named in (("Made hand", holdings.made), ("Draw", holdings.draws)):
-            rows = [self._row(name, self.player, has.astype(float)) for name, has in named.items()]
-            if any(rows):
-                groups.append(RowGroup(title, [row for row in rows if row]))
-        return groups
+    def unlock_link(self) -> str:
+        """For all of this decision's locks."""
+        fields = (
+            f"lock-{joined(self.point.path, step_of(each))}" for each in self.here.node.actions
+        )
+        return self.address.changed(**dict.fromkeys(fields, "")).link
+
+    @cached_property
+    def _unlocked_here(self) -> SolvedNode | None:
+        if not (self.unlocked and self.here.decision):
+            return None
+        try:
+            here = self.unlocked.through(self.point.path, solving_to(self.asked.accuracy)).here
+        except InputError:
+            return None
+        return here if here.is_reached else None
+
+    @cached_property
+    def _changes(self) -> dict[int, str]:
+        if not (self._unlocked_here and self.is_acting):
+            return {}
+        ours, theirs = (decision_by_class(each) for each in (self.here, self._unlocked_here))
+        differs = played_differently(ours.frequencies, theirs.frequencies)
+        is_held = np.minimum(ours.frequencies.sum(axis=0), theirs.frequencies.sum(axis=0)) > 0.5
+        usual = theirs.frequencies.argmax(axis=0)
+        return {
+            hand: f"Without locks it would mostly {self.options[usual[hand]].word}."
+            for hand in np.flatnonzero(differs & is_held).tolist()
+        }
 
     @property
-    def cells(self) -> list[Cell]:
-        looks = [button.look for button in self.actions] if self.is_acting else []
-        return RangeGrid(
-            self.here, self.player, self.colour, looks, self.chips_per_blind or 1
-        ).cells
+    def cost_of_locks(self) -> dict[str, Any] | None:
+        if not self.unlocked:
+            return None
+        free = [self.unlocked.at().here.figures(player) for player in range(2)]
+        rows = zip(self.labels.names, self.solution.players, free, strict=True)
+        before = self._unlocked_here.mix() if self._unlocked_here else []
+        return {
+            "changes": [
+                (name, signed(self.labels.ev(own.ev - other.ev)))
+                for name, own, other in rows
+                if other
+            ],
+            "shares": list(zip(self.options, before, strict=False))[::-1],
+            "changed": len(self._changes),
+        }
 
     @property
     def range_text(self) -> str:
@@ -188,72 +272,18 @@ class PostflopReport:
     @property
     def equity_link(self) -> str:
         players = [held.text for held in self.here.ranges]
-        return link("equity", p=players, b=cards_text(self.game.board))
+        return link("equity", p=players, b=cards_text(self.here.game.board))
 
     @property
-    def card_picker(self) -> CardPicker | None:
-        if not (coming := self.here.next_street):
-            return None
-        fields = game_fields(self.game, coming.street)
-        board = fields.pop("b")
-        changed = {
-            "oop": coming.ranges[0].text,
-            "ip": coming.ranges[1].text,
-            "pot": str(coming.pot),
-            "stack": str(coming.stack),
-            "after": board,
-            "accuracy": self.address.fields.get("accuracy", ""),
-        }
-        rows = [
-            [(card, board + CARD_NAMES[card] if card in coming.cards else "") for card in row]
-            for row in DECK_ROWS
-        ]
-        return CardPicker(STREETS[coming.street], {**fields, **changed}, rows)
-
-    def _acts(self, player: int) -> bool:
-        return self.here.decision is not None and self.here.decision.seat == player
-
-    def _opens_node(self, label: str, path: str) -> Preset:
-        return self.address.preset(label, node=path, player="")
-
-    def _label(self, action: Action) -> str:
-        label = _LABELS[action.kind]
-        return f"{label} {self._chips_text(action.amount)}" if action.is_aggressive else label
-
-    @property
-    def _unit(self) -> str:
-        return " bb" if self.chips_per_blind else ""
-
-    def _in_unit(self, chips: float) -> float:
-        return chips / (self.chips_per_blind or 1)
-
-    def _chips_text(self, chips: float) -> str:
-        return amount(self._in_unit(chips)) + self._unit
-
-    def _row(self, name: str, player: int, combos: Floats) -> HandsRow | None:
-        if not (figures := self.here.figures(player, combos)):
-            return None
-        return HandsRow(
-            name,
-            figures,
-            combos=self.here.weighted_combos(player, combos),
-            ev=fixed(self._in_unit(figures.ev)) + self._unit,
-            share=self.here.share_of_range(player, combos),
-            parts=self._parts(player, combos),
+    def drill_link(self) -> str:
+        has_choices = self.here.is_reached and (self.here.decision or self.here.coming_cards)
+        return link(
+            "trainer", **request_fields(self.asked), node=self.point.path if has_choices else ""
         )
 
-    def _parts(self, player: int, combos: Floats) -> Parts:
-        if not self._acts(player):
-            return ()
-        looks = (button.look for button in self.actions)
-        return tuple(zip(looks, self.here.mix(combos), strict=True))
+    def _view(self, player: int) -> RangeView:
+        looks = [option.look for option in self.options] if self.here.node.player == player else []
+        return RangeView(self.here, player, self.labels, looks)
 
-
-def _look(action: Action, bets: list[Action]) -> str:
-    """Grey folds, blue checks and calls, green all-ins, and amber bets that deepen with their size."""
-    if not action.is_aggressive:
-        return "fold" if action.kind is ActionKind.FOLD else "call"
-    sized = [bet for bet in bets if bet.kind is not ActionKind.ALL_IN]
-    if action not in sized:
-        return "shove"
-    return f"raise{1 + round(2 * sized.index(action) / max(len(sized) - 1, 1))}"
+    def _opening(self, path: str) -> Preset:
+        return self.address.preset("", node=path, player="")

@@ -1,15 +1,34 @@
 """A Study Spot's page: its lesson beside its solution."""
 
-from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
 
-from apps.core.links import Address, link
-from apps.postflop.presenters.report import PostflopReport
-from apps.postflop.requests import USUAL_ACCURACY, NodeRequest, game_fields
-from apps.postflop.work import cut_that_fits, fits_limits
-from pokermath.postflop.solved_node import SolvedNode
+from django.conf import settings
+
+from apps.core.links import link
+from apps.postflop.requests import USUAL_ACCURACY, request_fields
+from apps.postflop.work import cut_that_fits, fits_limits, study_request
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.solver import Estimate, estimate
+from pokermath.postflop.stages import Stage
 from pokermath.postflop.study import CHIPS_PER_BLIND, StudySpot
 
-_NODES: dict[str, dict[str, SolvedNode]] = defaultdict(dict)
+_LAPTOP_BYTES = 2**30
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A way to solve a spot again."""
+
+    link: str
+    cost: Estimate
+    cut: str = ""  # what is left of the tree, if not all
+
+
+@cache
+def opening_of(spot: StudySpot) -> Stage:
+    """It keeps its points, since each takes a sweep of the flop to set up."""
+    return Stage.opening(spot.game, spot.solution)
 
 
 def lesson_page(spot: StudySpot) -> dict[str, object]:
@@ -24,19 +43,20 @@ def lesson_page(spot: StudySpot) -> dict[str, object]:
         "evs": [first.ev / CHIPS_PER_BLIND, second.ev / CHIPS_PER_BLIND],
         "pot": spot.pot / CHIPS_PER_BLIND,
         "stack": spot.stack / CHIPS_PER_BLIND,
-        **_solve_it_yourself(spot),
+        "offers": _offers(spot, settings.JOB_MEMORY_MB, settings.JOB_SECONDS),
     }
 
 
-def study_report(spot: StudySpot, shown: NodeRequest, address: Address) -> PostflopReport:
-    return PostflopReport(
-        spot.game, spot.solution, shown, address, spot.names, CHIPS_PER_BLIND, _NODES[spot.slug]
-    )
+@cache
+def _offers(spot: StudySpot, *limits: int) -> list[Offer]:
+    """One that fits a laptop comes first. The site's `limits` are here only for the cache's sake."""
 
+    def offer(game: PostflopGame, cut: str = "") -> Offer:
+        asked = replace(study_request(spot), game=game, accuracy=USUAL_ACCURACY)
+        return Offer(link("postflop", **request_fields(asked)), estimate(game, USUAL_ACCURACY), cut)
 
-def _solve_it_yourself(spot: StudySpot) -> dict[str, str]:
-    if fits_limits(spot.game, USUAL_ACCURACY):
-        return {"solve_link": link("postflop", **game_fields(spot.game))}
-    if cut := cut_that_fits(spot.game, USUAL_ACCURACY):
-        return {"solve_link": link("postflop", **game_fields(cut.game)), "cut": cut.description}
-    return {}
+    whole = [offer(spot.game)] if fits_limits(spot.game, USUAL_ACCURACY) else []
+    if whole and whole[0].cost.memory <= _LAPTOP_BYTES:
+        return whole
+    cut = cut_that_fits(spot.game, USUAL_ACCURACY, _LAPTOP_BYTES)
+    return [offer(cut.game, cut.description), *whole] if cut else whole

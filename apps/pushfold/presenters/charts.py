@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from apps.core.links import Address, Preset, link, path_of
-from apps.core.study import GridRequest, Study
+from apps.core.study import GridRequest, Study, with_remarks
 from apps.pushfold.links import chart_fields, solver_link
 from apps.pushfold.presenters.facing import Unplayed, first_unplayed, flop_links
 from apps.pushfold.presenters.heads_up import HeadsUpWorking
 from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.study import differences, study_of, with_remarks
+from apps.pushfold.presenters.study import differences, study_of
 from apps.pushfold.requests import ChartsRequest
 from apps.pushfold.words import action_words, deeds
 from pokermath.amounts import amount_text

@@ -98,7 +98,8 @@ def flop_links(solution: PreflopSolution, node: PreflopNode) -> list[tuple[str, 
         pot, stack = (
             max(round(each / betting.table.big_blind * CHIPS_PER_BLIND), 1) for each in chips
         )
-        sizes = {"bets": "50", "raises": "allin"}
+        names = ",".join(betting.table.positions[seat] for seat in betting.playing_on)
+        sizes = {"bets": "50", "raises": "allin", "names": names, "bb": str(CHIPS_PER_BLIND)}
         links.append(
             (
                 word,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from apps.core.links import Address, Preset, link
-from apps.core.study import Study
+from apps.core.study import Study, with_remarks
 from apps.pushfold.links import game_fields
 from apps.pushfold.presenters.facing import (
     Unplayed,
@@ -18,7 +18,7 @@ from apps.pushfold.presenters.facing import (
 )
 from apps.pushfold.presenters.real_hand import RealHandReport
 from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.study import differences, study_of, with_remarks
+from apps.pushfold.presenters.study import differences, study_of
 from apps.pushfold.requests import SolverRequest
 from apps.pushfold.words import action_words, describe_action
 from pokermath.cards.combos import CLASS_NAMES

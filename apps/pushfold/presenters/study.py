@@ -1,7 +1,6 @@
 """A decision before the flop, for the study view. The solver, the charts and the trainer all show it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -13,7 +12,6 @@ from apps.core.seating import draw_seating
 from apps.core.strip import Option, Turn
 from apps.core.study import GridRequest, Study
 from apps.pushfold.words import action_words, describe, leaves_out_raises, play_name, situation
-from pokermath.cards.combos import CLASS_COUNT
 from pokermath.grading import played_differently
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.solution import COMMON, PreflopSolution
@@ -91,11 +89,6 @@ def differences(
         hand: f"{whose}: {play_name(words, theirs[:, hand].tolist())}."
         for hand in np.flatnonzero(differs & (solution.range_at(node, node.seat) > 0)).tolist()
     }
-
-
-def with_remarks(study: Study, remarks: dict[int, str]) -> Study:
-    by_class = [remarks.get(hand, "") for hand in range(CLASS_COUNT)]
-    return replace(study, remarks=by_class, marked=frozenset(remarks))
 
 
 def _caveats(solution: PreflopSolution, node: PreflopNode) -> list[str]:

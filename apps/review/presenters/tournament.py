@@ -16,7 +16,7 @@ from apps.review.batch import setup_of
 from apps.review.models import Decision, Tournament
 from apps.review.presenters.leaks import Leak, leaks_in
 from apps.review.requests import Setup
-from apps.trainer.rounds import DEPTH_BANDS
+from apps.trainer.models import DEPTH_BANDS
 from pokermath.cards.deck import read_cards
 
 _ROWS = 50

@@ -1,8 +1,11 @@
 """A drill in words, the ready-made ones, and those left unfinished."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from apps.core.links import link
+from apps.postflop.requests import request_fields
+from apps.postflop.work import study_request
 from apps.pushfold.links import game_fields
 from apps.pushfold.words import (
     SPOTS,
@@ -13,8 +16,13 @@ from apps.pushfold.words import (
     players_text,
     tree_text,
 )
+from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
 from apps.trainer.models import Player, Round
-from apps.trainer.requests import Drill, LeakDrill, TableDrill
+from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, TableDrill
+from pokermath.cards.deck import CARD_NAMES, cards_text
+from pokermath.postflop.game import STREETS
+from pokermath.postflop.paths import steps_of
+from pokermath.postflop.study import STUDY_SPOTS
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.pushfold.presets import ICM_TABLES
@@ -23,6 +31,7 @@ from pokermath.text import listed
 _DOING = {"shove": "Shoving", "call": "Calling"}
 
 
+@cache
 def ready_made_drills() -> dict[str, str]:
     return {
         "Heads-up shoves": link("trainer", stack="3-20", action="shove"),
@@ -40,6 +49,9 @@ def ready_made_drills() -> dict[str, str]:
             name: link("trainer", **game_fields(PreflopGame(table)), button="moves")
             for name, table in ICM_TABLES.items()
         },
+        "A three-bet pot, flop to river": link(
+            "trainer", **request_fields(study_request(STUDY_SPOTS["three-bet-king-high"]))
+        ),
     }
 
 
@@ -50,6 +62,8 @@ def unfinished_rounds(player: Player) -> list[Round]:
 def title_of(drill: Drill) -> str:
     if isinstance(drill, TableDrill):
         return _table_title(drill)
+    if isinstance(drill, PostflopDrill):
+        return _postflop_title(drill)
     if isinstance(drill, LeakDrill):
         return leak_title(drill.leak)
     return "Your missed hands"
@@ -69,7 +83,7 @@ def where_of(leak: Mapping[str, str]) -> str:
     parts = [
         f"with {leak['hand']}" if "hand" in leak else "",
         _seated(leak["position"]) if "position" in leak else "",
-        {**SPOTS, "first": "when first in"}.get(leak.get("spot", ""), "").lower(),
+        {**SPOTS, **POSTFLOP_SPOTS, "first": "when first in"}.get(leak.get("spot", ""), "").lower(),
         _deep(leak["depth_band"]) if "depth_band" in leak else "",
         "under ICM" if leak.get("unit") == "pool" else "",
     ]
@@ -78,11 +92,25 @@ def where_of(leak: Mapping[str, str]) -> str:
 
 def _seated(position: str) -> str:
     seats = {"BTN": "on the button", "SB": "in the SB", "BB": "in the BB"}
+    seats |= {"OOP": "out of position", "IP": "in position"}
     return seats.get(position, f"from {position}")
 
 
 def _deep(band: str) -> str:
+    if band in STREETS:
+        return f"on the {band}"
     return f"at {band}" if band[:1].isdigit() else f"with {band}"
+
+
+def _postflop_title(drill: PostflopDrill) -> str:
+    """`BB against BTN on Ah7d2c`."""
+    names, board = drill.asked.labels.names, cards_text(drill.asked.game.board)
+    board += "".join(step for step in steps_of(drill.path) if step in CARD_NAMES)
+    if drill.seat is None:
+        who = f"{names[0]} or {names[1]}"
+    else:
+        who = f"{names[drill.seat]} against {names[1 - drill.seat]}"
+    return f"{who} on {board}{', from partway through the hand' * bool(drill.path)}"
 
 
 def _table_title(drill: TableDrill) -> str:

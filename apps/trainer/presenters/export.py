@@ -1,4 +1,7 @@
-"""A history as CSV. Its columns set folding against playing, however many ways there were to play."""
+"""A history as CSV. Its columns set folding against playing, however many ways there were to play.
+
+Where there is no bet to fold to, a check takes the fold's place.
+"""
 
 import csv
 from collections.abc import Iterator
@@ -7,11 +10,10 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
-from apps.pushfold.links import chart_link
 from apps.trainer.models import Attempt, Player
-from apps.trainer.work import game_at
+from apps.trainer.presenters.round import presenter_at
 
-# None of these holds text that a visitor typed, so none can be a spreadsheet formula.
+# None of these starts with text that a visitor typed, so none can be a spreadsheet formula.
 _COLUMNS = (
     *(
         "answered",
@@ -32,7 +34,7 @@ _BATCH = 1000
 def csv_lines(player: Player | None) -> Iterator[str]:
     @lru_cache(maxsize=2048)
     def chart(table_id: int, decision: str) -> str:
-        return chart_link(game_at(table_id), decision)
+        return presenter_at(table_id).chart_link(table_id, decision)
 
     yield ",".join(_COLUMNS) + "\r\n"
     attempts = Attempt.objects.filter(player=player) if player else Attempt.objects.none()

@@ -15,6 +15,7 @@ from apps.core.links import link
 from apps.core.plots import Axis, Plot, Series
 from apps.pushfold.words import SPOTS
 from apps.trainer.allowance import megabytes_kept
+from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
 from apps.trainer.models import Attempt, Player, Review
 from apps.trainer.presenters.drills import leak_title, unfinished_rounds
 from apps.trainer.records import Record, records_by
@@ -96,14 +97,19 @@ def _worst_leaks(unit: str, rows: Rows) -> list[Leak]:
 
 def _groups(total: Record, rows: Rows) -> dict[str, list[Leak]]:
     groups = {}
-    titles = {"Depth": "band", "Position": "position", "Spot": "spot", "Mistake": "mistake"}
+    titles = {
+        "Street" if total.unit == "pot" else "Depth": "band",
+        "Position": "position",
+        "Spot": "spot",
+        "Mistake": "mistake",
+    }
     for place, (title, field) in enumerate(titles.items()):
         leaks = []
         for value in {key[place] for key, _ in rows} - {""}:
             record = Record.total(total.unit, (each for key, each in rows if key[place] == value))
             if field == "mistake":  # a mistake is out of every hand
                 record = replace(record, hands=total.hands)
-            name = (_MISTAKES | SPOTS).get(value) or value[0].upper() + value[1:]
+            name = (_MISTAKES | SPOTS | POSTFLOP_SPOTS).get(value) or value[0].upper() + value[1:]
             leaks.append(Leak(name, record, _drill(total.unit, **{field: value})))
         groups[title] = sorted(leaks, key=lambda leak: (-leak.record.cost, leak.name))
     return groups

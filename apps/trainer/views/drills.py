@@ -1,5 +1,6 @@
 """Choosing a drill and starting it. Only the POST that starts a round makes any rows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -16,12 +17,11 @@ from apps.trainer.forms import form_for
 from apps.trainer.models import Player, Review
 from apps.trainer.players import find_player, make_player
 from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
-from apps.trainer.requests import LeakDrill, ReviewDrill, TableDrill
+from apps.trainer.requests import LeakDrill, PostflopDrill, ReviewDrill, TableDrill
 from apps.trainer.rounds import start_round, unplayed_round
 from apps.trainer.targets import leak_targets
 from apps.trainer.views.preparing import waiting_page
-from apps.trainer.work import needs_solving, table_ids
-from pokermath.preflop.game import PreflopGame
+from apps.trainer.work import Drilled, needs_solving, table_ids, work_for
 
 
 @tool_view
@@ -57,9 +57,9 @@ def start(request: HttpRequest) -> HttpResponse:
     refusal = lack_of_room(player.pk if player else None, address)
     if refusal and not (player and unplayed_round(player, drill)):
         return _not_started(request, refusal)
-    if isinstance(drill, TableDrill):
+    if isinstance(drill, TableDrill | PostflopDrill):
         player = make_player(request)
-        if page := _solve_tables(request, player, list(drill.decisions), title):
+        if page := _solve_tables(request, player, drill.games, title):
             return page
     if not (player and (round := start_round(player, drill, title, address))):
         return _not_started(request, "No round was started: that drill has no hands for you now.")
@@ -70,12 +70,12 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 def _solve_tables(
-    request: HttpRequest, player: Player, games: list[PreflopGame], title: str
+    request: HttpRequest, player: Player, games: Sequence[Drilled], title: str
 ) -> HttpResponse | None:
     """The page to wait on, until each has a solution kept."""
     for number, game in enumerate(games, 1):
         if needs_solving(game):
-            if page := waiting_page(request, game, title, (number, len(games))):
+            if page := waiting_page(request, work_for(game), title, (number, len(games))):
                 return page
             # It is kept now, whether or not the round is ever started.
             count_tables(player.pk, hashed_address(request), table_ids([game]))

@@ -1,23 +1,23 @@
 """Having a job solve a drill's table, on a page that then carries on with what was asked."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from apps.core.replies import is_live
 from apps.jobs.answers import page_answer
+from apps.jobs.kinds import Work
 from apps.jobs.store import keep
-from apps.pushfold.work import preflop_work
-from pokermath.preflop.game import PreflopGame
 
 _CARRIED = ("drill", "account", "choice", "number")
 
 
 def waiting_page(
-    request: HttpRequest, game: PreflopGame, title: str, table: tuple[int, int] = (1, 1)
+    request: HttpRequest, work: Work[Any], title: str, table: tuple[int, int] = (1, 1)
 ) -> HttpResponse | None:
     """None once the solution is kept. `table` is which this is, and of how many."""
-    work = preflop_work(game)
     drill = request.POST.get("drill")
     link = request.path if drill is None else f"{reverse('trainer')}?{drill}"
     answer = page_answer(request, work, link, eager=True, only_as_job=True)
@@ -25,5 +25,11 @@ def waiting_page(
         keep(work, answer.result)
         return None
     carried = {name: request.POST[name] for name in _CARRIED if name in request.POST}
-    context = {"title": title, "answer": answer, "carried": carried, "table": table}
+    context = {
+        "title": title,
+        "answer": answer,
+        "carried": carried,
+        "table": table,
+        "memory": work.memory,
+    }
     return render(request, "trainer/preparing.html" + "#preparing" * is_live(request), context)

@@ -31,7 +31,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
         except Round.DoesNotExist:  # perhaps only since the request began
             return _not_found(request, round_id)
         except UnsolvedError as error:  # it shipped solved when it was drilled, and no longer does
-            if page := waiting_page(request, error.game, round.title):
+            if page := waiting_page(request, error.work, round.title):
                 return page
 
 

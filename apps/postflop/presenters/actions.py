@@ -1,0 +1,91 @@
+"""A postflop action as a player says it, and the strip of them from the flop to the river."""
+
+from collections.abc import Callable
+
+from apps.core.cards import face
+from apps.core.figures import amount
+from apps.core.links import Preset
+from apps.core.strip import Option, Turn
+from apps.postflop.requests import Labels
+from pokermath.postflop.game import STREETS
+from pokermath.postflop.paths import joined
+from pokermath.postflop.stages import Point
+from pokermath.postflop.tree import Node, path_after, step_of
+from pokermath.table.actions import Action, ActionKind
+
+Opening = Callable[[str], Preset]  # a page's way to show the end of a path
+
+
+def options_at(
+    node: Node, labels: Labels, path: str = "", opening: Opening | None = None
+) -> list[Option]:
+    sized = [each for each in node.actions if each.kind in (ActionKind.BET, ActionKind.RAISE)]
+    return [
+        Option(
+            word_of(action, labels),
+            _label(action, labels),
+            _look(action, sized),
+            opening(joined(path, step_of(action))) if opening else None,
+        )
+        for action in node.actions
+    ]
+
+
+def word_of(action: Action, labels: Labels) -> str:
+    words = {ActionKind.BET: "bet", ActionKind.RAISE: "raise to"}
+    if action.kind in words:
+        return f"{words[action.kind]} {labels.size(action.amount)}"
+    return "shove" if action.kind is ActionKind.ALL_IN else action.kind.value
+
+
+def _label(action: Action, labels: Labels) -> str:
+    word = "All-in" if action.kind is ActionKind.ALL_IN else action.kind.value.capitalize()
+    return f"{word} {amount(labels.in_unit(action.amount))}" if action.is_aggressive else word
+
+
+def _look(action: Action, sized: list[Action]) -> str:
+    """Grey folds, blue checks and calls, green all-ins, and amber bets that deepen with their size."""
+    if not action.is_aggressive:
+        return "fold" if action.kind is ActionKind.FOLD else "call"
+    if action not in sized:
+        return "shove"
+    return f"raise{1 + round(2 * sized.index(action) / max(len(sized) - 1, 1))}"
+
+
+def strip_to(point: Point, labels: Labels, opening: Opening, is_shown: bool = True) -> list[Turn]:
+    """Each street's turns, and between them a place for the card, which leads back to its choice."""
+    stage, turns = point.stage, []
+    if stage.before:
+        turns = strip_to(stage.before, labels, opening, is_shown=False)
+        card = Option(
+            "", face(stage.game.board[-1]), f"dealt suit-{'cdhs'[stage.game.board[-1] % 4]}"
+        )
+        street = STREETS[stage.game.first_street].capitalize()
+        turns.append(Turn(street, "", opening(stage.before.path), [card], taken=0))
+    node, path = stage.root, ""
+    for taken in (*stage.root.choices_along(point.here.path), None):
+        whole = joined(stage.path, path)
+        if node.player is not None:
+            behind = amount(labels.in_unit(stage.game.stack - node.put_in[node.player]), 1)
+            options = options_at(node, labels, whole, opening)
+            turns.append(
+                Turn(
+                    labels.names[node.player], behind, opening(whole), options, taken, taken is None
+                )
+            )
+        elif is_shown:
+            is_dealing = node.next_street and node.next_street.player is not None
+            name = STREETS[node.street + 1].capitalize() if is_dealing else "End"
+            turns.append(
+                Turn(
+                    name,
+                    "",
+                    opening(whole),
+                    [],
+                    is_shown=True,
+                    waiting="to come" if is_dealing else "",
+                )
+            )
+        if taken is not None:
+            node, path = node.children[taken], path_after(path, node.actions[taken])
+    return turns

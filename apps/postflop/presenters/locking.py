@@ -1,0 +1,50 @@
+"""Turning a change to the solved strategy into locks."""
+
+import numpy as np
+
+from apps.core.links import link
+from apps.postflop.presenters.report import PostflopReport
+from apps.postflop.requests import request_fields
+from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES, COMBO_CLASS
+from pokermath.kernels.arrays import Floats
+from pokermath.postflop.paths import joined
+from pokermath.postflop.tree import step_of
+from pokermath.ranges import Range
+
+_STEPS = 20  # a locked share is a whole twentieth, which keeps its text short
+
+
+def edited_link(report: PostflopReport) -> str:
+    """To the solver, with the edit that was asked for as a lock. Empty if there is none to make."""
+    asked, point = report.asked, report.point
+    steps = [step_of(action) for action in point.here.node.actions]
+    if not (asked.edit and asked.edit.step in steps and point.here.decision and report.study):
+        return ""
+    paths = [joined(point.path, step) for step in steps]
+    path, decision = paths[steps.index(asked.edit.step)], point.here.decision
+    hand = report.study.hand
+    changed = report.combos > 0 if report.kind else hand == COMBO_CLASS
+    others = {
+        lock.path: lock.range.weights * ~(changed & asked.edit.is_always)
+        for lock in asked.game.locks
+        if lock.path in paths and lock.path != path
+    }
+    solved = (decision.frequencies[paths.index(path)] * _STEPS).round() / _STEPS
+    room = (1 - sum(others.values(), np.zeros(len(solved)))).clip(0).round(6)
+    own = np.where(changed, float(asked.edit.is_always), np.minimum(solved, room))
+    own = np.minimum(_filled_out(own, point.stage.deck.scaled[decision.seat] > 0), room)
+    fields = {
+        f"lock-{each}": Range(weights).text or "0%"
+        for each, weights in (others | {path: own}).items()
+    }
+    if len(fields) == len(steps):  # the last action takes whatever the others leave
+        fields[f"lock-{next(iter(others))}"] = ""
+    view = {"node": point.path, "hand": CLASS_NAMES[hand], "kind": report.kind}
+    return link("postflop", **request_fields(asked) | fields | view)
+
+
+def _filled_out(weights: Floats, is_held: np.ndarray) -> Floats:
+    """A combo that can't be held takes its class's largest weight, so the class is written whole."""
+    largest = np.zeros(CLASS_COUNT)
+    np.maximum.at(largest, COMBO_CLASS[is_held], weights[is_held])
+    return np.asarray(np.where(is_held, weights, largest[COMBO_CLASS]))

@@ -1,0 +1,80 @@
+"""Saving, within what the site keeps for a player."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, Sum
+from django.db.models.functions import Length
+
+from apps.core.visitors import SHARING_AN_ADDRESS
+from apps.jobs.answers import Asked
+from apps.jobs.models import KeptResult
+from apps.jobs.store import keep, lasting_version
+from apps.saved.models import Saved, SavedSolve
+from apps.trainer.allowance import MEGABYTE
+from apps.trainer.models import ROW_BYTES, Player
+from pokermath.errors import InputError
+
+
+@transaction.atomic
+def save(new: Saved, asked: Sequence[Asked] = ()) -> Saved:
+    """Or raise InputError. A name is given its new text, and the same spot sent twice is saved once."""
+    Player.objects.select_for_update().filter(pk=new.player_id).first()
+    same = Saved.objects.filter(player=new.player_id, kind=new.kind, title=new.title)
+    if old := (same.filter(text=new.text) if new.kind == Saved.Kind.SPOT else same).first():
+        old.text, old.note = new.text, new.note or old.note
+    saved = old or new
+    saved.save()
+    _keep_answers(saved, asked)
+    return saved
+
+
+def keep_late_answers(saved: Saved, asked: Sequence[Asked]) -> None:
+    """Of a spot that was saved before it was solved, if there is room."""
+    if any(each.result and not lasting_version(each.work.kind, each.work.key) for each in asked):
+        with suppress(InputError), transaction.atomic():
+            _keep_answers(saved, asked)
+
+
+def _keep_answers(saved: Saved, asked: Sequence[Asked]) -> None:
+    for each in asked:
+        solve = {"kind": each.work.kind.name, "version": each.version}
+        saved.solves.get_or_create(key=each.work.key, defaults=solve)
+        if each.result and each.version == each.work.kind.version:
+            keep(each.work, each.result)
+    check_room(saved)
+
+
+def check_room(saved: Saved) -> None:
+    if not (most := settings.SAVED_MB):
+        return
+    if megabytes_saved(player=saved.player_id) > most:
+        raise InputError(
+            f"That would pass the {most:g} MB that this site saves for a player. Delete something "
+            "that you saved, or ask whoever runs the site to allow more."
+        )
+    if megabytes_saved(address=saved.address) > most * SHARING_AN_ADDRESS:
+        raise InputError(
+            f"That would pass the {most * SHARING_AN_ADDRESS:g} MB that this site saves for your "
+            "network. Ask whoever runs the site to allow more."
+        )
+
+
+def megabytes_saved(**whose: int | str) -> float:
+    """By a `player`, or from an `address`. A solve counts once, however many spots show it."""
+    own = Saved.objects.filter(**whose)
+    rows = own.aggregate(
+        size=Count("*") * ROW_BYTES + Sum(Length("text") + Length("note"), default=0)
+    )
+    kept = KeptResult.objects.filter(key__in=SavedSolve.objects.filter(saved__in=own).values("key"))
+    return (
+        float(rows["size"] + kept.aggregate(size=Sum(Length("packed"), default=0))["size"])
+        / MEGABYTE
+    )
+
+
+def take_in_saved(anonymous: Player, own: Player, **_: Any) -> None:
+    Saved.objects.filter(player=anonymous).update(player=own)

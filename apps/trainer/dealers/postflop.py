@@ -1,0 +1,126 @@
+"""Dealing and grading after the flop, where one hand runs through several decisions."""
+
+from dataclasses import asdict
+from random import Random
+
+from apps.core.cards import faces
+from apps.postflop.presenters.actions import word_of
+from apps.postflop.requests import PLAYER_KEYS, USUAL_NAMES, Labels
+from apps.postflop.work import solving_to
+from apps.pushfold.words import mistake_of
+from apps.trainer.models import OFTEN, Attempt, GradedChoice, Question, Review, Round
+from apps.trainer.work import point_at, request_at
+from pokermath.cards.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS, COMBO_COUNT, COMBO_NAMES
+from pokermath.cards.deck import cards_text
+from pokermath.errors import InputError
+from pokermath.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS, grade
+from pokermath.postflop import playing
+from pokermath.postflop.game import STREETS
+from pokermath.postflop.stages import Point
+from pokermath.preflop.dealt_hands import close_chances
+from pokermath.table.actions import ActionKind
+
+POSTFLOP_SPOTS = {"no bet": "With no bet to face", "a bet": "Facing a bet"}
+_LONGEST_PATH = 200  # that an Attempt holds
+
+
+def target_name(path: str, seat: int) -> str:
+    """A target that is a bare path, as a leak's is, is played by whoever acts there."""
+    return f"{PLAYER_KEYS[seat]}:{path}"
+
+
+def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question | None:
+    key, _, path = name.rpartition(":")
+    try:
+        point = point_at(table_id, path)
+    except InputError:  # the solution never comes this way
+        return None
+    here = point.here
+    if not here.is_reached:
+        return None
+    seat = PLAYER_KEYS.index(key) if key else here.node.player or 0
+    chances = here.weights[seat] / here.weights[seat].sum()
+    wanted = chances * (CLASS_NAMES.index(round.hand) == COMBO_CLASS) if round.hand else None
+    if wanted is not None and wanted.any() and chance.random() < OFTEN:
+        chances = wanted
+    elif round.mode == "close" and here.decision and here.decision.seat == seat:
+        chances = close_chances(chances, here.decision)
+    (combo,) = chance.choices(range(COMBO_COUNT), chances.tolist())
+    following = _following(table_id, point, seat, combo, chance)
+    return following if isinstance(following, Question) else None
+
+
+def missed_hand(review: Review, chance: Random) -> Question:
+    return _question(review.table_id, review.decision, COMBO_NAMES.index(review.hand))
+
+
+def play_on(attempt: Attempt, chance: Random) -> Question | str:
+    point, combo = point_at(attempt.table_id, attempt.decision), COMBO_NAMES.index(attempt.cards)
+    seat, action = USUAL_NAMES.index(attempt.position), point.here.node.actions[attempt.chosen]
+    if action.kind is ActionKind.FOLD:
+        return ""
+    return _following(attempt.table_id, point.after(action), seat, combo, chance)
+
+
+def _following(
+    table_id: int, point: Point, seat: int, combo: int, chance: Random
+) -> Question | str:
+    asked = request_at(table_id)
+    point = playing.play_on(point, seat, combo, solving_to(asked.accuracy), chance)
+    node, them = point.here.node, asked.labels.names[1 - seat]
+    if node.folder is not None:
+        return f"{them} folded."
+    if not point.here.is_reached or point.here.coming_cards or len(point.path) > _LONGEST_PATH:
+        return "The solution all but never takes that line, so the hand stopped there."
+    if node.player is not None:
+        return _question(table_id, point.path, combo) if node.player == seat else ""
+    other, board, share = playing.show_down(point, seat, combo, chance)
+    result = {0: "lost", 0.5: "split", 1: "won"}[share]
+    return (
+        f"{them} showed {faces(COMBO_CARDS[other].tolist())} on {faces(board)}, "
+        f"and you {result} the pot of {asked.labels.size(point.here.pot)}."
+    )
+
+
+def _question(table_id: int, path: str, combo: int) -> Question:
+    return Question(table_id, path, CLASS_NAMES[COMBO_CLASS[combo]], COMBO_NAMES[combo])
+
+
+def action_count(question: Question) -> int:
+    return len(point_at(question.table, question.decision).here.node.actions)
+
+
+def graded(question: Question, chosen: int) -> Attempt:
+    """Its words have no name that a visitor typed, since they go into the export."""
+    point, combo = point_at(question.table, question.decision), COMBO_NAMES.index(question.cards)
+    here, decision = point.here, point.here.decision
+    assert decision
+    found = grade(decision, combo, here.pot * TOO_CLOSE_IN_POTS / TOO_CLOSE, point.is_locked)
+    labels, scale = Labels(big_blind=request_at(question.table).labels.big_blind), 100 / here.pot
+    often, evs = decision.frequencies[:, combo].tolist(), decision.evs[:, combo].tolist()
+    choices = [
+        GradedChoice(word_of(action, labels), frequency, scale * ev, not cost)
+        for action, frequency, ev, cost in zip(
+            decision.actions, often, evs, found.costs, strict=True
+        )
+    ]
+    faces_a_bet = decision.actions[0].kind is ActionKind.FOLD
+    position, street = USUAL_NAMES[decision.seat], STREETS[here.game.first_street]
+    board, cost = cards_text(here.game.board), scale * found.costs[chosen]
+    return Attempt(
+        table_id=question.table,
+        decision=question.decision,
+        situation=f"{position} on the {street}{', facing a bet' * faces_a_bet}, {board}",
+        position=position,
+        action="call" if faces_a_bet else "bet",
+        spot="a bet" if faces_a_bet else "no bet",
+        depth=(here.game.stack - here.node.put_in[decision.seat]) / here.pot,
+        depth_band=street,
+        hand=question.hand,
+        cards=question.cards,
+        choices=[asdict(choice) for choice in choices],
+        chosen=chosen,
+        unit="pot",
+        cost=cost,
+        mistake=mistake_of(decision, chosen, found.best) if cost else "",
+    )

@@ -1,0 +1,75 @@
+"""Dealing and grading before the flop, where a hand is one decision."""
+
+from dataclasses import asdict
+from random import Random
+
+from apps.pushfold.words import action_words, all_in_word, describe, mistake_of, spot_of
+from apps.trainer.models import OFTEN, Attempt, GradedChoice, Question, Review, Round, depth_band
+from apps.trainer.work import game_at, solution_at
+from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
+from pokermath.grading import grade
+from pokermath.preflop.dealt_hands import close_chances, deal_chances
+
+
+def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question:
+    if round.hand and chance.random() < OFTEN:
+        return _question(table_id, name, round.hand, chance)
+    solution = solution_at(table_id)
+    chances = deal_chances(solution, solution.game.tree.decisions[name])
+    if round.mode == "close":
+        chances = close_chances(chances, solution.decisions[name])
+    hand = chance.choices(range(CLASS_COUNT), chances.tolist())[0]
+    return _question(table_id, name, CLASS_NAMES[hand], chance)
+
+
+def missed_hand(review: Review, chance: Random) -> Question:
+    return _question(review.table_id, review.decision, review.hand, chance)
+
+
+def _question(table_id: int, decision: str, hand: str, chance: Random) -> Question:
+    combo = chance.choice(CLASS_COMBOS[CLASS_NAMES.index(hand)].tolist())
+    return Question(table_id, decision, hand, COMBO_NAMES[combo])
+
+
+def play_on(attempt: Attempt, chance: Random) -> str:
+    return ""
+
+
+def action_count(question: Question) -> int:
+    return len(game_at(question.table).tree.decisions[question.decision].actions)
+
+
+def graded(question: Question, chosen: int) -> Attempt:
+    solution, hand = solution_at(question.table), CLASS_NAMES.index(question.hand)
+    table, node = solution.game.table, solution.game.tree.decisions[question.decision]
+    decision = solution.decisions[node.name]
+    game = solution.game
+    found = grade(decision, hand, game.valuation.big_blind_worth, solution.is_locked(node))
+    # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.
+    scale = 100 / table.money if table.prizes else 1.0
+    folding = 0.0 if table.prizes else 0.0 - node.betting.spent / table.big_blind
+    choices = [
+        GradedChoice(word, choice.frequencies[hand], folding + scale * choice.evs[hand], not cost)
+        for word, choice, cost in zip(
+            action_words(node), decision.choices, found.costs, strict=True
+        )
+    ]
+    depth, cost = node.betting.stack_at_risk / table.big_blind, scale * found.costs[chosen]
+    seats = "heads-up" if len(table.stacks) == 2 else f"{len(table.stacks)} players"
+    return Attempt(
+        table_id=question.table,
+        decision=node.name,
+        situation=f"{describe(node)}, {depth:.3g} bb, {seats}{', ICM' * bool(table.prizes)}"[:200],
+        position=table.positions[node.seat],
+        action=all_in_word(node),
+        spot=spot_of(node),
+        depth=depth,
+        depth_band=depth_band(depth),
+        hand=question.hand,
+        cards=question.cards,
+        choices=[asdict(choice) for choice in choices],
+        chosen=chosen,
+        unit="pool" if table.prizes else "bb",
+        cost=cost,
+        mistake=mistake_of(node, chosen, found.best) if cost else "",
+    )

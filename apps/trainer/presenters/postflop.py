@@ -1,0 +1,92 @@
+"""A postflop hand and its feedback, for a round's page."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from apps.core.figures import fixed
+from apps.core.links import link
+from apps.postflop.presenters.actions import options_at, word_of
+from apps.postflop.presenters.study import study_of
+from apps.postflop.requests import Labels, request_fields
+from apps.trainer.models import Attempt
+from apps.trainer.work import point_at, request_at
+from pokermath.cards.combos import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from pokermath.cards.deck import read_cards
+from pokermath.postflop.game import STREETS
+from pokermath.postflop.paths import follow
+from pokermath.postflop.stages import Point
+from pokermath.postflop.tree import build_tree
+
+
+def scene(table_id: int, path: str, cards: str, currency: str) -> dict[str, Any]:
+    """Only what a player at the table could see."""
+    point, labels = point_at(table_id, path), request_at(table_id).labels
+    here, seat = point.here, point.here.node.player or 0
+    put_in = here.node.put_in
+    own, theirs = (
+        {
+            "name": labels.names[player],
+            "behind": labels.size(here.game.stack - put_in[player]),
+            "bet": put_in[player] and labels.size(put_in[player]),
+        }
+        for player in (seat, 1 - seat)
+    )
+    *earlier, (_, story) = _streets(point, seat, labels)
+    owed = put_in[1 - seat] - put_in[seat]
+    return {
+        "template": "trainer/postflop_scene.html",
+        "cards": read_cards(cards),
+        "board": here.game.board,
+        "own": own,
+        "theirs": theirs,
+        "pot": labels.size(here.pot),
+        "owed": owed and labels.size(owed),
+        "earlier": earlier,
+        "story": story or "First to act",
+        "options": options_at(here.node, labels),
+    }
+
+
+def _streets(point: Point, seat: int, labels: Labels) -> list[tuple[str, str]]:
+    """`Flop`, and `You check, BTN bets 1.8 bb, you call`."""
+    told: list[str] = []
+    for place, action in enumerate(point.here.line):
+        verb, space, rest = word_of(action, labels).partition(" ")
+        is_own = place % 2 == seat
+        who = (
+            f"{'you' if told else 'You'} {verb}" if is_own else f"{labels.names[1 - seat]} {verb}s"
+        )
+        told.append(f"{who}{space}{rest}")
+    before, street = point.stage.before, STREETS[point.here.game.first_street].capitalize()
+    return [*(_streets(before, seat, labels) if before else []), (street, ", ".join(told))]
+
+
+def chart_link(table_id: int, path: str, hand: str = "", currency: str = "") -> str:
+    return link("postflop", **request_fields(request_at(table_id)), node=path, hand=hand)
+
+
+def cost_text(attempt: Attempt, currency: str) -> str:
+    labels, share = request_at(attempt.table_id).labels, f"{fixed(attempt.cost, 1)}% of the pot"
+    if not labels.big_blind:
+        return share
+    game = request_at(attempt.table_id).game
+    node = follow(game, build_tree(game), attempt.decision).node
+    pot = game.pot + sum(node.put_in)
+    return f"{labels.ev(attempt.cost * pot / 100)}, or {share}"
+
+
+def feedback(attempt: Attempt, currency: str) -> dict[str, Any]:
+    """The dealt hand's cell has its own combo's figures, which are the ones that were graded."""
+    point, hand = point_at(attempt.table_id, attempt.decision), CLASS_NAMES.index(attempt.hand)
+    counted = np.where(hand == COMBO_CLASS, 0.0, 1.0)
+    counted[COMBO_NAMES.index(attempt.cards)] = 1
+    labels = request_at(attempt.table_id).labels
+    study = study_of(point, labels, hand, counted)
+    remarks = list(study.remarks)
+    remarks[hand] = f"These figures are for {attempt.cards} alone."
+    return {
+        "study": replace(study, remarks=remarks, mix=point.here.mix()),
+        "board": point.here.game.board,
+    }

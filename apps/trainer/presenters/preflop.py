@@ -1,0 +1,72 @@
+"""A preflop hand and its feedback, for a round's page."""
+
+from dataclasses import replace
+from typing import Any
+
+from apps.core.figures import amount, with_unit
+from apps.core.money import Money
+from apps.core.seating import draw_seating
+from apps.core.study import GridRequest
+from apps.pushfold import links
+from apps.pushfold.presenters.study import options_at, study_of
+from apps.pushfold.words import blinds_text, deeds
+from apps.trainer.models import Attempt
+from apps.trainer.work import game_at, solution_at
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.deck import read_cards
+from pokermath.preflop.tree import PreflopNode
+from pokermath.text import listed
+
+_MOST_PRIZES_SHOWN = 10
+
+
+def scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any]:
+    """Only what a player at the table could see."""
+    game = game_at(table_id)
+    table, node = game.table, game.tree.decisions[name]
+    prizes = [with_unit(amount(prize), currency) for prize in table.prizes[:_MOST_PRIZES_SHOWN]]
+    return {
+        "template": "trainer/preflop_scene.html",
+        "seating": draw_seating(node.betting),
+        "blinds": blinds_text(table),
+        "cards": read_cards(cards),
+        "position": table.positions[node.seat],
+        "story": _story(node),
+        "depth": node.betting.stack_at_risk / table.big_blind,
+        "options": options_at(node),
+        "prizes": listed(prizes + ["more"] * (len(table.prizes) > len(prizes))),
+        "field": len(table.field),
+        "has_bounties": bool(table.bounties),
+    }
+
+
+def _story(node: PreflopNode) -> str:
+    """`CO shoves, BTN calls`."""
+    told = []
+    for seat, deed in deeds(node.betting):
+        verb, space, rest = deed.partition(" ")
+        who = (
+            f"you {verb}" if seat == node.seat else f"{node.betting.table.positions[seat]} {verb}s"
+        )
+        told.append(f"{who}{space}{rest}")
+    story = ", ".join(told) or ("Folded to you" if node.seat else "First to act")
+    return story[0].upper() + story[1:]
+
+
+def chart_link(table_id: int, name: str, hand: str = "", currency: str = "") -> str:
+    return links.chart_link(game_at(table_id), name, hand, currency)
+
+
+def cost_text(attempt: Attempt, currency: str) -> str:
+    table = game_at(attempt.table_id).table
+    # Under ICM a cost is stored as a percentage of the prizes.
+    cost = attempt.cost * (table.money / 100 if attempt.unit == "pool" else 1)
+    return Money.at(table, currency).phrase(cost)
+
+
+def feedback(attempt: Attempt, currency: str) -> dict[str, Any]:
+    solution = solution_at(attempt.table_id)
+    node, table = solution.game.tree.decisions[attempt.decision], solution.game.table
+    grid = GridRequest(CLASS_NAMES.index(attempt.hand))
+    study = study_of(solution, node, Money.at(table, currency), grid)
+    return {"study": replace(study, where=f"{study.where}, {attempt.depth:.3g} bb")}

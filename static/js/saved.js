@@ -1,0 +1,38 @@
+// The dialog that saves a spot, or saves and chooses a field's range or payouts.
+import { on } from "./page.js";
+
+const dialog = document.getElementById("dialog");
+let field = null; // the one whose button opened the dialog
+
+const inputsOf = (element) => [element.querySelector("textarea"), element.querySelector("[name$=_column]")];
+
+dialog.addEventListener("htmx:afterSwap", () => {
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("[autofocus]")?.select?.();
+});
+
+on("click", "[data-close-dialog]", () => dialog.close());
+
+on("htmx:configRequest", "#save", (_, { detail }) => {
+  const button = detail.triggeringEvent.submitter;
+  detail.formData.set("copy", button?.name === "copy" ? button.value : "");
+  // Choosing a hand changes the link without the server's knowing.
+  detail.formData.set("link", document.getElementById("link").dataset.link);
+  detail.formData.set("title", document.getElementById("setup").textContent.trim() || document.querySelector("h1").textContent);
+});
+
+on("click", "[data-saved]", (button) => {
+  field = button.closest(".field");
+  const [text, column] = inputsOf(field);
+  const values = { text: text.value, column: column?.value ?? "" };
+  window.htmx.ajax("POST", button.dataset.saved, { source: dialog, target: dialog, values });
+});
+
+on("click", "[data-fills-field]", (button) => {
+  dialog.close();
+  if (!field) return;
+  const [text, column] = inputsOf(field);
+  if (column) column.value = "";
+  text.value = button.dataset.fillsField;
+  text.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_every_page import violations
+from tests.browser.test_postflop import FLOP, shown
+from tests.programs import Site, pokerweb
+
+
+def test_a_saved_solve_opens_in_another_browser_after_a_restart(page, browser, tmp_path):
+    with Site(tmp_path) as site:
+        page.goto(site.url + FLOP)
+        expect(shown(page)).to_have_text("BB", timeout=60_000)
+        page.locator('.strategy [data-hand="AKs"]').click()
+        page.get_by_role("button", name="Save", exact=True).click()
+        page.get_by_label("Title").fill("Queen high")
+        page.get_by_label("Note").fill("<i>Why</i> does AK check?")
+        assert violations(page) == []
+        page.locator("#dialog").get_by_role("button", name="Save").dblclick()
+        path = page.locator("#short-link").get_attribute("href")
+        page.goto(f"{site.url}/saved/")
+        expect(page.locator("article")).to_have_count(1)
+
+    with Site(tmp_path, POKERWEB_JOB_KEPT_HOURS="0") as site, browser.new_context() as other:
+        assert pokerweb("prune", env=site.env).returncode == 0
+        friend = other.new_page()
+        assert 'class="panel job"' not in friend.goto(site.url + path).text()
+        expect(friend.locator(".saved-banner")).to_contain_text("<i>Why</i> does AK check?")
+        expect(friend.locator(".advice [data-chosen]")).to_have_text("AKs")
+        friend.locator("#action-1").click()
+        expect(shown(friend)).to_have_text("BTN")
+        friend.get_by_role("button", name="Save a copy").click()
+        expect(friend.get_by_label("Title")).to_have_value("Queen high")
+
+
+def test_a_range_and_payouts_are_named_in_one_form_and_chosen_in_another(page):
+    def name_it(name):
+        page.get_by_placeholder("A name").fill(name)
+        page.keyboard.press("Enter")
+        expect(page.locator("#dialog")).to_contain_text(f"Saved as “{name}”")
+
+    page.goto("/equity/?p=TT%2B,AQs&p=22")
+    page.locator("[data-open=range]").first.click()
+    page.get_by_role("button", name="Saved ranges").click()
+    name_it("Tight")
+    page.goto("/spot/")
+    page.locator("[data-open=range]").last.click()
+    page.get_by_role("button", name="Saved ranges").click()
+    page.get_by_role("button", name="Tight").click()
+    expect(page.locator("#id_range-status")).to_contain_text("34 combos")
+
+    page.goto("/icm/?stacks=5,3,2&prizes=$61,$39")
+    page.get_by_role("button", name="Saved payouts").click()
+    name_it("Home game")
+    page.goto("/icm/deal/")
+    page.get_by_role("button", name="Saved payouts").click()
+    page.get_by_role("button", name="Home game").click()
+    expect(page.locator("#id_prizes-status")).to_contain_text("2 prizes, $100")

@@ -1,0 +1,92 @@
+import csv
+from urllib.parse import urlencode
+
+import pytest
+
+from apps.jobs.models import KeptResult
+from apps.jobs.runner import run_job
+from apps.operations.pruning import prune
+from apps.trainer.models import Attempt, DrillTable, Review
+from apps.trainer.work import point_at
+from tests.site.test_postflop import RIVER, TURN
+from tests.site.training import send, start
+
+
+@pytest.fixture
+def drill(client, dispatched):
+    def drill(fields, **more):
+        query = urlencode({**fields, "length": "endless", **more})
+        if client.post("/trainer/start/", {"drill": query}).status_code == 200:
+            run_job(dispatched.pop())
+        return start(client, query)
+
+    return drill
+
+
+def answer(client, round, choice):
+    page = send(client, round, choice)
+    if not round.question:
+        send(client, round, "next")
+    return page, Attempt.objects.latest("pk")
+
+
+def test_a_solved_spot_links_to_its_drill(client, follow):
+    page = follow(client.get("/postflop/spots/polarised-river/?node=100"), "Drill this")
+    assert (page.context["drill"].path, page.context["drill"].asked.labels.names) == (
+        "100",
+        ("BB", "BTN"),
+    )
+
+
+def test_a_mistake_is_priced_in_blinds_and_pots_and_comes_back(client, drill):
+    folding = drill({**RIVER, "oop": "AA,33", "ip": "KK"}, player="ip", bb=10, node="100")
+    cards = folding.question["cards"]
+    page, attempt = answer(client, folding, "fold")
+    assert (attempt.unit, attempt.mistake, attempt.cost) == (
+        "pot",
+        "tight",
+        pytest.approx(100, abs=0.1),
+    )
+    assert f"{cards} is a call; that cost 20.00 bb, or 100.0% of the pot" in page.text
+    assert Review.objects.get(decision="100").hand == cards
+    assert start(client, "source=review").question["cards"] == Review.objects.due()[0].hand
+
+
+def test_a_hand_goes_on_to_the_river_with_the_same_cards(client, drill):
+    round, streets = drill(TURN, player="oop"), set()
+    for _ in range(25):
+        before = dict(round.question)
+        is_facing = point_at(before["table"], before["decision"]).here.node.put_in[1]
+        _, attempt = answer(client, round, "play" if is_facing else "fold")
+        streets.add(attempt.depth_band)
+        if round.question["decision"]:
+            assert round.question["cards"] == before["cards"]
+            assert round.question["decision"].startswith(before["decision"])
+        else:
+            assert round.question["last_ending"]
+    assert streets == {"turn", "river"}
+
+
+def test_it_joins_progress_leaks_and_the_export(client, drill):
+    round = drill({**RIVER, "ip": "KK"}, player="ip", node="100", names="=cmd,Bob")
+    answer(client, round, "fold")
+    (section,) = client.get("/trainer/progress/").context["sections"]
+    assert section["total"].title == "After the flop"
+    assert section["leaks"][0].name == "Playing too tight in position facing a bet on the river"
+    assert start(client, section["leaks"][0].link.partition("?")[2]).question["decision"] == "100"
+    (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
+    assert (row["position"], row["unit"], row["best"]) == ("IP", "pot", "play")
+    assert client.get(row["chart"]).context["report"].point.path == "100"
+
+
+def test_two_namings_share_one_kept_solution(drill, settings):
+    settings.JOB_KEPT_HOURS = 0
+    drill(TURN), drill(TURN, names="BB,BTN")
+    prune()
+    assert (DrillTable.objects.count(), KeptResult.objects.count()) == (2, 1)
+
+
+@pytest.mark.parametrize(("node", "player"), [("100-c", "both"), ("100", "oop")])
+def test_a_point_with_nothing_to_decide_is_refused(client, node, player):
+    page = client.get("/trainer/", {**RIVER, "node": node, "player": player})
+    assert "decision left" in page.context["form"].errors["player"][0]
