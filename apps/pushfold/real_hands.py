@@ -40,7 +40,7 @@ class Conditions:
         table, read = table_of(hand), dict(self.tournament)
         printed = printed_bounties(hand)
         if printed.values and not read.get("bounties", NO_AMOUNTS).values:
-            if self.currency in ("", printed.unit):
+            if are_bounties_in(self.currency, hand):
                 progressive = read.get("progressive") or Amount(USUAL_PROGRESSIVE)
                 read |= {"bounties": printed, "progressive": progressive}
             else:
@@ -56,6 +56,11 @@ class Conditions:
         early_folds = folds if len(table.stacks) > _SOLVED_IN_FULL else 0
         rules = replace(self.rules, line=turn.line, early_folds=early_folds).simplified()
         return PreflopGame(table, rules, (), self.counts_folded_cards, self.future)
+
+
+def are_bounties_in(currency: str, hand: Hand) -> bool:
+    """Prizes that name no currency are taken to be in that of the printed bounties."""
+    return currency in ("", hand.event.currency)
 
 
 def printed_bounties(hand: Hand) -> AmountList:

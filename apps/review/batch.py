@@ -75,7 +75,11 @@ def game_of(decision: Decision, setup: Setup) -> tuple[PreflopGame, Turn]:
 def _plan(tournament: Tournament) -> None:
     """The slow part is done before the lock, and thrown away if the tournament has changed."""
     setup, numbers = setup_of(tournament), list(tournament.hands.values_list("number", flat=True))
-    left = dict(zip(numbers, setup.players_left(numbers), strict=True))
+    try:
+        counts = setup.players_left(numbers, lambda each: tournament.hands.get(number=each).hand)
+    except StoredHand.DoesNotExist:  # it was deleted meanwhile
+        return
+    left = dict(zip(numbers, counts, strict=True))
     hands = list(tournament.hands.filter(is_planned=False)[:_PLANNED_AT_ONCE])
     decisions = [
         each

@@ -1,30 +1,21 @@
-"""Hand histories as they arrive, and what a player adds about a tournament."""
+"""Hand histories as they arrive."""
 
 import io
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
 from typing import Self
 
-from django.forms import BoundField
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 
-from apps.core.at_stake import progressive_share
-from apps.core.fields import AmountField, PrizesField, StacksField, TextField
-from apps.core.forms import Request, ToolForm, fields_of
-from apps.core.tournament_forms import LeftField, LobbyForm
-from apps.core.tournaments import PAYOUTS, prizes_text
+from apps.core.fields import PrizesField, StacksField, TextField
+from apps.core.forms import Request, ToolForm
 from apps.jobs.answers import check_time_limit
 from apps.pushfold.forms.games import GameForm
 from apps.pushfold.real_hands import Conditions, turn_link
-from apps.review.requests import HistoriesRequest, Question, ReviewRequest, Setup
-from apps.review.uploads import Upload, setup_from
-from pokermath.amounts import amount_text
-from pokermath.amounts.lists import MOST_PRIZES
+from apps.review.requests import HistoriesRequest, Question, ReviewRequest
+from apps.review.uploads import Upload
 from pokermath.errors import InputError
 from pokermath.histories.files import File
 from pokermath.histories.hand import Hand, Skipped
-from pokermath.histories.summaries import Summary
 from pokermath.histories.turns import turns_of
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver import seconds_to_solve
@@ -121,92 +112,4 @@ class ReviewForm(FilesForm[ReviewRequest], GameForm[ReviewRequest]):
             link = turn_link(hand, turn, game, conditions.currency)
             yield Question(
                 hand.number, turn.depth, "", game, turn.line, hand.players[hero].cards, link
-            )
-
-
-class SetupForm(FilesForm[Setup], LobbyForm[Setup]):
-    """With a field for the players left at each of a few hands."""
-
-    common_payouts = PAYOUTS
-
-    prizes = PrizesField("Payouts, from first place")
-    starting_stack = AmountField("Starting stack")
-    starting_bounty = AmountField("Starting bounty")
-    bounty = AmountField("Bounty on every head")
-
-    def __init__(self, query: QueryDict, points: dict[str, str] | None = None) -> None:
-        """`points` has a label for each such hand, by its number."""
-        super().__init__(query)
-        self.fields["text"].label = "Or the room's summary"
-        self._points = {f"left-{number}": number for number in points or {}}
-        for name, number in self._points.items():
-            self.fields[name] = LeftField((points or {})[number])
-
-    @classmethod
-    def showing(cls, setup: Setup, points: dict[str, str]) -> Self:
-        amounts = ("entrants", "starting_stack", "starting_bounty", "bounty")
-        query = QueryDict(mutable=True)
-        query.update(
-            {name: amount_text(value) for name in amounts if (value := getattr(setup, name))}
-        )
-        query.update({f"left-{number}": str(left) for number, left in setup.left})
-        query.update({"prizes": prizes_text(setup.prizes, setup.currency)})
-        query["bounties_are"] = setup.bounties_are
-        query["progressive"] = "" if setup.progressive is None else f"{100 * setup.progressive:g}%"
-        return cls(query, points)
-
-    @classmethod
-    def sent(cls, request: HttpRequest, points: dict[str, str]) -> Self:
-        return cls(fields_of(request), points).with_files(request)
-
-    @cached_property
-    def point_fields(self) -> list[BoundField]:
-        return [self[name] for name in self._points]
-
-    def build(self) -> Setup:
-        data = self.cleaned_data
-        left = tuple((number, data[name]) for name, number in self._points.items() if data[name])
-        setup = Setup(
-            data["prizes"].values[:MOST_PRIZES],
-            data["prizes"].unit or (data["bounty"].unit if data["bounty"] else ""),
-            are_typical=bool(data["prizes"].values) and not self.query.get("prizes", "").strip(),
-            entrants=data["entrants"] or 0,
-            left=left,
-            starting_stack=self.number("starting_stack"),
-            starting_bounty=self.number("starting_bounty"),
-            bounty=self.number("bounty"),
-            progressive=progressive_share(data["progressive"], self.note)
-            if data["progressive"]
-            else None,
-            bounties_are=data["bounties_are"],
-        )
-        if summary := self._summary():
-            setup = setup_from(summary, setup, [*self._points.values()][-1])
-        self._check(setup)
-        return replace(setup, source="")
-
-    def _summary(self) -> Summary | None:
-        if not (self.files_sent or self.cleaned_data["text"].strip()):
-            return None
-        if not (summaries := self.read_upload().summaries):
-            raise InputError("That isn't a tournament summary that this site can read.", "text")
-        return summaries[-1]
-
-    def _check(self, setup: Setup) -> None:
-        if len(self.cleaned_data["prizes"].values) > MOST_PRIZES:
-            raise InputError(f"A tournament has at most {MOST_PRIZES:,} paid places.", "prizes")
-        if setup.prizes and not any(setup.prizes):
-            raise InputError("Every prize is 0. To grade in chips, leave them empty.", "prizes")
-        if setup.progressive == 1 and setup.bounties_are == "paid":
-            raise InputError(
-                "With all of it on the winner's head, none is paid now.", "progressive"
-            )
-        for name, number in self._points.items():
-            if setup.entrants and dict(setup.left).get(number, 0) > setup.entrants:
-                raise InputError(f"That is more than the {setup.entrants:,} entrants.", name)
-        if setup.prizes and not setup.is_in_money:
-            raise InputError(
-                "This tournament has more than one table, so say how many were left at some point. "
-                "Your finishing place will do for the last hand.",
-                [*self._points][-1],
             )

@@ -61,7 +61,7 @@ def import_upload(upload: Upload, player: Player, address: str) -> Imported:
         hands = [each for each in batch if isinstance(each, Hand) and each.hero is not None]
         for event, run in groupby(hands, key=lambda hand: hand.event):
             _store(event, list(run), player, address, imported)
-    for summary in upload.summaries:
+    for summary in upload.summaries.values():
         if tournament := Tournament.objects.filter(
             player=player, number=summary.tournament
         ).first():
@@ -122,12 +122,22 @@ def _remembered(player: Player, event: Event) -> Any:
     earlier = Tournament.objects.filter(player=player, room=event.room, name=event.name).exclude(
         name=""
     )
-    setup = next(
-        (each.setup for each in earlier.order_by("-created")[:50] if each.setup.prizes), None
-    )
-    if not setup:
+    last = next((each for each in earlier.order_by("-created")[:50] if each.setup.prizes), None)
+    if not last:
         return {}
-    return msgspec.to_builtins(replace(setup, left=(), source="your last tournament of this name"))
+    setup, left = last.setup, dict(last.setup.left)
+    had_other_tables = any(
+        left[stored.number] > len(stored.hand.players)
+        for stored in last.hands.filter(number__in=left)
+    )
+    return msgspec.to_builtins(
+        replace(
+            setup,
+            left=(),
+            has_several_tables=setup.has_several_tables or had_other_tables,
+            source="your last tournament of this name",
+        )
+    )
 
 
 @transaction.atomic

@@ -1,17 +1,19 @@
 """What a review is asked, and what a player says about a tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from statistics import mode
 
 import numpy as np
 
-from apps.pushfold.real_hands import NO_AMOUNTS, USUAL_PROGRESSIVE, Conditions
+from apps.pushfold.real_hands import NO_AMOUNTS, USUAL_PROGRESSIVE, Conditions, are_bounties_in
 from pokermath.amounts import Amount, AmountList
 from pokermath.histories.hand import Hand, Skipped
 from pokermath.preflop.game import PreflopGame
-from pokermath.table.table import MOST_SEATS
+from pokermath.table.table import MOST_PLAYERS, MOST_SEATS
 
 _ROUND_STACK = 500
+_NEAR_THE_START = 0.1  # of the starting stack
 _FAR_FROM_THE_TABLE = 20  # times its mean stack, either way
 
 
@@ -22,7 +24,9 @@ class Setup:
     prizes: tuple[float, ...] = ()
     currency: str = ""
     are_typical: bool = False  # made from the entrants and the buy-in
+    buy_in: float = 0.0  # that they were made from, if it was given
     entrants: int = 0
+    has_several_tables: bool = False  # even if nothing else here shows it
     left: tuple[tuple[str, int], ...] = ()  # players, at the hands with these numbers
     starting_stack: float = 0.0
     starting_bounty: float = 0.0
@@ -33,11 +37,21 @@ class Setup:
 
     @property
     def is_one_table(self) -> bool:
-        return not self.left and self.entrants <= MOST_SEATS and len(self.prizes) < MOST_SEATS
+        fits = self.entrants <= MOST_SEATS and len(self.prizes) < MOST_SEATS
+        return fits and not (self.left or self.has_several_tables)
 
     @property
     def is_in_money(self) -> bool:
         return bool(self.prizes and (self.left or self.is_one_table))
+
+    @property
+    def are_percentages(self) -> bool:
+        adds_up = not (self.currency or self.are_typical) and round(sum(self.prizes), 6) == 100
+        return adds_up or self.currency == "%"
+
+    def paying(self, prizes: tuple[float, ...], currency: str) -> "Setup":
+        """With real prizes, in place of any typical ones."""
+        return replace(self, prizes=prizes, currency=currency, are_typical=False, buy_in=0.0)
 
     def starting_at(self, first: Hand) -> "Setup":
         """With the start filled in, if the hero's first hand here looks like it."""
@@ -49,15 +63,39 @@ class Setup:
         bounty = self.starting_bounty or (hero.bounty or 0.0) * is_least
         return replace(self, starting_stack=hero.stack, starting_bounty=bounty)
 
-    def players_left(self, numbers: Sequence[str]) -> list[int]:
+    def players_left(self, numbers: Sequence[str], hand_of: Callable[[str], Hand]) -> list[int]:
         """At each hand. Between two that are known, the same share goes out in every hand."""
         places = {number: at for at, number in enumerate(numbers)}
-        known = {0: self.entrants} if self.entrants else {}
-        known |= {places[number]: left for number, left in self.left if number in places}
-        if not (self.left and known):
+        known = {places[number]: left for number, left in self.left if number in places}
+        if not known:
             return [0] * len(numbers)
+        if earliest := min(known):
+            first, later = hand_of(numbers[0]), hand_of(numbers[earliest])
+            known[0] = self._left_at_first(first, later, known[earliest])
         at, left = zip(*sorted(known.items()), strict=True)
         return [round(each) for each in np.exp(np.interp(range(len(numbers)), at, np.log(left)))]
+
+    def _left_at_first(self, first: Hand, later: Hand, left_later: int) -> int:
+        """The entrants, if it is the start. Otherwise the same chips were in more, smaller stacks."""
+        if self.entrants and self._looks_like_the_start(first):
+            return self.entrants
+        left = round(left_later * _mean_stack(later) / _mean_stack(first))
+        return min(max(left, left_later), self.entrants or MOST_PLAYERS)
+
+    def _looks_like_the_start(self, hand: Hand) -> bool:
+        stacks = [player.stack for player in hand.players]
+        usual = mode(stacks)
+        is_near = abs(usual - self.starting_stack) <= _NEAR_THE_START * self.starting_stack
+        return 2 * stacks.count(usual) > len(stacks) and (is_near or not self.starting_stack)
+
+    def bounties_at(self, hand: Hand) -> str:
+        """They count as `prizes` or `chips`, or are `foreign`, or `not` priced. Empty with none."""
+        if not (self.bounty or any(player.bounty for player in hand.players)):
+            return ""
+        if self.is_in_money:
+            return "prizes" if self.bounty or are_bounties_in(self.currency, hand) else "foreign"
+        has_start = self.starting_bounty or self.bounty
+        return "chips" if has_start and self._is_near(hand, self.starting_stack) else "not"
 
     def conditions_at(self, hand: Hand, left: int) -> Conditions:
         has_bounties = any(player.bounty for player in hand.players)
@@ -66,16 +104,15 @@ class Setup:
         read["progressive"] = Amount(share)
         if self.bounty:
             read["bounties"] = AmountList((self.bounty,), ("",), self.currency or "$")
-        starting_bounty = self.starting_bounty or self.bounty
         if self.is_in_money:
             read["prizes"] = AmountList(self.prizes, (), self.currency)
             if self.bounty:
                 read["bounties"] = AmountList((self.bounty,), ("",), self.currency)
             if left > len(hand.players):
                 read |= {"left": left, "average": Amount(self._average(hand, left))}
-        elif starting_bounty and self._is_near(hand, self.starting_stack):
+        elif self.bounties_at(hand) == "chips":
             read["starting_stack"] = Amount(self.starting_stack)
-            read["starting_bounty"] = Amount(starting_bounty)
+            read["starting_bounty"] = Amount(self.starting_bounty or self.bounty)
         return Conditions(read)
 
     def _average(self, hand: Hand, left: int) -> float:
@@ -89,8 +126,12 @@ class Setup:
 
     @staticmethod
     def _is_near(hand: Hand, stack: float) -> bool:
-        mean = sum(player.stack for player in hand.players) / len(hand.players)
+        mean = _mean_stack(hand)
         return mean / _FAR_FROM_THE_TABLE < stack < mean * _FAR_FROM_THE_TABLE
+
+
+def _mean_stack(hand: Hand) -> float:
+    return sum(player.stack for player in hand.players) / len(hand.players)
 
 
 @dataclass(frozen=True)

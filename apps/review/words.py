@@ -1,9 +1,18 @@
-"""A real hand's moves as a player says them. They need no tree, so any hand can be listed."""
+"""A real hand's moves and costs as a player says them. They need no tree, so any hand has them."""
 
-from apps.core.figures import amount
+from apps.core.figures import amount, fixed, with_unit
+from apps.review.requests import Setup
 from pokermath.histories.hand import Hand
 from pokermath.table.actions import ActionKind
 from pokermath.table.positions import positions
+
+
+def cost_text(cost: float, setup: Setup) -> str:
+    """In the unit that the tournament is graded in."""
+    if not setup.is_in_money:
+        return f"{fixed(cost)} bb"
+    figure = fixed(cost, 4 if 0 < cost < 0.01 else 2)
+    return with_unit(figure, "%" if setup.are_percentages else setup.currency)
 
 
 def move_label(hand: Hand, at: int) -> str:

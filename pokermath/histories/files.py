@@ -1,20 +1,21 @@
 """The text in uploaded files and zips, a block at a time."""
 
+import codecs
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import IO
 
-import charset_normalizer
-
 from pokermath.errors import InputError
 from pokermath.text import quote
 
 MOST_BYTES, MOST_HANDS, MOST_FILES = 50 * 2**20, 20_000, 2000
-_SAMPLE, _BLOCK = 2**20, 2**17
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BLOCK = 2**17
+_WIDE_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
+_REST_OF_THE_LINE = re.compile(rb"(?:[^\n\0]{2})*")  # in pairs, to keep UTF-16 in step
 
 File = tuple[str, IO[bytes]]  # with its name
 
@@ -44,20 +45,27 @@ def unpacked(files: Sequence[File]) -> Iterator[File]:
 
 
 def blocks_of(name: str, file: IO[bytes]) -> Iterator[str]:
-    """None, if it isn't text."""
+    """No encoding is guessed for the whole file, so a bad byte spoils only its line."""
     try:
         file.seek(0)
-        sample = file.read(_SAMPLE)
-        whole_lines = sample if len(sample) < _SAMPLE else sample.rpartition(b"\n")[0]
-        possible = charset_normalizer.from_bytes(whole_lines, cp_isolation=_ENCODINGS)
-        # Its own `best` takes a euro sign in UTF-8 for three letters of Windows-1252.
-        if found := min(possible, key=lambda each: _ENCODINGS.index(each.encoding), default=None):
-            file.seek(0)
-            text = io.TextIOWrapper(file, found.encoding, errors="replace")
-            yield from iter(partial(text.read, _BLOCK), "")
-            text.detach()
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, UnicodeError):
+        encoding = "utf-16" if file.read(2) in _WIDE_MARKS else "utf-8"
+        file.seek(0)
+        text = io.TextIOWrapper(file, encoding, errors="as_windows_1252")
+        yield from iter(partial(text.read, _BLOCK), "")
+        text.detach()
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError):
         raise _unreadable(name) from None
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """A line at a time, since byte by byte a picture would take half a second a megabyte."""
+    assert isinstance(error, UnicodeDecodeError)
+    rest = _REST_OF_THE_LINE.match(error.object, error.end)
+    assert rest
+    return error.object[error.start : rest.end()].decode("cp1252", "replace"), rest.end()
+
+
+codecs.register_error("as_windows_1252", _as_windows_1252)
 
 
 def _opened(name: str, file: IO[bytes]) -> zipfile.ZipFile:

@@ -14,6 +14,7 @@ class Player:
     cards: str = ""  # if they were dealt to the hero, or shown
     bounty: float | None = None  # in money, as printed
     has_folded: bool = False
+    board_at_last_turn: int = 0  # how many of its cards had been dealt
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,6 @@ class Hand:
     hero: int | None
     preflop: tuple[Move, ...]
     board: str
-    board_at_last_bet: int  # how many of its cards had been dealt
 
     def net(self, seat: int) -> float:
         return self.players[seat].won - self.players[seat].invested

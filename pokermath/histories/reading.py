@@ -1,41 +1,69 @@
-"""Cutting text into hands, a block at a time, and reading each by its room."""
+"""Cutting text into hands and summaries, a block at a time, and reading each."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from pokermath.errors import InputError
+from pokermath.histories import summaries
 from pokermath.histories.hand import Hand, Skipped
 from pokermath.histories.printed import Room
 from pokermath.histories.replay import replay
 from pokermath.histories.rooms import ROOMS, ipoker
 
-_LONGEST_HAND, _LONGEST_NUMBER = 40_000, 60  # characters
+_LONGEST_HAND, _LONGEST_SUMMARY, _LONGEST_NUMBER = 40_000, 2**20, 60  # characters
 _ROOMS = list(ROOMS.values())
-# Each room has one group, and the last is the start of an iPoker file.
+# Each room has one group. After theirs come the start of an iPoker file, and of a summary.
 _OPENING = re.compile(
-    "|".join(f"(?:{room.opening})" for room in _ROOMS) + f"|({ipoker.SESSION})",
+    "|".join(f"(?:{room.opening})" for room in _ROOMS)
+    + f"|({ipoker.SESSION})|({summaries.OPENING})",
+    re.MULTILINE,
 )
+_SESSION, _SUMMARY = len(_ROOMS) + 1, len(_ROOMS) + 2
+# One of these follows every real opening, and none follows one that is quoted in the chat.
+_BODY = re.compile(r'is the button|in chips\)|<general>|Buy-[Ii]n ?:|"player_count"')
+_GAP = re.compile(r"\n *\r?\n")
 _UNSEEN = re.compile("[\0\u200b-\u200f\u2060\ufeff]")
 _ODD_SPACES = re.compile("[\t\xa0\u2000-\u200a\u202f]")
+
+
+Piece = tuple[re.Match[str], str]  # an opening, with the text from it to the next
 
 
 def read_hands(blocks: Iterable[str]) -> Iterator[Hand | Skipped]:
     """In the order of the text. One bad hand loses no other."""
     session = ""
-    for opening, text in _pieces(blocks):
+    for opening, text in _with_chat_rejoined(_pieces(blocks)):
         assert opening.lastindex
-        if opening.lastindex > len(_ROOMS):
+        if opening.lastindex == _SESSION:
             session = text
-            continue
-        room, number = _ROOMS[opening.lastindex - 1], opening[opening.lastindex][:_LONGEST_NUMBER]
-        yield _read(room, number, session + text if room is ipoker.ROOM else text)
+        elif opening.lastindex != _SUMMARY:
+            room = _ROOMS[opening.lastindex - 1]
+            number = opening[opening.lastindex][:_LONGEST_NUMBER]
+            if room is ipoker.ROOM:
+                yield _read(room, number, session + text)
+            else:
+                yield from _read_printed(room, number, text)
 
 
-def count_hands(blocks: Iterable[str], most: int) -> int:
-    """Without reading them, and only as far as `most`."""
-    hands = (opening for opening, _ in _pieces(blocks) if opening.lastindex != len(_ROOMS) + 1)
-    return sum(1 for _ in islice(hands, most))
+def skim(blocks: Iterable[str]) -> Iterator[str | summaries.Summary | None]:
+    """Each hand's number, without reading it, and each summary; None for one that says too little."""
+    for opening, text in _with_chat_rejoined(_pieces(blocks)):
+        assert opening.lastindex
+        if opening.lastindex == _SUMMARY:
+            yield summaries.read_summary(text)
+        elif opening.lastindex != _SESSION:
+            yield opening[opening.lastindex]
+
+
+def _read_printed(room: Room, number: str, text: str) -> list[Hand | Skipped]:
+    """A hand whose opening is damaged runs on from the one before, which may well be whole."""
+    hand = _read(room, number, text)
+    if isinstance(hand, Skipped) and (gap := _GAP.search(text)) and _BODY.search(text, gap.end()):
+        alone = _read(room, number, text[: gap.start()])
+        if isinstance(alone, Hand):
+            return [alone, Skipped("", "Its first line is damaged.")]
+    return [hand]
 
 
 def _read(room: Room, number: str, text: str) -> Hand | Skipped:
@@ -52,8 +80,21 @@ def _tidy(text: str) -> str:
     return text.replace("\0", "") if text.isascii() else _ODD_SPACES.sub(" ", _UNSEEN.sub("", text))
 
 
-def _pieces(blocks: Iterable[str]) -> Iterator[tuple[re.Match[str], str]]:
-    """Each opening, with the text from it to the next."""
+def _with_chat_rejoined(pieces: Iterator[Piece]) -> Iterator[Piece]:
+    """An opening in the middle of a line is chat, unless a file was cut off and another follows."""
+    if not (first := next(pieces, None)):
+        return
+    opening, text = first
+    for following, more in pieces:
+        if text.rstrip(" ").endswith("\n") or len(text) > _LONGEST_HAND or _BODY.search(more):
+            yield opening, text
+            opening, text = following, more
+        else:
+            text += more
+    yield opening, text
+
+
+def _pieces(blocks: Iterable[str]) -> Iterator[Piece]:
     rest, last = "", None
     for block in blocks:
         rest += _tidy(block)
@@ -61,7 +102,8 @@ def _pieces(blocks: Iterable[str]) -> Iterator[tuple[re.Match[str], str]]:
         for opening, following in pairwise(openings):
             yield opening, rest[opening.start() : following.start()]
         last = openings[-1] if openings else None
-        if last and len(rest) - last.start() > 2 * _LONGEST_HAND:
+        longest = _LONGEST_SUMMARY if last and last.lastindex == _SUMMARY else 2 * _LONGEST_HAND
+        if last and len(rest) - last.start() > longest:
             yield last, rest[last.start() :]
             last = None
         # Without an opening, the end is kept in case one is cut in two.

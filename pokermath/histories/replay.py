@@ -37,10 +37,11 @@ def replay(number: str, transcript: Transcript) -> Hand:
     chips = _Chips(stacks, antes, [blinds.get(name, 0.0) for name in names], big, transcript.slack)
     seats = {name: seat for seat, name in enumerate(names)}
     preflop, won, cards = [], [0.0] * len(names), [""] * len(names)
-    board, board_at_last_bet = "", 0
+    board, board_at_last_turn = "", [0] * len(names)
     for line in lines:
         if line.verb in _TURNS:
-            move, board_at_last_bet = chips.take(seats[line.name], line), len(board) // 2
+            move = chips.take(seats[line.name], line)
+            board_at_last_turn[move.seat] = len(board) // 2
             if not board:
                 preflop.append(move)
         elif line.verb is Verb.DEAL:
@@ -61,6 +62,7 @@ def replay(number: str, transcript: Transcript) -> Hand:
             cards[seat],
             transcript.seats[name].bounty,
             seat not in chips.live,
+            board_at_last_turn[seat],
         )
         for seat, name in enumerate(names)
     )
@@ -72,7 +74,6 @@ def replay(number: str, transcript: Transcript) -> Hand:
         seats.get(transcript.hero),
         tuple(preflop),
         board,
-        board_at_last_bet,
     )
 
 
@@ -115,9 +116,11 @@ def _level(transcript: Transcript, posts: Posts) -> tuple[float, float, float]:
         return 0.0
 
     small, big = in_full(Verb.SMALL_BLIND), in_full(Verb.BIG_BLIND)
-    is_header_right = big in (0, transcript.big_blind) and small in (0, transcript.small_blind)
-    if is_header_right and transcript.big_blind:
-        small, big = transcript.small_blind, transcript.big_blind
+    stated_small = transcript.small_blind or small
+    if transcript.big_blind and big in (0, transcript.big_blind) and small in (0, stated_small):
+        small, big = stated_small, transcript.big_blind
+    if not (small or big):
+        raise InputError("No blind is posted in full, and its level isn't printed.")
     big = big or max([2 * small, *posts[Verb.BIG_BLIND].values()])
     small = small or big / 2
     if not 0 < small <= big:

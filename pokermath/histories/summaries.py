@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from pokermath.histories.printed import NUMBER, read_chips
 
 _MONEY = rf"([$€£₹¥]?) ?({NUMBER}) ?([$€£]?)"
+_COUNT = r"(\d{1,3}[,. ]\d{3}(?!\d)|\d{1,6})"
+# Where one starts. GGPoker's words are also in the middle of a hand's first line.
+OPENING = (
+    r"PokerStars Tournament #|^ {0,20}Tournament #\d{1,20},|Winamax Poker - Tournament summary|"
+    r'Tournament ID: |\{\s{0,20}"(?:spec_version|tournament_number)"'
+)
 _NUMBER = (
     r"(?:^(?:PokerStars )?Tournament #|Tournament summary : .*\(|Tournament ID: |\"T#)(\d{1,20})"
 )
 _ENTRANTS = (
-    r"^([\d,]{1,7}) players|Registered players : (\d{1,6})|"
-    r"(?<!Tournament )finished \d+/(\d{1,6})|\"player_count\": ?(\d{1,6})"
+    rf"^{_COUNT} players|Registered players : {_COUNT}|"
+    rf"(?<!Tournament )finished [\d,. ]{{1,7}}/{_COUNT}|\"player_count\": ?(\d{{1,6}})"
 )
-_PLACE = r"You finished (?:the tournament )?in (\d{1,6})|(?<!Tournament )finished (\d{1,6})/"
-_LISTED = re.compile(rf"^ *(\d{{1,6}}): .*\), {_MONEY}(?: \(|$| [A-Z]{{3}})", re.MULTILINE)
+_PLACE = rf"You finished (?:the tournament )?in {_COUNT}|(?<!Tournament )finished {_COUNT}/"
+_LISTED = re.compile(rf"^{_COUNT}: .*\), {_MONEY}(?: \(|$| [A-Z]{{3}})", re.MULTILINE)
 _IN_JSON = re.compile(r'"finish_position": ?(\d{1,6}), ?"prize": ?()(\d{1,9}(?:\.\d{1,2})?)()')
 
 
@@ -29,27 +35,33 @@ class Summary:
 
 
 def read_summary(text: str) -> Summary | None:
-    """None if the text isn't one. Of several entries to a tournament, the last is the surest."""
-    text = "\n".join(line.rstrip() for line in text.lstrip("\ufeff \r\n").splitlines())
-    number, entrants = _last(_NUMBER, text), int(_last(_ENTRANTS, text).replace(",", "") or 0)
+    """From its opening to the next. None if it says too little."""
+    text = "\n".join(line.strip() for line in text.splitlines())
+    number, entrants = _first(_NUMBER, text), _count(_first(_ENTRANTS, text))
     if not number or entrants < 2:
         return None
-    entrants = max(entrants, len(re.findall(r"^ *\d+: ", text, re.MULTILINE)))  # with re-entries
+    entrants = max(
+        entrants, len(re.findall(rf"^{_COUNT}: ", text, re.MULTILINE))
+    )  # with re-entries
     buy_in, currency = 0.0, "$" * ('"USD"' in text)
     if found := re.search(rf"Buy-In ?: {_MONEY}", text, re.IGNORECASE):
         buy_in, currency = read_chips(found[2]), found[1] or found[3]
-    elif pool := _last(r'"prize_pool": ?(\d{1,9}(?:\.\d+)?)', text):
+    elif pool := _first(r'"prize_pool": ?(\d{1,9}(?:\.\d+)?)', text):
         buy_in = round(float(pool) / entrants, 2)
     paid = {
-        int(place): read_chips(prize)
+        _count(place): read_chips(prize)
         for place, _, prize, _ in _LISTED.findall(text) + _IN_JSON.findall(text)
     }
     prizes = tuple(paid[place] for place in sorted(paid) if paid[place])
     is_whole = all(paid.get(place) for place in range(1, len(prizes) + 1))
     prizes = tuple(sorted(prizes, reverse=True)) if is_whole else ()  # a deal may reorder them
-    return Summary(number, entrants, buy_in, currency, prizes, int(_last(_PLACE, text) or 0))
+    return Summary(number, entrants, buy_in, currency, prizes, _count(_first(_PLACE, text)))
 
 
-def _last(pattern: str, text: str) -> str:
-    found = list(re.finditer(pattern, text, re.IGNORECASE | re.MULTILINE))
-    return "".join(found[-1].groups("")) if found else ""
+def _first(pattern: str, text: str) -> str:
+    found = re.search(pattern, text, re.IGNORECASE | re.MULTILINE)
+    return "".join(found.groups("")) if found else ""
+
+
+def _count(text: str) -> int:
+    return int(read_chips(text)) if text and text.isascii() else 0

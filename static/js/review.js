@@ -31,6 +31,9 @@ on("paste", "[data-drop] textarea", (_, event) => {
   }
 });
 
+// With no cookie yet, each half of a double click would make a player of its own.
+on("click", "[data-drop] button", (_, event) => event.detail > 1 && event.preventDefault());
+
 on("submit", "[data-drop]", () => {
   zone.querySelector(".status").replaceChildren(Object.assign(document.createElement("p"), { textContent: "Reading…" }));
 });

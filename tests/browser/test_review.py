@@ -57,7 +57,17 @@ def test_a_pasted_hand_opens_on_its_verdict_with_its_result_hidden(page, path, b
 def test_on_a_phone_the_totals_come_first_and_every_page_is_accessible(page):
     upload(page, "/review/")
     expect(page.locator(".totals")).to_be_in_viewport(ratio=1)
+    assert page.locator(".setup span").evaluate("span => span.scrollWidth <= span.clientWidth")
     for path in (page.url, f"{page.url}payouts/", "/review/"):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert not Axe().run(page).response["violations"]
+
+
+def test_a_newcomers_double_click_sends_the_sample_once(page):
+    sent = []
+    page.route("**/review/", lambda route: (sent.append(route.request), route.fulfill(status=204)))
+    page.goto("/")
+    page.get_by_role("button", name="Try a sample tournament").dblclick(delay=100)
+    page.wait_for_timeout(300)
+    assert (len(sent), page.context.cookies()) == (1, [])

@@ -45,3 +45,31 @@ Uncalled bet (1280) returned to Elm
 Elm collected 490 from pot
 
 """
+
+CHECKED_DOWN = """PokerStars Hand #60: Tournament #6, $1+$1 USD Hold'em No Limit - Level IV (50/100) - \
+2026/03/20 13:00:00 ET
+Table '6 1' 6-max Seat #1 is the button
+Seat 1: Hero (1000 in chips)
+Seat 2: Oak (3000 in chips)
+Seat 3: Elm (3000 in chips)
+Oak: posts small blind 50
+Elm: posts big blind 100
+*** HOLE CARDS ***
+Dealt to Hero [Ah Ad]
+Hero: raises 900 to 1000 and is all-in
+Oak: calls 950
+Elm: calls 900
+*** FLOP *** [3c 8d Jc]
+Oak: checks
+Elm: checks
+*** TURN *** [3c 8d Jc] [4s]
+Oak: checks
+Elm: checks
+*** RIVER *** [3c 8d Jc 4s] [Kc]
+Oak: checks
+Elm: checks
+Oak: shows [Kh Ks]
+Elm: shows [Qh Qs]
+Oak collected 3000 from pot
+
+"""

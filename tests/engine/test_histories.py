@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import tracemalloc
 import zipfile
 from itertools import combinations, pairwise
@@ -12,15 +13,16 @@ import pytest
 from pokermath import InputError
 from pokermath.cards.deck import cards_text, mask_of
 from pokermath.cards.evaluator import rank_hands
+from pokermath.equity.calculator import calculate_equity
 from pokermath.histories import files
 from pokermath.histories.hand import Hand, Skipped
 from pokermath.histories.luck import expected_winnings
-from pokermath.histories.reading import count_hands, read_hands
+from pokermath.histories.reading import read_hands, skim
 from pokermath.histories.sample import sample_text
-from pokermath.histories.summaries import Summary, read_summary
+from pokermath.histories.summaries import Summary
 from pokermath.histories.turns import turns_of
 from pokermath.table.pots import Stakes, settle
-from tests.engine.hands import stars_hand
+from tests.engine.hands import CHECKED_DOWN, stars_hand
 from tests.engine.rooms import LAYOUTS, printed
 
 
@@ -113,17 +115,119 @@ def test_one_ante_from_the_big_blind_is_dead_money():
     assert (hand.ante, hand.bb_ante, hand.net(1)) == (0, 100, -200)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_any_encoding_and_line_end_gives_the_same_hands(encoding):
-    text = "".join(printed("winamax", seed)[1] for seed in range(4)).replace("Лиственница", "Larch")
-    saved = io.BytesIO(text.replace("\n", " \r\n").encode(encoding))
-    assert list(read_hands(files.blocks_of("", saved))) == list(read_hands([text]))
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "cp1252"]
+IN_EUROS = [printed("winamax", seed)[1].replace("Лиственница", "Larch") for seed in range(4)]
+
+
+def saved(text, encoding):
+    return ("\ufeff" * encoding.startswith("utf-16") + text).encode(encoding)
+
+
+def hands_in(data):
+    found = read_hands(files.blocks_of("", io.BytesIO(data)))
+    return [hand for hand in found if isinstance(hand, Hand)]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_any_encoding_and_line_end_gives_the_same_hands_however_far_into_the_file(encoding):
+    text = "-\n" * 2**19 + "".join(IN_EUROS).replace("\n", " \r\n")
+    assert hands_in(saved(text, encoding)) == list(map(read_one, IN_EUROS))
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_bad_byte_or_a_cut_loses_at_most_its_own_hand(encoding):
+    whole, data = list(map(read_one, IN_EUROS)), saved("".join(IN_EUROS), encoding)
+    start, end = (len(saved("".join(IN_EUROS[:count]), encoding)) for count in (1, 2))
+    for at in range(start, end - 4, 7):
+        for bad in (b"\x81", b"\xd8"):
+            first, *_, third, fourth = hands_in(data[:at] + bad + data[at + 1 :])
+            assert [first, third, fourth] == [whole[0], *whole[2:]], at
+    assert hands_in(data[: end + 1]) == whole[:2]
+
+
+@pytest.mark.parametrize("quoted", LAYOUTS)
+def test_an_opening_in_the_chat_doesnt_split_the_hand(quoted):
+    lines = printed(quoted, 1)[1].split("\n")
+    opening = lines[{"eight_eight_eight": 1, "ipoker": 2}.get(quoted, 0)].partition("<general")[0]
+    chat = f'Elm said, "see {opening} and PokerStars Tournament #3"\nHero: folds'
+    text = stars_hand().replace("Hero: folds", chat) + stars_hand(2)
+    assert list(read_hands([text])) == [read_one(stars_hand()), read_one(stars_hand(2))]
+    assert list(skim([text])) == ["1", "2"]
+
+
+def test_a_hand_that_starts_where_another_was_cut_off_is_read():
+    cut, whole = read_hands([stars_hand()[:-95] + stars_hand(2)])
+    assert ("cut off" in cut.reason, whole) == (True, read_one(stars_hand(2)))
+
+
+@pytest.mark.parametrize(
+    ("layout", "old", "new"),
+    [
+        ("partypoker", "Table Turbo", "Table Omaha Beach"),
+        ("eight_eight_eight", "$4 + $1", "Omaha Beach"),
+        ("winamax", "ÉTÉ", "Omaha Beach"),
+        ("wpn", "- Tournament", "- Omaha Beach Tournament"),
+        ("ipoker", "Turbo", "Omaha Beach"),
+        ("pokerstars", "'1 1'", "'Omaha Beach'"),
+    ],
+)
+def test_a_name_doesnt_say_what_the_game_is(layout, old, new):
+    text = printed(layout, 1)[1]
+    assert old in text
+    assert read_one(text.replace(old, new)).players == read_one(text).players
+
+
+@pytest.mark.parametrize("blind", ["small", "big"])
+def test_partypoker_with_only_one_blind_printed(blind):
+    for seed in range(100):
+        printer, text = printed("partypoker", seed)
+        posts = [deed for deed in printer.hand.streets[0] if deed.word == blind]
+        said = "".join(f"{printer.bracketed(deed, str)}.\n" for deed in posts)
+        assert read_one(text.replace("** Dealing down", said + "** Dealing down")) == read_one(text)
+
+
+def test_ignition_may_put_an_aside_after_any_amount():
+    for seed in range(30):
+        text = printed("ignition", seed)[1]
+        timed_out = re.sub(r"(: (?:Raises|Call|Bets|All-in).*)", r"\1 (timeout)", text)
+        assert read_one(timed_out) == read_one(text)
+
+
+def test_ipoker_may_give_a_short_post_as_an_all_in():
+    changed = 0
+    for seed in range(250):
+        printer, text = printed("ipoker", seed)
+        lines = text.split("\n")
+        last = lines.index("</round>")
+        for order, deed in enumerate(printer.hand.streets[0], 1):
+            if deed.is_all_in:
+                lines[last - order] = re.sub(r'type="\d+"', 'type="7"', lines[last - order])
+        changed += lines != text.split("\n")
+        assert read_one("\n".join(lines)) == read_one(text), text
+    assert changed > 50
+
+
+@pytest.mark.parametrize(("kind", "big_blind"), [(3, 200), (23, None)])
+def test_ipokers_level_with_no_full_blind_is_a_limps_or_else_unknown(kind, big_blind):
+    hand = read_one(f"""<session><general><gametype>Holdem NL</gametype><buyin>$1</buyin>
+<tablename>Turbo, 5</tablename></general><game gamecode="1"><general><players>
+<player seat="1" name="Ash" chips="2000" win="270"/><player seat="2" name="Elm" chips="900" dealer="1"/>
+<player seat="4" name="Oak" chips="70"/></players></general>
+<round no="0"><action no="1" player="Oak" type="2" sum="70"/></round>
+<round no="1"><action no="2" player="Ash" type="{kind}" sum="200"/>
+<action no="3" player="Elm" type="0"/></round><round no="2"><cards type="Flop">H2 D7 S9</cards></round>
+<round no="3"><cards type="Turn">HQ</cards></round><round no="4"><cards type="River">C3</cards></round>
+</game>""")
+    if big_blind:
+        assert (hand.big_blind, hand.preflop[0].kind.value) == (big_blind, "call")
+    else:
+        assert "level isn't printed" in hand.reason
 
 
 def test_blocks_may_end_anywhere_and_rooms_may_mix():
     text = "".join(printed(layout, seed)[1] for seed, layout in enumerate(LAYOUTS))
     hands = list(read_hands([text]))
-    assert (len(hands), count_hands([text], 99), count_hands([text], 3)) == (8, 8, 3)
+    assert (len(hands), list(skim([text]))) == (8, [hand.number for hand in hands])
     for size in (7, 100, 3001):
         assert list(read_hands(text[at : at + size] for at in range(0, len(text), size))) == hands
 
@@ -167,59 +271,95 @@ def test_expected_winnings_are_the_mean_over_every_runout():
     checked = 0
     for seed in range(400):
         made, hand = printed("ignition", seed)[0].hand, read_one(printed("ignition", seed)[1])
-        if hand.board_at_last_bet not in (3, 4) or len(made.live) < 3 or checked == 5:
+        dealt = max(player.board_at_last_turn for player in hand.players)
+        last_in = [seat for seat in made.live if hand.players[seat].board_at_last_turn == dealt]
+        if dealt not in (3, 4) or len(made.live) < 3 or checked == 5:
             continue
-        board, count = made.board[: hand.board_at_last_bet], len(made.names)
+        board, count = made.board[:dealt], len(made.names)
         deck = set(range(52)) - {*board, *(card for seat in made.live for card in made.cards[seat])}
         stakes, wins = Stakes((0,) * count, tuple(player.invested for player in hand.players)), []
         for runout in combinations(deck, 5 - len(board)):
             masks = [mask_of([*made.cards[seat], *board, *runout]) for seat in made.live]
             ranks = dict(zip(made.live, rank_hands(np.array(masks)).tolist(), strict=True))
             wins.append(settle(stakes, ranks).stacks)
-        found = [expected_winnings(hand, seat) for seat in made.live]
-        assert found == pytest.approx(np.mean(wins, axis=0)[made.live])
+        found = [expected_winnings(hand, seat) for seat in last_in]
+        assert found == pytest.approx(np.mean(wins, axis=0)[last_in])
         checked += 1
     assert checked == 5
 
 
-@pytest.mark.parametrize(
-    ("text", "summary"),
-    [
-        (
-            "PokerStars Tournament #41, No Limit Hold'em\nBuy-In: $9/$1 USD\n3 players\n"
-            "Tournament finished 2026/01/02 3:04:05 ET\n  1: Elm (UK) (Peru), $1,017.55 (65%)\n"
-            "  2: Oak [2] (Chad), $9.45 (35%)\n  3: Oak (Chad),\n  4: Ash (Mali),\nYou finished in 2nd place.",
-            Summary("41", 4, 9, "$", (1017.55, 9.45), 2),
-        ),
-        (
-            "PokerStars Tournament #41, No Limit Hold'em\nBuy-In: $9/$1 USD\n3 players\n"
-            "  1: Elm (Peru), still playing\n  2: Oak (Chad), still playing\n  3: Ash (Mali), $5.40 (20%)",
-            Summary("41", 3, 9, "$", (), 0),
-        ),
-        (
-            "Tournament #42, Daily $5, Hold'em No Limit\nBuy-in: $4.6+$0.4\n1,200 Players\n"
-            "You finished the tournament in 31st place.",
-            Summary("42", 1200, 4.6, "$", (), 31),
-        ),
-        (
-            "Winamax Poker - Tournament summary : ÉTÉ(43)\nBuy-In : 2.25€ + 0.25€\n"
-            "Registered players : 90\nYou finished in 12th place",
-            Summary("43", 90, 2.25, "€", (), 12),
-        ),
-        (
-            "***** 888poker Tournament Summary *****\nTournament ID: 44\nBuy-In: $3 + $0.30\nElm finished 5/60",
-            Summary("44", 60, 3, "$", (), 5),
-        ),
-        (
-            '{"tournament_number":"T#45","currency":"USD","prize_pool":20,"player_count":2,"x":['
-            '{"finish_position":1,"prize":20},{"finish_position":2,"prize":0}]}',
-            Summary("45", 2, 10, "$", (20,), 0),
-        ),
-        ("Elm 6000\nOak 3500", None),
-    ],
-)
+def test_an_all_in_is_valued_when_its_chips_went_in_though_others_play_on():
+    hand = read_one(CHECKED_DOWN)
+    aces = calculate_equity(["AhAd", "KhKs", "QhQs"]).players[0].equity
+    assert expected_winnings(hand, 0) == pytest.approx(3000 * aces)
+    assert expected_winnings(hand, 1) is None  # it could still have folded on the river
+
+
+SUMMARIES = [
+    (
+        "PokerStars Tournament #41, No Limit Hold'em\nBuy-In: $9/$1 USD\n3 players\n"
+        "Tournament finished 2026/01/02 3:04:05 ET\n  1: Elm (UK) (Peru), $1,017.55 (65%)\n"
+        "  2: Oak [2] (Chad), $9.45 (35%)\n  3: Oak (Chad),\n  4: Ash (Mali),\nYou finished in 2nd place.",
+        Summary("41", 4, 9, "$", (1017.55, 9.45), 2),
+    ),
+    (
+        "PokerStars Tournament #41, No Limit Hold'em\nBuy-In: $9/$1 USD\n3 players\n"
+        "  1: Elm (Peru), still playing\n  2: Oak (Chad), still playing\n  3: Ash (Mali), $5.40 (20%)",
+        Summary("41", 3, 9, "$", (), 0),
+    ),
+    (
+        "Tournament #42, Daily $5, Hold'em No Limit\nBuy-in: $4.6+$0.4\n1,200 Players\n"
+        "You finished the tournament in 31st place.",
+        Summary("42", 1200, 4.6, "$", (), 31),
+    ),
+    (
+        "Winamax Poker - Tournament summary : ÉTÉ(43)\nBuy-In : 2.25€ + 0.25€\n"
+        "Registered players : 90\nYou finished in 12th place",
+        Summary("43", 90, 2.25, "€", (), 12),
+    ),
+    (
+        "***** 888poker Tournament Summary *****\nTournament ID: 44\nBuy-In: $3 + $0.30\nElm finished 5/60",
+        Summary("44", 60, 3, "$", (), 5),
+    ),
+    (
+        '{"tournament_number":"T#45","currency":"USD","prize_pool":20,"player_count":2,"x":['
+        '{"finish_position":1,"prize":20},{"finish_position":2,"prize":0}]}',
+        Summary("45", 2, 10, "$", (20,), 0),
+    ),
+    (
+        "Tournament #46, Daily\nBuy-in: $1\n2,143 Players\nYou finished the tournament in 1,412th place.",
+        Summary("46", 2143, 1, "$", (), 1412),
+    ),
+    (
+        "Tournament ID: 47\nBuy-In: $3\nElm finished 1,007/1,254",
+        Summary("47", 1254, 3, "$", (), 1007),
+    ),
+    (
+        "Winamax Poker - Tournament summary : X(48)\nBuy-In : 1€\nRegistered players : 12 040\n"
+        "You finished in 1 001st place",
+        Summary("48", 12040, 1, "€", (), 1001),
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "summary"), SUMMARIES)
 def test_summaries(text, summary):
-    assert read_summary(text) == summary
+    assert list(skim([text])) == [summary]
+
+
+@pytest.mark.parametrize("hand", ["", stars_hand()])
+def test_summaries_and_hands_in_one_file_stay_apart(hand):
+    text = "".join(f"{each}\n{hand}" for each, _ in SUMMARIES)
+    blocks = [text[at : at + 50] for at in range(0, len(text), 50)]
+    assert [each for each in skim(blocks) if each != "1"] == [summary for _, summary in SUMMARIES]
+    assert list(read_hands(blocks)) == list(read_hands([hand])) * len(SUMMARIES)
+
+
+def test_a_long_summary_is_read_whole_and_spares_the_hand_before_it():
+    places = "".join(f"  {place:,}: Elm (Peru), $2.00 (0.01%)\n" for place in range(1, 9001))
+    text = f"{stars_hand()}PokerStars Tournament #7, x\nBuy-In: $2/$1\n9,000 players\n{places}"
+    _, summary = skim(files.blocks_of("", io.BytesIO(text.encode())))
+    assert (summary.prizes, read_one(text)) == ((2,) * 9000, read_one(stars_hand()))
 
 
 def test_the_sample_is_a_whole_tournament_whose_stacks_carry_on():

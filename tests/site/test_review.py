@@ -18,12 +18,14 @@ from apps.review.models import Decision, StoredHand, Tournament
 from apps.review.requests import Setup
 from apps.trainer.models import DrillTable, Player, Review, Round
 from tests.engine.hands import RAISE_THEN_FOLD, stars_hand
-from tests.engine.test_histories import zipped
+from tests.engine.test_histories import read_one, zipped
 from tests.site.test_links import says
+from tests.site.training import miss
 
 pytestmark = pytest.mark.usefixtures("no_jobs", "dispatched")
 
 THREE = stars_hand(1) + stars_hand(2, "7h 2d", minute=1) + stars_hand(3, "Kh Kd", minute=2)
+SUMMARY = "Tournament #8, Daily\nBuy-in: $5+$5+$1\n180 Players\nYou finished in 31st place.\n"
 PASSWORD = "a long and odd phrase"
 
 
@@ -184,6 +186,7 @@ def test_payouts_grade_it_again_in_money_and_are_remembered_by_name(client):
     grade_everything()
     assert costs() == pytest.approx([cost * 80 / 20 for cost in in_chips], rel=0.02)
     assert says(client.get(path), "graded in money")
+    assert says(client.get("/review/"), f"<b>${sum(costs()):.2f}</b>")
     page = upload(client, stars_hand(8, tournament=9) + stars_hand(9, tournament=9))
     assert says(page, "from your last tournament of this name")
 
@@ -210,8 +213,7 @@ def test_in_chips_printed_bounties_count_from_the_heros_starting_stack(client):
 
 
 def test_a_summary_gives_the_entrants_the_last_place_and_typical_payouts(client):
-    summary = "Tournament #8, Daily\nBuy-in: $5+$5+$1\n180 Players\nYou finished in 31st place."
-    upload(client, zipped(hands=RAISE_THEN_FOLD, summary=summary).getvalue())
+    upload(client, zipped(hands=RAISE_THEN_FOLD, summary=SUMMARY).getvalue())
     setup = Tournament.objects.get().setup
     assert (setup.left, sum(setup.prizes), setup.are_typical) == (
         (("50", 31),),
@@ -222,7 +224,167 @@ def test_a_summary_gives_the_entrants_the_last_place_and_typical_payouts(client)
 
 def test_players_left_fall_by_the_same_share_between_known_points():
     setup = Setup(entrants=400, left=(("c", 100), ("d", 90)))
-    assert setup.players_left("abcde") == [400, 200, 100, 90, 90]
+    assert setup.players_left("abcde", lambda _: read_one(stars_hand())) == [400, 200, 100, 90, 90]
+
+
+@pytest.mark.parametrize(
+    ("first", "starting_stack", "left"),
+    [
+        (RAISE_THEN_FOLD, 0, 222),  # uneven stacks of 1,800 on average
+        (stars_hand(), 200, 400),  # even ones, but five times the start's
+        (stars_hand(), 1000, 1000),
+    ],
+)
+def test_the_entrants_are_all_left_only_in_a_hand_that_looks_like_the_start(
+    first, starting_stack, left
+):
+    later = stars_hand().replace("(1000 in", "(4000 in").replace(" and is all-in", "")
+    hands = {"a": read_one(first), "b": read_one(later)}
+    setup = Setup(entrants=1000, left=(("b", 100),), starting_stack=starting_stack)
+    assert setup.players_left("ab", hands.get) == [left, 100]
+
+
+def payouts_of(client, text=RAISE_THEN_FOLD):
+    return upload(client, text).context["tournament"].get_absolute_url() + "payouts/"
+
+
+def save(client, path, **changes):
+    """As the page would, with whatever it already shows."""
+    shown = client.get(path).context["form"].query.dict()
+    return client.post(path, shown | changes, follow=True)
+
+
+def error_at(page, name):
+    return page.context["form"].errors[name][0]
+
+
+def newest_setup():
+    return Tournament.objects.latest("created").setup
+
+
+@pytest.mark.parametrize(("left", "is_ready"), [(15, False), (2, True)])
+def test_remembered_payouts_keep_whether_there_were_other_tables(client, left, is_ready):
+    save(client, payouts_of(client, THREE), prizes="$40;30;20;10", **{"left-3": left})
+    for number in (8, 9):  # the second remembers from the first
+        path = payouts_of(client, stars_hand(tournament=number))
+        assert (len(newest_setup().prizes), newest_setup().is_in_money) == (4, is_ready)
+    assert says(save(client, path), "say how many were left") != is_ready
+    save(client, path, tables="")
+    assert newest_setup().is_in_money
+
+
+def test_a_summary_replaces_payouts_remembered_from_a_field_of_another_size(client):
+    save(client, payouts_of(client, THREE), prizes="$40;20", entrants=6)
+    upload(client, stars_hand(tournament=8) + SUMMARY)
+    assert (sum(newest_setup().prizes), newest_setup().are_typical) == (pytest.approx(900), True)
+
+
+@pytest.mark.parametrize("prizes", ["50,30,20", "50%;30%;20%"])
+def test_percentages_beside_bounties_need_the_pool(client, prizes):
+    path = payouts_of(client)
+    assert "percentages" in error_at(save(client, path, prizes=prizes), "prizes")
+    assert says(save(client, path, prizes=prizes, entrants=6, buy_in=5), "percentages of $30")
+    assert (newest_setup().prizes, newest_setup().currency) == ((15, 9, 6), "$")
+
+
+@pytest.mark.parametrize(
+    ("fields", "name", "said"),
+    [
+        ({"prizes": "65,35", "bounty": "$5"}, "prizes", "percentages"),
+        ({"entrants": 6, "bounty": "$5"}, "buy_in", "typical payouts need this"),
+        ({"prizes": "$65;35", "bounty": "€5"}, "bounty", "payouts are in $"),
+        ({"prizes": "65,35", "entrants": 6, "buy_in": "5%"}, "buy_in", "amount of money"),
+        ({"prizes": "$5;4;3;2", "entrants": 3}, "prizes", "4 paid places for only 3"),
+        ({"text": SUMMARY}, "text", "of tournament 8, and this is 7"),
+    ],
+)
+def test_payouts_that_cant_be_right_are_refused_beside_their_field(client, fields, name, said):
+    page = save(client, payouts_of(client, THREE), **fields)
+    assert said in error_at(page, name)
+    assert (page.context["form"][name].value() or "") == str(fields.get(name, ""))
+    assert not newest_setup().prizes
+
+
+def test_the_page_says_whether_the_bounties_count(client):
+    path = payouts_of(client)
+    assert says(save(client, path, prizes="$20;10"), "The bounties count with the prizes")
+    page = save(client, path, prizes="€20;10")
+    assert says(page, "<b>aren't counted</b>, because")
+    assert not says(page, "The bounties count")
+    assert not says(save(client, path, prizes="", starting_stack=20), "The bounties count")
+
+
+def test_typical_payouts_follow_the_entrants_when_edited(client):
+    path = payouts_of(client)
+    save(client, path, entrants=1000, buy_in="$10", **{"left-50": 14})
+    assert client.get(path).context["form"]["prizes"].value() == ""
+    save(client, path, entrants=100)
+    setup = newest_setup()
+    assert (len(setup.prizes), sum(setup.prizes)) == (15, pytest.approx(1000))
+    assert (setup.are_typical, setup.currency) == (True, "$")
+
+
+def test_only_what_the_player_typed_gets_a_note(client):
+    path = payouts_of(client)
+    typed = save(client, path, prizes="$90;5x30", entrants=900, **{"left-50": 40})
+    assert says(typed, "was read as 30 paid places")
+    assert not client.get(path).context["form"].notes
+    assert not list(save(client, path, **{"left-50": 35}).context["messages"])
+
+
+def test_each_summary_in_a_file_of_hands_goes_to_its_own_tournament(client):
+    other = SUMMARY.replace("#8", "#7").replace("180", "45")
+    upload(client, other + THREE + RAISE_THEN_FOLD + SUMMARY)
+    entrants = {each.number: each.setup.entrants for each in Tournament.objects.all()}
+    assert entrants == {"7": 45, "8": 180}
+    path = Tournament.objects.get(number="7").get_absolute_url() + "payouts/"
+    save(client, path, text=other.replace("45", "90") + SUMMARY)
+    assert Tournament.objects.get(number="7").setup.entrants == 90
+
+
+def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
+    client.post(f"{graded(client)}act/", {"action": "drill"})
+    Round.objects.all().delete()
+    faultless = graded(client, stars_hand(cards="7h 2d", tournament=9))
+    page = client.post(f"{faultless}act/", {"action": "drill"}, follow=True)
+    assert says(page, "no mistakes to drill.")
+    assert (Round.objects.count(), Review.objects.count()) == (0, 2)
+    for each in (page, client.get("/review/")):
+        assert says(each, "stay in the trainer's review")
+
+
+@pytest.mark.parametrize(("stack", "is_deep"), [(4000, False), (4100, True)])
+def test_a_pasted_hand_that_is_too_deep_to_grade_has_a_warning(client, stack, is_deep):
+    text = stars_hand(cards="Ah Ad").replace("900 to 1000", f"{stack - 100} to {stack}")
+    page = client.post("/review/", {"text": text.replace("(1000 in", f"({stack} in")}, follow=True)
+    assert page.context["report"].real_hand.verdict.cost
+    assert (says(page, "over 40 bb deep"), says(page, "cost <b>roughly")) == (is_deep, is_deep)
+
+
+def test_a_deleted_tournaments_pages_say_so(client):
+    path = graded(client)
+    client.post(f"{path}act/", {"action": "delete"})
+    pages = [client.get(path + each) for each in ("", "payouts/", "hands.csv")]
+    for page in (*pages, client.post(f"{path}act/", {"action": "drill"})):
+        assert (page.status_code, says(page, "It has been deleted")) == (404, True)
+
+
+@pytest.mark.parametrize(
+    ("origin", "status"),
+    [("http://testserver", 302), ("http://other.example", 403), ("null", 403), (None, 403)],
+)
+def test_hands_without_a_token_are_taken_only_from_this_sites_pages(origin, status):
+    browser = Client(enforce_csrf_checks=True, headers={"Origin": origin} if origin else {})
+    assert browser.post("/review/", {"text": THREE}).status_code == status
+    assert StoredHand.objects.exists() == (status == 302)
+
+
+def test_the_progress_pages_queries_dont_grow_with_real_hands(client, django_assert_num_queries):
+    miss(client)
+    for number in (1, 2, 3):
+        graded(client, stars_hand(tournament=number))
+        with django_assert_num_queries(11):
+            assert says(client.get("/trainer/progress/"), f"in {number} tournament")
 
 
 def test_drilling_mistakes_starts_a_review_with_the_worst_and_survives_pruning(client):

@@ -7,6 +7,7 @@ from apps.pushfold.presenters.solved_table import SolvedTable
 from apps.pushfold.presenters.study import options_at
 from apps.pushfold.requests import RealHand
 from pokermath.cards.combos import class_of_cards
+from pokermath.histories.turns import DEEPEST
 from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.verdicts import Verdict, verdict_on
 
@@ -37,14 +38,22 @@ class RealHandReport:
         return verdict_on(self.solved.solution, self.shown, class_of_cards(self.real.cards), played)
 
     @property
+    def is_deep(self) -> bool:
+        """Too deep for a tournament's review to grade."""
+        table, seat = self.solved.table, self.shown.seat
+        faced = max(table.stacks[other] for other in self.shown.betting.live if other != seat)
+        return min(table.stacks[seat], faced) / table.big_blind > DEEPEST
+
+    @property
     def words(self) -> dict[str, object]:
         assert self.verdict
-        options = options_at(self.shown)
+        options, cost = options_at(self.shown), self.solved.money.phrase(self.verdict.cost)
+        warnings = [f"over {DEEPEST} bb deep, so only a guide"] if self.is_deep else []
         return {
             "played": options[self.verdict.played].word,
             "best": options[self.verdict.best].word,
-            "cost": self.solved.money.phrase(self.verdict.cost),
-            "marks": marks_of(self.verdict),
+            "cost": f"roughly {cost}" if self.is_deep else cost,
+            "marks": warnings + marks_of(self.verdict),
         }
 
     @property

@@ -27,7 +27,7 @@ def with_totals(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
         ),
         graded=Count("decisions__cost"),
         mistakes=Count("decisions", Q(decisions__cost__gt=0)),
-        lost=Sum("decisions__cost_in_blinds", default=0),
+        lost=Sum("decisions__cost", default=0),
     ).order_by("-created")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, Sum
 
-from apps.core.figures import amount, fixed, short, with_unit
+from apps.core.figures import amount, short
 from apps.core.links import Address
 from apps.core.plots import Axis, Plot, Series
 from apps.pushfold.words import SPOTS
@@ -16,6 +16,7 @@ from apps.review.batch import setup_of
 from apps.review.models import Decision, Tournament
 from apps.review.presenters.leaks import Leak, leaks_in
 from apps.review.requests import Setup
+from apps.review.words import cost_text
 from apps.trainer.rounds import DEPTH_BANDS
 from pokermath.cards.deck import read_cards
 
@@ -50,7 +51,7 @@ class TournamentReport:
 
     @property
     def lost(self) -> str:
-        return self._in_unit(self.totals["lost"])
+        return cost_text(self.totals["lost"], self.setup)
 
     @property
     def share_right(self) -> float | None:
@@ -106,13 +107,10 @@ class TournamentReport:
         )
 
     @property
-    def bounties(self) -> str:
-        """How they are counted: `prizes`, `chips` or `not`. Empty with none."""
-        first = self.tournament.hands.first()
-        if not (self.setup.bounty or (first and any(each.bounty for each in first.hand.players))):
-            return ""
-        has_start = self.setup.starting_stack and (self.setup.starting_bounty or self.setup.bounty)
-        return "prizes" if self.setup.is_in_money else "chips" if has_start else "not"
+    def bounties(self) -> list[str]:
+        """How they are counted in the first hand, and in the last."""
+        ends = self.tournament.hands.first(), self.tournament.hands.last()
+        return [self.setup.bounties_at(stored.hand) for stored in ends if stored]
 
     @cached_property
     def _filters(self) -> dict[str, dict[str, str]]:
@@ -168,7 +166,7 @@ class TournamentReport:
                 "decision": each,
                 "cards": sorted(read_cards(each.cards), reverse=True) if each.cards else (),
                 "place": self._stacks.get(each.hand_id, ("",))[0],
-                "cost": self._in_unit(each.cost or 0),
+                "cost": cost_text(each.cost or 0, self.setup),
             }
             for each in self.page
         ]
@@ -180,13 +178,6 @@ class TournamentReport:
     @property
     def links(self) -> dict[str, str]:
         return {"here": self.page_link(), "next": self.page_link(1), "previous": self.page_link(-1)}
-
-    def _in_unit(self, cost: float) -> str:
-        if not self.setup.is_in_money:
-            return f"{fixed(cost)} bb"
-        are_percentages = not self.setup.currency and round(sum(self.setup.prizes), 6) == 100
-        figure = fixed(cost, 4 if 0 < cost < 0.01 else 2)
-        return with_unit(figure, "%" if are_percentages else self.setup.currency)
 
 
 def checkpoints(tournament: Tournament) -> dict[str, str]:

@@ -1,24 +1,27 @@
-"""Leaks from real hands, for the trainer's progress page, which can't import the review."""
+"""Real hands in templates. The trainer's progress page has their leaks, and can't import them."""
 
 from typing import Any
 
 from django import template
+from django.db.models import Count
 
+from apps.core.visitors import known_visitor
 from apps.review.models import Decision
 from apps.review.presenters.leaks import leaks_in
-from apps.trainer.players import find_player
+from apps.review.words import cost_text
 
 register = template.Library()
+register.filter(cost_text)
 
 
 @register.inclusion_tag("review/leaks.html", takes_context=True)
 def real_leaks(context: template.Context) -> dict[str, Any]:
-    if not (player := find_player(context["request"])):
-        return {}
-    decisions = Decision.objects.filter(tournament__player=player)
-    graded = decisions.graded()
-    return {
-        "leaks": leaks_in(decisions),
-        "graded": graded.count(),
-        "tournaments": graded.values("tournament").distinct().count(),
-    }
+    request = context["request"]
+    if request.user.is_authenticated:
+        own = Decision.objects.filter(tournament__player__user=request.user)
+    else:
+        own = Decision.objects.filter(tournament__player__visitor=known_visitor(request))
+    totals = own.graded().aggregate(
+        graded=Count("pk"), tournaments=Count("tournament", distinct=True)
+    )
+    return {**totals, "leaks": leaks_in(own) if totals["graded"] else []}

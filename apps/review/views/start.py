@@ -16,6 +16,7 @@ from apps.review.importing import check_room, import_upload
 from apps.review.models import Tournament
 from apps.review.presenters.start import import_report, seat_choices, with_totals
 from apps.review.uploads import Upload
+from apps.review.views.guards import origin_or_token
 from apps.review.work import TOURNAMENTS
 from apps.trainer.allowance import hashed_address
 from apps.trainer.players import find_player, make_player
@@ -27,6 +28,7 @@ from pokermath.histories.turns import turns_of
 _LISTED = 30
 
 
+@origin_or_token
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest) -> HttpResponse:
@@ -50,7 +52,7 @@ def _page(request: HttpRequest, context: dict[str, Any], status: int = 200) -> H
 
 
 def _one_hand(request: HttpRequest, upload: Upload, form: UploadForm) -> HttpResponse:
-    (hand,) = upload.hands()
+    hand, *_ = upload.hands()
     if isinstance(hand, Skipped):
         raise InputError(f"This hand can't be used. {hand.reason}", "text")
     if hand.hero is not None and (turns := turns_of(hand, hand.hero)):

@@ -14,11 +14,12 @@ from apps.accounts.sessions import ask_to_sign_in, has_changed_hands
 from apps.core.replies import is_live
 from apps.review.batch import setup_of
 from apps.review.drilling import add_to_review
-from apps.review.forms import SetupForm
 from apps.review.importing import change_setup
 from apps.review.models import Grading, Tournament
 from apps.review.presenters.export import csv_lines
 from apps.review.presenters.tournament import TournamentReport, checkpoints
+from apps.review.setup_form import Known, SetupForm
+from apps.review.views.guards import may_be_deleted
 from apps.review.work import TOURNAMENTS
 from apps.trainer.allowance import hashed_address, lack_of_room
 from apps.trainer.players import find_player
@@ -33,6 +34,7 @@ def _own(request: HttpRequest) -> QuerySet[Tournament]:
 
 @never_cache
 @require_safe
+@may_be_deleted
 def tournament(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=tournament_id)
     if found.grading == Grading.GOING:
@@ -47,15 +49,17 @@ def tournament(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@may_be_deleted
 def payouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if request.method == "POST" and has_changed_hands(request):
         return ask_to_sign_in(request, "the payouts weren't saved", request.path)
     found = get_object_or_404(_own(request), pk=tournament_id)
-    points, status = checkpoints(found), 200
+    first = get_object_or_404(found.hands.all()[:1]).hand
+    known, status = Known(setup_of(found), first, checkpoints(found)), 200
     if request.method != "POST":
-        form = SetupForm.showing(setup_of(found), points)
+        form = SetupForm.showing(known)
         form.errors.clear()  # what is missing is asked for once they save
-    elif setup := (form := SetupForm.sent(request, points)).read():
+    elif setup := (form := SetupForm.sent(request, known)).read():
         change_setup(found, setup)
         TOURNAMENTS.wake(found.player_id)
         if form.notes:
@@ -69,6 +73,7 @@ def payouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@may_be_deleted
 def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """One of the page's buttons."""
     if has_changed_hands(request):
@@ -89,18 +94,23 @@ def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def _drill(request: HttpRequest, found: Tournament) -> HttpResponse:
+    if not found.decisions.mistakes().exists():
+        so_far = "" if found.grading == Grading.DONE else " so far"
+        messages.warning(request, f"This tournament has no mistakes to drill{so_far}.")
+        return redirect(found)
     address = hashed_address(request)
     if not (refusal := lack_of_room(found.player_id, address)):
         add_to_review(found, address)
         drill = ReviewDrill(RoundOptions(length=None, clock=None))
         if round := start_round(found.player, drill, "Your missed hands", address):
             return redirect(round)
-    messages.error(request, refusal or "This tournament has no mistakes to drill.")
+    messages.error(request, refusal or "Its mistakes couldn't be dealt. Try again.")
     return redirect(found)
 
 
 @never_cache
 @require_safe
+@may_be_deleted
 def export(request: HttpRequest, tournament_id: UUID | None = None) -> StreamingHttpResponse:
     own = _own(request).order_by("created")
     chosen = [get_object_or_404(own, pk=tournament_id)] if tournament_id else own

@@ -25,7 +25,8 @@ _LAYOUT = Layout(
 def read(text: str) -> Transcript:
     header = text.partition("\nSeat ")[0][:600]
     tournament = re.search(r"Tournament #(\d+) ?(.*?)(?: - Table|(?: \d+ Max)? \(|$)", header, re.M)
-    transcript = begin("888", tournament, tournament[2] if tournament else "", header)
+    game = text.split("\n", 2)[1]  # the names on later lines may hold a game's name too
+    transcript = begin("888", tournament, tournament[2] if tournament else "", game)
     transcript.played = read_time(_TIME, header)
     read_level(transcript, rf"\n{CHIPS}/{CHIPS} Blinds", header)
     return _LAYOUT.fill(transcript, text)

@@ -24,13 +24,13 @@ _LAYOUT = Layout(
     seat=rf"Seat (\d+): (.+?) +\({CHIPS} in chips\)",
     after_name=" +: ",
     verbs=[
-        (verb, f"(?i:{pattern})")
+        (verb, f"(?i:{pattern}){_ASIDE}")
         for verb, pattern in (
             (Verb.FOLD, "folds?().*"),
             (Verb.ANTE, f"ante chip {CHIPS}"),
             (Verb.SMALL_BLIND, f"(?:ante/)?small blind {CHIPS}"),
             (Verb.BIG_BLIND, f"big blind(?:/bring in)? {CHIPS}"),
-            (Verb.CHECK, f"checks?(){_ASIDE}"),
+            (Verb.CHECK, "checks?()"),
             (Verb.RAISE_TO, f"(?:raises|all-in){_ASIDE} {NUMBER} to {CHIPS}"),
             (Verb.ADD, f"(?:calls?|bets|all-in){_ASIDE} {CHIPS}"),
             (Verb.SHOW, f"card dealt to a spot {CARDS}"),

@@ -38,7 +38,12 @@ def read(text: str) -> Transcript:
         transcript.button = number_at_table if player.get("dealer") == "1" else transcript.button
         wins += [Line(name, Verb.WIN, won)] if (won := _chips(player, "win")) else []
     for street in sorted(game.iter("round"), key=lambda each: _chips(each, "no")):
-        transcript.lines += _lines_of(street, transcript)
+        lines, number_of_street = _lines_of(street, transcript), _chips(street, "no")
+        if number_of_street == 0:
+            lines = _with_short_posts_named(lines, transcript)
+        elif number_of_street == 1:
+            transcript.big_blind = _first_limp(street, transcript)
+        transcript.lines += lines
     transcript.lines += wins
     return transcript
 
@@ -58,6 +63,44 @@ def _lines_of(street: ElementTree.Element, transcript: Transcript) -> list[Line]
         if verb and name in transcript.seats:
             lines.append(Line(name, verb, _chips(action, "sum")))
     return lines
+
+
+def _with_short_posts_named(posts: list[Line], transcript: Transcript) -> list[Line]:
+    """Before the cards, an all-in is an ante if the player owes one, and else their blind."""
+    antes = {post.name: post.chips for post in posts if post.verb is Verb.ANTE}
+    for at, post in enumerate(posts):
+        if post.verb is Verb.ADD and antes and post.name not in antes:
+            posts[at], antes[post.name] = post._replace(verb=Verb.ANTE), post.chips
+    names = transcript.after(transcript.button)
+    small, big = (names[::-1] if len(names) == 2 else [*names, "", ""])[:2]
+    blinds = [post for post in posts if post.verb is not Verb.ANTE]
+
+    def blind_of(post: Line) -> Verb:
+        if len(blinds) > 1:
+            is_small = post == blinds[0]
+        else:  # either the small blind is dead, or the ante took the big blind's stack
+            is_small = post.name == small and big in antes
+            is_small = is_small and antes[big] == transcript.seats[big].stack
+        return Verb.SMALL_BLIND if is_small else Verb.BIG_BLIND
+
+    return [post._replace(verb=blind_of(post)) if post.verb is Verb.ADD else post for post in posts]
+
+
+def _first_limp(street: ElementTree.Element, transcript: Transcript) -> float:
+    """The level isn't printed, but a limp that leaves chips behind shows a short big blind's."""
+    actions = sorted(street.iter("action"), key=lambda each: _chips(each, "no"))
+    first = next((each for each in actions if each.get("type") != "0"), None)
+    if first is None or first.get("type") != "3":
+        return 0.0
+    name, chips = first.get("player", ""), _chips(first, "sum")
+    own = [post for post in transcript.lines if post.name == name]
+    is_whole = (
+        name in transcript.seats
+        and all(post.verb is Verb.ANTE for post in own)
+        and chips + sum(post.chips for post in own) < transcript.seats[name].stack
+    )
+    is_over_the_posts = all(chips > post.chips for post in transcript.lines)
+    return chips if is_whole and is_over_the_posts else 0.0
 
 
 def _said(tag: str, session: str) -> str:

@@ -37,6 +37,7 @@ _LAYOUT = Layout(
     street=r"\*\* Dealing (?:Flop|Turn|River) \*\*(.*)",
 )
 _SHOWN = re.compile(rf"^{NAME} balance [^\[\n]*{CARDS}", re.MULTILINE)
+_BLINDS = Verb.SMALL_BLIND, Verb.BIG_BLIND
 _NEWER_SLACK = 1e-4  # of the largest stack
 
 
@@ -46,7 +47,9 @@ def read(text: str) -> Transcript:
     newer = re.search(r"\(NL\) \((.*?) ?Tournament #\d+\) \(Buyin (.*?)\)", header)
     older = re.search(r"\nTable (.*?)(?: ?\(\d+\)| #\d+)", header)
     name = " ".join(newer.groups()) if newer else older[1] if older else ""
-    transcript = begin("partypoker", number, name, header)
+    # The names that follow may hold a game's name too.
+    game = re.split(r"(?<=\([A-Z]{2}\)) ", text.split("\n", 2)[1])[0]
+    transcript = begin("partypoker", number, name, game)
     transcript.played = read_time(_TIME, header)
     read_level(transcript, rf"\n{CHIPS}/{CHIPS} Tourney", header)
     # The line after the seats is right when the header still has the last level.
@@ -58,29 +61,38 @@ def read(text: str) -> Transcript:
         transcript.slack += _NEWER_SLACK * max(stacks, default=0)
         shown = [(name, cards) for name, cards in _SHOWN.findall(text) if name in transcript.seats]
         transcript.lines += [Line(name, Verb.SHOW, 0, read_cards(cards)) for name, cards in shown]
-    elif not any(line.verb in (Verb.SMALL_BLIND, Verb.BIG_BLIND) for line in transcript.lines):
+    else:
         _post_the_blinds(transcript)
     return transcript
 
 
 def _post_the_blinds(transcript: Transcript) -> None:
-    """They aren't always printed. The button says who they are, and the first to act confirms it."""
-    seats, names = transcript.seats, transcript.after(transcript.button)
+    """Either may be left out. The button says who they are, and the first to act confirms it."""
+    seats, lines = transcript.seats, transcript.lines
+    posted = {line.verb: line.name for line in lines if line.verb in _BLINDS}
+    if len(posted) == len(_BLINDS):
+        return
+    # Someone with no line wasn't dealt in, unless their blind could be all that they had.
+    named = {line.name for line in lines}
+    names = [
+        name
+        for name in transcript.after(transcript.button)
+        if name in named or seats[name].stack <= transcript.big_blind
+    ]
     if len(names) < 2:
         raise InputError("Its seats can't be read.")
-    turns = (line for line in transcript.lines if line.verb not in (Verb.ANTE, Verb.SHOW))
+    turns = (line for line in lines if line.verb not in (Verb.ANTE, Verb.SHOW, *_BLINDS))
     first = next((line.name for line in turns), "")
     small, big = names[::-1] if len(names) == 2 else names[:2]
-    if len(names) > 2 and first == big:  # so the small blind is dead
-        small, big = "", small
-    antes = {line.name: line.chips for line in transcript.lines if line.verb is Verb.ANTE}
+    if posted.get(Verb.BIG_BLIND) == small or (len(names) > 2 and first == big):
+        small, big = "", small  # the small blind is dead
+    antes = {line.name: line.chips for line in lines if line.verb is Verb.ANTE}
     for name, verb, blind in (
         (small, Verb.SMALL_BLIND, transcript.small_blind),
         (big, Verb.BIG_BLIND, transcript.big_blind),
     ):
-        if name:
-            chips = min(blind, seats[name].stack - antes.get(name, 0))
-            transcript.lines.append(Line(name, verb, chips))
+        if name and verb not in posted:
+            lines.append(Line(name, verb, min(blind, seats[name].stack - antes.get(name, 0))))
 
 
 ROOM = Room("partypoker", "partypoker", r"\*{5} Hand History [fF]or Game (\w+)", read)

@@ -1,0 +1,47 @@
+"""What stands before the review's views."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+_Arguments = ParamSpec("_Arguments")
+_View = Callable[Concatenate[HttpRequest, _Arguments], HttpResponseBase]
+
+
+def origin_or_token(view: _View[_Arguments]) -> _View[_Arguments]:
+    """The home page sets no cookie, so its form has no token. No page can forge a POST's origin."""
+    with_token = csrf_protect(view)
+
+    @wraps(view)
+    def checked(
+        request: HttpRequest, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> HttpResponseBase:
+        is_own = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+        return (view if is_own else with_token)(request, *args, **kwargs)
+
+    return csrf_exempt(checked)
+
+
+def may_be_deleted(view: _View[_Arguments]) -> _View[_Arguments]:
+    """Back leads to a deleted tournament. Someone else's looks the same, which gives nothing away."""
+
+    @wraps(view)
+    def explained(
+        request: HttpRequest, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> HttpResponseBase:
+        try:
+            return view(request, *args, **kwargs)
+        except Http404:
+            context = {
+                "title": "That tournament isn't here",
+                "cause": "It has been deleted, or it is kept under another browser or account.",
+                "onward": ("Your tournaments", reverse("review")),
+            }
+            return render(request, "core/error.html", context, status=404)
+
+    return explained
