@@ -6,7 +6,6 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import IO
 
 from pokermath.errors import InputError
@@ -15,7 +14,11 @@ from pokermath.text import quote
 MOST_BYTES, MOST_HANDS, MOST_FILES = 50 * 2**20, 20_000, 2000
 _BLOCK = 2**17
 _WIDE_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
-_REST_OF_THE_LINE = re.compile(rb"(?:[^\n\0]{2})*")  # in pairs, to keep UTF-16 in step
+# How `surrogateescape` keeps a byte that isn't UTF-8, and what that byte is in Windows-1252.
+_STRAY = re.compile("[\udc80-\udcff]")
+_WINDOWS_1252 = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
+}
 
 File = tuple[str, IO[bytes]]  # with its name
 
@@ -45,27 +48,18 @@ def unpacked(files: Sequence[File]) -> Iterator[File]:
 
 
 def blocks_of(name: str, file: IO[bytes]) -> Iterator[str]:
-    """No encoding is guessed for the whole file, so a bad byte spoils only its line."""
+    """No encoding is guessed for the whole file, so a bad byte spoils only itself."""
     try:
         file.seek(0)
-        encoding = "utf-16" if file.read(2) in _WIDE_MARKS else "utf-8"
+        is_wide = file.read(2) in _WIDE_MARKS
+        encoding, errors = ("utf-16", "replace") if is_wide else ("utf-8", "surrogateescape")
         file.seek(0)
-        text = io.TextIOWrapper(file, encoding, errors="as_windows_1252")
-        yield from iter(partial(text.read, _BLOCK), "")
+        text = io.TextIOWrapper(file, encoding, errors)
+        while block := text.read(_BLOCK):
+            yield block.translate(_WINDOWS_1252) if _STRAY.search(block) else block
         text.detach()
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError):
         raise _unreadable(name) from None
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """A line at a time, since byte by byte a picture would take half a second a megabyte."""
-    assert isinstance(error, UnicodeDecodeError)
-    rest = _REST_OF_THE_LINE.match(error.object, error.end)
-    assert rest
-    return error.object[error.start : rest.end()].decode("cp1252", "replace"), rest.end()
-
-
-codecs.register_error("as_windows_1252", _as_windows_1252)
 
 
 def _opened(name: str, file: IO[bytes]) -> zipfile.ZipFile:
