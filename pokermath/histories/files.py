@@ -1,20 +1,24 @@
 """The text in uploaded files and zips, a block at a time."""
 
+import codecs
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import IO
-
-import charset_normalizer
 
 from pokermath.errors import InputError
 from pokermath.text import quote
 
 MOST_BYTES, MOST_HANDS, MOST_FILES = 50 * 2**20, 20_000, 2000
-_SAMPLE, _BLOCK = 2**20, 2**17
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BLOCK = 2**17
+_WIDE_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
+# How `surrogateescape` keeps a byte that isn't UTF-8, and what that byte is in Windows-1252.
+_STRAY = re.compile("[\udc80-\udcff]")
+_WINDOWS_1252 = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
+}
 
 File = tuple[str, IO[bytes]]  # with its name
 
@@ -44,19 +48,17 @@ def unpacked(files: Sequence[File]) -> Iterator[File]:
 
 
 def blocks_of(name: str, file: IO[bytes]) -> Iterator[str]:
-    """None, if it isn't text."""
+    """No encoding is guessed for the whole file, so a bad byte spoils only itself."""
     try:
         file.seek(0)
-        sample = file.read(_SAMPLE)
-        whole_lines = sample if len(sample) < _SAMPLE else sample.rpartition(b"\n")[0]
-        possible = charset_normalizer.from_bytes(whole_lines, cp_isolation=_ENCODINGS)
-        # Its own `best` takes a euro sign in UTF-8 for three letters of Windows-1252.
-        if found := min(possible, key=lambda each: _ENCODINGS.index(each.encoding), default=None):
-            file.seek(0)
-            text = io.TextIOWrapper(file, found.encoding, errors="replace")
-            yield from iter(partial(text.read, _BLOCK), "")
-            text.detach()
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, UnicodeError):
+        is_wide = file.read(2) in _WIDE_MARKS
+        encoding, errors = ("utf-16", "replace") if is_wide else ("utf-8", "surrogateescape")
+        file.seek(0)
+        text = io.TextIOWrapper(file, encoding, errors)
+        while block := text.read(_BLOCK):
+            yield block.translate(_WINDOWS_1252) if _STRAY.search(block) else block
+        text.detach()
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError):
         raise _unreadable(name) from None
 
 
