@@ -23,7 +23,8 @@ def best_times(case: Case) -> list[float]:
     """The best of several rounds for each side. They take turns, so a busy moment hits both."""
     sides = [side for side in (case.ours, case.peer) if side]
     if case.warms_up:
-        case.ours()
+        for side in sides:
+            side()
     best = [float("inf")] * len(sides)
     for _ in range(case.rounds):
         for index, side in enumerate(sides):

@@ -1,6 +1,12 @@
 """Compiling every kernel ahead of time, so that no later call waits on the compiler."""
 
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
+from pathlib import Path
 
 from pokermath.cards.holdings import holdings_on
 from pokermath.equity.calculator import calculate_equity
@@ -15,7 +21,54 @@ from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import ranked_hands, read_range
 from pokermath.table.pots import Outcome
 from pokermath.table.table import Table
+from pokermath.text import listed
 from pokermath.value import Prizes
+
+
+def _preflop() -> None:
+    ranked_hands()
+    solve_heads_up(HeadsUp(stack=1.25))  # not one that ships
+    if not is_compiled():  # its table is large, so later starts leave it until it is wanted
+        solve_push_fold(Table((10.0,) * 3))
+
+
+def _showdowns() -> None:
+    for ranges in (["AA", "random"], ["QQ+"] * 6):
+        calculate_equity(ranges, method="simulate", deals=10)
+    calculate_equity(["AsAh", "KsKh", "QsQh"])
+    calculate_equity(["AA", "KK", "QQ", "JJ"], "2c3d4h5s9c")
+
+
+def _postflop() -> None:
+    holdings_on((0, 5, 10))
+    held = read_range("AA").range, read_range("KK").range
+    for board in ((0, 1, 2), (0, 1, 2, 3)):
+        finish(solve(PostflopGame(held, board, 10, 10, ((), (), ()), ()), accuracy=1))
+
+
+def _sweeps() -> None:
+    calculate_equity(["AA", "KK"])
+    calculate_equity(["AsAh", "KsKh", "QsQh"], "2c3d4h5s")
+    for players in (2, 3):
+        calculate_equity(["random"] * players, "2c3d4h5s")
+    with suppress(InputError):  # proving a deal impossible has a kernel of its own
+        calculate_equity(["AA"] * 3)
+
+
+def _icm() -> None:
+    for players in (2, 20):
+        icm_values([1.0] * players, [1.0])
+    Prizes((1.0, 1.0), (1.0,), (1.0,) * 20).worth(Outcome((1.0, 1.0)))
+
+
+# Each runs a tiny case of its methods. The slowest to compile come first.
+PARTS = {
+    "the preflop solver": _preflop,
+    "the postflop solver": _postflop,
+    "simulated equity": _showdowns,
+    "exact equity": _sweeps,
+    "ICM": _icm,
+}
 
 
 def is_compiled() -> bool:
@@ -25,30 +78,35 @@ def is_compiled() -> bool:
 
 
 def warm_up() -> None:
-    """Run a tiny case of each method, and load the shipped tables."""
-    ranked_hands()
-    holdings_on((0, 5, 10))
-    calculate_equity(["AA", "KK"])
-    calculate_equity(["AsAh", "KsKh", "QsQh"])
-    calculate_equity(["AA", "KK", "QQ", "JJ"], "2c3d4h5s9c")
-    for players in (2, 3):
-        calculate_equity(["random"] * players, "2c3d4h5s")
-    for ranges in (["AA", "random"], ["QQ+"] * 6):
-        calculate_equity(ranges, method="simulate", deals=10)
-    with suppress(InputError):  # proving a deal impossible has a kernel of its own
-        calculate_equity(["AA"] * 3)
-    for players in (2, 20):
-        icm_values([1.0] * players, [1.0])
-    Prizes((1.0, 1.0), (1.0,), (1.0,) * 20).worth(Outcome((1.0, 1.0)))
-    solve_heads_up(HeadsUp(stack=1.25))  # not one that ships
-    if not is_compiled():  # its table is large, so later starts leave it until it is wanted
-        solve_push_fold(Table((10.0,) * 3))
-    held = read_range("AA").range, read_range("KK").range
-    for board in ((0, 1, 2), (0, 1, 2, 3)):
-        finish(solve(PostflopGame(held, board, 10, 10, ((), (), ()), ()), accuracy=1))
+    for part in PARTS.values():
+        part()
+    _mark_compiled()
+
+
+def compile_parts(processes: int) -> Iterator[str]:
+    """Side by side, and each in a process, since the compiler never gives its memory back.
+
+    It yields each one's name as it ends. Any that fails is left for `warm_up`.
+    """
+
+    def run(name: str) -> int:
+        command = [sys.executable, "-m", "pokermath.warmup", name]
+        return subprocess.run(command, cwd=Path(__file__).parent.parent, check=False).returncode
+
+    with ThreadPoolExecutor(processes) as pool:
+        running = {pool.submit(run, name): name for name in PARTS}
+        yield from (running[ended] for ended in as_completed(running))
+    if not any(ended.result() for ended in running):
+        _mark_compiled()
+
+
+def _mark_compiled() -> None:
     if marker := compiled_marker():
         marker.touch()
 
 
 if __name__ == "__main__":
-    warm_up()
+    if sys.argv[1:]:
+        PARTS[sys.argv[1]]()
+    elif not is_compiled():
+        print("Compiled", listed([*compile_parts(os.cpu_count() or 1)]))

@@ -1,18 +1,18 @@
 import gc
-import subprocess
 import sys
 import time
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 
+import loky
 from django.template.loader import get_template
 from django.urls import reverse
 
 from pokermath.kernels.jit import cache_folder
-from pokermath.warmup import is_compiled, warm_up
+from pokermath.warmup import PARTS, compile_parts, is_compiled, warm_up
 from pokerweb.files import shipped_folder
+from pokerweb.machine import memory_bytes
 
-_IMPORTS_FROM = Path(__file__).parent.parent
+_BYTES_TO_COMPILE = 2**29
 
 
 @cache
@@ -21,17 +21,13 @@ def warm_engine() -> None:
     if is_compiled():
         warm_up()
         return
-    print(
-        "Compiling the engine for this machine. It can take a minute, the first time only.",
-        file=sys.stderr,
-        flush=True,
-    )
-    start = time.monotonic()
-    if cache_folder():
-        # In a process of its own, since the compiler never gives its memory back.
-        subprocess.run([sys.executable, "-m", "pokermath.warmup"], cwd=_IMPORTS_FROM, check=False)
+    say, start = partial(print, file=sys.stderr, flush=True), time.monotonic()
+    say("Compiling the engine for this machine. It can take a minute, the first time only.")
+    processes = max(min(loky.cpu_count(), memory_bytes() // _BYTES_TO_COMPILE), 1)
+    for done, name in enumerate(compile_parts(processes) if cache_folder() else (), 1):
+        say(f"  {done} of {len(PARTS)}: {name}")
     warm_up()
-    print(f"Compiled in {time.monotonic() - start:.0f} s.", file=sys.stderr, flush=True)
+    say(f"Compiled in {time.monotonic() - start:.0f} s.")
 
 
 def warm_pages() -> None:

@@ -157,7 +157,7 @@ class Study:
     @cached_property
     def _gains(self) -> Floats:
         """Of each class's best way to play on."""
-        return np.asarray(self.decision.evs[1:].max(axis=0))
+        return np.asarray(self.decision.evs[len(self.options) > 1 :].max(axis=0))
 
     @cached_property
     def _by_hand(self) -> list[list[list[float]]]:
@@ -172,7 +172,9 @@ class Study:
         rankings = np.argsort(-self.decision.evs.T, axis=1, kind="stable").tolist()
         for ranked, costs in zip(rankings, self._by_hand[2], strict=True):
             right = [words[action] for action in ranked if not costs[action]]
-            if len(right) > 1:
+            if len(words) == 1:
+                said = f"{words[0]}. This tree offers nothing else here."
+            elif len(right) > 1:
                 said = f"{' or '.join(right)}. {'Either' if len(right) == 2 else 'Each'} is right."
             else:
                 gain = self.money.phrase(costs[ranked[1]]).replace(" bb", "\u00a0bb")

@@ -50,7 +50,7 @@ def _title(inputs: Json) -> str:
     return f"Equity of {first} against {against}{board}{deals}"
 
 
-EQUITY = Kind("equity", 1, EquityResult, _run, _reply, "equity/estimate.html", title=_title)
+EQUITY = Kind("equity", 2, EquityResult, _run, _reply, "equity/estimate.html", title=_title)
 
 
 def equity_work(asked: EquityRequest) -> Work[EquityResult]:

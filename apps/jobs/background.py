@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from django.conf import settings
 from django.db import OperationalError, connection
 
 from apps.jobs.dispatch import UnavailableError, dispatch, watch
@@ -21,7 +22,7 @@ from pokermath.progress import Progress
 
 logger = logging.getLogger(__name__)
 
-LANES = 4
+LANES = max(4, settings.JOB_THREADS)
 _TEND_SECONDS = 3
 
 _BACKLOGS: list["Backlog"] = []

@@ -14,6 +14,7 @@ from django.utils import timezone
 from apps.jobs.kinds import KINDS
 from apps.jobs.models import Job, JobQuerySet, State, one_at_a_time
 from pokermath.errors import InputError
+from pokermath.kernels.threads import using_threads
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,21 @@ class Pool:
     long_slots: int = 1
     submit: Callable[[str], None] = lambda _: None
     give_way: Callable[[], None] = lambda: None
+
+
+class _Cores:
+    """How many threads a job may use: its part of the pool's long slots, as far as there are cores."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self.share_out()
+
+    def share_out(self) -> None:
+        running = Job.objects.filter(state=State.RUNNING, worker=self._pool.name).heard().count()
+        self._count = max(min(self._pool.long_slots, settings.CORES) // max(running, 1), 1)
+
+    def __call__(self) -> int:
+        return self._count
 
 
 def run_job(job_id: str, pool: Pool = Pool()) -> None:
@@ -99,7 +115,8 @@ def _run(job: Job, pool: Pool) -> None:
         _fail(job, f"The calculation was cut off {MOST_ATTEMPTS} times, so it was given up.")
         return
     try:
-        _calculate(job, pool)
+        with using_threads(cores := _Cores(pool)):
+            _calculate(job, pool, cores)
     except InputError as error:
         _fail(job, str(error))
     except MemoryError:
@@ -109,7 +126,7 @@ def _run(job: Job, pool: Pool) -> None:
         _fail(job, "The calculation failed. The fault is ours, and it is in the server's log.")
 
 
-def _calculate(job: Job, pool: Pool) -> None:
+def _calculate(job: Job, pool: Pool, cores: _Cores) -> None:
     kind, process = KINDS[job.kind], psutil.Process()
     started = reported = resumed = time.monotonic()
     most_memory = process.memory_info().rss + settings.JOB_MEMORY_MB * 2**20 * _MEMORY_SLACK
@@ -122,6 +139,7 @@ def _calculate(job: Job, pool: Pool) -> None:
         if time.monotonic() - reported < _REPORT_SECONDS:
             continue
         reported = time.monotonic()
+        cores.share_out()
         news = {} if best is written else {"result": kind.pack(best)}
         written = best
         if not _ours(job).watched().update(heartbeat=timezone.now(), progress=fraction, **news):

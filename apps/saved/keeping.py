@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, count
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from apps.core.visitors import SHARING_AN_ADDRESS
 from apps.jobs.answers import Asked
 from apps.jobs.models import KeptResult
 from apps.jobs.store import keep, lasting_version
-from apps.saved.models import Saved, SavedSolve
+from apps.saved.models import LONGEST_TITLE, Saved, SavedSolve
 from apps.trainer.allowance import MEGABYTE
 from apps.trainer.models import ROW_BYTES, Player
 from pokermath.errors import InputError
@@ -76,5 +77,16 @@ def megabytes_saved(**whose: int | str) -> float:
     )
 
 
+def free_name(named: Saved) -> str:
+    """Its own, with a number if the player has other text under that."""
+    others = Saved.objects.filter(player=named.player_id, kind=named.kind).exclude(text=named.text)
+    taken = set(others.values_list("title", flat=True))
+    numbered = (f"{named.title[: LONGEST_TITLE - 8]} ({number})" for number in count(2))
+    return next(name for name in chain([named.title], numbered) if name not in taken)
+
+
 def take_in_saved(anonymous: Player, own: Player, **_: Any) -> None:
-    Saved.objects.filter(player=anonymous).update(player=own)
+    for saved in Saved.objects.filter(player=anonymous):
+        saved.player = own
+        saved.title = saved.title if saved.kind == Saved.Kind.SPOT else free_name(saved)
+        saved.save(update_fields=["player", "title"])

@@ -17,7 +17,7 @@ from apps.core.links import link
 from apps.core.replies import is_live
 from apps.core.views import error_reply
 from apps.saved.forms import NamedForm, SpotForm, TitleForm
-from apps.saved.keeping import check_room, keep_late_answers, megabytes_saved, save
+from apps.saved.keeping import check_room, free_name, keep_late_answers, megabytes_saved, save
 from apps.saved.models import LONGEST_TITLE, Saved
 from apps.saved.opening import open_link
 from apps.trainer.allowance import hashed_address
@@ -110,10 +110,10 @@ def choose_named(request: HttpRequest, kind: str) -> HttpResponse:
 def save_named(request: HttpRequest, kind: str) -> HttpResponse:
     form = NamedForm(request.POST, kind)
     if form.is_valid():
+        new = _new(request, kind, form, form.text)
+        new.title = free_name(new) if "copy" in request.POST else new.title
         try:
-            return _named_dialog(
-                request, kind, {"saved": save(_new(request, kind, form, form.text))}
-            )
+            return _named_dialog(request, kind, {"saved": save(new)})
         except InputError as error:
             form.add_error(None, str(error))
     return _named_dialog(request, kind, {"form": form})
@@ -156,11 +156,13 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         saved.title, saved.note = form.cleaned_data["title"], form.cleaned_data["note"]
         try:
+            if saved.kind != Saved.Kind.SPOT and free_name(saved) != saved.title:
+                raise InputError("You have another of that name.", "title")
             with transaction.atomic():
                 saved.save(update_fields=["title", "note"])
                 if len(saved.note) > len(form.initial["note"]):
                     check_room(saved)
             return redirect("saved")
         except InputError as error:
-            form.add_error("note", str(error))
+            form.add_error(error.field or "note", str(error))
     return _dialog(request, "edit", {"form": form, "saved": saved})

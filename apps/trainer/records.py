@@ -31,8 +31,17 @@ class Record:
         return 1 - self.wrong / self.hands
 
     @property
-    def cost_per_100(self) -> float:
-        return 100 * self.cost / self.hands
+    def counted(self) -> str:
+        return "decisions" if self.unit == "pot" else "hands"
+
+    @property
+    def rate(self) -> float:
+        """Of losing EV. Shares of different pots mean little added up, so they are averaged."""
+        return self.cost / self.hands * (1 if self.unit == "pot" else 100)
+
+    @property
+    def rate_title(self) -> str:
+        return "EV lost per decision" if self.unit == "pot" else "EV lost per 100 hands"
 
     @property
     def unit_text(self) -> str:

@@ -4,6 +4,7 @@ A strength is `category << 26 | main ranks << 13 | kickers`, the ranks as bit se
 """
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,63 +29,84 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
 
 
-def _hand(category: Category, main: Word, kickers: Word | int = 0) -> Word:
-    return (main << MAIN_SHIFT) | kickers | (category << CATEGORY_SHIFT)
+class Counts(NamedTuple):
+    """Some cards, as the ranks held at least once to four times, and those of the longest suit."""
+
+    once: Word
+    twice: Word
+    thrice: Word
+    quads: Word
+    suited: Word
+    suited_count: Word  # these two need be right only if there is a flush
+
+    def adding(self, ranks: Word) -> "Counts":
+        return self._replace(
+            once=self.once | ranks,
+            twice=self.twice | (self.once & ranks),
+            thrice=self.thrice | (self.twice & ranks),
+            quads=self.quads | (self.thrice & ranks),
+        )
 
 
 def _trimmed(ranks: Word, spare: Word) -> Word:
-    """Ranks without the lowest `spare` of them, which is at most two."""
+    """Without the lowest `spare` of them, which is at most two. The highest is always kept."""
     for dropped in range(2):
-        ranks = choose(spare > dropped, ranks.without_lowest(), ranks)
+        fewer = ranks.without_lowest()
+        ranks = choose((spare > dropped) & (fewer > 0), fewer, ranks)
     return ranks
 
 
 def _straight_top(ranks: Word) -> Word:
-    """The top card of the best straight, or nothing."""
+    """The top card of the best straight, or nothing. In seven cards, any others are just below it."""
     below = (ranks << 1) | (ranks >> 12)  # moved up one place, with the ace again at the bottom
     two_running = below & (below << 1)
-    return (ranks & two_running & (two_running << 2)).highest()
+    tops = ranks & two_running & (two_running << 2)
+    return tops ^ (tops & (tops >> 1))
+
+
+def best_hand(counts: Counts, spare: Word) -> tuple[Word, Word, Word]:
+    """The category, main ranks and kickers. `spare` is how many cards there are beyond five."""
+    once, twice, thrice, quads, suited, suited_count = counts
+    is_flush, upper_pairs = suited_count > 4, twice.without_lowest()
+    is_full = (thrice > 0) & (upper_pairs > 0) & quads.equals(0)
+    pairs = choose(upper_pairs.without_lowest() > 0, upper_pairs, twice)
+    main = choose(quads > 0, quads, choose(thrice > 0, _trimmed(thrice, once.like(1)), pairs))
+    kickers = _trimmed(choose(is_full, twice, once) ^ main, spare)
+
+    # Five ranks in a straight or a flush leave too few cards for a full house or quads.
+    straight = _straight_top(choose(is_flush, suited, once))
+    main = choose(
+        straight > 0, straight, choose(is_flush, _trimmed(suited, suited_count - 5), main)
+    )
+    category = once.like(Category.HIGH_CARD)
+    for is_made, made in (
+        (twice > 0, Category.PAIR),
+        (upper_pairs > 0, Category.TWO_PAIR),
+        (thrice > 0, Category.THREE_OF_A_KIND),
+        (straight > 0, Category.STRAIGHT),
+        (is_flush, Category.FLUSH),
+        (is_full, Category.FULL_HOUSE),
+        (quads > 0, Category.FOUR_OF_A_KIND),
+        (is_flush & (straight > 0), Category.STRAIGHT_FLUSH),
+    ):
+        category = choose(is_made, made, category)
+    return category, main, choose(is_flush | (straight > 0), 0, kickers)
 
 
 @traced
 def _strength(minor_suits: Word, major_suits: Word, spare: Word) -> Word:
     """Of clubs and diamonds, hearts and spades, and how many cards there are beyond five."""
-    suits = [
+    counts = Counts(*[spare.like(0)] * 6)
+    for suit in (
         (half >> shift) & SUIT_MASK for half in (minor_suits, major_suits) for shift in (0, 16)
-    ]
-    clubs, diamonds, hearts, spades = suits
-
-    # The ranks held at least once, twice, three times and four times.
-    once, twice = clubs | diamonds, clubs & diamonds
-    thrice = twice & hearts
-    once, twice = once | hearts, twice | (once & hearts)
-    quads = thrice & spades
-    once, twice, thrice = once | spades, twice | (once & spades), thrice | (twice & spades)
-
-    flush = choose(clubs.bit_count() > 4, clubs, 0)
-    for suit in suits[1:]:
-        flush = choose(suit.bit_count() > 4, suit, flush)
-    straight = _straight_top(choose(flush > 0, flush, once))
-
-    # The rank that leads the hand, and the best other rank that is paired.
-    lead = choose(quads > 0, quads, choose(thrice > 0, thrice, twice)).highest()
-    second = (twice ^ lead).highest()
-    kickers = _trimmed(once ^ lead, spare)
-    last_card = (once ^ choose(quads > 0, quads, lead | second)).highest()
-
-    best = kickers
-    for made, hand in (
-        (twice > 0, _hand(Category.PAIR, lead, kickers)),
-        (second > 0, _hand(Category.TWO_PAIR, lead | second, last_card)),
-        (thrice > 0, _hand(Category.THREE_OF_A_KIND, lead, kickers)),
-        (straight > 0, _hand(Category.STRAIGHT, straight)),
-        (flush > 0, _hand(Category.FLUSH, _trimmed(flush, flush.bit_count() - 5))),
-        ((thrice > 0) & (second > 0), _hand(Category.FULL_HOUSE, lead, second)),
-        (quads > 0, _hand(Category.FOUR_OF_A_KIND, lead, last_card)),
-        ((flush > 0) & (straight > 0), _hand(Category.STRAIGHT_FLUSH, straight)),
     ):
-        best = choose(made, hand, best)
-    return best
+        is_flush = suit.bit_count() > 4
+        counts = counts.adding(suit)._replace(
+            suited=choose(is_flush, suit, counts.suited),
+            suited_count=choose(is_flush, suit.bit_count(), counts.suited_count),
+        )
+    category, main, kickers = best_hand(counts, spare)
+    return category << CATEGORY_SHIFT | main << MAIN_SHIFT | kickers
 
 
 @helper

@@ -4,7 +4,7 @@ import numpy as np
 
 from pokermath.cards.combos import COMBO_COUNT, COMBO_MASKS
 from pokermath.cards.suits import RENAMED_COMBOS
-from pokermath.equity.exact.enumeration import enumerate_deals
+from pokermath.equity.exact.by_suit import count_by_suit
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, STORED_COMBOS, TABLE_PATH
 from pokermath.progress import finish
@@ -14,7 +14,7 @@ from pokermath.ranges import Range
 def count_wins(combo: int, other: int) -> list[int]:
     """The boards that each of two combos wins outright."""
     hands = tuple(Range(np.arange(COMBO_COUNT) == held) for held in (combo, other))
-    result = finish(enumerate_deals(Matchup(hands), expected_pairings=1))
+    result = finish(count_by_suit(Matchup(hands), expected_pairings=1))
     return [round(player.win * BOARDS_PER_MATCHUP) for player in result.players]
 
 

@@ -6,12 +6,13 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, COMBO_MASKS
+from pokermath.cards.deck import BOARD_SIZE, DECK_MASK
 from pokermath.cards.evaluator import rank_sevens
-from pokermath.equity.simulated.dealing import draw_from_deck
 from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, PARTS, TABLE_PATH
 from pokermath.kernels.arrays import Integers, Masks
-from pokermath.kernels.jit import kernel
-from pokermath.kernels.randomness import new_stream, random_fraction, reserve
+from pokermath.kernels.bits import bit_count
+from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.randomness import new_stream, random_bits, random_fraction, reserve
 from pokermath.table.orders import ORDER_COUNT, ORDERS
 
 TRIPLES = np.array(list(combinations_with_replacement(range(CLASS_COUNT), 3)))
@@ -56,7 +57,7 @@ def _sample(first: Masks, second: Masks, third: Masks, stream: Integers) -> Inte
             turn = turn + 1 if turn + 1 < len(dealt) else 0
             hands[0, deal], hands[1, deal], hands[2, deal] = a, b, c = dealt[turn]
             used[deal] = a | b | c
-        draw_from_deck(5, 0, stream, used, boards)
+        _draw_boards(stream, used, boards)
         for player in range(3):
             for deal in range(_BATCH):
                 cards = hands[player, deal] | boards[deal]
@@ -75,3 +76,24 @@ def _sample(first: Masks, second: Masks, third: Masks, stream: Integers) -> Inte
         parts[order] = min(int(total), PARTS) - given
         given += parts[order]
     return parts
+
+
+@kernel
+def _draw_boards(stream: Integers, used: Masks, boards: Masks) -> None:
+    position = reserve(stream, _BATCH)
+    for deal in range(_BATCH):
+        boards[deal] = _try_ten_cards(used[deal], 0, random_bits(position + deal))
+    for deal in range(_BATCH):
+        while bit_count(boards[deal]) < BOARD_SIZE:
+            boards[deal] = _try_ten_cards(used[deal], boards[deal], random_bits(reserve(stream, 1)))
+
+
+@helper
+def _try_ten_cards(used: int, board: int, bits: int) -> int:
+    """Each six bits name a place in the mask. Take those that are free until there are enough."""
+    wanted, free = BOARD_SIZE - bit_count(board), DECK_MASK & ~(used | board)
+    for attempt in range(10):
+        card = 1 << (bits >> 6 * attempt & 63) & free if wanted else 0
+        free ^= card
+        wanted -= card != 0
+    return DECK_MASK & ~(used | free)

@@ -9,6 +9,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from pokermath.equity.blockers import count_pairings, deal_weights
+from pokermath.equity.exact.by_suit import count_by_suit, seconds_by_suit
 from pokermath.equity.exact.enumeration import enumerate_deals, seconds_per_pairing
 from pokermath.equity.exact.lookup import look_up
 from pokermath.equity.exact.runouts import count_runouts
@@ -78,10 +79,13 @@ def _pairings(matchup: Matchup) -> float:
 
 def _exact_plan(matchup: Matchup, pairings: float) -> Plan:
     runouts = count_runouts(matchup)
-    seconds = pairings * seconds_per_pairing(matchup, runouts) + 1e-9 * runouts * sum(
-        matchup.combo_counts
-    )
-    plans = [Plan(True, seconds, partial(enumerate_deals, matchup, pairings))]
+    if matchup.board:
+        ranking = 1e-9 * runouts * sum(matchup.combo_counts)
+        seconds = ranking + pairings * seconds_per_pairing(matchup, runouts)
+        plans = [Plan(True, seconds, partial(enumerate_deals, matchup, pairings))]
+    else:
+        seconds = seconds_by_suit(matchup, pairings)
+        plans = [Plan(True, seconds, partial(count_by_suit, matchup, pairings))]
     if len(matchup.players) <= 3 and pairings > 1 and _sweep_is_precise(matchup):
         plans.append(Plan(True, runouts * seconds_per_runout(matchup), partial(sweep, matchup)))
     return min(plans, key=lambda plan: plan.seconds)

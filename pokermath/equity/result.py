@@ -3,7 +3,7 @@ from typing import Literal
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_NAMES, sum_by_class
+from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import CARD_NAMES
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.tally import POT, Tally
@@ -84,8 +84,8 @@ def summarise(
         return min(max(float(part / pots), 0.0), 1.0)
 
     def player(seat: int) -> PlayerEquity:
-        dealt = sum_by_class(tally.dealt[seat]) * POT
-        by_hand = _slices(CLASS_NAMES, sum_by_class(tally.pots[seat]), dealt, deals)
+        dealt = tally.dealt[seat] * POT
+        by_hand = _slices(CLASS_NAMES, tally.pots[seat], dealt, deals)
         by_next_card = {}
         if matchup.cards_to_come in (1, 2):
             # On a flop each deal is counted under both of its cards.

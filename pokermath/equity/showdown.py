@@ -1,98 +1,185 @@
-"""Settling a batch of complete deals, each with its own hands and board."""
+"""Settling a batch of complete deals, each with its own hands and board.
+
+A batch is one table of 16-bit numbers, with a column for each deal and the rows named below.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_CARDS, COMBO_OF
-from pokermath.cards.deck import CARD_AT, CARD_MASKS
-from pokermath.cards.evaluator import rank_sevens
-from pokermath.equity.tally import POT, Tally, credit_cards
-from pokermath.kernels.arrays import Floats, Integers, Masks, frozen
-from pokermath.kernels.bits import lowest_position
-from pokermath.kernels.jit import helper, kernel
+from pokermath.cards.deck import ACE, BOARD_SIZE
+from pokermath.cards.evaluator import MAIN_SHIFT, Counts, best_hand
+from pokermath.equity.matchup import MOST_PLAYERS
+from pokermath.equity.tally import POT, Tally
+from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.bits import Word, choose
+from pokermath.kernels.jit import bare_kernel
+from pokermath.kernels.rows import COLUMNS_AT_ONCE, Rows, row_step
 
-BATCH = 512  # small enough that a batch's arrays stay in the first-level cache
+BATCH = 480  # it fits the fastest caches, and isn't a power of two, whose rows would collide there
+MOST_BOARDS = 16  # for one deal of hands, so that the pots that it wins fit in 16 bits
 
-
-# In a batch a hand is a code: the places of its two cards in a mask, six bits each. Unlike a combo's
-# number, that turns into a mask and back without a table, so those loops vectorise.
-_PLACES = np.log2(CARD_MASKS).astype(np.uint16)[COMBO_CARDS]
-HAND_CODES = frozen(_PLACES.min(axis=1) << 6 | _PLACES.max(axis=1))
-_COMBO_OF_CODE = COMBO_OF[np.ix_(CARD_AT, CARD_AT)].ravel()
+# These each start a row for every player: their cards, their hand, and what they have won so far.
+FIRST_CARD, SECOND_CARD, _MADE, _KICKERS, POTS, WINS, SHARES = range(
+    0, 7 * MOST_PLAYERS, MOST_PLAYERS
+)
+BOARD = 7 * MOST_PLAYERS  # five cards
+# What matters of the board: its `Counts`, and the only suit that could make a flush.
+ONCE, TWICE, THRICE, QUADS, SUITED, SUITED_COUNT, SUIT = range(BOARD + 5, BOARD + 12)
+_BEST_MADE, _BEST_KICKERS, _WINNERS, _PRIZE, _CLASS = range(SUIT + 1, SUIT + 6)
+_WORST = -(2**15)
 
 
 class DealBatch(NamedTuple):
-    hands: Integers  # codes, by [player, deal]
-    runouts: Masks  # the cards that finish the board
-    weights: Floats
+    table: Integers
+    weights: Floats  # by deal
+    pots: Floats  # room to work
 
 
-def empty_deals(players: int) -> DealBatch:
-    return DealBatch(
-        np.zeros((players, BATCH), np.uint16), np.zeros(BATCH, np.int64), np.ones(BATCH)
+def empty_deals() -> DealBatch:
+    table = np.zeros((_CLASS + 1, BATCH), np.int16)
+    return DealBatch(table, np.ones(BATCH), np.zeros(BATCH))
+
+
+def _with_card(counts: Counts, card: Word, suit: Word) -> Counts:
+    rank, is_suited = card.like(1) << (card >> 2), (card & 3).equals(suit)
+    return counts.adding(rank)._replace(
+        suited=counts.suited | choose(is_suited, rank, 0),
+        suited_count=counts.suited_count + choose(is_suited, card.like(1), 0),
     )
 
 
-@helper
-def mask_of_code(code: int) -> int:
-    return 1 << (code >> 6 & 63) | 1 << (code & 63)
+@row_step(BATCH)
+def _read_board(rows: Rows, _: Rows) -> None:
+    cards = [rows[BOARD + place] for place in range(BOARD_SIZE)]
+    zero = suit = cards[0].like(0)
+    # If three cards have one suit, then each of its two bits is in the majority.
+    for bit in (1, 2):
+        suit = suit | choose(sum((card & bit for card in cards), zero) > 2 * bit, zero | bit, 0)
+    counts = Counts(zero, zero, zero, zero, zero, zero)
+    for card in cards:
+        counts = _with_card(counts, card, suit)
+    for row, word in enumerate((*counts, suit), ONCE):
+        rows[row] = word
 
 
-@helper
-def code_of_mask(hand: int) -> int:
-    return lowest_position(hand) << 6 | lowest_position(hand & hand - 1)
+@row_step(BATCH)
+def _begin(rows: Rows, _: Rows) -> None:
+    rows[_BEST_MADE] = rows[_BEST_KICKERS] = rows[SUIT].like(_WORST)
 
 
-@kernel
+@row_step(BATCH)
+def _rank(rows: Rows, own: Rows) -> None:
+    counts = Counts(*(rows[row] for row in range(ONCE, SUIT)))
+    for card in (own[FIRST_CARD], own[SECOND_CARD]):
+        counts = _with_card(counts, card, rows[SUIT])
+    category, main, kickers = best_hand(counts, spare=rows[SUIT].like(2))
+    # Three bits are left for nine categories. A high card can share a pair's, as it has no main rank.
+    made = (choose(category > 0, category - 1, 0) << MAIN_SHIFT | main) + _WORST
+    best_made, best_kickers = rows[_BEST_MADE], rows[_BEST_KICKERS]
+    is_better = (made > best_made) | (made.equals(best_made) & (kickers > best_kickers))
+    is_equal = made.equals(best_made) & kickers.equals(best_kickers)
+    own[_MADE], own[_KICKERS] = made, kickers
+    rows[_BEST_MADE] = choose(made > best_made, made, best_made)
+    rows[_BEST_KICKERS] = choose(is_better, kickers, best_kickers)
+    rows[_WINNERS] = choose(is_better, 1, rows[_WINNERS] + choose(is_equal, made.like(1), 0))
+
+
+@row_step(BATCH)
+def _split_pot(rows: Rows, _: Rows) -> None:
+    winners = rows[_WINNERS]
+    prize = winners.like(POT)
+    for count in range(2, MOST_PLAYERS + 1):
+        prize = prize - choose(
+            winners > count - 1, prize.like(POT // (count - 1) - POT // count), 0
+        )
+    rows[_PRIZE] = prize
+
+
+@row_step(BATCH)
+def _award(rows: Rows, own: Rows) -> None:
+    has_won = own[_MADE].equals(rows[_BEST_MADE]) & own[_KICKERS].equals(rows[_BEST_KICKERS])
+    prize, one = choose(has_won, rows[_PRIZE], 0), rows[_PRIZE].like(1)
+    own[POTS] = own[POTS] + prize
+    own[WINS] = own[WINS] + choose(prize.equals(POT), one, 0)
+    own[SHARES] = own[SHARES] + choose(has_won, one, 0)
+
+
+@row_step(BATCH)
+def _find_class(rows: Rows, own: Rows) -> None:
+    """The grid runs down from the ace, and has suited hands above its diagonal."""
+    first, second = own[FIRST_CARD], own[SECOND_CARD]
+    is_turned = (first > second) ^ (first & 3).equals(second & 3)
+    row, column = (
+        first.like(ACE) - (choose(is_turned, *pair) >> 2)
+        for pair in ((second, first), (first, second))
+    )
+    rows[_CLASS] = row * 13 + column
+
+
+@bare_kernel
+def read_boards(table: Integers, count: int) -> None:
+    """Fill the rows from ONCE to SUIT, from the boards' cards."""
+    for column in range(0, count, COLUMNS_AT_ONCE):
+        _read_board(table, column, 0, 0)
+
+
+@bare_kernel
+def clear_winnings(table: Integers, players: int) -> None:
+    for player in range(players):
+        for row in (POTS, WINS, SHARES):
+            won = table[row + player]
+            for deal in range(BATCH):
+                won[deal] = 0
+
+
+@bare_kernel
+def settle(table: Integers, players: int, count: int) -> None:
+    """Add to each player's POTS, to their WINS if alone, and to their SHARES if alone or not."""
+    for column in range(0, count, COLUMNS_AT_ONCE):
+        _begin(table, column, 0, 0)
+        for player in range(players):
+            _rank(table, column, 0, player)
+        _split_pot(table, column, 0, 0)
+        for player in range(players):
+            _award(table, column, 0, player)
+
+
+@bare_kernel
 def tally_showdowns(
-    deals: DealBatch, count: int, board: int, tally: Tally, moments: Floats
+    deals: DealBatch, count: int, boards: int, cards_to_come: int, tally: Tally, moments: Floats
 ) -> None:
-    """Add the first `count` deals to the tally.
+    """Add the first `count` deals to the tally, once each has been settled on this many boards.
 
-    `moments[player, n]` sums weight squared times pot share to the power n, for the margin.
+    `moments[player, n]` sums weight squared times pot share to the power n, for the margin. A deal's
+    boards count there as one, since they aren't independent.
     """
-    players = len(deals.hands)
-    runouts, weights = deals.runouts[:count], deals.weights[:count]
-    halves, strengths = np.empty((2, BATCH), np.int32), np.empty((players, BATCH), np.int32)
-    best, winners, prizes = np.zeros((3, BATCH), np.int32)
-    pots = np.empty(BATCH)
-
-    for player in range(players):
-        hands, strength = deals.hands[player], strengths[player]
-        for deal in range(count):
-            cards = mask_of_code(hands[deal]) | runouts[deal]
-            halves[0, deal], halves[1, deal] = np.int32(cards), np.int32(cards >> 32)
-        rank_sevens(halves, board, strength[:count])
-        for deal in range(count):
-            best[deal] = max(best[deal], strength[deal])
-    for player in range(players):
-        for deal in range(count):
-            winners[deal] += strengths[player, deal] == best[deal]
-    for deal in range(count):
-        prizes[deal] = np.int32(np.float32(POT) / np.float32(winners[deal]))
-
-    for player in range(players):
-        wins = wins_or_ties = plain = linear = square = 0.0
+    table, weights, pots = deals
+    for player in range(len(tally.wins)):
+        won, alone, shared = table[POTS + player], table[WINS + player], table[SHARES + player]
+        wins = shares = plain = linear = square = 0.0
         for deal in range(count):
             weight = weights[deal]
-            prize = prizes[deal] if strengths[player, deal] == best[deal] else np.int32(0)
-            pots[deal] = pot = weight * prize
-            wins += weight if prize == POT else 0.0
-            wins_or_ties += weight if prize else 0.0
+            pots[deal] = pot = weight * np.int32(np.uint16(won[deal]))
+            wins += weight * np.int32(alone[deal])
+            shares += weight * np.int32(shared[deal])
             plain += weight * weight
             linear += weight * pot
             square += pot * pot
         tally.wins[player] += wins
-        tally.ties[player] += wins_or_ties - wins
-        moments[player, 0] += plain
-        moments[player, 1] += linear
+        tally.ties[player] += shares - wins
+        moments[player, 0] += plain * boards * boards
+        moments[player, 1] += linear * boards
         moments[player, 2] += square
 
-        hands, dealt, won = deals.hands[player], tally.dealt[player], tally.pots[player]
+        for column in range(0, count, COLUMNS_AT_ONCE):
+            _find_class(table, column, 0, player)
+        classes, dealt, by_class = table[_CLASS], tally.dealt[player], tally.pots[player]
         for deal in range(count):
-            combo = _COMBO_OF_CODE[hands[deal]]
-            dealt[combo] += weights[deal]
-            won[combo] += pots[deal]
-        if board:
-            credit_cards(tally.pots_by_card[player], runouts, pots)
+            hand = np.uint16(classes[deal])
+            dealt[hand] += weights[deal] * boards
+            by_class[hand] += pots[deal]
+        for place in range(BOARD_SIZE - cards_to_come, BOARD_SIZE if cards_to_come <= 2 else 0):
+            cards, by_card = table[BOARD + place], tally.pots_by_card[player]
+            for deal in range(count):
+                by_card[np.uint16(cards[deal])] += pots[deal]

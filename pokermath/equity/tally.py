@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_COUNT
+from pokermath.cards.combos import CLASS_COUNT
 from pokermath.cards.deck import CARD_AT
-from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS
+from pokermath.cards.suits import RENAMED_CARDS
 from pokermath.kernels.arrays import Floats, Integers, Masks
 from pokermath.kernels.bits import lowest_position
 from pokermath.kernels.jit import kernel
@@ -18,8 +18,8 @@ POT = 2520
 class Tally(NamedTuple):
     """Each is a sum over showdowns, by the weight of the deal, with a row for each player."""
 
-    dealt: Floats  # [player, combo]
-    pots: Floats  # [player, combo]: the share of the pot won, in parts of POT
+    dealt: Floats  # [player, class]
+    pots: Floats  # [player, class]: the share of the pot won, in parts of POT
     wins: Floats
     ties: Floats
     pots_by_card: Floats  # [player, card]: pots won when the card is among those to come
@@ -37,18 +37,22 @@ class SweepSums(NamedTuple):
 
 def empty_tally(players: int) -> Tally:
     return Tally(
-        dealt=np.zeros((players, COMBO_COUNT)),
-        pots=np.zeros((players, COMBO_COUNT)),
+        dealt=np.zeros((players, CLASS_COUNT)),
+        pots=np.zeros((players, CLASS_COUNT)),
         wins=np.zeros(players),
         ties=np.zeros(players),
         pots_by_card=np.zeros((players, 52)),
     )
 
 
+def add_to(tally: Tally, other: Tally) -> None:
+    for own, added in zip(tally, other, strict=True):
+        own += added
+
+
 def spread_over_suits(tally: Tally, renamings: Integers) -> None:
     """Share out what was counted on one runout among all the runouts that it stood for."""
     if len(renamings) > 1:
-        tally.pots[:] = tally.pots[:, RENAMED_COMBOS[renamings]].mean(axis=1)
         tally.pots_by_card[:] = tally.pots_by_card[:, RENAMED_CARDS[renamings]].mean(axis=1)
 
 

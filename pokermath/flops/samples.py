@@ -71,7 +71,7 @@ def solve_sample(pot: FlopPot, number: int) -> Floats:
     stack = round(_POT * pot.depth)
     game = PostflopGame(ranges, flop, _POT, stack, _BETS, _RAISES, force_allin=_FORCE_ALL_IN)
     start = SolvedNode(
-        Deck(game), build_tree(game), finish(solve(game, ACCURACY, keeps_next_street=False)).street
+        Deck(game), build_tree(game), finish(solve(game, ACCURACY, is_browsed=False)).street
     )
 
     sample = np.zeros((2, 3, CLASS_COUNT))

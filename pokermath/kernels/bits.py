@@ -14,13 +14,10 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-_INT32 = ir.IntType(32)
-_FLOAT_EXPONENT = 0x7F800000
-
 
 @dataclass(frozen=True)
 class Word:
-    """A 32-bit integer in a kernel that is being compiled. Each operator emits one instruction."""
+    """An integer or a vector of them, in a kernel being compiled. Each operator is one instruction."""
 
     builder: Any
     value: Any
@@ -34,17 +31,36 @@ class Word:
     def __xor__(self, other: Word | int) -> Word:
         return self._emit(self.builder.xor, other)
 
+    def __add__(self, other: Word | int) -> Word:
+        return self._emit(self.builder.add, other)
+
     def __sub__(self, other: Word | int) -> Word:
         return self._emit(self.builder.sub, other)
 
-    def __lshift__(self, other: int) -> Word:
+    def __mul__(self, other: int) -> Word:
+        return self._emit(self.builder.mul, other)
+
+    def __lshift__(self, other: Word | int) -> Word:
         return self._emit(self.builder.shl, other)
 
     def __rshift__(self, other: int) -> Word:
         return self._emit(self.builder.lshr, other)
 
     def __gt__(self, other: Word | int) -> Word:
-        return Word(self.builder, self.builder.icmp_signed(">", self.value, _operand(other)))
+        return Word(self.builder, self.builder.icmp_signed(">", self.value, self.like(other).value))
+
+    def equals(self, other: Word | int) -> Word:
+        return Word(
+            self.builder, self.builder.icmp_signed("==", self.value, self.like(other).value)
+        )
+
+    def like(self, number: Word | int) -> Word:
+        """The number, as wide as this is."""
+        if isinstance(number, Word):
+            return number
+        kind = self.value.type
+        is_vector = isinstance(kind, ir.VectorType)
+        return Word(self.builder, kind([int(number)] * kind.count if is_vector else int(number)))
 
     def bit_count(self) -> Word:
         return Word(self.builder, self.builder.ctpop(self.value))
@@ -52,26 +68,16 @@ class Word:
     def without_lowest(self) -> Word:
         return self & (self - 1)
 
-    def highest(self) -> Word:
-        """Only the highest set bit. A float with its mantissa cleared is just that, and unlike
-        counting leading zeros it is quick on every vector instruction set."""
-        build = self.builder
-        as_float = Word(build, build.bitcast(build.sitofp(self.value, ir.FloatType()), _INT32))
-        power = build.bitcast((as_float & _FLOAT_EXPONENT).value, ir.FloatType())
-        return Word(build, build.fptosi(power, _INT32))
-
     def _emit(self, instruction: Any, other: Word | int) -> Word:
-        return Word(self.builder, instruction(self.value, _operand(other)))
-
-
-def _operand(word: Word | int) -> Any:
-    return word.value if isinstance(word, Word) else ir.Constant(_INT32, int(word))
+        return Word(self.builder, instruction(self.value, self.like(other).value))
 
 
 def choose(condition: Word, then: Word | int, otherwise: Word | int) -> Word:
-    """`then if condition else otherwise`, with no branch."""
-    build = condition.builder
-    return Word(build, build.select(condition.value, _operand(then), _operand(otherwise)))
+    """`then if condition else otherwise`, with no branch. One of the two must be a Word."""
+    word = then if isinstance(then, Word) else otherwise
+    assert isinstance(word, Word)
+    both = word.like(then).value, word.like(otherwise).value
+    return Word(word.builder, word.builder.select(condition.value, *both))
 
 
 def traced(function: Callable[[Word, Word, Word], Word]) -> Callable[[Any, Any, Any], int]:

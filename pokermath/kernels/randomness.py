@@ -3,16 +3,17 @@
 import numpy as np
 
 from pokermath.kernels.arrays import Floats, Integers
-from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.jit import bare_helper, helper, kernel
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _MIXERS = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 _CERTAIN = 1 << 32
 
 
-def new_stream(seed: int) -> Integers:
-    """A stream is one number: how far along the sequence it is. A seed picks where it starts."""
-    return np.random.SeedSequence(seed).generate_state(1, np.uint64).view(np.int64)
+def new_stream(seed: int, *part: int) -> Integers:
+    """A stream is one number: how far along the sequence it is. A seed picks where it starts,
+    and each part of one calculation starts somewhere else."""
+    return np.random.SeedSequence(seed, spawn_key=part).generate_state(1, np.uint64).view(np.int64)
 
 
 @helper
@@ -25,7 +26,19 @@ def reserve(stream: Integers, count: int) -> int:
 
 @helper
 def random_bits(position: int) -> int:
-    bits = np.uint64(position) * _STEP
+    return _mixed(np.uint64(position) * _STEP)
+
+
+@bare_helper
+def fill_with_bits(stream: Integers, words: Integers) -> None:
+    state = np.uint64(reserve(stream, len(words))) * _STEP
+    for word in range(len(words)):
+        words[word] = _mixed(state)
+        state += _STEP
+
+
+@helper
+def _mixed(bits: np.uint64) -> int:
     bits = (bits ^ bits >> np.uint64(30)) * _MIXERS[0]
     bits = (bits ^ bits >> np.uint64(27)) * _MIXERS[1]
     return np.int64(bits ^ bits >> np.uint64(31))  # type: ignore[return-value]

@@ -1,12 +1,15 @@
 """What is kept of solved strategies: the first street whole, and the next one packed."""
 
+from collections.abc import Iterator
+from itertools import islice
 from math import log10
 
 import numpy as np
 
-from pokermath.equity.blockers import unblocked_weight
+from pokermath.cards.combos import HOLDS_CARD
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.lanes import WHOLE_FRACTION
+from pokermath.postflop.boards import Deck
 from pokermath.postflop.layout import Singles
 from pokermath.postflop.solution import FirstStreet, PackedStreet
 from pokermath.postflop.solved_node import UNMET
@@ -18,38 +21,57 @@ _COARSE_FROM = 2**20
 _LARGEST_HALF = 6e4
 
 
-def first_street_of(strategies: Strategies) -> FirstStreet:
-    deck, frequencies, evs = strategies.deck, {}, {}
-    reaches = {strategies.root: deck.scaled}
-    # The opposing weight that each hand meets. An action changes only the other player's.
-    met = {strategies.root: [_met(strategies, deck.scaled, player) for player in range(2)]}
+Reaches = list[Floats]  # by player, and then by their hands
+
+
+def first_street_of(strategies: Strategies, is_whole: bool) -> FirstStreet:
+    """If not whole, it is the first decision and what each action leads to."""
+    deck, root = strategies.deck, strategies.root
+    nodes = dict(root.paths() if is_whole else islice(root.paths(), 1 + len(root.children)))
+    played = {
+        node: strategies.average_at(node)
+        for node in (nodes.values() if is_whole else [root])
+        if node.player is not None
+    }
+    reaches = _reaches_below(root, _own(deck, deck.scaled), played)
     decimals = max(0, 5 - int(log10(deck.game.pot)))
-    for index, (path, node) in enumerate(strategies.root.paths()):
-        evs[path] = [
-            _evs(strategies, node, player, strategies.values[player][index], met[node][player])
-            .round(decimals)
-            .tolist()
-            for player in range(2)
-        ]
-        if (player := node.player) is None:
-            continue
-        played = strategies.average_at(node)
-        frequencies[path] = played.round(5).tolist()
-        for child, share in zip(node.children, played, strict=True):
-            reaches[child], met[child] = reaches[node].copy(), list(met[node])
-            reaches[child][player, deck.hands[player]] *= share
-            met[child][1 - player] = _met(strategies, reaches[child], 1 - player)
-    return FirstStreet(frequencies, evs)
+    evs = (each.round(decimals).tolist() for each in _evs(deck, reaches, strategies.values))
+    frequencies = {
+        path: played[node].round(5).tolist() for path, node in nodes.items() if node in played
+    }
+    return FirstStreet(frequencies, {path: both for path, *both in zip(nodes, *evs, strict=True)})
 
 
-def _met(strategies: Strategies, reaches: Floats, player: int) -> Floats:
-    return np.asarray(unblocked_weight(reaches[1 - player])[strategies.deck.hands[player]])
+def _own(deck: Deck, by_combo: Floats) -> Reaches:
+    return [row[hands] for row, hands in zip(by_combo, deck.hands, strict=True)]
 
 
-def _evs(strategies: Strategies, node: Node, player: int, values: Singles, met: Floats) -> Floats:
-    """By hand. Values count from half the starting pot, and EVs from what is in the middle now."""
-    evs = (values / np.maximum(met, UNMET) + 0.5) * strategies.deck.game.pot + node.put_in[player]
-    return np.where(met > UNMET, evs, 0)
+def _reaches_below(
+    root: Node, reaching: Reaches, played: dict[Node, Floats]
+) -> dict[Node, Reaches]:
+    """In the order of the street's nodes. `played` is [action, hand] for each of its decisions."""
+    reaches = {root: reaching}
+    for node, shares in played.items():
+        first, second = reaches[node]
+        for child, share in zip(node.children, shares, strict=True):
+            reaches[child] = [first, second * share] if node.player else [first * share, second]
+    return reaches
+
+
+def _evs(deck: Deck, reaches: dict[Node, Reaches], values: list[Singles]) -> Iterator[Floats]:
+    """[node, hand] for each player. Values count from half the starting pot, and EVs from now."""
+    for player, hands in enumerate(deck.hands):
+        others = deck.hands[1 - player]
+        theirs = np.array([each[1 - player] for each in reaches.values()])
+        # The opposing weight that a hand meets. Its own two cards together were taken away twice.
+        met = theirs @ HOLDS_CARD[others] @ -HOLDS_CARD[hands].T + theirs.sum(axis=1)[:, None]
+        _, own_twins, their_twins = np.intersect1d(hands, others, True, return_indices=True)
+        met[:, own_twins] += theirs[:, their_twins]
+        put_in = np.array([[node.put_in[player]] for node in reaches])
+        evs = (
+            values[player][: len(theirs), : len(hands)] / np.maximum(met, UNMET) + 0.5
+        ) * deck.game.pot + put_in
+        yield np.where(met > UNMET, evs, 0)
 
 
 def next_street_of(strategies: Strategies) -> PackedStreet | None:
@@ -115,26 +137,18 @@ def _turn_evs(
     averages: Floats,
 ) -> Floats:
     """[deal, both players' hands] where the turn's betting ends. The rest follow from them."""
-    deck, rows = strategies.deck, []
-    reaches, slot = {opening: reaching * deck.live_on(turn)}, 0
+    deck, played, slot = strategies.deck, {}, 0
     for node in opening.on_this_street():
-        if (player := node.player) is not None:
-            hands, count = deck.hands[player], len(node.children)
-            end = slot + count * int(strategies.layout.widths[player])
-            for child, share in zip(
-                node.children, by_action(averages[slot:end], count), strict=True
-            ):
-                reaches[child] = reaches[node].copy()
-                reaches[child][player, hands] *= share[: len(hands)]
-            slot = end
-        elif node in deals:
-            values = (
-                strategies.turn_values[each, turn][deals[node], : len(deck.hands[each])]
-                for each in range(2)
-            )
-            evs = [
-                _evs(strategies, node, each, own, _met(strategies, reaches[node], each))
-                for each, own in enumerate(values)
+        if node.player is not None:
+            end = slot + len(node.children) * int(strategies.layout.widths[node.player])
+            played[node] = by_action(averages[slot:end], len(node.children))[
+                :, : len(deck.hands[node.player])
             ]
-            rows.append(np.concatenate(evs))
-    return np.array(rows)
+            slot = end
+    reaches = _reaches_below(opening, _own(deck, reaching * deck.live_on(turn)), played)
+    reaches = {node: each for node, each in reaches.items() if node in deals}
+    values = [
+        strategies.turn_values[player, turn][[deals[node] for node in reaches]]
+        for player in range(2)
+    ]
+    return np.concatenate(list(_evs(deck, reaches, values)), axis=1)

@@ -48,11 +48,11 @@ class Place:
 
     @property
     def players_to_come(self) -> set[int]:
-        """Those who may still have a decision."""
+        """Those who may still have a choice."""
         nodes = self.node.on_this_street()
         if any(node.next_street and node.next_street.player is not None for node in nodes):
             return {0, 1}
-        return {node.player for node in nodes if node.player is not None}
+        return {node.player for node in nodes if node.player is not None and len(node.children) > 1}
 
 
 def follow(game: PostflopGame, root: Node, path: str) -> Place:

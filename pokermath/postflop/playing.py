@@ -16,13 +16,15 @@ from pokermath.postflop.stages import Point, Solving
 
 
 def play_on(point: Point, seat: int, combo: int, solving: Solving, chance: Random) -> Point:
-    """To the seat's next decision, or else to the end of the betting."""
-    while (here := point.here).node.player != seat:
+    """To the seat's next choice, or else to the end of the betting."""
+    while (here := point.here).node.player != seat or len(here.node.children) == 1:
         theirs = _their_hands(point, seat, combo)
         cards = [card for card in here.coming_cards if not HOLDS_CARD[combo, card]]
         if not (here.is_reached and theirs.any()):
             break
-        if here.decision:
+        if len(here.node.children) == 1:
+            point = point.after(here.node.actions[0])
+        elif here.decision:
             shares = (here.decision.frequencies @ theirs).tolist()
             point = point.after(chance.choices(here.node.actions, shares)[0])
         elif cards:

@@ -34,9 +34,19 @@ class SolvedNode:
     """
 
     def __init__(
-        self, deck: Deck, root: Node, street: FirstStreet, path: str = "", trace: float = 0.0
+        self,
+        deck: Deck,
+        root: Node,
+        street: FirstStreet,
+        path: str = "",
+        trace: float = 0.0,
+        scales: Floats | None = None,
     ) -> None:
-        """A combo with no more weight than `trace` isn't counted as being in a range."""
+        """A combo with no more weight than `trace` isn't counted as being in a range.
+
+        `scales` is what each player's weight of 1 was in the range that began the hand.
+        """
+        self.scales = deck.weights.max(axis=1) if scales is None else scales
         self._least_counted = trace
         self.game, self._deck, self._street = deck.game, deck, street
         self.node, self.path = root, ""
@@ -126,7 +136,7 @@ class SolvedNode:
 
     def weighted_combos(self, player: int, combos: Floats = EVERY_COMBO) -> float:
         """Each combo counts by its weight in the range, times how often it plays this way."""
-        return float(self.reaches[player] @ combos * self._deck.weights[player].max())
+        return float(self.reaches[player] @ combos * self.scales[player])
 
     def share_of_range(self, player: int, combos: Floats) -> float:
         weights = self.weights[player]

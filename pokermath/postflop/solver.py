@@ -87,13 +87,13 @@ def solve_postflop(
         add_allin=add_allin,
         force_allin=force_allin,
     )
-    return finish(solve(game, accuracy, keeps_next_street=False))
+    return finish(solve(game, accuracy, is_browsed=False))
 
 
 def solve(
-    game: PostflopGame, accuracy: float = 0.005, keeps_next_street: bool = True
+    game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True
 ) -> Iterator[Progress[PostflopSolution]]:
-    """An estimate along the way has only the first street."""
+    """Unless it `is_browsed`, only its opening is kept. An estimate has at most the first street."""
     strategies = Strategies(game, lambda slots: _is_narrow(slots, accuracy))
     best, check, done = None, _FIRST_CHECK, 0.0
     while True:
@@ -106,18 +106,18 @@ def solve(
         if found <= accuracy or check == MOST_ITERATIONS:
             break
         if strategies.slots > _WATCHED_FROM or check > 1000:
-            best = solution_of(strategies)
+            best = solution_of(strategies, is_browsed)
         done = max(done, min((accuracy / found) ** (1 / _CONVERGENCE), 0.98))
         # A check costs an iteration, so the next is aimed at where the target should be met.
         ahead = min((found / accuracy) ** (1 / 2), 1.6) - 1
         check = min(check + max(3, round(check * ahead), check // 25), MOST_ITERATIONS)
-    later = next_street_of(strategies) if keeps_next_street else None
-    yield Progress(1.0, replace(solution_of(strategies), next_street=later))
+    later = next_street_of(strategies) if is_browsed else None
+    yield Progress(1.0, replace(solution_of(strategies, is_browsed), next_street=later))
 
 
-def solution_of(strategies: Strategies) -> PostflopSolution:
+def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolution:
     """As they were last measured."""
-    street = first_street_of(strategies)
+    street = first_street_of(strategies, is_browsed)
     start = SolvedNode(strategies.deck, strategies.root, street)
     mix = zip(strategies.root.actions, start.mix(), strict=True)
     return PostflopSolution(

@@ -67,7 +67,7 @@ class Stage:
         if path not in self._points:
             self._points[path] = Point(
                 self,
-                SolvedNode(self.deck, self.root, self.street, path, _TRACE * bool(self.before)),
+                SolvedNode(self.deck, self.root, self.street, path, *self._carried),
             )
         return self._points[path]
 
@@ -81,6 +81,13 @@ class Stage:
         return point.deal(CARD_NAMES.index(steps[card]), solving).through(
             joined(*steps[card + 1 :]), solving
         )
+
+    @property
+    def _carried(self) -> tuple[float, Floats | None]:
+        if not self.before:
+            return 0.0, None
+        earlier, left = self.before.here, unblocked(mask_of(self.game.board))
+        return _TRACE, earlier.scales * (earlier.reaches * left).max(axis=1)
 
     @cached_property
     def _points(self) -> dict[str, "Point"]:

@@ -60,10 +60,10 @@ class Walk(NamedTuple):
 
 @bare_kernel
 def learning(player: int, iteration: int) -> Walk:
-    """In the average, iteration n counts n^4. The step is that over the sum of fourth powers so far."""
-    past, now = (iteration - 1.0) ** 1.5, float(iteration)
-    step = 30 * now**3 / ((now + 1) * (2 * now + 1) * (3 * now**2 + 3 * now - 1))
-    return Walk(player, True, past / (past + 1), 0.5, step)
+    """In the average, iteration n counts n^5. The step is that over the sum of fifth powers so far."""
+    past, now = (iteration - 1.0) ** 1.3, float(iteration)
+    step = 12 * now**3 / ((now + 1) ** 2 * (2 * now**2 + 2 * now - 1))
+    return Walk(player, True, past / (past + 1), 0.4, step)
 
 
 @bare_kernel

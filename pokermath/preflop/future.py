@@ -1,15 +1,17 @@
 """Valuing each ending by the next hand, solved as shove-or-fold: ICM forgets the blinds to come."""
 
-from collections.abc import Generator, Iterator
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats, Singles
+from pokermath.kernels.threads import in_order
 from pokermath.preflop.evaluator import PlayEvaluator
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.payoffs import Worth, empty_payoffs, fill_payoffs, plain_worth
+from pokermath.preflop.payoffs import Worth, empty_payoffs, fill_payoffs, outcomes_of
 from pokermath.preflop.plays import first_plays, improve
 from pokermath.table.orders import ORDERS
 from pokermath.table.pots import Outcome
@@ -23,6 +25,7 @@ LATER_HAND_ERROR = 0.015
 _STEP, _LOOK_AHEAD, _CLEAR_GAP = 4, 2, 0.2
 _TOLERANCE, _REFRESH_EVERY = 0.15, 12
 _MOST_STARTS = 100  # of one shape of tree, for memory
+_WAVE, _SLICE_SECONDS = 8, 0.05
 _DISTINCT = 0.75  # about this share of a tree's outcomes differ from one another
 _SECONDS_PER_HAND, _SECONDS_PER_DECISION = 0.005, 0.0013
 
@@ -56,44 +59,82 @@ class _Start:
     plays: Singles
 
 
+_Solved = tuple[tuple[str, ...], _Start, Floats]  # its decisions' names, and last each seat's gain
+
+
+def _next_game(game: PreflopGame, outcome: Outcome) -> tuple[PreflopGame, list[int]] | None:
+    if not (found := next_table(game.table, outcome)):
+        return None
+    folded_cards, future = game.counts_folded_cards, game.future - 1
+    return PreflopGame(found[0], counts_folded_cards=folded_cards, future=future), found[1]
+
+
 class LaterHands:
-    """All those of one solve. Equal tables are solved once, and each starts from the nearest so far."""
+    """All those of one solve. Equal tables are solved once, and each starts from the nearest so far.
+
+    They are solved in waves of a fixed size, so the number of threads changes no start.
+    """
 
     def __init__(self) -> None:
         self._gains: dict[PreflopGame, Floats] = {}  # by seat, over playing no more hands
         self._starts: dict[tuple[str, ...], list[_Start]] = {}  # by their decisions' names
 
-    def worth_in(self, game: PreflopGame) -> Worth:
-        if not game.future:
-            return plain_worth(game)
-
-        def worth(outcome: Outcome) -> Generator[None, None, Floats]:
-            values = game.valuation.worth(outcome)
-            if found := next_table(game.table, outcome):
-                table, seats = found
-                later = PreflopGame(
-                    table, counts_folded_cards=game.counts_folded_cards, future=game.future - 1
+    def solve_after(self, game: PreflopGame) -> Iterator[float]:
+        """Every hand that can follow this one. It yields the share done."""
+        following = (_next_game(game, each) for *_, each in outcomes_of(game) if game.future)
+        games = [
+            *dict.fromkeys(each[0] for each in following if each and each[0] not in self._gains)
+        ]
+        for first in range(0, len(games), _WAVE):
+            wave = games[first : first + _WAVE]
+            found: dict[PreflopGame, _Solved] = {}
+            solving = []
+            for place, later in enumerate(wave, first):
+                yield from ((place + share) / len(games) for share in self.solve_after(later))
+                # This part is Python, which would keep the other threads waiting for the GIL.
+                copy = replace(later)  # so that the one kept as a key holds no tree
+                payoffs = empty_payoffs(copy)
+                yield from (
+                    place / len(games) for _ in fill_payoffs(copy, payoffs, self.worth_in(copy))
                 )
-                if later not in self._gains:
-                    self._gains[later] = yield from self._solve(later)
-                values[seats] += self._gains[later]
+                solving.append(self._solve(copy, PlayEvaluator(copy, payoffs), found))
+            while solving:
+                going_on = []
+                for steps, has_more in zip(solving, in_order(_advance, solving), strict=True):
+                    going_on += [steps] * has_more
+                    yield place / len(games)
+                solving = going_on
+            for later in wave:
+                decisions, start, self._gains[later] = found[later]
+                self._starts[decisions] = [*self._starts.get(decisions, ()), start][-_MOST_STARTS:]
+
+    def worth_in(self, game: PreflopGame) -> Worth:
+        """Once `solve_after` has."""
+
+        def worth(outcome: Outcome) -> Floats:
+            values = game.valuation.worth(outcome)
+            if game.future and (found := _next_game(game, outcome)):
+                values[found[1]] += self._gains[found[0]]
             return values
 
         return worth
 
-    def _solve(self, game: PreflopGame) -> Generator[None, None, Floats]:
-        game = replace(game)  # a copy, so that the one kept as a key holds no tree
-        payoffs = empty_payoffs(game)
-        for _ in fill_payoffs(game, payoffs, self.worth_in(game)):
-            yield
-        evaluator, sizes = PlayEvaluator(game, payoffs), np.log(game.table.stacks)
-        starts = self._starts.setdefault(tuple(game.tree.decisions), [])
+    def _solve(
+        self, game: PreflopGame, evaluator: PlayEvaluator, found: dict[PreflopGame, _Solved]
+    ) -> Iterator[None]:
+        sizes = np.log(game.table.stacks)
+        starts = self._starts.get(decisions := tuple(game.tree.decisions), [])
         nearest = min(starts, key=lambda start: np.abs(start.sizes - sizes).sum(), default=None)
         plays = nearest.plays.copy() if nearest else first_plays(game)
         yield from _improve(evaluator, plays, range(*(_FROM_NEARBY if nearest else _FROM_NOTHING)))
-        starts.append(_Start(sizes, plays))
-        del starts[:-_MOST_STARTS]
-        return evaluator.balanced_values() * game.valuation.big_blind_worth
+        gains = evaluator.balanced_values() * game.valuation.big_blind_worth
+        found[game] = decisions, _Start(sizes, plays), gains
+
+
+def _advance(steps: Iterator[object]) -> bool:
+    """For a moment, so that Stop is never kept waiting. False once they have ended."""
+    until = time.monotonic() + _SLICE_SECONDS
+    return any(time.monotonic() > until for _ in steps)
 
 
 def _improve(evaluator: PlayEvaluator, plays: Singles, iterations: range) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """What each seat gains or loses at each ending of a tree, for each way that the cards can fall."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -13,16 +13,7 @@ from pokermath.table.pots import Outcome, settle
 _NOTHING = 1e-10
 _SECONDS_TO_SETTLE = 2e-5
 
-# By seat. One that is slow pauses now and then.
-Worth = Callable[[Outcome], Generator[None, None, Floats]]
-
-
-def plain_worth(game: PreflopGame) -> Worth:
-    def worth(outcome: Outcome) -> Generator[None, None, Floats]:
-        yield
-        return game.valuation.worth(outcome)
-
-    return worth
+Worth = Callable[[Outcome], Floats]  # by seat
 
 
 def worth_before(game: PreflopGame) -> Floats:
@@ -33,34 +24,27 @@ def empty_payoffs(game: PreflopGame) -> Floats:
     return np.zeros((len(game.tree.endings), len(game.table.stacks), ORDER_COUNT))
 
 
+def outcomes_of(game: PreflopGame) -> Iterator[tuple[int, int, Outcome]]:
+    """With the place of each one's ending, and of its order."""
+    for index, ending in enumerate(game.tree.endings):
+        stakes, live = ending.betting.stakes, ending.betting.live
+        for order, ranks in enumerate(ORDERS[len(live)]):
+            yield index, order, settle(stakes, dict(zip(live, ranks, strict=True)))
+
+
 def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[float]:
     """[ending, seat, order], in big blinds. It yields the share done.
 
     Chips that are left behind stay there: `realising.py` adds what later betting does.
     """
-    valuation, endings = game.valuation, game.tree.endings
-    before, blind = worth_before(game), valuation.big_blind_worth
+    before, blind = worth_before(game), game.valuation.big_blind_worth
     known: dict[Outcome, Floats] = {}
-    for index, ending in enumerate(endings):
-        stakes, live = ending.betting.stakes, ending.betting.live
-        for order, ranks in enumerate(ORDERS[len(live)]):
-            outcome = settle(stakes, dict(zip(live, ranks, strict=True)))
-            if outcome not in known:
-                found = yield from _with_progress(worth(outcome), index / len(endings))
-                known[outcome] = (found - before) / blind
-            payoffs[index, :, order] = known[outcome]
+    for ending, order, outcome in outcomes_of(game):
+        if outcome not in known:
+            yield ending / len(payoffs)
+            known[outcome] = (worth(outcome) - before) / blind
+        payoffs[ending, :, order] = known[outcome]
     payoffs[np.abs(payoffs) < _NOTHING] = 0
-
-
-def _with_progress(
-    work: Generator[None, None, Floats], share: float
-) -> Generator[float, None, Floats]:
-    try:
-        while True:
-            next(work)
-            yield share
-    except StopIteration as finished:
-        return np.asarray(finished.value)
 
 
 def seconds_for_payoffs(game: PreflopGame) -> float:

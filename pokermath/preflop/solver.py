@@ -63,8 +63,11 @@ def solve_preflop(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
         yield Progress(1.0, solve_by_fast_path(game))
         return
     payoffs, pricing_share = empty_payoffs(game), _seconds_to_price(game) / seconds_to_solve(game)
-    for share in fill_payoffs(game, payoffs, LaterHands().worth_in(game)):
+    later = LaterHands()
+    for share in later.solve_after(game):
         yield Progress(pricing_share * share, None)
+    for share in fill_payoffs(game, payoffs, later.worth_in(game)):
+        yield Progress(pricing_share * (1 if game.future else share), None)
     best = None
     for iterations, best in _iterate(game, PlayEvaluator(game, payoffs)):
         share = iterations / (iterations + _USUAL_ITERATIONS / 2)

@@ -1,4 +1,4 @@
-// A line that changes is followed to its end, and a new board starts at its first decision.
+// A line that changes is followed to its end, and a new board starts at its first decision, unlocked.
 import { calculate, keepForBack } from "./live.js";
 import { on } from "./page.js";
 
@@ -13,8 +13,10 @@ let board = document.getElementById("id_b")?.value;
 on("htmx:configRequest", "#tool:has(#id_b):has(#id_node)", (form, { detail }) => {
   if (form.elements.b.value === board) return;
   board = form.elements.b.value;
-  form.elements.node.value = "";
-  detail.formData.set("node", "");
+  for (const input of form.querySelectorAll("[name=node], [name^=lock-]")) {
+    input.value = "";
+    detail.formData.set(input.name, "");
+  }
 });
 
 on("submit", "form.real", (form, event) => {

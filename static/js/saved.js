@@ -1,5 +1,6 @@
 // The dialog that saves a spot, or saves and chooses a field's range or payouts.
-import { on } from "./page.js";
+import { isCurrent, retryIfFailed } from "./live.js";
+import { on, whenDrawn } from "./page.js";
 
 const dialog = document.getElementById("dialog");
 let field = null; // the one whose button opened the dialog
@@ -12,6 +13,31 @@ dialog.addEventListener("htmx:afterSwap", () => {
 });
 
 on("click", "[data-close-dialog]", () => dialog.close());
+
+// The link to save comes with the answer, so Save waits for one that is on its way.
+let isWaiting = false;
+
+on("click", "[form=save]:not([name=copy])", (_, event) => {
+  isWaiting = !isCurrent();
+  if (!isWaiting) return;
+  event.preventDefault();
+  retryIfFailed();
+});
+
+whenDrawn(() => {
+  if (!isWaiting || !isCurrent()) return;
+  isWaiting = false;
+  document.getElementById("save").requestSubmit();
+});
+
+// A saved spot's title and note last while it is explored, but not once it is changed.
+for (const change of ["input", "click"]) {
+  on(change, change === "input" ? "#tool" : "#tool :is([data-preset], .editor, .rows button)", () => {
+    const banner = document.querySelector(".saved-banner");
+    if (banner) document.title = document.title.replace(`${banner.dataset.title} · `, "");
+    banner?.remove();
+  });
+}
 
 on("htmx:configRequest", "#save", (_, { detail }) => {
   const button = detail.triggeringEvent.submitter;

@@ -38,10 +38,13 @@ def test_walk_from_the_flop_to_the_river_and_back(page):
 
 
 def test_a_new_board_starts_at_its_first_decision(page):
-    page.goto("/postflop/?oop=AA,33&ip=QQ&b=Ks9d7c4h2s&pot=100&stack=100&bets=100&node=100")
+    page.goto(
+        "/postflop/?oop=AA,33&ip=QQ&b=Ks9d7c4h2s&pot=100&stack=100&bets=100&node=100&lock-100-c=QQ"
+    )
     page.locator("[data-edit]").click()
     page.get_by_label("Board", exact=True).fill("Ks9d7c4h5s")
     expect(shown(page)).to_have_text("OOP")
+    assert "lock" not in page.url
 
 
 def test_lock_a_kind_of_hand_and_see_the_exploit(page):

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_every_page import violations
@@ -54,3 +56,15 @@ def test_a_range_and_payouts_are_named_in_one_form_and_chosen_in_another(page):
     page.get_by_role("button", name="Saved payouts").click()
     page.get_by_role("button", name="Home game").click()
     expect(page.locator("#id_prizes-status")).to_contain_text("2 prizes, $100")
+
+
+def test_save_waits_for_an_edit_and_a_changed_spot_loses_its_banner(page):
+    page.goto("/equity/?p=AA&p=KK")
+    page.get_by_label("Board", exact=True).fill("Kd7c2h")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#dialog [name=link]")).to_have_value(re.compile("b=Kd7c2h"))
+    page.locator("#dialog").get_by_role("button", name="Save").click()
+    page.locator("#short-link").click()
+    expect(page.locator(".saved-banner")).to_be_visible()
+    page.get_by_label("Board", exact=True).fill("")
+    expect(page.locator(".saved-banner")).to_have_count(0)

@@ -6,6 +6,18 @@ import pytest
 
 from pokermath.cards.deck import CARD_MASKS, mask_of, read_cards
 from pokermath.cards.evaluator import CATEGORY_SHIFT, category_of, rank_hands, rank_sevens
+from pokermath.equity.showdown import (
+    BATCH,
+    BOARD,
+    FIRST_CARD,
+    POTS,
+    SECOND_CARD,
+    clear_winnings,
+    empty_deals,
+    read_boards,
+    settle,
+)
+from pokermath.equity.tally import POT
 from tests.engine.twins import best_five
 
 
@@ -57,3 +69,24 @@ def test_hands_are_ordered_as_by_the_best_five(deck):
 def test_hands_that_trip_evaluators(weaker, stronger):
     low, high = rank_hands(np.array([mask_of(read_cards(text)) for text in (weaker, stronger)]))
     assert low < high
+
+
+def test_a_batch_of_deals_is_settled_as_the_strengths_say():
+    chance, table = np.random.default_rng(0), empty_deals().table
+    rows = [
+        *range(BOARD, BOARD + 5),
+        *(card + seat for seat in range(6) for card in (FIRST_CARD, SECOND_CARD)),
+    ]
+    # Short decks make the rare hands and the splits common.
+    for deck in (range(52), range(32, 52), [*range(0, 52, 2)], [*range(20), *range(48, 52)]):
+        for _ in range(10):
+            table[rows] = np.array([chance.permutation(deck)[:17] for _ in range(BATCH)]).T
+            clear_winnings(table, 6)
+            read_boards(table, BATCH)
+            settle(table, 6, BATCH)
+            masks = CARD_MASKS[table[rows]]
+            strengths = np.array(
+                [rank_hands(masks[:5].sum(0) + hand) for hand in masks[5::2] + masks[6::2]]
+            )
+            best = strengths == strengths.max(axis=0)
+            assert np.array_equal(table[POTS : POTS + 6], best * POT // best.sum(axis=0))

@@ -10,6 +10,7 @@ from pokermath.cards.deck import CARD_MASKS, CARD_NAMES, mask_of
 from pokermath.cards.evaluator import rank_hands
 from pokermath.data.preflop import count_wins
 from pokermath.equity.calculator import read_matchup
+from pokermath.equity.exact.by_suit import count_by_suit
 from pokermath.equity.exact.enumeration import enumerate_deals
 from pokermath.equity.exact.sweep import sweep
 from pokermath.equity.feasibility import clashing_seats
@@ -75,7 +76,7 @@ def test_merging_suits_changes_nothing(players, board):
     # A weight that differs by a hair breaks the symmetry, and so turns merging off.
     nudged = Range(matchup.players[0].weights * (1 - 1e-13 * np.arange(1326) / 10))
     unmerged = finish(sweep(Matchup((nudged, *matchup.players[1:]), matchup.board, matchup.dead)))
-    for steps in (sweep(matchup), enumerate_deals(matchup, 1)):
+    for steps in (sweep(matchup), (enumerate_deals if board else count_by_suit)(matchup, 1)):
         assert_same(finish(steps), unmerged.showdowns, figures(unmerged))
 
 
@@ -91,6 +92,15 @@ def test_known_hands_preflop_match_playing_every_board(seed):
     assert [p.equity for p in result.players] == pytest.approx((best / best.sum(0)).mean(1), 1e-12)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_counting_by_suit_matches_the_sweep_of_every_board(seed):
+    ranges = random_matchup(seed, 3, 0).players
+    dead = random.Random(seed).sample(range(24), 15 + seed)
+    matchup = Matchup(ranges, dead=tuple(dead))
+    swept = finish(sweep(matchup))
+    assert_same(finish(count_by_suit(matchup, 1)), swept.showdowns, figures(swept))
+
+
 def test_a_sample_of_the_preflop_table_is_recomputed():
     chance = random.Random(0)
     for first, second in (chance.sample(range(1326), 2) for _ in range(60)):
@@ -101,7 +111,7 @@ def test_a_sample_of_the_preflop_table_is_recomputed():
 
 def test_the_table_matches_enumeration_on_weighted_ranges():
     matchup = read_matchup(["AKs:0.3,QQ", "AA:0.1,AQs,7h6h"])
-    looked_up, counted = finish(plan_equity(matchup).run()), finish(enumerate_deals(matchup, 1))
+    looked_up, counted = finish(plan_equity(matchup).run()), finish(count_by_suit(matchup, 1))
     assert looked_up.technique == "table"
     assert_same(looked_up, counted.showdowns, figures(counted))
 

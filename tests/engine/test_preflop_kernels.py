@@ -15,7 +15,7 @@ from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, combo_wins
 from pokermath.preflop.evaluator import PlayEvaluator
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.layout import lay_out, padded
-from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs, plain_worth
+from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs
 from pokermath.preflop.plays import improve, tidied
 from tests.engine.preflop import RAISES, solve
 
@@ -31,7 +31,7 @@ def random_plays(game, seed=0):
 
 def evaluator_of(game, plays, tolerance=0):
     payoffs = empty_payoffs(game)
-    list(fill_payoffs(game, payoffs, plain_worth(game)))
+    list(fill_payoffs(game, payoffs(game)))
     evaluator = PlayEvaluator(game, payoffs)
     list(evaluator.refresh(padded([plays[node] for node in game.tree.nodes]), tolerance))
     return evaluator, payoffs

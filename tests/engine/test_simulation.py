@@ -1,15 +1,17 @@
 from collections import Counter
+from itertools import cycle
 
 import numpy as np
 import pytest
 from scipy.stats import chisquare
 
 from pokermath import calculate_equity
-from pokermath.cards.deck import CARD_MASKS, mask_of
 from pokermath.equity.calculator import read_matchup
-from pokermath.equity.simulated.dealing import draw_from_deck
+from pokermath.equity.showdown import BATCH, empty_deals
+from pokermath.equity.simulated.deck import deal_cards, new_deck, take_out_ranges
 from pokermath.equity.simulated.simulation import Simulation
 from pokermath.kernels.randomness import new_stream
+from pokermath.kernels.threads import using_threads
 from pokermath.progress import finish
 
 CASES = {
@@ -17,6 +19,7 @@ CASES = {
     "any two": (["AsKs", "random", "random"], "Qs7s2d"),
     "lopsided": (["AsAh", "Kd7c"], "Ad7h2c9s"),
     "mostly splits": (["AK", "AK"], ""),
+    "shared draws": (["QQ+,AK", "QQ+,AK:0.5", "KK+,AQs", "AK,JJ"], ""),
     "crowded": (
         ["AA,KK:0.01,QQ:0.02", "AA,KK:0.01", "AA,AK:0.001,JJ:0.002", "KK,QQ:0.1"],
         "9h8c2h",
@@ -29,7 +32,9 @@ def equities(result):
 
 
 @pytest.mark.parametrize("deals", [2000, 20_000])
-@pytest.mark.parametrize("case", ["blockers", "any two", "mostly splits", "crowded"])
+@pytest.mark.parametrize(
+    "case", ["blockers", "any two", "mostly splits", "shared draws", "crowded"]
+)
 def test_the_margin_covers_the_exact_value_about_95_percent_of_the_time(case, deals):
     exact = equities(calculate_equity(*CASES[case], method="exact"))
     matchup = read_matchup(*CASES[case])
@@ -74,11 +79,37 @@ def test_a_short_sample_never_claims_certainty():
     assert calculate_equity(*CASES["lopsided"], method="simulate", deals=1).margin > 0.2
 
 
-def test_cards_come_evenly_from_a_short_deck():
-    left = [0, 7, 13, 22, 38, 45, 51]
-    used, drawn = np.zeros((2, 70_000), np.int64)
-    draw_from_deck(3, int(CARD_MASKS.sum()) ^ mask_of(left), new_stream(0), used, drawn)
-    counts = Counter(drawn.tolist())
-    assert all(mask.bit_count() == 3 and not mask & ~mask_of(left) for mask in counts)
-    assert len(counts) == 35
+def test_cards_come_evenly_from_what_each_deal_leaves():
+    left, table, stream = [0, 7, 13, 22, 38, 45, 51], empty_deals().table, new_stream(0)
+    deck = new_deck([card for card in range(52) if card not in left], [0, 1], [2, 3, 4])
+    table[0], table[1], counts = np.tile([22, 0], BATCH // 2), 45, Counter()
+    take_out_ranges(deck, table)
+    for _ in range(100):
+        deal_cards(deck, 0, 3, stream, table)
+        counts.update(map(tuple, table[:5].T.tolist()))
+    assert all(len(set(cards)) == 5 and set(cards) <= set(left) for cards in counts)
+    assert len(counts) == 2 * 5 * 4 * 3
     assert chisquare(list(counts.values())).pvalue > 0.001
+
+
+@pytest.mark.parametrize("deals", [1, 7, 1001])
+def test_shared_draws_still_play_the_deals_asked_for(deals):
+    assert (
+        calculate_equity(*CASES["shared draws"], method="simulate", deals=deals).showdowns == deals
+    )
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "method"),
+    [
+        (["20%"] * 5, "", "simulate"),
+        (["TT+,AK", "AQ+,99", "KQs,88"], "", "exact"),
+        (["20%", "random"], "2c3d8h", "exact"),
+        (["TT+", "AQ+", "22-66", "KQ"], "9h8c2h", "exact"),
+    ],
+)
+def test_any_number_of_threads_gives_the_same_answer(players, board, method):
+    counts = cycle([3, 3, 1, 2])
+    with using_threads(lambda: next(counts)):
+        threaded = calculate_equity(players, board, method=method)
+    assert threaded == calculate_equity(players, board, method=method)

@@ -12,22 +12,18 @@ from pokermath.icm.deals import Fixed, make_deals
 from pokermath.icm.lobby import field_around, paid_places, typical_prizes
 from pokermath.icm.subsets import places_by_subsets
 from pokermath.icm.tournament import Tournament
+from pokermath.kernels.threads import using_threads
 from pokermath.preflop.future import LATER_HAND_ERROR, LaterHands, next_table
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.payoffs import outcomes_of
+from pokermath.preflop.solver import solve_preflop
 from pokermath.preflop.tree import Tree
+from pokermath.progress import finish
 from pokermath.table.heads import Heads
 from pokermath.table.orders import ORDERS
 from pokermath.table.pots import Outcome, Stakes, settle
 from pokermath.value import Prizes, valuation_of
 from tests.engine.preflop import RAISES, solve, tables
-
-
-def result_of(work):
-    try:
-        while True:
-            next(work)
-    except StopIteration as finished:
-        return finished.value
 
 
 def every_outcome(table):
@@ -117,13 +113,21 @@ def test_the_big_blind_moves_to_the_next_survivor_and_bounties_carry_over():
 def test_an_ending_is_worth_the_next_hand_solved_in_full(prizes):
     table = Table((4, 12, 9, 6), bb_ante=1, prizes=prizes, bounties=(3, 1, 2, 1), progressive=0.5)
     game, errors = PreflopGame(table, future=1), []
-    worth = LaterHands().worth_in(game)
-    for outcome in list(dict.fromkeys(every_outcome(table)))[::12]:
+    list((later := LaterHands()).solve_after(game))
+    worth = later.worth_in(game)
+    for outcome in list(dict.fromkeys(outcome for *_, outcome in outcomes_of(game)))[::6]:
         following, seats = next_table(table, outcome)
         solved, expected = solve(following), game.valuation.worth(outcome)
         expected[seats] += np.subtract(solved.values, solved.before)
-        errors += list((result_of(worth(outcome)) - expected) / game.valuation.big_blind_worth)
+        errors += list((worth(outcome) - expected) / game.valuation.big_blind_worth)
     assert 0 < np.std(errors) < 2 * LATER_HAND_ERROR
+
+
+def test_later_hands_give_the_same_answer_on_any_number_of_threads():
+    game = PreflopGame(Table((4, 12, 9), prizes=(65, 35)), future=1)
+    with using_threads(lambda: 3):
+        threaded = finish(solve_preflop(game))
+    assert np.array_equal(threaded.evs, finish(solve_preflop(game)).evs)
 
 
 def test_a_short_stack_shoves_wider_before_its_big_blind():

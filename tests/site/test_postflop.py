@@ -153,3 +153,42 @@ def test_solve_it_yourself_offers_a_laptops_tree_first(client, settings, megabyt
     assert page.context["offers"][0].cost.memory <= 2**30
     assert re.search(r"Solve it yourself</a> <span[^>]*>About .* and \d+ MB", page.text)
     assert "This takes about" in client.get(page.context["offers"][0].link).text
+
+
+@pytest.mark.parametrize("more", [{}, {"always": "x"}, {"colour": "ev"}])
+def test_a_decision_with_one_action_has_a_page(client, more):
+    page = client.get("/postflop/", {**RIVER, "oop_bets": "none", "add_allin": 0, **more})
+    assert "This tree offers nothing else here" in page.text
+
+
+def test_never_sends_a_hand_to_its_best_other_action_even_if_that_is_locked(client):
+    fields = {
+        **RIVER,
+        "ip": "QQ,22,65s",
+        "stack": 900,
+        "raises": "allin",
+        "node": "100",
+        "lock-100-c": "QQ",
+    }
+    page = client.get(
+        "/postflop/", {**fields, "oop": "AA,KK", "hand": "65s", "never": "f"}, follow=True
+    )
+    rows = {option.word: often for option, often, *_ in page.context["report"].study.rows}
+    assert rows == pytest.approx({"fold": 0, "call": 1, "shove": 0}, abs=0.01)
+
+
+def test_a_lock_on_one_card_is_marked_and_priced_where_it_is(client):
+    fields = {**TURN, "node": "x-x-3d-x-100", "lock-x-x-3d-x-100-f": "random"}
+    report = client.get("/postflop/", fields).context["report"]
+    assert report.strip[-1].stack == "400 locked"
+    _, locked, free = report.cost_of_locks["here"][0]
+    assert float(locked) == 0 < float(free)
+
+
+def test_a_card_adds_no_combos_to_a_range(client):
+    before, after = (
+        client.get("/postflop/", {**TURN, "node": node}).context["report"].ranges
+        for node in ("100-c", "100-c-3d")
+    )
+    for one, other in zip(before, after, strict=True):
+        assert 0.9 * one.combos < other.combos < one.combos + 0.001

@@ -90,3 +90,9 @@ def test_two_namings_share_one_kept_solution(drill, settings):
 def test_a_point_with_nothing_to_decide_is_refused(client, node, player):
     page = client.get("/trainer/", {**RIVER, "node": node, "player": player})
     assert "decision left" in page.context["form"].errors["player"][0]
+
+
+def test_a_forced_check_is_played_for_you(client, drill):
+    round = drill(RIVER, oop="QQ", ip="AA,33", oop_bets="none", add_allin=0, player="oop")
+    assert round.question["decision"] == "x-100"
+    assert "You check, IP shoves" in client.get(round.get_absolute_url()).text

@@ -183,3 +183,23 @@ def test_the_cap_refuses_and_keeps_nothing(client, settings, no_jobs):
     assert "0.005 MB" in save(client, SOLVE, status=400).text
     assert (Saved.objects.count(), KeptResult.objects.count()) == (0, 0)
     assert save(client).title == "A spot"
+
+
+def test_a_name_is_never_lost_to_a_copy_a_rename_or_signing_in(client):
+    def names():
+        return dict(Saved.objects.values_list("title", "text"))
+
+    client.post("/saved/range/", {"title": "Open", "text": "AA"})
+    client.post("/saved/range/", {"title": "Open", "text": "KK", "copy": ""})
+    assert names() == {"Open": "AA", "Open (2)": "KK"}
+    page = client.post(f"/saved/edit/{Saved.objects.get(text='KK').code}/", {"title": "Open"})
+    assert "another of that name" in page.text
+
+    password = "a long enough phrase"
+    client.post(
+        "/accounts/sign-up/", {"username": "coach", "password1": password, "password2": password}
+    )
+    other = Client()
+    other.post("/saved/range/", {"title": "Open", "text": "QQ"})
+    other.post("/accounts/sign-in/", {"username": "coach", "password": password})
+    assert names() == {"Open": "AA", "Open (2)": "KK", "Open (3)": "QQ"}

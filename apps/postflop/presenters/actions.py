@@ -67,6 +67,7 @@ def strip_to(point: Point, labels: Labels, opening: Opening, is_shown: bool = Tr
         whole = joined(stage.path, path)
         if node.player is not None:
             behind = amount(labels.in_unit(stage.game.stack - node.put_in[node.player]), 1)
+            behind += " locked" * stage.at(path).is_locked
             options = options_at(node, labels, whole, opening)
             turns.append(
                 Turn(

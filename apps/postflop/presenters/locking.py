@@ -18,7 +18,13 @@ def edited_link(report: PostflopReport) -> str:
     """To the solver, with the edit that was asked for as a lock. Empty if there is none to make."""
     asked, point = report.asked, report.point
     steps = [step_of(action) for action in point.here.node.actions]
-    if not (asked.edit and asked.edit.step in steps and point.here.decision and report.study):
+    if not (
+        asked.edit
+        and asked.edit.step in steps
+        and point.here.decision
+        and report.study
+        and steps[1:]
+    ):
         return ""
     paths = [joined(point.path, step) for step in steps]
     path, decision = paths[steps.index(asked.edit.step)], point.here.decision
@@ -29,6 +35,15 @@ def edited_link(report: PostflopReport) -> str:
         for lock in asked.game.locks
         if lock.path in paths and lock.path != path
     }
+    if not asked.edit.is_always:
+        # What these hands give up must be free to go to their best other action, locked or not.
+        best = np.where(np.array([[each == path] for each in paths]), -np.inf, decision.evs).argmax(
+            axis=0
+        )
+        spare = (1 - sum(others.values(), np.zeros(len(best)))).clip(0) * changed
+        others = {
+            each: weights + spare * (best == paths.index(each)) for each, weights in others.items()
+        }
     solved = (decision.frequencies[paths.index(path)] * _STEPS).round() / _STEPS
     room = (1 - sum(others.values(), np.zeros(len(solved)))).clip(0).round(6)
     own = np.where(changed, float(asked.edit.is_always), np.minimum(solved, room))

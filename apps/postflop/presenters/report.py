@@ -254,14 +254,23 @@ class PostflopReport:
             return None
         free = [self.unlocked.at().here.figures(player) for player in range(2)]
         rows = zip(self.labels.names, self.solution.players, free, strict=True)
-        before = self._unlocked_here.mix() if self._unlocked_here else []
+        there = self._unlocked_here
+        before = there.mix(self.combos if self.is_acting else EVERY_COMBO) if there else []
+        free_here = (
+            [there.figures(player) for player in range(2)] if there and self.point.path else []
+        )
         return {
             "changes": [
                 (name, signed(self.labels.ev(own.ev - other.ev)))
                 for name, own, other in rows
                 if other
             ],
-            "shares": list(zip(self.options, before, strict=False))[::-1],
+            "here": [
+                (row.name, row.ev, self.labels.ev(other.ev))
+                for row, other in zip(self.ranges, free_here, strict=False)
+                if other
+            ],
+            "shares": list(zip(self.options, before, strict=True))[::-1] if any(before) else [],
             "changed": len(self._changes),
         }
 

@@ -43,7 +43,12 @@ def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question
     wanted = chances * (CLASS_NAMES.index(round.hand) == COMBO_CLASS) if round.hand else None
     if wanted is not None and wanted.any() and chance.random() < OFTEN:
         chances = wanted
-    elif round.mode == "close" and here.decision and here.decision.seat == seat:
+    elif (
+        round.mode == "close"
+        and here.decision
+        and here.decision.seat == seat
+        and len(here.node.children) > 1
+    ):
         chances = close_chances(chances, here.decision)
     (combo,) = chance.choices(range(COMBO_COUNT), chances.tolist())
     following = _following(table_id, point, seat, combo, chance)

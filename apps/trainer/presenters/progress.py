@@ -153,9 +153,11 @@ def _plots(total: Record, days: Rows, latest: list[Record]) -> list[Plot]:
         starts = range(0, max(len(latest) - size, 0) + 1, size)
         blocks = [(at, latest[at : None if at == starts[-1] else at + size]) for at in starts]
         points = [(before + at + len(block), Record.total(unit, block)) for at, block in blocks]
-        across = Axis.over("Hands played", before, max(total.hands, 10), amount)
+        across = Axis.over(
+            f"{total.counted.capitalize()} played", before, max(total.hands, 10), amount
+        )
     accuracy = [(at, record.accuracy) for at, record in points]
-    cost = [(at, record.cost_per_100) for at, record in points]
+    cost = [(at, record.rate) for at, record in points]
     lowest, highest = (
         min((share for _, share in accuracy), default=0),
         max((each for _, each in cost), default=1),
@@ -163,7 +165,7 @@ def _plots(total: Record, days: Rows, latest: list[Record]) -> list[Plot]:
     axes = (
         (Axis.over("Accuracy", min(lowest, 0.8), 1, lambda share: percent(share, 0)), accuracy),
         (
-            Axis.over(f"EV lost per 100 hands, in {total.unit_text.strip()}", 0, highest, amount),
+            Axis.over(f"{total.rate_title}, in {total.unit_text.strip()}", 0, highest, amount),
             cost,
         ),
     )

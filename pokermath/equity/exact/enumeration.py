@@ -1,24 +1,37 @@
-"""Exact equity by playing every pairing of hands against every runout."""
+"""Exact equity after the flop, by playing every pairing of hands against every runout."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_COUNT, COMBO_MASKS
-from pokermath.cards.deck import mask_of
+from pokermath.cards.combos import COMBO_CARDS, COMBO_CLASS, COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.deck import BOARD_SIZE, mask_of
 from pokermath.cards.evaluator import rank_sevens, split_masks
-from pokermath.equity.exact.pairings import list_pairings
-from pokermath.equity.exact.runouts import list_runouts
+from pokermath.equity.exact.pairings import Pairings, list_pairings
+from pokermath.equity.exact.runouts import Runouts, list_runouts
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult, summarise
-from pokermath.equity.showdown import BATCH, HAND_CODES, DealBatch, empty_deals, tally_showdowns
-from pokermath.equity.tally import POT, Tally, credit_cards, empty_tally, spread_over_suits
+from pokermath.equity.showdown import (
+    BATCH,
+    BOARD,
+    FIRST_CARD,
+    SECOND_CARD,
+    DealBatch,
+    clear_winnings,
+    empty_deals,
+    read_boards,
+    settle,
+    tally_showdowns,
+)
+from pokermath.equity.tally import POT, Tally, add_to, credit_cards, empty_tally, spread_over_suits
 from pokermath.kernels.arrays import Floats, Integers, Masks
 from pokermath.kernels.jit import kernel
+from pokermath.kernels.threads import in_order
 from pokermath.progress import Progress
 
 _CHUNK_SECONDS = 0.04
-_BLOCK = 4096  # pairings at a time
+_MOST_PAIRINGS = 2**16  # at a time
 _LANES = 256  # runouts at a time; times POT and the largest count, it must fit in 32 bits
 _VECTOR = 16
 _BLOCKED = np.iinfo(np.int32).max  # above every strength, so it shows in the best hand
@@ -31,53 +44,48 @@ def seconds_per_pairing(matchup: Matchup, runouts: int) -> float:
 
 
 def enumerate_deals(matchup: Matchup, expected_pairings: float) -> Iterator[Progress[EquityResult]]:
-    players, board = len(matchup.players), mask_of(matchup.board)
-    runouts = list_runouts(matchup)
-    total = len(runouts.masks)
-    tally = empty_tally(players)
-    cost = seconds_per_pairing(matchup, total)
-    pairings = 0
-    unreported = 0.0
-
-    for block in list_pairings(matchup.weights, _BLOCK):
-        size = len(block.weights)
-        chunk = max(_LANES, round(total * _CHUNK_SECONDS / (cost * max(size, 1))))
-        for start in range(0, total, chunk):
-            if unreported >= _CHUNK_SECONDS:
-                unreported = 0.0
-                yield Progress(
-                    min((pairings + size * start / total) / expected_pairings, 0.99), None
-                )
-            masks, counts = (
-                runouts.masks[start : start + chunk],
-                runouts.counts[start : start + chunk],
-            )
-            if matchup.cards_to_come:
-                _play_runouts(block.combos, block.weights, board, masks, counts, tally)
-            else:
-                _play_river(block.combos, block.weights, board, empty_deals(players), tally)
-            # A short block is a search that met many dead ends, and took its time.
-            unreported += _CHUNK_SECONDS if size < _BLOCK else cost * size * len(masks) / total
-        pairings += size
-
+    runouts, tally, pairings = list_runouts(matchup), empty_tally(len(matchup.players)), 0
+    size = min(
+        round(_CHUNK_SECONDS / seconds_per_pairing(matchup, len(runouts.masks))), _MOST_PAIRINGS
+    )
+    blocks = list_pairings(matchup.weights, size)
+    for count, found in in_order(partial(_play, matchup, runouts), blocks):
+        pairings += count
+        add_to(tally, found)
+        yield Progress(min(pairings / expected_pairings, 0.99), None)
     spread_over_suits(tally, runouts.renamings)
     yield Progress(1.0, summarise(matchup, tally, "enumeration", pairings * matchup.runouts))
 
 
+def _play(matchup: Matchup, runouts: Runouts, block: Pairings) -> tuple[int, Tally]:
+    tally, board = empty_tally(len(matchup.players)), mask_of(matchup.board)
+    if matchup.cards_to_come:
+        _play_runouts(block.combos, block.weights, board, runouts.masks, runouts.counts, tally)
+    else:
+        deals = empty_deals()
+        deals.table[BOARD : BOARD + BOARD_SIZE] = np.array(matchup.board)[:, None]
+        _play_river(block.combos, block.weights, deals, tally)
+    return len(block.weights), tally
+
+
 @kernel
-def _play_river(
-    combos: Integers, weights: Floats, board: int, deals: DealBatch, tally: Tally
-) -> None:
+def _play_river(combos: Integers, weights: Floats, deals: DealBatch, tally: Tally) -> None:
     """With one runout, it is the pairings that fill the vector lanes."""
-    players = combos.shape[1]
+    table, players = deals.table, combos.shape[1]
+    boards = players // players  # one, as a variable: a literal would compile the tally again
     unused_moments = np.zeros((players, 3))
+    read_boards(table, len(deals.weights))
     for start in range(0, len(weights), BATCH):
         count = min(BATCH, len(weights) - start)
         for deal in range(count):
             deals.weights[deal] = weights[start + deal]
             for player in range(players):
-                deals.hands[player, deal] = HAND_CODES[combos[start + deal, player]]
-        tally_showdowns(deals, count, board, tally, unused_moments)
+                combo = combos[start + deal, player]
+                table[FIRST_CARD + player, deal] = COMBO_CARDS[combo, 0]
+                table[SECOND_CARD + player, deal] = COMBO_CARDS[combo, 1]
+        clear_winnings(table, players)
+        settle(table, players, count)
+        tally_showdowns(deals, count, boards, boards - 1, tally, unused_moments)
 
 
 @kernel
@@ -133,16 +141,15 @@ def _play_runouts(
                     pots = np.int32(pots + prize)
                     wins = np.int32(wins + counted * (winners[lane] == 1))
                     ties = np.int32(ties + counted * (winners[lane] != 1))
-                tally.dealt[player, combo] += weight * played
-                tally.pots[player, combo] += weight * pots
+                tally.dealt[player, COMBO_CLASS[combo]] += weight * played
+                tally.pots[player, COMBO_CLASS[combo]] += weight * pots
                 tally.wins[player] += weight * wins
                 tally.ties[player] += weight * ties
-                if board:
-                    for lane in range(lanes):
-                        prize = np.int32(prizes[lane] * (strengths[combo, lane] == best[lane]))
-                        pots_by_runout[player, lane] += weight * prize
+                for lane in range(lanes):
+                    prize = np.int32(prizes[lane] * (strengths[combo, lane] == best[lane]))
+                    pots_by_runout[player, lane] += weight * prize
 
-        if board:
-            for player in range(players):
-                credit_cards(tally.pots_by_card[player], runouts, pots_by_runout[player])
-            pots_by_runout[:] = 0
+        for player in range(players):
+            credit_cards(tally.pots_by_card[player], runouts, pots_by_runout[player])
+            for lane in range(lanes):
+                pots_by_runout[player, lane] = 0

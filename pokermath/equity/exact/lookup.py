@@ -18,8 +18,8 @@ from pokermath.ranges import Range
 def look_up(matchup: Matchup) -> Iterator[Progress[EquityResult]]:
     weights = matchup.weights
     tally = empty_tally(2)
-    tally.dealt[:] = deal_weights(weights) * BOARDS_PER_MATCHUP
-    won, lost = wins_and_losses(combo_wins(), weights)
+    by_combo = deal_weights(weights) * BOARDS_PER_MATCHUP, *wins_and_losses(combo_wins(), weights)
+    tally.dealt[:], won, lost = (np.array([*map(sum_by_class, each)]) for each in by_combo)
     split = tally.dealt - won - lost
     tally.pots[:] = (won + split / 2) * POT
     tally.wins[:], tally.ties[:] = won.sum(axis=1), split.sum(axis=1)

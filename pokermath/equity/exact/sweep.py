@@ -10,7 +10,7 @@ from math import comb
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_CARDS, COMBO_MASKS
+from pokermath.cards.combos import COMBO_CARDS, COMBO_CLASS, COMBO_MASKS, sum_by_class
 from pokermath.cards.deck import CARD_MASKS, Cards, mask_of
 from pokermath.equity.blockers import count_pairings, deal_weights, unblocked_weight
 from pokermath.equity.exact.ordering import new_ordering
@@ -19,8 +19,17 @@ from pokermath.equity.exact.three_ranges import sweep_three
 from pokermath.equity.exact.two_ranges import sweep_two
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult, summarise
-from pokermath.equity.tally import POT, SweepSums, credit_cards, empty_tally, spread_over_suits
+from pokermath.equity.tally import (
+    POT,
+    SweepSums,
+    Tally,
+    add_to,
+    credit_cards,
+    empty_tally,
+    spread_over_suits,
+)
 from pokermath.kernels.arrays import Floats
+from pokermath.kernels.threads import in_order
 from pokermath.progress import Progress
 
 _CHUNK_SECONDS = 0.04
@@ -38,25 +47,29 @@ def sweep(matchup: Matchup) -> Iterator[Progress[EquityResult]]:
     players = len(matchup.players)
     held = np.flatnonzero(matchup.weights.any(axis=0))
     weights = np.ascontiguousarray(matchup.weights[:, held])
-    sums = SweepSums(COMBO_CARDS[held], weights, *(np.zeros_like(weights) for _ in range(3)))
-    ordering = new_ordering(COMBO_MASKS[held])
-    runouts = list_runouts(matchup)
-    tally = empty_tally(players)
+    runouts, tally = list_runouts(matchup), empty_tally(players)
+    size = round(_CHUNK_SECONDS / seconds_per_runout(matchup))
 
-    sweep_boards = sweep_two if players == 2 else sweep_three
-    chunk = round(_CHUNK_SECONDS / seconds_per_runout(matchup))
-    for start in range(0, len(runouts.masks), chunk):
-        if start:
-            yield Progress(start / len(runouts.masks), None)
-        masks, counts = runouts.masks[start : start + chunk], runouts.counts[start : start + chunk]
+    def sweep_chunk(start: int) -> Tally:
+        sums = SweepSums(COMBO_CARDS[held], weights, *(np.zeros_like(weights) for _ in range(3)))
+        masks, counts = runouts.masks[start : start + size], runouts.counts[start : start + size]
+        ordering, found = new_ordering(COMBO_MASKS[held]), empty_tally(players)
+        sweep_boards = sweep_two if players == 2 else sweep_three
         pots_by_runout = sweep_boards(sums, ordering, masks | mask_of(matchup.board), counts)
         for player in range(players if matchup.board else 0):
-            credit_cards(tally.pots_by_card[player], masks, pots_by_runout[player])
+            credit_cards(found.pots_by_card[player], masks, pots_by_runout[player])
+        np.add.at(found.pots.T, COMBO_CLASS[held], (sums.pots * weights).T)
+        found.wins[:] = (sums.beaten * weights).sum(axis=1)
+        found.ties[:] = ((sums.not_lost_to - sums.beaten) * weights).sum(axis=1)
+        return found
 
-    tally.dealt[:] = deal_weights(matchup.weights) * matchup.runouts
-    tally.pots[:, held] = sums.pots * weights
-    tally.wins[:] = (sums.beaten * weights).sum(axis=1)
-    tally.ties[:] = ((sums.not_lost_to - sums.beaten) * weights).sum(axis=1)
+    starts = range(0, len(runouts.masks), size)
+    for done, found in enumerate(in_order(sweep_chunk, starts), 1):
+        add_to(tally, found)
+        if done < len(starts):
+            yield Progress(done / len(starts), None)
+
+    tally.dealt[:] = [sum_by_class(row) * matchup.runouts for row in deal_weights(matchup.weights)]
     spread_over_suits(tally, runouts.renamings)
     showdowns = count_pairings(matchup.weights) * matchup.runouts
     yield Progress(1.0, summarise(matchup, tally, "sweep", showdowns))

@@ -7,13 +7,18 @@ import numpy as np
 
 from pokermath.cards.combos import COMBO_CARDS, COMBO_OF
 from pokermath.equity.matchup import Matchup
-from pokermath.equity.showdown import BATCH, empty_deals
-from pokermath.equity.simulated.dealing import Ranges, draw_in_turn, ranges_to_draw
+from pokermath.equity.simulated.dealing import (
+    TRIES,
+    Ranges,
+    draw_in_turn,
+    empty_pile,
+    ranges_to_draw,
+)
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.randomness import new_stream
 
 _ROUNDS = 12
-_TRIAL_BATCHES = 4
+_TRIAL_ROUNDS = 4
 # No card is treated as quite certain to be needed, so that every possible deal can still be drawn.
 _MOST_DEMAND = 1e12
 _HIGH, _LOW = COMBO_CARDS.T
@@ -47,16 +52,13 @@ def ranges_to_draw_in_turn(seats: list[int], weights: Floats) -> Ranges:
     return ranges_to_draw(seats, weights, weights / (1 + later[:, _HIGH]) / (1 + later[:, _LOW]))
 
 
-def measure_crowding(ranges: Ranges, players: int) -> Crowding:
+def measure_crowding(ranges: Ranges) -> Crowding:
     """From a short trial with a fixed seed, so that one input always gets one answer."""
-    deals, stream, used = empty_deals(players), new_stream(0), np.zeros(BATCH, np.int64)
-    weights = np.concatenate(
-        [
-            deals.weights[: draw_in_turn(ranges, stream, deals, used)].copy()
-            for _ in range(_TRIAL_BATCHES)
-        ]
-    )
-    tries = _TRIAL_BATCHES * BATCH
+    tries, stream, held = _TRIAL_ROUNDS * TRIES, new_stream(0), 0
+    pile = empty_pile(ranges, tries)
+    for _ in range(_TRIAL_ROUNDS):
+        held = draw_in_turn(ranges, stream, pile, held)
+    weights = pile.weights[:held]
     effective = weights.sum() ** 2 / (weights**2).sum() if len(weights) else 1.0
     return Crowding(float(weights.sum()) / tries, float(effective) / tries)
 
@@ -64,5 +66,5 @@ def measure_crowding(ranges: Ranges, players: int) -> Crowding:
 def estimate_pairings(matchup: Matchup) -> float:
     seats = matchup.range_seats
     held = (matchup.weights[seats] > 0).astype(np.float64)
-    crowding = measure_crowding(ranges_to_draw_in_turn(seats, held), len(matchup.players))
+    crowding = measure_crowding(ranges_to_draw_in_turn(seats, held))
     return max(1.0, crowding.clean_share * prod(matchup.combo_counts))
