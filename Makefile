@@ -2,6 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# As `pokerweb` sets it. Idle BLAS threads spin, and would slow the tests beside them.
+export OPENBLAS_NUM_THREADS = 1
+
 .PHONY: run test test-postgres test-bounds coverage lint lint-python lint-js bench accuracy load constraints
 
 run: .venv/has-site

@@ -13,6 +13,7 @@ SUITES = [
     "review",
     "trainer",
     "postflop",
+    "cores",
     "pages",
     "refusals",
 ]
@@ -21,7 +22,7 @@ SUITES = [
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks")
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; by default all")
-    # Set before numpy loads: every figure is for one thread.
+    # Set before numpy loads: a figure is for one thread, unless it says otherwise.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     from llvmlite.binding import get_host_cpu_name
 

@@ -1,4 +1,4 @@
-"""50 visitors for a minute while two long jobs run, on each set-up. It starts its own sites."""
+"""50 visitors for a minute while an equity job, preflop solves and a review run. It starts its sites."""
 
 import argparse
 import random
@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.review import nine_seats
 from tests.live.compose import composed
 from tests.live.visitor import Visitor
 from tests.programs import Site
@@ -63,6 +64,22 @@ def _visit(url: str, until: float, timings: Timings, number: int) -> None:
         time.sleep(chance.uniform(1, 3))
 
 
+def _solve_preflop(site: Any, until: float) -> int:
+    """Nine seats with raises, one table after another. Returns how many were solved."""
+    chance, solved = random.Random(0), 0
+    while time.monotonic() < until:
+        stacks = ",".join(str(chance.randrange(10, 30)) for _ in range(9))
+        job = site.api("/api/v1/preflop/", stacks=stacks, bb_ante=1)["job"]
+        while (state := site.api(job)["state"]) in (
+            "queued",
+            "running",
+        ) and time.monotonic() < until:
+            time.sleep(0.3)
+        assert state != "failed"
+        solved += state == "done"
+    return solved
+
+
 def _measure(name: str, site: Any, programs: list[Any], seconds: int) -> None:
     def megabytes() -> float:
         members = (member for program in programs for member in program.family())
@@ -71,18 +88,22 @@ def _measure(name: str, site: Any, programs: list[Any], seconds: int) -> None:
     for path in PAGES * 4:
         site.request(path)
     endless = {"p": ["20%"] * 4, "deals": 10**10}
-    jobs = [site.api("/api/v1/equity/", **endless, seed=seed)["job"] for seed in (1, 2)]
+    job, reviewer = site.api("/api/v1/equity/", **endless)["job"], Visitor(site.url)
+    reviewer.open("/review/")
+    reviewer.open("/review/", {"text": nine_seats(100)})
     timings: Timings = defaultdict(list)
     memory = []
-    with ThreadPoolExecutor(VISITORS) as pool:
+    with ThreadPoolExecutor(VISITORS + 1) as pool:
+        solves = pool.submit(_solve_preflop, site, time.monotonic() + seconds)
         visits = pool.map(
             partial(_visit, site.url, time.monotonic() + seconds, timings), range(VISITORS)
         )
         for _ in range(3):
             time.sleep(seconds / 3)
             memory.append(f"{megabytes():.0f}")
-            assert all(site.api(job)["state"] == "running" for job in jobs)
+            assert site.api(job)["state"] == "running"
         list(visits)
+    graded = sum(",,,,,," not in row for row in reviewer.open("/review/hands.csv").splitlines()[1:])
     slowest = [
         f"{np.percentile(timings[kind], 95) * 1000:.0f} ms"
         for kind in ("Pages", "Trainer answers", "Calculations")
@@ -92,6 +113,8 @@ def _measure(name: str, site: Any, programs: list[Any], seconds: int) -> None:
         f"{sum(map(len, timings.values())):,}",
         len(timings["Errors"]),
         *slowest,
+        solves.result(),
+        graded,
         ", ".join(memory),
     )
     print("|", " | ".join(map(str, cells)), "|", flush=True)
@@ -101,8 +124,10 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.load")
     parser.add_argument("--seconds", type=int, default=60)
     seconds = parser.parse_args().seconds
-    print("| Set-up | Requests | Errors | Pages | Trainer answers | Calculations | Memory, MB |")
-    print("|---" * 7 + "|")
+    print(
+        "| Set-up | Requests | Errors | Pages | Answers | Calculations | Solves | Graded | Memory, MB |"
+    )
+    print("|---" * 9 + "|")
     with tempfile.TemporaryDirectory() as folder:
         with Site(Path(folder, "embedded"), POKERWEB_PROXIES="1") as site:
             _measure("Embedded", site, [site], seconds)

@@ -30,11 +30,11 @@ def nine_seats(hands: int) -> str:
 def cases() -> Iterator[Case]:
     text = nine_seats(500)
     yield Case("Reading 500 nine-seat hands", lambda: list(read_hands([text])), seconds=0.25)
-    yield Case("One pasted hand, first to act", partial(_grade, nine_seats(1)), seconds=5, rounds=2)
-    yield Case("100 hands", partial(_grade, nine_seats(100)), seconds=180, rounds=1, warms_up=False)
+    yield Case("One pasted hand, first to act", partial(grade, nine_seats(1)), seconds=5, rounds=2)
+    yield Case("100 hands", partial(grade, nine_seats(100)), seconds=180, rounds=1, warms_up=False)
 
 
-def _grade(text: str) -> None:
+def grade(text: str) -> None:
     browser()  # the site's modules need Django
     from apps.pushfold.real_hands import Conditions
 

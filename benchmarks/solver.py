@@ -42,20 +42,20 @@ RAISING = {
 
 def cases() -> Iterator[Case]:
     for name, (table, seconds) in TABLES.items():
-        yield Case(name, partial(_solve_afresh, PreflopGame(table)), seconds=seconds, rounds=3)
+        yield Case(name, partial(solve_afresh, PreflopGame(table)), seconds=seconds, rounds=3)
     in_a_field, final = (
-        partial(_solve_afresh, PreflopGame(each)) for each in (IN_A_FIELD, FINAL_TABLE)
+        partial(solve_afresh, PreflopGame(each)) for each in (IN_A_FIELD, FINAL_TABLE)
     )
     yield Case("Nine seats in a field of 5,000", in_a_field, "a final table", final, 0.5, rounds=3)
     for name, (table, seconds) in RAISING.items():
         game = PreflopGame(table, TREES["full"])
-        yield Case(name, partial(_solve_afresh, game), seconds=seconds, rounds=3)
+        yield Case(name, partial(solve_afresh, game), seconds=seconds, rounds=3)
     for name, (table, seconds) in WITH_THE_NEXT_HAND.items():
         game = PreflopGame(table, future=1)
-        yield Case(name, partial(_solve_afresh, game), seconds=seconds, rounds=2)
+        yield Case(name, partial(solve_afresh, game), seconds=seconds, rounds=2)
 
 
-def _solve_afresh(game: PreflopGame) -> None:
+def solve_afresh(game: PreflopGame) -> None:
     tree_of.cache_clear()
     field_of.cache_clear()
     finish(solve_preflop(replace(game)))

@@ -6,7 +6,7 @@ from tests.browser.test_every_page import violations
 from tests.browser.test_trainer import answer, ready
 
 FLOP = (
-    "/postflop/?oop=99%2B,AK,87s&ip=JJ-77,AQ,65s&b=Qs9d2c&pot=60&stack=200&bets=50&raises=none"
+    "/postflop/?oop=QQ%2B,AKs,87s&ip=JJ-99,AQs&b=Qs9s2s&pot=60&stack=150&bets=50&raises=none"
     "&bb=10&names=BB,BTN&accuracy=1"
 )
 

@@ -31,7 +31,7 @@ def random_plays(game, seed=0):
 
 def evaluator_of(game, plays, tolerance=0):
     payoffs = empty_payoffs(game)
-    list(fill_payoffs(game, payoffs(game)))
+    list(fill_payoffs(game, payoffs, game.valuation.worth))
     evaluator = PlayEvaluator(game, payoffs)
     list(evaluator.refresh(padded([plays[node] for node in game.tree.nodes]), tolerance))
     return evaluator, payoffs

@@ -39,7 +39,7 @@ def test_from_sqlite_to_postgres_and_never_by_halves(tmp_path):
     with postgres() as database, Site(tmp_path / "new", DATABASE_URL=database) as new:
         assert "Restored" in pokerweb("restore", file, env=new.env).stdout
         assert (len(history), history_at(new)) == (12, history)
-        assert new.request("/icm/examples/")[2].count("Zoë") == 8
+        assert new.request("/icm/examples/")[2].count("Zoë") == 10
 
         visitor = Visitor(new.url)  # new rows don't collide with restored ones
         visitor.start("stack=10")

@@ -12,6 +12,7 @@ import psycopg
 import pytest
 
 import pokermath
+from pokermath.cards.combos import CLASS_NAMES
 from tests.live.visitor import Visitor
 from tests.programs import Site, pokerweb, postgres
 from tests.released.record import ACCOUNT, DRILLS, SECRET_KEY
@@ -162,7 +163,11 @@ WITHIN |= dict.fromkeys(TABLE_TOOLS, dict.fromkeys(IGNORING_FOLDS, ...))
 def test_the_api_gives_what_it_gave(site, asked):
     status, _, body = site.request(f"/api/v1/{asked['tool']}/", **asked["fields"])
     assert status == asked["status"]
-    assert_holds(asked["reply"], json.loads(body), WITHIN.get(asked["tool"]))
+    within = WITHIN.get(asked["tool"])
+    if margin := asked["reply"].get("margin"):  # a seed deals other cards now
+        within = {"margin": margin / 20, **dict.fromkeys(("equity", "win", "tie"), 1.5 * margin)}
+        within |= dict.fromkeys(CLASS_NAMES, ...)
+    assert_holds(asked["reply"], json.loads(body), within)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from django.utils import timezone
 from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import Pool, run_job
 from apps.trainer.models import Attempt, DrillTable, Player, Round
+from pokermath.kernels.threads import _pool
 from tests.site.training import miss, start
 
 SHORT = {"p": ["AA", "KK"], "method": "simulate", "deals": 30_000_000}
@@ -159,8 +160,27 @@ def test_pruning_takes_what_is_old_and_leaves_history(api, client, dispatched):
 
 def test_pruning_keeps_only_the_latest_solutions_of_tables_that_are_drilled():
     old = timezone.now() - timedelta(days=30)
-    DrillTable.objects.create(key="drilled", inputs={})
+    DrillTable.objects.create(key="drilled", solution_key="drilled", inputs={})
     for key, version in (("drilled", 1), ("drilled", 2), ("forgotten", 2)):
         KeptResult.objects.create(key=key, version=version, packed=b"", created=old)
     call_command("prune")
     assert list(KeptResult.objects.values_list("key", "version")) == [("drilled", 2)]
+
+
+@pytest.mark.parametrize(
+    ("cores", "slots", "others", "threads"),
+    [(8, 4, 0, 4), (8, 4, 1, 2), (2, 4, 0, 2), (8, 4, 4, 1)],
+)
+def test_a_job_takes_the_idle_cores_of_its_workers_share(
+    api, dispatched, settings, monkeypatch, cores, slots, others, threads
+):
+    settings.CORES, used = cores, {1}
+    monkeypatch.setattr(
+        "pokermath.kernels.threads._pool", lambda count: used.add(count) or _pool(count)
+    )
+    Job.objects.bulk_create(
+        Job(kind="equity", inputs={}, state="running", worker="ours") for _ in range(others)
+    )
+    api("equity", 202, **SHORT)
+    run_job(dispatched[0], Pool("ours", slots))
+    assert (Job.objects.get(pk=dispatched[0]).state, max(used)) == ("done", threads)

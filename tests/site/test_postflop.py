@@ -178,11 +178,11 @@ def test_never_sends_a_hand_to_its_best_other_action_even_if_that_is_locked(clie
 
 
 def test_a_lock_on_one_card_is_marked_and_priced_where_it_is(client):
-    fields = {**TURN, "node": "x-x-3d-x-100", "lock-x-x-3d-x-100-f": "random"}
+    fields = {**TURN, "node": "x-x-3d-x-100", "lock-x-x-3d-x-100-c": "AJs"}
     report = client.get("/postflop/", fields).context["report"]
     assert report.strip[-1].stack == "400 locked"
     _, locked, free = report.cost_of_locks["here"][0]
-    assert float(locked) == 0 < float(free)
+    assert abs(float(locked) - float(free)) > 1
 
 
 def test_a_card_adds_no_combos_to_a_range(client):

@@ -208,7 +208,7 @@ def test_raise_charts_and_every_ready_made_drill_ship_solved(client, dispatched)
             asked = client.get("/pushfold/sheet/", fields).context["asked"]
             assert not needs_solving(asked.game)
     for link in ready_made_drills().values():
-        assert not any(map(needs_solving, client.get(link).context["drill"].decisions))
+        assert not any(map(needs_solving, client.get(link).context["drill"].games))
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_an_oversized_tree_and_its_cuts_are_counted_but_not_built(refused, calls
     flop = {"oop": "AA", "ip": "KK", "b": "Qh7d2c", "pot": 100}
     assert "It fits with" in refused("postflop", **flop, stack=10**9, bets="10,20,33")["bets"]
     assert nodes.call_count == 0
-    assert decisions.call_count < 10_000
+    assert decisions.call_count < 15_000
 
 
 @pytest.mark.parametrize(

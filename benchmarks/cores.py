@@ -1,0 +1,49 @@
+"""One long calculation on two threads, beside the same on one. Two virtual CPUs can be one core."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from benchmarks import postflop, review, solver
+from benchmarks.equity import SIX_RANGES, THREE_RANGES
+from benchmarks.site import browser
+from benchmarks.timing import Case, Work
+from pokermath import calculate_equity
+from pokermath.kernels.threads import using_threads
+from pokermath.preflop.game import PreflopGame
+
+_GOAL = 1.7
+
+
+def cases() -> Iterator[Case]:
+    six_seats = PreflopGame(solver.WITH_THE_NEXT_HAND["The next hand too: six seats"][0], future=1)
+    works: dict[str, Work] = {
+        "Six ranges, simulated": partial(calculate_equity, SIX_RANGES, deals=50_000_000),
+        "Three ranges preflop, exact": partial(calculate_equity, THREE_RANGES, method="exact"),
+        "Monotone flop": partial(postflop.solve, *postflop.FLOP),
+        "The next hand too: six seats": partial(solver.solve_afresh, six_seats),
+    }
+    for name, work in works.items():
+        yield Case(
+            name,
+            partial(_on_two_threads, work),
+            "one thread",
+            work,
+            _GOAL,
+            rounds=2,
+            warms_up=False,
+        )
+    browser()  # before two threads can both set Django up
+    hands = review.nine_seats(8).split("\n\n\n")
+    two, one = (partial(_review, hands, lanes) for lanes in (2, 1))
+    yield Case("A review of 8 hands", two, "one thread", one, _GOAL, rounds=2, warms_up=False)
+
+
+def _on_two_threads(work: Work) -> None:
+    with using_threads(lambda: 2):
+        work()
+
+
+def _review(hands: list[str], lanes: int) -> None:
+    with ThreadPoolExecutor(lanes) as pool:
+        list(pool.map(review.grade, hands))
