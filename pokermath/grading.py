@@ -19,10 +19,6 @@ class Grade:
     best: int  # the action with the highest EV
     costs: tuple[float, ...]  # by action, in the unit of the EVs. A right one costs nothing
 
-    @property
-    def right_actions(self) -> list[int]:
-        return [action for action, cost in enumerate(self.costs) if not cost]
-
 
 def grade(decision: Decision, hand: int, big_blind_worth: float, is_locked: bool = False) -> Grade:
     costs = costs_by_hand(decision, big_blind_worth, is_locked)[:, hand]
