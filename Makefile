@@ -4,6 +4,8 @@ BIN := .venv/bin
 
 # As `pokerweb` sets it. Idle BLAS threads spin, and would slow the tests beside them.
 export OPENBLAS_NUM_THREADS = 1
+# The tests start the site scores of times, and each would compile all of its Python again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-postgres test-bounds coverage lint lint-python lint-js bench accuracy load constraints
 
@@ -18,14 +20,14 @@ test-postgres:
 	POKERWEB_TESTS_ON=postgres $(MAKE) test
 
 # The engine's tests, with every index in a kernel checked. The first compiles, and tests the warm-up.
-# Dealing real cards is left out for time: it runs the same kernels as test_solver.py.
+# For time, it leaves out the readers of text, and dealing real cards, which reach no other kernels.
 test-bounds: export NUMBA_BOUNDSCHECK = 1
 test-bounds: export POKERMATH_CACHE_DIR = $(CURDIR)/.bounds
 test-bounds: .venv/has-test
 	rm -rf .bounds
 	$(BIN)/pytest -m bounds tests/engine/test_library.py
 	$(BIN)/pytest -m '' tests/engine --ignore tests/engine/test_library.py \
-		--ignore tests/engine/test_solver_by_dealing.py $(ARGS)
+		$(patsubst %,--ignore tests/engine/test_%.py,solver_by_dealing histories pasted_tables amount_lists) $(ARGS)
 
 coverage:
 	$(MAKE) test ARGS="--cov $(ARGS)"

@@ -1,6 +1,7 @@
 """The `pokerweb` command: `serve` (the default), `worker`, `prepare`, or a management command."""
 
 import argparse
+import gc
 import os
 import sys
 
@@ -45,6 +46,7 @@ def _serve(arguments: list[str]) -> None:
     if not 0 <= options.port <= 65535:
         parser.error(f"a port is from 0 to 65535, not {options.port}")
 
+    gc.disable()  # starting makes little garbage, and looking for it takes a tenth of the time
     from pokerweb.server import serve
 
     serve(options.host, options.port)

@@ -21,6 +21,7 @@ def warm_engine() -> None:
     if is_compiled():
         warm_up()
         return
+    gc.enable()  # the compiler leaves much behind
     say, start = partial(print, file=sys.stderr, flush=True), time.monotonic()
     say("Compiling the engine for this machine. It can take a minute, the first time only.")
     processes = max(min(loky.cpu_count(), memory_bytes() // _BYTES_TO_COMPILE), 1)
@@ -50,3 +51,4 @@ def warm_pages() -> None:
     tool_pictures()
     # Otherwise the collector would walk all of this now and then, and stall a page by 100 ms.
     gc.freeze()
+    gc.enable()

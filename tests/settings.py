@@ -21,6 +21,9 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 from pokerweb.settings import *  # noqa: E402, F403
 from pokerweb.settings import DATA_DIR, DATABASES  # noqa: E402
 
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher"
+]  # quick; live sites use the real one
 # Threads can't share a database that is in memory.
 if not os.environ.pop("DATABASE_URL", None):
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

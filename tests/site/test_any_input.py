@@ -125,8 +125,7 @@ def settings_without_a_rate_limit(settings):
 
 
 @pytest.mark.parametrize("path", ["/accounts/sign-in/", "/accounts/sign-up/", "/trainer/start/"])
-def test_every_posted_form(client, settings, dispatched, path):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_every_posted_form(client, dispatched, path):
     for text in AWKWARD:
         fields = dict.fromkeys(("username", "password", "password1", "password2", "stop"), text)
         assert client.post(path, {**fields, "drill": f"stack={text}"}).status_code in (

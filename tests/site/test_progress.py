@@ -93,8 +93,7 @@ def test_an_account_takes_in_each_devices_history(client):
 
 
 @pytest.mark.parametrize("path", ["/accounts/sign-in/", "/admin/login/"])
-def test_guessing_is_throttled_without_locking_the_owner_out(client, settings, path):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_guessing_is_throttled_without_locking_the_owner_out(client, path):
     User.objects.create_superuser(**ACCOUNT)
     for _ in range(5):
         assert "too many" not in client.post(path, {**ACCOUNT, "password": "guess"}).text

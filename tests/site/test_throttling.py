@@ -13,8 +13,7 @@ REFUSED = "Try again in 15 minutes"
 
 
 @pytest.fixture(autouse=True)
-def _an_account(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def _an_account():
     User.objects.create_user("river", password=PASSWORD)
 
 
