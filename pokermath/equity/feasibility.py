@@ -17,7 +17,6 @@ from pokermath.kernels.bits import bit_count
 from pokermath.kernels.jit import helper, kernel
 
 _PRIME = 2**31 - 1
-_MOST_PLAYERS = 10
 
 
 def clashing_seats(weights: Floats, seats: list[int]) -> list[int]:
@@ -32,7 +31,7 @@ def clashing_seats(weights: Floats, seats: list[int]) -> list[int]:
 
 
 def can_deal(held: Flags) -> bool:
-    return _first_fit_deals(held) or _wedge_product(held, *_random_numbers()) != 0
+    return _first_fit_deals(held) or _wedge_product(held, *_random_numbers(len(held))) != 0
 
 
 def _first_fit_deals(held: Flags) -> bool:
@@ -46,11 +45,9 @@ def _first_fit_deals(held: Flags) -> bool:
 
 
 @cache
-def _random_numbers() -> tuple[Integers, Integers]:
+def _random_numbers(players: int) -> tuple[Integers, Integers]:
     draw = np.random.default_rng(0).integers
-    return draw(_PRIME, size=(52, 2 * _MOST_PLAYERS)), draw(
-        _PRIME, size=(_MOST_PLAYERS, COMBO_COUNT)
-    )
+    return draw(_PRIME, size=(52, 2 * players)), draw(_PRIME, size=(players, COMBO_COUNT))
 
 
 @kernel

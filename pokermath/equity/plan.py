@@ -97,8 +97,7 @@ def _sweep_is_precise(matchup: Matchup) -> bool:
 
 
 def _simulation_plan(matchup: Matchup, deals: int | None, seed: int) -> Plan:
-    trial = Simulation(matchup, seed)
-    seconds = (deals or trial.expected_deals()) * trial.seconds_per_deal
+    seconds = Simulation(matchup, seed).expected_seconds(deals)
     return Plan(False, seconds, lambda: Simulation(matchup, seed).run(deals))
 
 

@@ -10,8 +10,10 @@ from pokermath.cards.deck import CARD_MASKS, CARD_NAMES, mask_of
 from pokermath.cards.evaluator import rank_hands
 from pokermath.data.preflop import count_wins
 from pokermath.equity.calculator import read_matchup
+from pokermath.equity.exact import by_suit
 from pokermath.equity.exact.by_suit import count_by_suit
 from pokermath.equity.exact.enumeration import enumerate_deals
+from pokermath.equity.exact.pairings import list_pairings
 from pokermath.equity.exact.sweep import sweep
 from pokermath.equity.feasibility import clashing_seats
 from pokermath.equity.matchup import Matchup
@@ -164,3 +166,17 @@ def test_feasibility_matches_a_search():
         assert bool(clash) != any(deals(ranges))
         assert not clash or not any(deals([ranges[seat] for seat in clash]))
     assert 20 < sum(verdicts) < 130
+
+
+@pytest.mark.parametrize(
+    ("players", "dead"), [(["QQ+,AKs"] * 4, "2c7d"), (["AKs,AQs,KQs,JJ"] * 6, "")]
+)
+def test_the_estimate_by_suit_follows_the_views_that_are_counted(players, dead, monkeypatch):
+    matchup, views = read_matchup(players, "", dead), []
+    monkeypatch.setattr(by_suit, "_SECONDS_PER_HAND", 1 / (len(players) + 1))
+    monkeypatch.setattr(by_suit, "_SECONDS_PER_PAIRING", 0)
+    blocks = list(list_pairings(matchup.weights, 4096))
+    for block in blocks:
+        views += by_suit._views_of(block, matchup.dead)[0]
+    estimate = by_suit.seconds_by_suit(matchup, sum(len(block.weights) for block in blocks))
+    assert 0.5 < estimate / len(set(views)) < 2.5

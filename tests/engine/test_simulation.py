@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from itertools import cycle
 
@@ -6,8 +7,11 @@ import pytest
 from scipy.stats import chisquare
 
 from pokermath import calculate_equity
+from pokermath.cards.combos import COMBO_COUNT, COMBO_OF
 from pokermath.equity.calculator import read_matchup
+from pokermath.equity.exact.pairings import list_pairings
 from pokermath.equity.showdown import BATCH, empty_deals
+from pokermath.equity.simulated.crowding import measure_crowding, ranges_to_draw_in_turn
 from pokermath.equity.simulated.deck import deal_cards, new_deck, take_out_ranges
 from pokermath.equity.simulated.simulation import Simulation
 from pokermath.kernels.randomness import new_stream
@@ -73,6 +77,39 @@ def test_a_rare_deal_is_answered_fairly(players):
     result = calculate_equity(players, method="simulate", deals=100_000)
     assert result.margin < 0.02
     assert equities(result) == pytest.approx(1 / len(players), abs=2 * result.margin)
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        ["AcKd:0.5,AhAs", "AcKs:0.01,AhAs:0.01", "AsAh:0.5,KhKc:0.01"],
+        ["20%", "AcKd:0.5,AhAs", "AcKs:0.01,AhAs:0.01", "AsAh:0.5,KhKc:0.01"],
+        ["KhAd,AcAs:0.0001", "KdKs:0.5,AsKc:0.5", "KcKs,KhAd:0.01"],
+        ["random:0.000000001,AA,KK:0.0001"] * 3,
+    ],
+)
+def test_players_who_want_the_very_same_combos(players):
+    found = calculate_equity(players, "2c7d9h3s5c", method="simulate", deals=100_000)
+    exact = calculate_equity(players, "2c7d9h3s5c", method="exact")
+    assert found.margin < 0.02
+    assert equities(found) == pytest.approx(equities(exact), abs=2 * found.margin)
+
+
+def test_drawing_in_turn_misses_no_kind_of_deal():
+    """Its weights add up to the chance of a clean deal, unless some deals never come up."""
+    chance, tried = random.Random(1), 0
+    while tried < 150:
+        weights = np.zeros((players := chance.randint(3, 6), COMBO_COUNT))
+        for row in weights:
+            for _ in range(3):
+                combo = COMBO_OF[*chance.sample(range(2 * players + 2), 2)]
+                row[combo] = chance.choice([1, 0.5, 0.01, 0.0001])
+        weights /= weights.sum(axis=1, keepdims=True)
+        if clean := sum(block.weights.sum() for block in list_pairings(weights, 1000)):
+            tried += 1
+            found = measure_crowding(ranges_to_draw_in_turn(list(range(players)), weights))
+            error = (1 / found.efficiency / 2048) ** 0.5
+            assert found.clean_share == pytest.approx(clean, rel=5 * error)
 
 
 def test_a_short_sample_never_claims_certainty():

@@ -11,7 +11,7 @@ ranks without flushes, less what it has counted of those ranks already.
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
-from math import comb, prod
+from math import comb, prod, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -62,9 +62,16 @@ class Shapes(NamedTuple):
 
 def seconds_by_suit(matchup: Matchup, pairings: float) -> float:
     """An estimate from counts alone."""
-    seen = (_seen_from_suits(COMBO_CARDS[row > 0]) for row in matchup.weights)
-    kinds = prod(len(np.unique(each @ [64, 1])) for each in seen) * (4 if matchup.dead else 1)
-    views = min(kinds, 4 * pairings) if kinds < _MOST_REMEMBERED else 4 * pairings
+    hands = [_seen_from_suits(COMBO_CARDS[row > 0]) for row in matchup.weights]
+    dead = _seen_from_suits(np.array([matchup.dead], np.uint8))
+    # Suits from which the ranges and the dead cards look alike share their views.
+    suits = {
+        tuple(frozenset(map(bytes, seen[suit])) for seen in (*hands, dead)) for suit in range(4)
+    }
+    views: float = sum(prod(map(len, seen)) for seen in suits)
+    # Clashes rule out fewer views than pairings. Those that are forgotten are counted again.
+    views *= sqrt(pairings / prod(matchup.combo_counts))
+    views = min(views * sqrt(max(views / _MOST_REMEMBERED, 1)), 4 * pairings)
     return float(
         views * (len(matchup.players) + 1) * _SECONDS_PER_HAND + pairings * _SECONDS_PER_PAIRING
     )

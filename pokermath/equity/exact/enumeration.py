@@ -39,7 +39,7 @@ _BLOCKED = np.iinfo(np.int32).max  # above every strength, so it shows in the be
 
 def seconds_per_pairing(matchup: Matchup, runouts: int) -> float:
     """An estimate from counts alone."""
-    per_player = 7.0 if runouts == 1 else 30 + 0.35 * runouts
+    per_player = 20.0 if runouts == 1 else 30 + 0.35 * runouts
     return 1e-9 * per_player * len(matchup.players)
 
 

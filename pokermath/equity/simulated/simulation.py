@@ -69,11 +69,14 @@ class Simulation:
         self._ranges = ranges_to_draw(seats, weights, weights)
         trial, pile = new_stream(0), empty_pile(self._ranges, 0)
         clean = sum(draw_together(self._ranges, trial, pile, 0) for _ in range(_TRIAL_ROUNDS))
-        clean_share, self._efficiency = clean / (_TRIAL_ROUNDS * TRIES), 1.0
+        clean_share = clean / (_TRIAL_ROUNDS * TRIES)
+        self._efficiency = self._completed = 1.0
         self.is_weighted = clean_share < _LEAST_CLEAN_SHARE
         if self.is_weighted:
             self._ranges = ranges_to_draw_in_turn(seats, weights)
-            self._efficiency = measure_crowding(self._ranges).efficiency
+            crowding = measure_crowding(self._ranges)
+            self._efficiency = crowding.efficiency / crowding.completed
+            self._completed = crowding.completed
             drawing = 40 * len(seats) + 0.15 * self._ranges.sizes.sum()
         else:
             drawing = 1.7 * len(seats) / clean_share
@@ -89,6 +92,10 @@ class Simulation:
     def expected_deals(self) -> float:
         """About how many deals the target margin takes, at an equity of one half."""
         return (Z_95 / 2 / TARGET_MARGIN) ** 2 / self._efficiency
+
+    def expected_seconds(self, deals: int | None) -> float:
+        """With the tries that meet a dead end."""
+        return (deals or self.expected_deals()) / self._completed * self.seconds_per_deal
 
     def run(self, deals: int | None) -> Iterator[Progress[EquityResult]]:
         """Play this many deals, or else until every player's margin is within the target."""
