@@ -28,6 +28,7 @@ def serve(host: str, port: int) -> None:
 def _run(listener: socket.socket, host: str) -> None:
     from apps.jobs.background import keep_tending
     from apps.jobs.dispatch import resume_jobs
+    from apps.jobs.runner import closing
     from pokerweb.wsgi import application
 
     resume_jobs()
@@ -46,7 +47,10 @@ def _run(listener: socket.socket, host: str) -> None:
     print(
         f"pokerweb is at http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops it)", flush=True
     )
-    server.run()
+    try:
+        server.run()
+    finally:
+        closing.set()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,6 +1,7 @@
 """Running one job. The thread pool and the Celery task both call `run_job`."""
 
 import logging
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -26,6 +27,8 @@ _CHUNK_SECONDS = 0.03
 OVERRUN = 3
 _MEMORY_SLACK = 1.2
 _MOST_SECONDS_OF_PIECES = 10
+
+closing = threading.Event()  # the process is about to end
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,8 @@ def _run(job: Job, pool: Pool) -> None:
     except MemoryError:
         _fail(job, "The calculation ran out of memory. Try a smaller one.")
     except Exception:
+        if closing.is_set():  # helper threads are refused from then on; the next start resumes it
+            return
         logger.exception("%s raised an error", job)
         _fail(job, "The calculation failed. The fault is ours, and it is in the server's log.")
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from typing import TypeVar
 
 Chunk = TypeVar("Chunk")
@@ -13,17 +12,33 @@ Result = TypeVar("Result")
 
 MOST_THREADS = 32
 
-_allowed: ContextVar[Callable[[], int]] = ContextVar("threads", default=lambda: 1)
+
+class _Helpers:
+    """One calculation's threads. Sharing them with another would halve the cores of both."""
+
+    def __init__(self, count: Callable[[], int]) -> None:
+        self.count = count
+        self.pools: dict[int, ThreadPoolExecutor] = {}  # by their size
+
+    def pool(self, threads: int) -> ThreadPoolExecutor:
+        if threads not in self.pools:
+            self.pools[threads] = ThreadPoolExecutor(threads, "helper")
+        return self.pools[threads]
+
+
+_helpers: ContextVar[_Helpers | None] = ContextVar("helpers", default=None)
 
 
 @contextmanager
 def using_threads(count: Callable[[], int]) -> Iterator[None]:
     """`count` is asked before each chunk, so a calculation can give cores back as it goes."""
-    token = _allowed.set(count)
+    token = _helpers.set(helpers := _Helpers(count))
     try:
         yield
     finally:
-        _allowed.reset(token)
+        _helpers.reset(token)
+        for pool in helpers.pools.values():
+            pool.shutdown()
 
 
 def in_order(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:
@@ -31,20 +46,16 @@ def in_order(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterat
     running: deque[Future[Result]] = deque()
     try:
         for chunk in chunks:
-            threads = min(_allowed.get()(), MOST_THREADS)
+            helpers = _helpers.get()
+            threads = min(helpers.count(), MOST_THREADS) if helpers else 1
             # One more waits its turn, so that a slow chunk doesn't leave the other threads idle.
             while len(running) > threads * (threads > 1):
                 yield running.popleft().result()
-            if threads > 1:
-                running.append(_pool(threads).submit(work, chunk))
+            if helpers and threads > 1:
+                running.append(helpers.pool(threads).submit(work, chunk))
             else:
                 yield work(chunk)
         while running:
             yield running.popleft().result()
     finally:
         wait([future for future in running if not future.cancel()])
-
-
-@cache
-def _pool(threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads, "helper")

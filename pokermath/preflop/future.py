@@ -11,9 +11,14 @@ from pokermath.kernels.arrays import Floats, Singles
 from pokermath.kernels.threads import in_order
 from pokermath.preflop.evaluator import PlayEvaluator
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.payoffs import Worth, empty_payoffs, fill_payoffs, outcomes_of
+from pokermath.preflop.payoffs import (
+    Worth,
+    count_outcomes,
+    empty_payoffs,
+    fill_payoffs,
+    outcomes_of,
+)
 from pokermath.preflop.plays import first_plays, improve
-from pokermath.table.orders import ORDERS
 from pokermath.table.pots import Outcome
 from pokermath.table.table import Table
 
@@ -81,10 +86,14 @@ class LaterHands:
 
     def solve_after(self, game: PreflopGame) -> Iterator[float]:
         """Every hand that can follow this one. It yields the share done."""
-        following = (_next_game(game, each) for *_, each in outcomes_of(game) if game.future)
-        games = [
-            *dict.fromkeys(each[0] for each in following if each and each[0] not in self._gains)
-        ]
+        if not game.future:
+            return
+        unsolved: dict[PreflopGame, None] = {}
+        for *_, outcome in outcomes_of(game):
+            if (following := _next_game(game, outcome)) and following[0] not in self._gains:
+                unsolved[following[0]] = None
+            yield 0.0  # in a large field, even listing them takes a second
+        games = list(unsolved)
         for first in range(0, len(games), _WAVE):
             wave = games[first : first + _WAVE]
             found: dict[PreflopGame, _Solved] = {}
@@ -158,5 +167,4 @@ def seconds_for_later_hands(game: PreflopGame) -> float:
         return 0.0
     later = PreflopGame(game.table, future=game.future - 1)
     each = _SECONDS_PER_HAND + _SECONDS_PER_DECISION * len(later.tree.decisions)
-    outcomes = sum(len(ORDERS[len(ending.betting.live)]) for ending in game.tree.endings)
-    return _DISTINCT * outcomes * (each + seconds_for_later_hands(later))
+    return _DISTINCT * count_outcomes(game) * (each + seconds_for_later_hands(later))

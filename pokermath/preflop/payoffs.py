@@ -32,6 +32,10 @@ def outcomes_of(game: PreflopGame) -> Iterator[tuple[int, int, Outcome]]:
             yield index, order, settle(stakes, dict(zip(live, ranks, strict=True)))
 
 
+def count_outcomes(game: PreflopGame) -> int:
+    return sum(len(ORDERS[len(ending.betting.live)]) for ending in game.tree.endings)
+
+
 def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[float]:
     """[ending, seat, order], in big blinds. It yields the share done.
 
@@ -48,5 +52,4 @@ def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[f
 
 
 def seconds_for_payoffs(game: PreflopGame) -> float:
-    outcomes = sum(len(ORDERS[len(ending.betting.live)]) for ending in game.tree.endings)
-    return outcomes * (_SECONDS_TO_SETTLE + game.valuation.seconds)
+    return count_outcomes(game) * (_SECONDS_TO_SETTLE + game.valuation.seconds)

@@ -1,5 +1,6 @@
 """Jobs on real processes: the embedded server, and Celery with Redis and PostgreSQL."""
 
+import signal
 import time
 
 import pytest
@@ -54,6 +55,14 @@ def test_progress_rises_and_stop_frees_the_cpu(running, fields):
     time.sleep(0.5)
     assert worker.cpu_seconds() - before < 0.1
     assert site.api(url) == stopped
+
+
+def test_ctrl_c_is_no_fault_in_a_job_on_several_threads(tmp_path):
+    with Site(tmp_path, POKERWEB_JOB_THREADS="2") as site:
+        site.job_when(site.api(EQUITY, **ENDLESS)["job"], lambda job: job["progress"] > 0)
+        site.process.send_signal(signal.SIGINT)
+        site.process.wait(30)
+        assert "Traceback" not in site.output()
 
 
 def test_a_restart_picks_up_an_unfinished_job(tmp_path):
