@@ -12,7 +12,7 @@ from pokermath.cards.holdings import holdings_on
 from pokermath.equity.calculator import calculate_equity
 from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
-from pokermath.kernels.jit import compiled_marker
+from pokermath.kernels.jit import cache_folder, compiled_marker
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver import solve
 from pokermath.progress import finish
@@ -86,16 +86,30 @@ def warm_up() -> None:
 def compile_parts(processes: int) -> Iterator[str]:
     """Side by side, and each in a process, since the compiler never gives its memory back.
 
-    It yields each one's name as it ends. Any that fails is left for `warm_up`.
+    It yields each one's name as it ends. Any that fails is left for `warm_up`, which says why.
     """
+    if not (folder := cache_folder()):
+        return
+    children = []
 
     def run(name: str) -> int:
-        command = [sys.executable, "-m", "pokermath.warmup", name]
-        return subprocess.run(command, cwd=Path(__file__).parent.parent, check=False).returncode
+        child = subprocess.Popen(
+            [sys.executable, "-m", "pokermath.warmup", name],
+            cwd=Path(__file__).parent.parent,
+            env={**os.environ, "POKERMATH_CACHE_DIR": str(folder.parent)},
+            stderr=subprocess.DEVNULL,
+        )
+        children.append(child)
+        return child.wait()
 
-    with ThreadPoolExecutor(processes) as pool:
+    pool = ThreadPoolExecutor(processes)
+    try:
         running = {pool.submit(run, name): name for name in PARTS}
         yield from (running[ended] for ended in as_completed(running))
+    finally:  # so that Ctrl-C waits for nothing
+        pool.shutdown(wait=False, cancel_futures=True)
+        for child in children:
+            child.kill()
     if not any(ended.result() for ended in running):
         _mark_compiled()
 
@@ -110,3 +124,4 @@ if __name__ == "__main__":
         PARTS[sys.argv[1]]()
     elif not is_compiled():
         print("Compiled", listed([*compile_parts(os.cpu_count() or 1)]))
+        warm_up()

@@ -7,7 +7,6 @@ import loky
 from django.template.loader import get_template
 from django.urls import reverse
 
-from pokermath.kernels.jit import cache_folder
 from pokermath.warmup import PARTS, compile_parts, is_compiled, warm_up
 from pokerweb.files import shipped_folder
 from pokerweb.machine import memory_bytes
@@ -25,7 +24,7 @@ def warm_engine() -> None:
     say, start = partial(print, file=sys.stderr, flush=True), time.monotonic()
     say("Compiling the engine for this machine. It can take a minute, the first time only.")
     processes = max(min(loky.cpu_count(), memory_bytes() // _BYTES_TO_COMPILE), 1)
-    for done, name in enumerate(compile_parts(processes) if cache_folder() else (), 1):
+    for done, name in enumerate(compile_parts(processes), 1):
         say(f"  {done} of {len(PARTS)}: {name}")
     warm_up()
     say(f"Compiled in {time.monotonic() - start:.0f} s.")

@@ -42,7 +42,7 @@ def cache_folder() -> Path | None:
     build = _source_hash(), numba.__version__, get_host_cpu_name(), sys.implementation.cache_tag
     # Nor does it notice NUMBA_BOUNDSCHECK: it would load code that was compiled without the checks.
     config: Any = numba.config
-    folder = Path(root) / ("-".join(build) + ("-bounds" if config.BOUNDSCHECK else ""))
+    folder = Path(root).absolute() / ("-".join(build) + ("-bounds" if config.BOUNDSCHECK else ""))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

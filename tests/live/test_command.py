@@ -1,6 +1,9 @@
+import signal
 import subprocess
 
-from tests.programs import POKERWEB
+import psutil
+
+from tests.programs import POKERWEB, Program, wait_for
 
 
 def test_a_link_of_64_kb_fields_works(site):
@@ -23,3 +26,14 @@ def test_a_busy_port_is_explained(site):
 def test_another_word_is_a_management_command():
     done = subprocess.run([*POKERWEB, "check"], capture_output=True, text=True)
     assert "no issues" in done.stdout
+
+
+def test_ctrl_c_ends_the_first_compile(tmp_path):
+    env = {"POKERMATH_CACHE_DIR": "cache", "POKERWEB_DATA_DIR": str(tmp_path)}
+    with Program([*POKERWEB, "prepare"], "Compiling", env, cwd=tmp_path) as program:
+        compilers = wait_for(lambda: [p for p in program.family() if "-m" in p.cmdline()])
+        assert compilers[0].environ()["POKERMATH_CACHE_DIR"] == str(tmp_path / "cache")
+        program.process.send_signal(signal.SIGINT)
+        assert program.process.wait(10) == 130
+        assert not psutil.wait_procs(compilers, 10)[1]
+        assert "Traceback" not in program.output()
