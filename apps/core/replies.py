@@ -73,8 +73,11 @@ def tool_page(
     status = 400 if form.errors and not live else 200
     context = {**context, "form": form, "layout": layout, "live": live}
     response = render(request, template, context, status=status)
-    if (busy := getattr(context.get("answer"), "unavailable", None)) and not live:
+    answer = context.get("answer")
+    if (busy := getattr(answer, "unavailable", None)) and not live:
         response.status_code, response["Retry-After"] = busy.status, busy.retry_seconds
     patch_vary_headers(response, ["HX-Request"])
     patch_cache_control(response, private=True, no_cache=True)
+    if getattr(answer, "is_open", False):  # Back reuses a page that is only no-cache
+        patch_cache_control(response, no_store=True)
     return response

@@ -24,6 +24,8 @@ def start_job(
     """Or raise UnavailableError. Without a cookie, as in the API, the visitor is the address."""
     address = salted_hmac("job", address_of(request), algorithm="sha256").hexdigest()[:32]
     with one_at_a_time():
+        if (twin := own_job(visitor, work)) and twin.is_unfinished:  # from a double click
+            return twin
         counts = (
             Job.objects.unfinished()
             .watched()
@@ -55,6 +57,12 @@ def start_job(
         job.delete()
         raise
     return job
+
+
+def own_job(visitor: str, work: Work[Result]) -> Job | None:
+    """The visitor's latest for this work."""
+    own_jobs = Job.objects.filter(key=work.key, version=work.kind.version, visitor=visitor)
+    return own_jobs.order_by("created").last() if visitor else None
 
 
 def _check(own: int, at_address: int, alike: int) -> None:

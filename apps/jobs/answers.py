@@ -16,7 +16,7 @@ from apps.core.figures import duration
 from apps.core.forms import AS_SAVED, Request, ToolForm, fields_of
 from apps.core.replies import WHOLE_FORM, is_live, json_reply, refusal
 from apps.core.visitors import is_robot, known_visitor, remember_visitor
-from apps.jobs.admission import start_job
+from apps.jobs.admission import own_job, start_job
 from apps.jobs.dispatch import UnavailableError, watch
 from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, JobQuerySet, State
@@ -41,6 +41,11 @@ class Answer(Generic[Result]):
     old_version: int = (
         0  # of the model that gave a saved result, if that is no longer the current one
     )
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the same link may soon show something else."""
+        return bool(self.job or not self.result)
 
 
 @dataclass(frozen=True)
@@ -121,15 +126,9 @@ def _as_saved(request: HttpRequest, work: Work[Result]) -> Answer[Result] | None
     if AS_SAVED not in buttons or "calculate" in buttons:
         return None
     version = lasting_version(work.kind, work.key)
-    if not 0 < version < work.kind.version or _own_job(request, work):
+    if not 0 < version < work.kind.version or own_job(known_visitor(request), work):
         return None
     return Answer(work.seconds, lasting_result(work.kind, work.key, version), old_version=version)
-
-
-def _own_job(request: HttpRequest, work: Work[Result]) -> Job | None:
-    visitor = known_visitor(request)
-    own_jobs = Job.objects.filter(key=work.key, version=work.kind.version, visitor=visitor)
-    return own_jobs.order_by("created").last() if visitor else None
 
 
 def _answer(
@@ -137,7 +136,7 @@ def _answer(
 ) -> Answer[Result]:
     if result := recall(work) if only_as_job else _at_once(work):
         return Answer(work.seconds, result)
-    job = _own_job(request, work)
+    job = own_job(known_visitor(request), work)
     if job and job.state == State.DONE:  # since the look in the cache
         return Answer(work.seconds, job.best)
     if job and (job.is_unfinished or "calculate" not in fields_of(request)):

@@ -2,7 +2,12 @@
 // until that answer replaces them, so a fetch that fails is tried again. One that is under way must be
 // left to finish: it may be slower than the polls, or be Stop's own.
 
+import { on } from "./page.js";
+
 let isLeaving = false;
+
+// Stop and Run again take each other's place, so a double click would undo itself.
+on("click", ".job button, .jobs button", (_, event) => event.detail > 1 && event.preventDefault());
 
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, triggeringEvent } = event.detail;

@@ -27,3 +27,22 @@ def test_the_list_is_accessible_and_follows_a_job_to_its_end(page, site):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     site.api(stop_url, post=True)
     expect(page.locator("#ended li")).to_have_count(2)
+
+
+def test_a_slow_double_click_doesnt_undo_itself_and_back_shows_the_job_as_it_is(page):
+    def click_twice(first, second):
+        press(page, first)
+        page.get_by_role("button", name=second, exact=True).hover()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        page.wait_for_timeout(500)
+        expect(page.get_by_role("button", name=second, exact=True)).to_be_visible()
+
+    page.goto(ENDLESS)
+    click_twice("Stop", "Run again")
+    page.reload()
+    click_twice("Run again", "Stop")
+    page.goto("/jobs/")
+    page.go_back()
+    press(page, "Stop")
+    expect(page.locator(".job")).to_contain_text("Stopped")

@@ -49,3 +49,17 @@ def test_every_form_of_an_accounts_life(site):
     assert (outcomes(copies), copies[0].history()) == ({"Your history is deleted."}, [])
     copies = all_at_once(copies[0], "/accounts/delete/", own)
     assert outcomes(copies) == {"Your account and its history are deleted."}
+
+
+def test_a_long_calculation_starts_once(site):
+    visitor, link = Visitor(site.url), "/equity/?p=20%25&p=30%25&p=40%25&deals=5000000000"
+    visitor.open(link)
+    for _ in range(4):
+        site.api(stop_url(visitor), post=True)
+        visitor, *others = all_at_once(visitor, f"{link}&calculate=", None)
+        assert {stop_url(other) for other in others} == {stop_url(visitor)}
+    site.api(stop_url(visitor), post=True)
+
+
+def stop_url(visitor):
+    return re.search('data-stop-url="([^"]+)', visitor.page)[1]
