@@ -27,6 +27,8 @@ def main() -> None:
     from llvmlite.binding import get_host_cpu_name
 
     print(f"{get_host_cpu_name()} ({platform.machine()}), Python {platform.python_version()}")
+    if target := os.environ.get("NUMBA_CPU_NAME"):
+        print(f"Compiled for {target}")
     for suite in parser.parse_args().suites or SUITES:
         print(f"\n| {suite} | pokerweb | Peer | Ratio | Budget |\n|---|---|---|---|---|")
         for case in importlib.import_module(f"benchmarks.{suite}").cases():

@@ -3,15 +3,14 @@ from functools import partial
 
 from benchmarks.linear_program import solve_by_linear_program
 from benchmarks.timing import Case
-from pokermath.preflop.two_seats import solve_two_seats
+from pokermath.preflop.two_seats import find_equilibrium, solve_two_seats
 from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.pushfold.nash_table import DEPTHS, nash_table
 
 
 def _afresh(stack: float) -> None:
-    solve_two_seats.cache_clear()
-    solve_heads_up.cache_clear()
-    solve_heads_up(HeadsUp(stack))
+    """Past the caches, and past the solutions that ship."""
+    find_equilibrium(HeadsUp(stack).payoffs)
 
 
 def _table_afresh(ante: float) -> None:
