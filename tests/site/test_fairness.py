@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,6 @@ from django.utils import timezone
 from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import Pool, run_job
 from apps.trainer.models import Attempt, DrillTable, Player, Round
-from pokermath.kernels.threads import _pool
 from tests.site.training import miss, start
 
 SHORT = {"p": ["AA", "KK"], "method": "simulate", "deals": 30_000_000}
@@ -176,7 +176,8 @@ def test_a_job_takes_the_idle_cores_of_its_workers_share(
 ):
     settings.CORES, used = cores, {1}
     monkeypatch.setattr(
-        "pokermath.kernels.threads._pool", lambda count: used.add(count) or _pool(count)
+        "pokermath.kernels.threads.ThreadPoolExecutor",
+        lambda count, name: used.add(count) or ThreadPoolExecutor(count, name),
     )
     Job.objects.bulk_create(
         Job(kind="equity", inputs={}, state="running", worker="ours") for _ in range(others)
