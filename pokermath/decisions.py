@@ -53,6 +53,9 @@ class Decision:
     evs: Floats  # [action, hand], counted from the first action
     reached: float  # how often a deal comes this way
     held: Floats | None = None  # [hand]: how often the seat's own earlier actions bring it here
+    # [action]: how often each leads to a flop whose value was modelled, not solved. It sets how far
+    # the EVs can be trusted, and so the tolerance in grading.py.
+    flop_chances: Floats | None = None
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:

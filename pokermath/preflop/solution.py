@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_COUNT
+from pokermath.cards.combos import CLASS_COUNT, CLASS_SIZES
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.game import Lock, PreflopGame
@@ -18,6 +18,8 @@ WORST_HAND_TARGET = 0.1  # the most that one hand may give up at a common decisi
 # At nine seats of 10 bb, in big blinds, as dealing real cards finds them. A test holds them to that.
 EV_ERROR, EV_ERROR_IGNORING_FOLDS = 0.02, 0.2
 COMMON = 0.001  # a decision that comes less often than this may be left rougher
+_NEGLIGIBLE = 1e-3  # an action that less of a range takes adds nothing to the chance of a flop
+_EVERY_HAND: Floats = CLASS_SIZES.astype(float)  # in combos
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +56,24 @@ class PreflopSolution:
         weights = np.ones(CLASS_COUNT)
         for earlier, action in self.game.tree.line_to(node):
             if earlier.seat == seat:
-                narrowed = weights * self.decisions[earlier.name].frequencies[action]
-                weights = narrowed if narrowed.any() else weights
+                weights = _narrowed(weights, self.frequencies[self.rows_of(earlier)][action])
         return weights
+
+    def rows_of(self, node: PreflopNode) -> slice:
+        """Return where a decision's actions are in `frequencies` and `evs`."""
+        first = self._first_rows[node.name]
+        return slice(first, first + len(node.actions))
+
+    @cached_property
+    def _first_rows(self) -> dict[str, int]:
+        nodes = self.game.tree.decisions
+        rows = accumulate((len(node.actions) for node in nodes.values()), initial=0)
+        return dict(zip(nodes, rows, strict=False))
+
+
+def _narrowed(weights: Floats, frequencies: Floats) -> Floats:
+    narrowed = weights * frequencies
+    return narrowed if narrowed.any() else weights
 
 
 class _Decisions(Mapping[str, Decision]):
@@ -64,9 +81,9 @@ class _Decisions(Mapping[str, Decision]):
 
     def __init__(self, solution: PreflopSolution) -> None:
         self._solution, self._nodes = solution, solution.game.tree.decisions
-        rows = accumulate((len(node.actions) for node in self._nodes.values()), initial=0)
-        self._places = dict(zip(self._nodes, enumerate(rows), strict=False))
+        self._places = {name: place for place, name in enumerate(self._nodes)}
         self._made: dict[str, Decision] = {}
+        self._known_flop_chances: dict[str, float] = {}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._nodes)
@@ -76,14 +93,49 @@ class _Decisions(Mapping[str, Decision]):
 
     def __getitem__(self, name: str) -> Decision:
         if name not in self._made:
-            solution, node, (place, row) = self._solution, self._nodes[name], self._places[name]
-            rows = slice(row, row + len(node.actions))
+            solution, node = self._solution, self._nodes[name]
+            rows = solution.rows_of(node)
             self._made[name] = Decision(
                 node.seat,
                 node.actions,
                 solution.frequencies[rows],
                 solution.evs[rows] * solution.game.valuation.big_blind_worth,
-                float(solution.reaches[place]),
+                float(solution.reaches[self._places[name]]),
                 solution.range_at(node, node.seat) if node.seat in node.betting.entered else None,
+                self._flop_chances(node),
             )
         return self._made[name]
+
+    def _flop_chances(self, node: PreflopNode) -> Floats | None:
+        solution, game = self._solution, self._solution.game
+        if game.rules.flops != "realised" or not game.tree.sees_flops:
+            return None
+        ranges = {
+            seat: CLASS_SIZES * solution.range_at(node, seat) for seat in node.betting.entered
+        }
+        return np.array(
+            [self._flop_chance(node, action, ranges) for action in range(len(node.actions))]
+        )
+
+    def _flop_chance(self, node: PreflopNode, action: int, ranges: dict[int, Floats]) -> float:
+        """Return how often an action leads to a flop with chips behind, over whole ranges.
+
+        `ranges` has the combos of each class that seats hold before the action. A seat that isn't in
+        it has every hand.
+        """
+        child = node.children[action]
+        if not child.actions:
+            return float(bool(child.betting.playing_on))
+        if child.name not in self._known_flop_chances:
+            frequencies, rows_of = self._solution.frequencies, self._solution.rows_of
+            if node.seat in child.betting.entered:
+                own = ranges.get(node.seat, _EVERY_HAND)
+                ranges = ranges | {node.seat: _narrowed(own, frequencies[rows_of(node)][action])}
+            held = ranges.get(child.seat, _EVERY_HAND)
+            shares = (frequencies[rows_of(child)] @ held / held.sum()).tolist()
+            self._known_flop_chances[child.name] = sum(
+                share * self._flop_chance(child, following, ranges)
+                for following, share in enumerate(shares)
+                if share > _NEGLIGIBLE
+            )
+        return self._known_flop_chances[child.name]

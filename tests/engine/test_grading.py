@@ -58,6 +58,31 @@ def test_what_each_action_costs(big_blind_worth, frequencies, evs, costs):
     assert grade(decision, 0, big_blind_worth).costs == costs
 
 
+@pytest.mark.parametrize(
+    ("flop_chances", "evs", "costs"),
+    [
+        ((0, 0.9, 0), (0, 0.05, -0.3), (0, 0, 0.35)),
+        ((0, 0.9, 0), (0, -0.24, -0.05), (0, 0, 0.05)),
+        ((0, 0.9, 0), (0, -0.26, -0.005), (0, 0.26, 0)),
+        ((0, 0.2, 0), (0, -0.05, -1), (0, 0, 1)),
+        ((0, 0.2, 0), (0, -0.06, -1), (0, 0.06, 1)),
+    ],
+)
+def test_the_tolerance_grows_with_the_chance_of_a_flop(flop_chances, evs, costs):
+    evs = np.array(evs)[:, None]
+    decision = Decision(
+        0, (), 1.0 * (evs == evs.max()), evs, 1, flop_chances=np.array(flop_chances)
+    )
+    assert grade(decision, 0, 1).costs == pytest.approx(costs)
+
+
+def test_each_action_knows_how_often_it_leads_to_a_flop():
+    decisions = solve(Table((15, 15)), rules=RAISES).decisions
+    assert decisions["r3"].flop_chances.tolist() == [0, 1, 0]
+    fold, _, small_raise, shove = decisions["start"].flop_chances
+    assert (fold, small_raise, shove) == pytest.approx((0, decisions["r3"].choices[1].share, 0))
+
+
 def test_a_locked_mix_makes_no_action_right():
     decision = Decision(0, (), np.array([[0.5], [0.5]]), np.array([[0.0], [2.0]]), 1)
     assert grade(decision, 0, 1, is_locked=True).costs == (2, 0)

@@ -53,10 +53,8 @@ def test_a_loss_within_the_flop_models_error_is_no_mistake():
     found = solve(Table((20, 20), bb_ante=1), rules=RAISES)
     node, excused = found.game.tree.decisions["r3"], 0
     for hand in range(len(CLASS_NAMES)):
-        verdict, cost = (
-            verdict_on(found, node, hand, 1),
-            grade(found.decisions["r3"], hand, 1).costs[1],
-        )
+        verdict = verdict_on(found, node, hand, 1)
+        cost = grade(replace(found.decisions["r3"], flop_chances=None), hand, 1).costs[1]
         assert verdict.rests_on_flops
         assert verdict.cost == (cost if cost >= flop_model().over_a_kind.model else 0)
         excused += verdict.is_excused

@@ -12,18 +12,22 @@ from django.test import Client
 from django.utils import timezone
 from scipy.stats import chisquare
 
+from apps.core.money import Money
+from apps.core.study import GridRequest
 from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import run_job
 from apps.jobs.store import keep
+from apps.pushfold.presenters.study import study_of
 from apps.pushfold.work import PREFLOP, preflop_work
 from apps.trainer import rounds
 from apps.trainer.dealers import dealer_at
-from apps.trainer.models import Attempt, DrillTable, Review, Round
+from apps.trainer.models import Attempt, DrillTable, Question, Review, Round
 from apps.trainer.presenters.drills import ready_made_drills
-from apps.trainer.work import game_at, table_ids
+from apps.trainer.work import game_at, solution_at, table_ids
 from pokermath import Table
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.verdicts import verdict_on
 from tests.engine.preflop import RAISES, solve
 from tests.site.training import LIVE, miss, play, send, start
 
@@ -260,6 +264,41 @@ def test_an_earlier_models_solution_serves_until_the_table_is_solved_again(clien
     assert not dispatched
 
 
+@pytest.fixture
+def raise_table(client):
+    """Heads-up at 15 bb, with limps and small raises."""
+    return start(client, "stack=15&tree=full").question["table"]
+
+
+@pytest.fixture
+def with_raises(raise_table):
+    return solution_at(raise_table)
+
+
+@pytest.mark.parametrize("name", ["start", "r3"])
+def test_the_trainer_the_advice_and_the_review_agree_on_what_is_right(
+    with_raises, raise_table, name
+):
+    node, excused = with_raises.game.tree.decisions[name], 0
+    for hand in range(0, 169, 4):
+        verdicts = [verdict_on(with_raises, node, hand, each) for each in range(len(node.actions))]
+        question = Question(raise_table, name, CLASS_NAMES[hand], "")
+        in_trainer = dealer_at(raise_table).graded(question, 0).graded_choices
+        in_study = study_of(with_raises, node, Money(), GridRequest(hand)).rows[::-1]
+        right = [not verdict.cost for verdict in verdicts]
+        assert [each.is_right for each in in_trainer] == [row[-1] for row in in_study] == right
+        excused += any(verdict.is_excused for verdict in verdicts)
+    assert excused > 3
+
+
+def test_close_decisions_leave_out_hands_that_the_model_cant_call(with_raises, raise_table):
+    node, round = with_raises.game.tree.decisions["r3"], Round(mode="close")
+    for _ in range(30):
+        dealt = dealer_at(raise_table).new_hand(round, raise_table, "r3", rounds.chance)
+        hand = CLASS_NAMES.index(dealt.hand)
+        assert not any(verdict_on(with_raises, node, hand, each).is_excused for each in range(3))
+
+
 def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
     game = PreflopGame(Table((15, 15)), RAISES)
     keep(preflop_work(game), solution := solve(game.table, rules=RAISES))
@@ -269,12 +308,12 @@ def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
     buttons = re.findall(r">([^<>]*) <kbd>", client.get(round.get_absolute_url()).text)
     assert buttons == ["Fold", "Limp", "Raise 3", "Shove"]
 
-    send(client, round, "2")
+    send(client, round, "play")
     evs = solution.decisions["start"].evs[:, CLASS_NAMES.index("32o")]
     (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
     assert (row["played"], row["mistake"], float(row["fold_ev"])) == ("True", "loose", -0.5)
-    assert float(row["cost"]) == pytest.approx(evs.max() - evs[2])
-    assert float(row["play_ev"]) == pytest.approx(evs[2] - 0.5)
+    assert float(row["cost"]) == pytest.approx(evs.max() - evs[3])
+    assert float(row["play_ev"]) == pytest.approx(evs[3] - 0.5)
 
 
 @pytest.mark.parametrize(

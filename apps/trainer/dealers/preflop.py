@@ -7,7 +7,7 @@ from apps.pushfold.words import action_words, all_in_word, describe, mistake_of,
 from apps.trainer.models import OFTEN, Attempt, GradedChoice, Question, Review, Round, depth_band
 from apps.trainer.work import game_at, solution_at
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
-from pokermath.grading import grade
+from pokermath.grading import grade, is_toss_up
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
 
 
@@ -17,7 +17,10 @@ def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question
     solution = solution_at(table_id)
     chances = deal_chances(solution, solution.game.tree.decisions[name])
     if round.mode == "close":
-        chances = close_chances(chances, solution.decisions[name])
+        decision, blind = solution.decisions[name], solution.game.valuation.big_blind_worth
+        # Either answer to the very closest hands may be right, and those would teach nothing.
+        gradable = chances * ~is_toss_up(decision, blind)
+        chances = close_chances(gradable / gradable.sum() if gradable.any() else chances, decision)
     hand = chance.choices(range(CLASS_COUNT), chances.tolist())[0]
     return _question(table_id, name, CLASS_NAMES[hand], chance)
 
