@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from apps.jobs.broker import AwayError, live_workers
 from apps.jobs.models import Job
+from apps.review.batch import count_faults
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ def health(request: HttpRequest) -> HttpResponse:
     }
     try:
         report["jobs"] = Job.objects.unfinished().watched().count()
+        report["grading_faults"] = count_faults()
         report["database"] = "unwritable"
         _check_writes_once(int(time.monotonic() * 10))
         report["database"] = "ok"
@@ -48,7 +50,8 @@ def health(request: HttpRequest) -> HttpResponse:
             report |= {"broker": "ok", "workers": live_workers()}
         except AwayError:
             report |= {"broker": "down", "workers": 0}
-    status = "down" if report["database"] != "ok" else "ok" if report["workers"] else "degraded"
+    is_working = report["workers"] and not report.get("grading_faults")
+    status = "down" if report["database"] != "ok" else "ok" if is_working else "degraded"
     # Pages work without workers, so a probe that would restart the site asks only about pages.
     passing = ("ok", "degraded") if request.META.get("QUERY_STRING") == "pages" else ("ok",)
     code = 200 if status in passing else 503

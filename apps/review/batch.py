@@ -3,11 +3,14 @@
 import logging
 import time
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
+from apps.jobs.background import LANES
 from apps.jobs.kinds import Piece
 from apps.jobs.store import recall, remember
 from apps.pushfold.presenters.real_hand import marks_of
@@ -34,21 +37,36 @@ from pokermath.table.positions import positions
 logger = logging.getLogger(__name__)
 
 _PLANNED_AT_ONCE = 100  # hands
-_MOST_TRIES = 3
+_QUICK_TRIES = 3
+_FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
+_UNCLAIMED = {"lane": None, "tries": 0, "retry_at": None}
 _LOOK_SECONDS = 0.25  # between looks for a Stop
 
 
 def players_with_work() -> list[int]:
-    going = Tournament.objects.filter(grading=Grading.GOING)
+    """Leave out a tournament while all that it has left is waiting to be tried again."""
+    left = Decision.objects.waiting().filter(tournament=OuterRef("pk"))
+    unplanned = StoredHand.objects.filter(tournament=OuterRef("pk"), is_planned=False)
+    going = Tournament.objects.due().filter(Exists(left.due()) | Exists(unplanned) | ~Exists(left))
     return list(going.values_list("player", flat=True).distinct())
+
+
+def count_faults() -> int:
+    """Count the tournaments and decisions whose grading keeps failing."""
+    going = Tournament.objects.filter(grading=Grading.GOING)
+    failing = Decision.objects.exclude(retry_at=None)
+    return going.exclude(retry_at=None).count() + failing.filter(tournament__in=going).count()
 
 
 def do_piece(owner: int, lane: int) -> Iterator[Progress[Piece]]:
     """Plan some hands or grade one decision, in the newest tournament that has any for this lane."""
-    going = Tournament.objects.filter(player=owner, grading=Grading.GOING)
-    for tournament in going.order_by("-created").iterator(20):
+    # Never `.iterator()`: while its cursor is open, SQLite refuses this connection's writes.
+    going = Tournament.objects.due().filter(player=owner).order_by("-created")
+    for pk in going.values_list("pk", flat=True):
+        if not (tournament := going.filter(pk=pk).first()):
+            continue
         if tournament.hands.filter(is_planned=False).exists():
-            _plan(tournament)
+            _plan_or_put_off(tournament)
         elif decision := _claim(tournament, lane):
             yield from _grade(decision)
         else:
@@ -58,6 +76,17 @@ def do_piece(owner: int, lane: int) -> Iterator[Progress[Piece]]:
         yield Progress(1.0, Piece(has_more=True))
         return
     yield Progress(1.0, Piece(has_more=False))
+
+
+def _plan_or_put_off(tournament: Tournament) -> None:
+    """A fault in one tournament mustn't hold up the player's others."""
+    same = Tournament.objects.filter(pk=tournament.pk)
+    try:
+        _plan(tournament)
+    except Exception:
+        same.update(retry_at=timezone.now() + _FIRST_WAIT)
+        raise
+    same.exclude(retry_at=None).update(retry_at=None)
 
 
 def setup_of(tournament: Tournament) -> Setup:
@@ -131,18 +160,25 @@ def _decisions_in(stored: StoredHand, setup: Setup, left: int) -> Iterator[Decis
 
 def _claim(tournament: Tournament, lane: int) -> Decision | None:
     """Hands that the hero played come first. A lane that was cut off finds its own claim again."""
-    free = tournament.decisions.waiting().filter(Q(lane=None) | Q(lane=lane))
+    is_free = Q(lane=None) | Q(lane=lane) | Q(lane__gte=LANES)  # there may once have been more
+    free = tournament.decisions.waiting().due().filter(is_free)
     while decision := free.select_related("hand", "tournament").order_by("is_a_fold", "pk").first():
-        if free.filter(pk=decision.pk).update(lane=lane, tries=F("tries") + 1):
+        tries = decision.tries + 1
+        if free.filter(pk=decision.pk).update(lane=lane, tries=tries, retry_at=_retry_at(tries)):
             return decision
     return None
 
 
+def _retry_at(tries: int) -> datetime | None:
+    """It is set before the solve, since a fault may kill the worker. Nothing is ever given up."""
+    if tries < _QUICK_TRIES:
+        return None
+    wait: timedelta = _FIRST_WAIT * 2 ** min(tries - _QUICK_TRIES, 20)
+    return timezone.now() + min(wait, _LONGEST_WAIT)
+
+
 def _grade(decision: Decision) -> Iterator[Progress[Piece]]:
     own = Decision.objects.waiting().filter(pk=decision.pk)
-    if decision.tries >= _MOST_TRIES:
-        own.update(reason=f"Its solve was cut off {_MOST_TRIES} times")
-        return
     try:
         game, turn = game_of(decision, setup_of(decision.tournament))
         work, looked = preflop_work(game), time.monotonic()
@@ -153,17 +189,17 @@ def _grade(decision: Decision) -> Iterator[Progress[Piece]]:
             if time.monotonic() - looked > _LOOK_SECONDS:
                 looked = time.monotonic()
                 if not own.filter(tournament__grading=Grading.GOING).exists():
-                    own.update(lane=None, tries=0)
+                    own.update(**_UNCLAIMED)
                     return
     except InputError as error:
-        own.update(reason=str(error)[:200])
+        own.update(reason=str(error)[:200], **_UNCLAIMED)
         return
     except GeneratorExit:  # it gave way to a visitor, which is no fault of its own
-        own.update(lane=None, tries=0)
+        own.update(**_UNCLAIMED)
         raise
     assert solution
     columns = _graded(solution, turn, decision.cards)
-    if own.update(**columns):
+    if own.update(**columns, **_UNCLAIMED):
         logger.info("Decision %s is graded", decision.pk)
     if columns["cost"]:  # it is the likeliest to be opened
         remember(work, solution)

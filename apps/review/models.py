@@ -18,6 +18,15 @@ class Grading(models.TextChoices):
     DONE = "done"
 
 
+def _is_due() -> models.Q:
+    return models.Q(retry_at=None) | models.Q(retry_at__lte=timezone.now())
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def due(self) -> "TournamentQuerySet":
+        return self.filter(_is_due(), grading=Grading.GOING)
+
+
 class Tournament(models.Model):
     """Whatever changes its hands or its decisions as a whole locks this row first."""
 
@@ -30,6 +39,9 @@ class Tournament(models.Model):
     grading = models.CharField(max_length=10, choices=Grading, default=Grading.GOING, db_index=True)
     created = models.DateTimeField(default=timezone.now)
     address = models.CharField(max_length=32, blank=True, db_index=True)  # hashed
+    retry_at = models.DateTimeField(null=True)  # after a fault of ours in reading its hands
+
+    objects = TournamentQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -79,6 +91,9 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
     def waiting(self) -> "DecisionQuerySet":
         return self.filter(cost=None, reason="")
 
+    def due(self) -> "DecisionQuerySet":
+        return self.filter(_is_due())
+
     def graded(self) -> "DecisionQuerySet":
         return self.exclude(cost=None)
 
@@ -105,6 +120,7 @@ class Decision(models.Model):
     lane = models.PositiveSmallIntegerField(null=True)  # that has claimed it
     tries = models.PositiveSmallIntegerField(default=0)
 
+    retry_at = models.DateTimeField(null=True, db_index=True)  # after several tries have failed
     reason = models.CharField(max_length=200, blank=True)  # why it isn't graded
     cost = models.FloatField(null=True)  # in big blinds, or in money
     cost_in_blinds = models.FloatField(null=True)

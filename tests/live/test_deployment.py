@@ -84,6 +84,7 @@ def test_the_health_checks_pass(deployed):
         "broker": "ok",
         "workers": 2,
         "jobs": 0,
+        "grading_faults": 0,
     }
     web = SERVICES["web"]["healthcheck"]["test"][-1].replace("http://127.0.0.1:8000", site.url)
     name = workers[0].ready[0].split()[0]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from pokermath.histories.sample import sample_text
+from tests.engine.hands import stars_hand
 from tests.live.visitor import Visitor
 from tests.programs import Redis, Site, postgres_server, wait_for
 
@@ -58,3 +59,13 @@ def test_a_killed_server_carries_on_with_the_page_closed(tmp_path):
         visitor = Visitor(site.url, visitor.cookies)
         wait_for(lambda: not states(visitor)["waiting"], 200)
         assert states(visitor) == {"graded": at_the_kill.total()}
+
+
+def test_many_waiting_tournaments_are_all_graded_on_sqlite(tmp_path):
+    hands = (stars_hand(number, tournament=each) for each in range(45) for number in range(3))
+    with Site(tmp_path) as site:
+        visitor = Visitor(site.url)
+        visitor.open("/review/")
+        visitor.open("/review/", {"text": "".join(hands)})
+        wait_for(lambda: states(visitor) == {"graded": 135}, 100)
+        assert "locked" not in site.output()

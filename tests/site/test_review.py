@@ -16,6 +16,7 @@ from apps.operations.pruning import prune
 from apps.review import batch
 from apps.review.models import Decision, StoredHand, Tournament
 from apps.review.requests import Setup
+from apps.review.work import TOURNAMENTS
 from apps.trainer.models import DrillTable, Player, Review, Round
 from tests.engine.hands import RAISE_THEN_FOLD, stars_hand
 from tests.engine.test_histories import read_one, zipped
@@ -170,13 +171,32 @@ def test_a_visitors_long_job_goes_before_any_lane_and_lanes_count_against_nobody
     assert Job.objects.get(pk=lane.pk).state == State.QUEUED
 
 
-def test_a_decision_that_keeps_killing_its_worker_is_given_up_alone(client):
-    upload(client)
-    list(batch.do_piece(Player.objects.get().pk, 0))
-    Decision.objects.filter(cards="KhKd").update(tries=3)
+@pytest.mark.parametrize("part", ["_graded", "_decisions_in"])
+def test_a_fault_of_ours_holds_up_nothing_else_and_is_tried_again_later(client, monkeypatch, part):
+    path = upload(client, stars_hand(cards="Kh Kd", tournament=9)).context["tournament"]
+    upload(client, stars_hand(cards="7h 2d"))
+    Tournament.objects.filter(pk=path.pk).update(created=timezone.now())  # so it goes first
+    player, working = Player.objects.get().pk, getattr(batch, part)
+
+    def faulty(*arguments):
+        if "KhKd" in arguments or "KhKd" in getattr(arguments[0], "text", ""):
+            raise ZeroDivisionError
+        return working(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(batch, part, faulty)
+        for _ in range(5):
+            TOURNAMENTS.wake(player)
+            grade_everything()
+    assert (costs().count(0), Decision.objects.exclude(reason="").count()) == (1, 0)
+    assert not batch.players_with_work()
+    assert says(client.get(path.get_absolute_url()), "will be tried again")
+    assert client.get("/healthz").json()["status"] == "degraded"
+    for model in (Tournament, Decision):
+        model.objects.exclude(retry_at=None).update(retry_at=timezone.now())
+    TOURNAMENTS.wake(*batch.players_with_work())
     grade_everything()
-    assert (Decision.objects.graded().count(), Tournament.objects.get().grading) == (2, "done")
-    assert "cut off 3 times" in Decision.objects.get(cards="KhKd").reason
+    assert (Decision.objects.graded().count(), client.get("/healthz").status_code) == (2, 200)
 
 
 def test_payouts_grade_it_again_in_money_and_are_remembered_by_name(client):

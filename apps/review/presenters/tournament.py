@@ -62,6 +62,11 @@ class TournamentReport:
     def to_grade(self) -> int:
         return int(self.totals["graded"] + self.totals["waiting"])
 
+    @property
+    def has_faults(self) -> bool:
+        failing = self.tournament.decisions.exclude(retry_at=None)
+        return bool(self.tournament.retry_at or failing.exists())
+
     @cached_property
     def reasons(self) -> list[tuple[str, int]]:
         ungraded = self.tournament.decisions.exclude(reason="").values_list("reason")
