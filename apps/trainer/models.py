@@ -125,7 +125,9 @@ class GradedChoice:
 
     word: str  # such as fold or shove
     frequency: float
-    ev: float  # in big blinds from before posting; in other units, from the first action
+    # In big blinds it counts from before posting, as if the first action were a fold. In other units
+    # it counts from the first action.
+    ev: float
     is_right: bool
 
 

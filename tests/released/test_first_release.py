@@ -88,7 +88,8 @@ def test_a_players_history_rounds_and_reviews_carry_on(upgraded, name):
         list(csv.DictReader(text.splitlines()))
         for text in (kept["history"], visitor.open("/trainer/history.csv"))
     )
-    assert (len(new), new) == (13 * len(DRILLS), old)
+    assert len(new) == 13 * len(DRILLS)
+    assert [{column: row[column] for column in old[0]} for row in new] == old
     assert f"Review {kept['due']} missed" in visitor.open("/trainer/progress/")
 
     for path in kept["finished"].values():

@@ -299,6 +299,27 @@ def test_close_decisions_leave_out_hands_that_the_model_cant_call(with_raises, r
         assert not any(verdict_on(with_raises, node, hand, each).is_excused for each in range(3))
 
 
+@pytest.mark.parametrize(
+    ("decision", "hand", "choice", "exported"),
+    [
+        ("start", "32o", "1", {"chosen_action": "limp", "action": "limp", "played": "True"}),
+        ("start", "32o", "2", {"chosen_action": "raise to 3 bb", "action": "raise"}),
+        ("r3", "A2o", "1", {"chosen_action": "call", "action": "call", "best_action": "shove"}),
+        ("r3", "A2o", "fold", {"chosen_action": "fold", "action": "shove", "played": "False"}),
+        ("c", "94o", "fold", {"chosen_action": "check", "best_action": "check", "fold_ev": "0.0"}),
+        ("c", "AA", "play", {"chosen_action": "shove", "best": "check", "mistake": "aggressive"}),
+    ],
+)
+def test_the_export_names_what_was_chosen_and_what_was_best(
+    client, raise_table, decision, hand, choice, exported
+):
+    round = Round.objects.get()
+    Round.objects.update(question={**round.question, "decision": decision, "hand": hand})
+    send(client, round, choice)
+    (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
+    assert {column: row[column] for column in exported} == exported
+
+
 def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
     game = PreflopGame(Table((15, 15)), RAISES)
     keep(preflop_work(game), solution := solve(game.table, rules=RAISES))

@@ -1,6 +1,7 @@
-"""A history as CSV. Its columns set folding against playing, however many ways there were to play.
+"""A history as CSV.
 
-Where there is no bet to fold to, a check takes the fold's place.
+The last two columns name the action chosen and the best one. The others set one way of playing on
+against folding, or against checking where there is no bet to fold to.
 """
 
 import csv
@@ -15,18 +16,9 @@ from apps.trainer.presenters.round import presenter_at
 
 # None of these starts with text that a visitor typed, so none can be a spreadsheet formula.
 _COLUMNS = (
-    *(
-        "answered",
-        "situation",
-        "position",
-        "action",
-        "depth",
-        "hand",
-        "cards",
-        "played",
-        "timed_out",
-    ),
-    *("best", "frequency", "unit", "play_ev", "fold_ev", "cost", "mistake", "chart"),
+    *("answered", "situation", "position", "action", "depth", "hand", "cards"),
+    *("played", "timed_out", "best", "frequency", "unit", "play_ev", "fold_ev", "cost"),
+    *("mistake", "chart", "chosen_action", "best_action"),
 )
 _BATCH = 1000
 
@@ -49,15 +41,21 @@ def csv_lines(player: Player | None) -> Iterator[str]:
 
 
 def _row(attempt: Attempt) -> dict[str, Any]:
-    fold, *plays = attempt.graded_choices
-    play = plays[attempt.chosen - 1] if attempt.chosen else max(plays, key=lambda play: play.ev)
+    choices = attempt.graded_choices
+    first, *plays = choices
+    play = choices[attempt.chosen] if attempt.chosen else max(plays, key=lambda play: play.ev)
     may_play = any(play.is_right for play in plays)
+    # The solvers don't say what a check is worth, only what other actions gain over it.
+    counted_from = first.ev if first.word == "check" else 0.0
     return {
         **vars(attempt),
         "answered": attempt.answered.isoformat(timespec="seconds"),
+        "action": play.word.partition(" ")[0],
         "played": attempt.chosen > 0,
-        "best": "either" if fold.is_right and may_play else "play" if may_play else "fold",
+        "best": "either" if first.is_right and may_play else "play" if may_play else first.word,
         "frequency": sum(play.frequency for play in plays),
-        "play_ev": play.ev,
-        "fold_ev": fold.ev,
+        "play_ev": play.ev - counted_from,
+        "fold_ev": first.ev - counted_from,
+        "chosen_action": "" if attempt.timed_out else choices[attempt.chosen].word,
+        "best_action": max(choices, key=lambda choice: choice.ev).word,
     }
