@@ -13,8 +13,8 @@ REVIEW_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
 RETRY_WAIT = timedelta(minutes=10)
 # About what an attempt takes on disk, with its indexes and its share of reviews. Other rows take less.
 ROW_BYTES = 700
-# The attempts that aren't right. One that timed out is a fold, which may have cost nothing.
-WRONG = models.Q(cost__gt=0) | models.Q(timed_out=True)
+# The wrong answers. A hand that timed out is folded, but that says nothing of the player's strategy.
+WRONG = models.Q(cost__gt=0, timed_out=False)
 OFTEN = 0.3  # the share of deals that go to a hand that was asked for
 DEPTH_BANDS = {
     "up to 5 bb": 5,
@@ -117,6 +117,7 @@ class Question:
     hand: str
     cards: str
     last_ending: str = ""  # of the hand before, after the flop
+    timed_out_before: bool = False  # in a review, whether that is why the hand has come back
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,8 @@ class Attempt(models.Model):
         return f"{self.cards}: {self.situation}"
 
     @property
-    def is_wrong(self) -> bool:
+    def is_missed(self) -> bool:
+        """Whether it was answered wrongly or not in time."""
         return self.cost > 0 or self.timed_out
 
     @property
@@ -197,9 +199,28 @@ class Attempt(models.Model):
         return [GradedChoice(**choice) for choice in self.choices]
 
 
+@dataclass(frozen=True)
+class ReviewQueue:
+    """How many hands are waiting for review, by what put them there."""
+
+    wrong: int = 0
+    timed_out: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.wrong or self.timed_out)
+
+
 class ReviewQuerySet(models.QuerySet["Review"]):
     def due(self) -> "ReviewQuerySet":
         return self.filter(due__lte=timezone.now()).order_by("due")
+
+    def queue(self) -> ReviewQueue:
+        return ReviewQueue(
+            *self.aggregate(
+                wrong=models.Count("pk", models.Q(timed_out=False)),
+                late=models.Count("pk", models.Q(timed_out=True)),
+            ).values()
+        )
 
 
 class Review(models.Model):
@@ -209,6 +230,7 @@ class Review(models.Model):
     table = models.ForeignKey(DrillTable, models.PROTECT)
     decision = models.CharField(max_length=200)
     hand = models.CharField(max_length=4)  # a class, or after the flop a combo
+    timed_out = models.BooleanField(default=False)  # and it has never been answered wrongly
     streak = models.PositiveSmallIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
 

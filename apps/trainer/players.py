@@ -51,6 +51,8 @@ def take_in_history(request: HttpRequest, user: User, **_: Any) -> None:
         Attempt.objects.filter(player=anonymous).update(player=own)
         same = {name: OuterRef(name) for name in ("table", "decision", "hand")}
         already = Exists(Review.objects.filter(player=own, **same))
+        wrong = Exists(Review.objects.filter(player=anonymous, timed_out=False, **same))
+        Review.objects.filter(wrong, player=own).update(timed_out=False)
         Review.objects.filter(~already, player=anonymous).update(player=own)
         uses = TableUse.objects.filter(player=anonymous)
         uses.filter(table__tableuse__player=own).delete()

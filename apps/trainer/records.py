@@ -1,10 +1,10 @@
 """A history added up. Costs in different units are never added together."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
 from apps.trainer.models import WRONG, Attempt
 
@@ -14,17 +14,17 @@ class Record:
     UNITS: ClassVar = {"bb": " bb", "pool": "% of the prizes", "pot": "% of the pot"}
 
     unit: str
-    hands: int
-    wrong: int  # mistakes, and hands that timed out
+    hands: int  # that were answered in time. Accuracy and cost are of these alone
+    wrong: int
     cost: float
+    timed_out: int = 0
+    timed_out_cost: float = 0.0  # of folding those hands
 
     @classmethod
     def total(cls, unit: str, records: Iterable["Record"]) -> "Record":
         own = [record for record in records if record.unit == unit]
-        return cls(
-            unit,
-            *(sum(getattr(each, name) for each in own) for name in ("hands", "wrong", "cost")),
-        )
+        figures = [field.name for field in fields(cls) if field.name != "unit"]
+        return cls(unit, *(sum(getattr(each, name) for each in own) for name in figures))
 
     @property
     def accuracy(self) -> float:
@@ -54,9 +54,13 @@ class Record:
 
 def records_by(attempts: QuerySet[Attempt], *columns: str) -> list[tuple[tuple[Any, ...], Record]]:
     """In one query. For a player's attempts, an index covers it."""
-    rows = (
-        attempts.values_list("unit", *columns)
-        .annotate(hands=Count("*"), wrong=Count("cost", WRONG), lost=Sum("cost"))
-        .order_by("unit", *columns)
-    )
-    return [(tuple(row[1:-3]), Record(row[0], *row[-3:])) for row in rows]
+    in_time, late = Q(timed_out=False), Q(timed_out=True)
+    figures = {
+        "hands": Count("cost", filter=in_time),
+        "wrong": Count("cost", filter=WRONG),
+        "lost": Sum("cost", filter=in_time, default=0.0),
+        "late": Count("cost", filter=late),
+        "lost_late": Sum("cost", filter=late, default=0.0),
+    }
+    rows = attempts.values_list("unit", *columns).annotate(**figures).order_by("unit", *columns)
+    return [(tuple(row[: len(columns)]), Record(unit, *row[len(columns) :])) for unit, *row in rows]

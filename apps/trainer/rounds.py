@@ -76,8 +76,10 @@ def deal(round: Round) -> Question | None:
     if round.length and round.answered >= round.length:
         return None
     if round.mode == "review":
-        review = Review.objects.filter(player=round.player_id).due().first()
-        return dealer_at(review.table_id).missed_hand(review, chance) if review else None
+        if not (review := Review.objects.filter(player=round.player_id).due().first()):
+            return None
+        missed = dealer_at(review.table_id).missed_hand(review, chance)
+        return replace(missed, timed_out_before=review.timed_out)
     last = round.attempt_set.filter(number=round.answered).first() if round.answered else None
     following = dealer_at(last.table_id).play_on(last, chance) if last else ""
     if isinstance(following, Question):
@@ -134,7 +136,7 @@ def answer(round: Round, number: int, choice: str) -> bool:
         attempt.save()
         _schedule(attempt, in_review=round.mode == "review")
     round.answered, round.question = number, None
-    if not attempt.is_wrong:  # outside the transaction, since the next street may need solving
+    if not attempt.is_missed:  # outside the transaction, since the next street may need solving
         deal_next(round)
     return True
 
@@ -147,13 +149,14 @@ def offered_choices(count: int) -> list[str]:
 def _schedule(attempt: Attempt, in_review: bool) -> None:
     which = {name: getattr(attempt, name) for name in ("player_id", "table_id", "decision")}
     which["hand"] = attempt.cards if attempt.unit == "pot" else attempt.hand
-    if attempt.is_wrong:
+    if attempt.is_missed:
         due = timezone.now() + (RETRY_WAIT if in_review else timedelta())
         Review.objects.bulk_create(
-            [Review(**which, due=due)],
+            [Review(**which, due=due, timed_out=attempt.timed_out)],
             update_conflicts=True,
             unique_fields=["player", "table", "decision", "hand"],
-            update_fields=["streak", "due"],
+            # A hand that was once answered wrongly stays among the wrong ones.
+            update_fields=["streak", "due", *([] if attempt.timed_out else ["timed_out"])],
         )
     elif in_review and (review := Review.objects.filter(**which).due().first()):
         review.pass_once()

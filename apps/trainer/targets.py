@@ -3,7 +3,7 @@
 from django.db.models import Sum
 
 from apps.trainer.dealers.postflop import target_name
-from apps.trainer.models import Attempt, Player
+from apps.trainer.models import WRONG, Attempt, Player
 from apps.trainer.requests import LeakDrill, PostflopDrill, TableDrill
 from apps.trainer.work import solution_at, table_ids
 from pokermath.preflop.rules import SHOVE_OR_FOLD
@@ -42,7 +42,7 @@ def postflop_targets(drill: PostflopDrill) -> list[Target]:
 
 def leak_targets(drill: LeakDrill, player: Player | None) -> list[Target]:
     """Where the player made this kind of mistake, the costliest most often."""
-    mistakes = Attempt.objects.filter(player=player.pk if player else 0, cost__gt=0)
+    mistakes = Attempt.objects.filter(WRONG, player=player.pk if player else 0)
     leak = dict(drill.leak)
     if leak.get("depth_band") == "over 17 bb":  # a band that bookmarks may name
         mistakes = mistakes.filter(depth__gt=17)

@@ -3,7 +3,9 @@ import html
 import re
 import time
 from collections import Counter
+from dataclasses import asdict
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from django.apps import apps
@@ -21,8 +23,9 @@ from apps.pushfold.presenters.study import study_of
 from apps.pushfold.work import PREFLOP, preflop_work
 from apps.trainer import rounds
 from apps.trainer.dealers import dealer_at
-from apps.trainer.models import Attempt, DrillTable, Question, Review, Round
+from apps.trainer.models import Attempt, DrillTable, GradedChoice, Question, Review, Round
 from apps.trainer.presenters.drills import ready_made_drills
+from apps.trainer.records import Record
 from apps.trainer.work import game_at, solution_at, table_ids
 from pokermath import Table
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
@@ -150,23 +153,67 @@ def test_only_a_round_with_a_clock_times_out(client):
 def test_a_hand_that_timed_out_is_not_right_even_if_folding_was(client):
     round = start(client, "stack=10&action=shove&clock=5")
     deal_hand(round, "32o", "3s2h")
-    page = send(client, round, "timeout").text
-    assert "0 of 1 right" in page
-    assert 'class="last error"' in page
-    assert "Round over: 0 of 1 right" in send(client, round, "finish").text
+    assert "0 of 0 right, 1 out of time" in send(client, round, "timeout").text
+    assert "Round over: 0 of 0 right, 1 out of time" in send(client, round, "finish").text
 
-    (section,) = client.get("/trainer/progress/").context["sections"]
-    assert (section["total"].accuracy, section["total"].cost) == (0, 0)
-    assert section["plots"][0].series[0].points == [(1, 0)]
-    assert [leak.record.wrong for leak in section["groups"]["Position"]] == [1]
-    assert section["cells"][CLASS_NAMES.index("32o")].figure == "1"
+    page = client.get("/trainer/progress/").text
+    assert "Review 1 time-out<" in page
+    assert "Accuracy" not in page
     (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
-    exported = [row[name] for name in ("played", "timed_out", "best", "cost", "mistake")]
-    assert exported == ["False", "True", "fold", "0.0", ""]
+    exported = [row[name] for name in ("chosen_action", "timed_out", "best", "cost", "mistake")]
+    assert exported == ["", "True", "fold", "0.0", ""]
 
     Review.objects.update(streak=3)
-    send(client, start(client, "source=review&clock=5"), "timeout")
+    review = start(client, "source=review&clock=5")
+    assert "ran out of time on this hand" in client.get(review.get_absolute_url()).text
+    send(client, review, "timeout")
     assert Review.objects.get().streak == 0
+
+
+def answer_each(client, *answers):
+    round = start(client, "stack=10&action=shove&clock=5")
+    for hand, choice in answers:
+        deal_hand(round, hand, hand[0] + "s" + hand[1] + "h")
+        send(client, round, choice)
+        send(client, round, "next")
+    return round
+
+
+def test_time_outs_are_shown_apart_from_wrong_answers(client):
+    round = answer_each(client, ("AA", "timeout"), ("32o", "play"), ("KK", "play"))
+    late, wrong, _ = Attempt.objects.order_by("pk")
+    summary = send(client, round, "finish")
+    assert [each["attempt"] for each in summary.context["mistakes"][0][1]] == [wrong]
+
+    page = client.get("/trainer/progress/")
+    (section,) = page.context["sections"]
+    assert section["total"] == Record("bb", 2, 1, wrong.cost, 1, late.cost)
+    assert section["plots"][0].series[0].points == [(2, 0.5)]
+    assert [leak.name for leak in section["groups"]["Mistake"]] == ["Too loose"]
+    assert [leak.record.cost for leak in section["leaks"]] == [wrong.cost]
+    aces, trash = (section["cells"][CLASS_NAMES.index(hand)] for hand in ("AA", "32o"))
+    assert (aces.detail, aces.figure, aces.look) == ("AA: 1 out of time", "", "gap")
+    assert (trash.figure, trash.look, section["worst_hand"]) == ("1", "h0", "32o")
+    for shown in (summary, page, client.get("/trainer/")):
+        assert "Review 1 missed hand and 1 time-out<" in shown.text
+    assert "no mistakes of this kind" in client.get("/trainer/?source=leak&mistake=tight").text
+
+
+def test_a_hand_that_was_ever_answered_wrongly_is_reviewed_as_a_mistake(client):
+    answer_each(
+        client,
+        ("AA", "timeout"),
+        ("AA", "fold"),
+        ("KK", "fold"),
+        ("KK", "timeout"),
+        ("QQ", "timeout"),
+    )
+    expected = {"AA": False, "KK": False, "QQ": True}
+    assert dict(Review.objects.values_list("hand", "timed_out")) == expected
+
+    Review.objects.update(timed_out=False)  # as an earlier release left them
+    import_module("apps.trainer.migrations.0010_review_timed_out").mark_time_outs(apps, None)
+    assert dict(Review.objects.values_list("hand", "timed_out")) == expected
 
 
 @pytest.mark.parametrize("path", ["/trainer/", "/trainer/progress/"])
@@ -307,7 +354,6 @@ def test_close_decisions_leave_out_hands_that_the_model_cant_call(with_raises, r
         ("r3", "A2o", "1", {"chosen_action": "call", "action": "call", "best_action": "shove"}),
         ("r3", "A2o", "fold", {"chosen_action": "fold", "action": "shove", "played": "False"}),
         ("c", "94o", "fold", {"chosen_action": "check", "best_action": "check", "fold_ev": "0.0"}),
-        ("c", "AA", "play", {"chosen_action": "shove", "best": "check", "mistake": "aggressive"}),
     ],
 )
 def test_the_export_names_what_was_chosen_and_what_was_best(
@@ -318,6 +364,14 @@ def test_the_export_names_what_was_chosen_and_what_was_best(
     send(client, round, choice)
     (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
     assert {column: row[column] for column in exported} == exported
+
+
+def test_the_export_doesnt_call_a_check_a_fold(client):
+    miss(client)
+    choices = [GradedChoice("check", 1, -1.0, True), GradedChoice("shove", 0, -1.5, False)]
+    Attempt.objects.update(choices=[asdict(choice) for choice in choices], chosen=1)
+    *_, row = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
+    assert (row["best"], row["play_ev"], row["fold_ev"]) == ("check", "-0.5", "0.0")
 
 
 def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):

@@ -6,8 +6,7 @@ from datetime import date
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Min, Q
-from django.utils import timezone
+from django.db.models import Min
 
 from apps.core.figures import amount, fixed, percent
 from apps.core.grid import Cell, heat
@@ -16,7 +15,7 @@ from apps.core.plots import Axis, Plot, Series
 from apps.pushfold.words import SPOTS
 from apps.trainer.allowance import megabytes_kept
 from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
-from apps.trainer.models import Attempt, Player, Review
+from apps.trainer.models import Attempt, Player, Review, ReviewQuerySet
 from apps.trainer.presenters.drills import leak_title, unfinished_rounds
 from apps.trainer.records import Record, records_by
 from pokermath.cards.combos import CLASS_NAMES
@@ -42,10 +41,8 @@ def progress_context(player: Player) -> dict[str, Any]:
     attempts = Attempt.objects.filter(player=player)
     by_day, by_hand = records_by(attempts, "day"), records_by(attempts, "hand")
     by_leak = records_by(attempts, *_LEAK_COLUMNS)
-    newest_first = attempts.order_by("-pk").values_list("unit", "timed_out", "cost")[:_RECENT_HANDS]
-    latest = [Record(unit, 1, int(late or cost > 0), cost) for unit, late, cost in newest_first][
-        ::-1
-    ]
+    newest = attempts.filter(timed_out=False).order_by("-pk").values_list("unit", "cost")
+    latest = [Record(unit, 1, int(cost > 0), cost) for unit, cost in newest[:_RECENT_HANDS]][::-1]
     sections = []
     for unit in sorted({record.unit for _, record in by_day}):
         days, hands, leaks = (
@@ -61,18 +58,19 @@ def progress_context(player: Player) -> dict[str, Any]:
                 **_heat_map(unit, hands),
             }
         )
-    now = timezone.now()
-    reviews = Review.objects.filter(player=player).aggregate(
-        waiting=Count("*"), ready=Count("pk", Q(due__lte=now)), next_due=Min("due")
-    )
+    reviews = Review.objects.filter(player=player)
     return {
         "sections": sections,
-        **reviews,
+        **({"due": due} if (due := reviews.due().queue()) else _coming_reviews(reviews)),
         "unfinished": unfinished_rounds(player),
         "has_history": True,
         "megabytes": max(megabytes_kept(player=player.pk), 0.1),
         "most_megabytes": settings.HISTORY_MB,
     }
+
+
+def _coming_reviews(reviews: ReviewQuerySet) -> dict[str, Any]:
+    return {"waiting": reviews.queue(), **reviews.aggregate(next_due=Min("due"))}
 
 
 def _drill(unit: str, **fields: str) -> str:
@@ -88,7 +86,7 @@ def _worst_leaks(unit: str, rows: Rows) -> list[Leak]:
     return [
         Leak(
             leak_title(dict(zip(_LEAK_COLUMNS, (band, position, spot, mistake), strict=True))),
-            replace(record, hands=seen[band, position, spot]),
+            replace(record, hands=seen[band, position, spot], timed_out=0),
             _drill(unit, band=band, position=position, spot=spot, mistake=mistake),
         )
         for (band, position, spot, mistake), record in worst[:_MOST_LEAKS]
@@ -107,8 +105,10 @@ def _groups(total: Record, rows: Rows) -> dict[str, list[Leak]]:
         leaks = []
         for value in {key[place] for key, _ in rows} - {""}:
             record = Record.total(total.unit, (each for key, each in rows if key[place] == value))
-            if field == "mistake":  # a mistake is out of every hand
-                record = replace(record, hands=total.hands)
+            if field == "mistake":  # a mistake is out of every hand, and a time-out isn't one
+                if not record.wrong:
+                    continue
+                record = replace(record, hands=total.hands, timed_out=0)
             name = (_MISTAKES | SPOTS | POSTFLOP_SPOTS).get(value) or value[0].upper() + value[1:]
             leaks.append(Leak(name, record, _drill(total.unit, **{field: value})))
         groups[title] = sorted(leaks, key=lambda leak: (-leak.record.cost, leak.name))
@@ -122,19 +122,25 @@ def _heat_map(unit: str, rows: Rows) -> dict[str, Any]:
     def cell(hand: str) -> Cell:
         if not (record := records.get(hand)):
             return Cell(f"{hand} hasn't come up yet.", look="absent")
-        cost = fixed(record.cost) + record.unit_text
-        detail = f"{hand}: {record.wrong:,} wrong out of {record.hands:,}, costing {cost}"
-        if not record.wrong:
-            return Cell(detail)
-        share = record.cost and record.cost / records[worst].cost
-        return Cell(detail, f"{record.wrong}", look=heat(-0.2 - 0.8 * share, -1, 1))
+        said, looks = [], []
+        if record.hands:
+            cost = fixed(record.cost) + record.unit_text
+            said.append(f"{record.wrong:,} wrong out of {record.hands:,}, costing {cost}")
+        if record.wrong:
+            looks.append(heat(-0.2 - 0.8 * record.cost / records[worst].cost, -1, 1))
+        if record.timed_out:
+            said.append(f"{record.timed_out:,} out of time")
+            looks.append("gap")
+        return Cell(f"{hand}: {'; '.join(said)}", str(record.wrong or ""), look=" ".join(looks))
 
     drill = _drill(unit, hand=worst) if records[worst].cost else ""
     return {"cells": [cell(hand) for hand in CLASS_NAMES], "worst_hand": worst, "hand_link": drill}
 
 
 def _plots(total: Record, days: Rows, latest: list[Record]) -> list[Plot]:
-    unit = total.unit
+    if not total.hands:
+        return []
+    unit, days = total.unit, [(day, record) for day, record in days if record.hands]
     if len(days) >= _FEWEST_DAYS or not latest or (len(latest) < total.hands and len(days) > 1):
         size = -(-len(days) // _MOST_POINTS)
         parts = [days[at : at + size] for at in range(0, len(days), size)]
@@ -154,7 +160,7 @@ def _plots(total: Record, days: Rows, latest: list[Record]) -> list[Plot]:
         blocks = [(at, latest[at : None if at == starts[-1] else at + size]) for at in starts]
         points = [(before + at + len(block), Record.total(unit, block)) for at, block in blocks]
         across = Axis.over(
-            f"{total.counted.capitalize()} played", before, max(total.hands, 10), amount
+            f"{total.counted.capitalize()} answered", before, max(total.hands, 10), amount
         )
     accuracy = [(at, record.accuracy) for at, record in points]
     cost = [(at, record.rate) for at, record in points]

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from apps.core.strip import Option
 from apps.trainer.allowance import lack_of_room
 from apps.trainer.links import currency_of
-from apps.trainer.models import Attempt, Review, Round
+from apps.trainer.models import WRONG, Attempt, Review, Round
 from apps.trainer.presenters import postflop, preflop
 from apps.trainer.records import records_by
 from apps.trainer.rounds import offered_choices, question_of
@@ -41,9 +41,11 @@ def round_context(round: Round) -> dict[str, Any]:
         "last": last and _feedback(last, currency),
         "records": records,
         "right": sum(record.hands - record.wrong for record in records),
+        "in_time": sum(record.hands for record in records),
+        "timed_out": sum(record.timed_out for record in records),
     }
     if round.is_over:
-        mistakes = attempts.filter(cost__gt=0).order_by("-cost")
+        mistakes = attempts.filter(WRONG).order_by("-cost")
         context["mistakes"] = [
             (
                 record,
@@ -54,13 +56,14 @@ def round_context(round: Round) -> dict[str, Any]:
             )
             for record in records
         ]
-        context["due"] = Review.objects.filter(player=round.player_id).due().count()
+        context["due"] = Review.objects.filter(player=round.player_id).due().queue()
         context["query"] = round.link.partition("?")[2]
         context["lack_of_room"] = lack_of_room(round.player_id, round.address)
     elif question := question_of(round):
         context["scene"] = _scene(question.table, question.decision, question.cards, currency)
         context["is_timed"] = bool(round.clock)
         context["is_asking"], context["ending"] = True, question.last_ending
+        context["timed_out_before"] = question.timed_out_before
     elif last:
         context["scene"] = _scene(last.table_id, last.decision, last.cards, currency)
     return context

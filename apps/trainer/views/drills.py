@@ -14,7 +14,7 @@ from apps.core.forms import fields_of
 from apps.core.replies import go_to, tool_page, tool_view
 from apps.trainer.allowance import count_tables, hashed_address, lack_of_room
 from apps.trainer.forms import form_for
-from apps.trainer.models import Player, Review
+from apps.trainer.models import Player, Review, ReviewQueue
 from apps.trainer.players import find_player, make_player
 from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
 from apps.trainer.requests import LeakDrill, PostflopDrill, ReviewDrill, TableDrill
@@ -28,7 +28,7 @@ from apps.trainer.work import Drilled, needs_solving, table_ids, work_for
 @never_cache  # so that Back from a round offers to resume it
 def trainer(request: HttpRequest) -> HttpResponse:
     form, player = form_for(fields_of(request)).for_page(request), find_player(request)
-    due = Review.objects.filter(player=player).due().count() if player else 0
+    due = Review.objects.filter(player=player).due().queue() if player else ReviewQueue()
     context: dict[str, Any] = {
         "due": due,
         "ready_made": ready_made_drills(),
