@@ -14,8 +14,15 @@ from pokermath.text import TypedText, quote
 START = "start"
 _MOST_STEPS = 40
 _NEAR = 1.3  # a real raise within this factor of one of the tree's takes its place
-_WORDS = {"f": "folds?", "c": "x|calls?|checks?|limps?", "a": "ai|allin|shoves?|jams?|push(?:es)?"}
-_RAISE = re.compile(r"r(?:aises?)?([0-9]{1,6}(?:\.[0-9]{0,6})?)(?:bb)?")
+_MIN_RAISE = "minraise"
+_WORDS = {
+    "f": "folds?",
+    "c": "x|calls?|checks?|limps?",
+    "a": "ai|allin|shoves?|jams?|push(?:es)?",
+    _MIN_RAISE: "minraises|min|mr",
+}
+_SIZE = r"([0-9]{1,6}(?:\.[0-9]{0,6})?)"
+_RAISE, _MULTIPLE = re.compile(rf"r{_SIZE}"), re.compile(rf"{_SIZE}x")
 
 
 def step_of(action: Action, table: Table) -> str:
@@ -29,12 +36,20 @@ def _raise_step(blinds: float) -> str:
 
 
 def read_steps(text: str) -> tuple[str, ...]:
-    """
+    """`play_line` works out the size of a min-raise, and of a multiple of the bet faced.
+
     >>> read_steps("F, raise to 2,50 bb, all-in")
     ('f', 'r2.5', 'a')
+    >>> read_steps("min-raise, raises 2,5x")
+    ('minraise', '2.5x')
     """
-    plain = re.sub("all[ -]in", "allin", TypedText(text).plain.strip())
+    plain = re.sub("all[ -]in", "allin", TypedText(text).plain.strip().replace("×", "x"))
+    plain = re.sub(r"\bmin(?:imum)?[ -]?raise", _MIN_RAISE, plain)
     plain = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", plain)  # chips, which `play_line` explains
+    if found := re.search(r"\br[0-9]+,[0-9]+x", plain):
+        raise InputError(f"{quote(found[0])} could be one raise or two. Write 2.5x, or r2-3x.")
+    plain = re.sub(r"(?<![0-9.])([0-9]+),(?=[0-9]{1,2}x)", r"\1.", plain)
+    plain = re.sub(r"\b(?:r|raises?) *(?:to *)?([0-9.]+)x", r"\1x", plain)
     plain = re.sub(r"\b(r|raises?) *(?:to *)?([0-9.]+)(?:,([0-9]+))?(?: *bb)?", r"r\2.\3", plain)
     words = [word.rstrip(".") for word in re.findall(r"[^\s,;/>-]+", plain)]
     if len(words) > _MOST_STEPS:
@@ -45,6 +60,8 @@ def read_steps(text: str) -> tuple[str, ...]:
 def _read_step(word: str) -> str:
     if found := _RAISE.fullmatch(word):
         return _raise_step(float(found[1]))
+    if found := _MULTIPLE.fullmatch(word):
+        return f"{float(found[1]):g}x"
     for step, others in _WORDS.items():
         if re.fullmatch(f"{step}|{others}", word):
             return step
@@ -55,7 +72,8 @@ def _read_step(word: str) -> str:
         )
     raise InputError(
         f"{quote(word)} isn't an action. Write f to fold, c to check, limp or call, "
-        "r2.5 to raise to 2.5 big blinds, and a for all-in, like f-r2.5-c."
+        "r2.5 to raise to 2.5 big blinds, 3x or minraise for other raises, and a for all-in, "
+        "like f-r2.5-c."
     )
 
 
@@ -93,7 +111,12 @@ def _action_of(betting: Betting, step: str) -> Action:
             f"with {position}, a fourth player would be in. The solver takes three.",
             code="fourth_in",
         )
-    amount = _raised_to(betting, step) if step.startswith("r") else inf
+    if step != "c" and betting.is_raising_closed:
+        raise InputError(
+            f"{position} can only call or fold, because an all-in of less than a full raise "
+            "doesn't reopen the betting."
+        )
+    amount = inf if step in ("c", "a") else _raised_to(betting, step)
     if step == "c" or not all_in:
         return call
     if amount >= all_in.amount * (1 - ROUNDING):
@@ -107,7 +130,11 @@ def _action_of(betting: Betting, step: str) -> Action:
 
 def _raised_to(betting: Betting, step: str) -> float:
     """In chips. A size well past the stack was surely typed in chips, and isn't an all-in."""
-    table, seat, size = betting.table, betting.waiting[0], float(step[1:])
+    table, seat = betting.table, betting.waiting[0]
+    if not step.startswith("r"):
+        chips = betting.least_raise if step == _MIN_RAISE else float(step[:-1]) * betting.bet_faced
+        return round(chips / table.big_blind, 2) * table.big_blind  # as its step will be written
+    size = float(step[1:])
     blinds = table.stacks[seat] / table.big_blind
     if size > ceil(blinds):
         as_chips = f", so {size:,g} chips is {_raise_step(size / table.big_blind)}"

@@ -76,6 +76,11 @@ class Tree:
         return any(ending.betting.playing_on for ending in self.endings)
 
     @cached_property
+    def has_short_all_in(self) -> bool:
+        """Whether a player anywhere may not raise, because an all-in didn't reopen the betting."""
+        return any(node.betting.is_raising_closed for node in self.decisions.values())
+
+    @cached_property
     def lockable(self) -> dict[str, PreflopNode]:
         """Where each action leads, by `lock_name`."""
         return {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from pokermath.table.actions import Action, ActionKind
 from pokermath.table.pots import ROUNDING, Stakes
@@ -62,11 +63,24 @@ class Betting:
 
     @cached_property
     def all_in(self) -> Action | None:
-        """None if the actor hasn't the chips to raise, or nobody has the chips to answer."""
-        own = self.table.most_in[self.waiting[0]]
-        if min(own, self._deepest_opponent) <= self._level * (1 + ROUNDING):
+        """None if the actor may not raise, hasn't the chips, or nobody has the chips to answer."""
+        if not self._has_chips_to_raise or self.is_raising_closed:
             return None
-        return Action(ActionKind.ALL_IN, own - self.table.ante)
+        return Action(ActionKind.ALL_IN, self.table.most_in[self.waiting[0]] - self.table.ante)
+
+    @property
+    def is_raising_closed(self) -> bool:
+        """A player who has acted may raise again only once the bet has grown by a full raise.
+
+        So one all-in of less than that doesn't reopen the betting, though several together may.
+        """
+        seat = self.waiting[0]
+        if seat not in self.entered or not self._has_chips_to_raise:
+            return False
+        since = takewhile(lambda turn: turn[0] != seat, reversed(self.history))
+        if any(action.kind == ActionKind.RAISE for _, action in since):
+            return False
+        return self._level - self.put_in[seat] < self.last_raise - self._level * ROUNDING
 
     @property
     def bet_faced(self) -> float:
@@ -133,6 +147,11 @@ class Betting:
             waiting = tuple(sorted(others, key=lambda other: (other - seat) % len(put_in)))
         history = (*self.history, (seat, action))
         return Betting(self.table, tuple(put_in), live, waiting, last_raise, history)
+
+    @cached_property
+    def _has_chips_to_raise(self) -> bool:
+        own = self.table.most_in[self.waiting[0]]
+        return min(own, self._deepest_opponent) > self._level * (1 + ROUNDING)
 
     @cached_property
     def _deepest_opponent(self) -> float:

@@ -16,6 +16,8 @@ from pokermath.preflop.solver import solve_preflop
 from pokermath.preflop.tree import Tree
 from pokermath.preflop.widths import width_curve
 from pokermath.progress import finish
+from pokermath.table.actions import Action, ActionKind
+from pokermath.table.betting import Betting
 from tests.engine.preflop import RAISES, solve, tables
 
 FOUR = Table((25, 18, 20, 22), bb_ante=1)
@@ -159,3 +161,53 @@ def test_the_curve_gives_what_a_solve_with_the_shover_locked_does(prizes):
         assert point[1] == pytest.approx(locked.decisions["3v2"].evs[-1, hand], abs=near)
     assert curve.points[0][0] < curve.flip[0] < 1
     assert width_curve(solution, game.tree.decisions["3v1v2"], hand) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("2.5x", "r2.5"),
+        ("minraise, min-raise, Min raise", "r2-r3-r4"),
+        ("r2.2-3x", "r2.2-r6.6"),
+        ("raises to 2,5x, mr", "r2.5-r4"),
+        ("limp 4× 100x", "c-r4-a"),
+    ],
+)
+def test_a_raise_may_be_a_min_raise_or_a_multiple_of_the_bet_faced(text, steps):
+    history = play_line(FOUR, read_steps(text)).history
+    assert "-".join(step_of(action, FOUR) for _, action in history) == steps
+
+
+@pytest.mark.parametrize(("text", "said"), [("r2,3x", "one raise or two"), ("1.5x", "smallest")])
+def test_a_doubtful_multiple_is_refused(text, said):
+    with pytest.raises(InputError, match=said):
+        play_line(FOUR, read_steps(text))
+
+
+@pytest.mark.parametrize(
+    ("stacks", "line", "may_raise"),
+    [
+        ((15, 3.8, 26), "r2.5-a-c", False),
+        ((15, 4, 26), "r2.5-a-c", True),  # exactly a full raise
+        ((15, 3.8, 26), "r2.5-a", True),  # the big blind hasn't acted yet
+        ((15, 3.8, 26), "r2.5-a-r5.3", True),
+        ((15, 1.5, 26), "c-a-c", False),
+        ((15, 3.3, 4.1, 26), "r2.5-a-a-c", True),  # two short ones add up to a full raise
+    ],
+)
+def test_an_all_in_of_less_than_a_full_raise_doesnt_reopen_the_betting(stacks, line, may_raise):
+    table = Table(stacks)
+    betting = Betting.start(table)
+    for step in line.split("-"):  # by hand, since the solver seats only three in a pot
+        sized = step[1:] and Action(ActionKind.RAISE, float(step[1:]))
+        betting = betting.after(sized or (betting.call if step == "c" else betting.all_in))
+    assert (bool(betting.all_in), betting.is_raising_closed) == (may_raise, not may_raise)
+
+
+def test_after_a_short_all_in_the_tree_offers_a_call_and_a_line_may_not_raise():
+    table = Table((15, 3.8, 26))
+    tree = Tree(table, with_line("r2.5-a-c"))
+    assert [each.kind for each in tree.decisions["r2.5-a-c"].actions] == ["fold", "call"]
+    assert (tree.has_short_all_in, Tree(FOUR, RAISES).has_short_all_in) == (True, False)
+    with pytest.raises(InputError, match="doesn't reopen"):
+        play_line(table, read_steps("r2.5-a-c-a"))
