@@ -1,9 +1,9 @@
 """Saving, within what the site keeps for a player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, count
-from typing import Any
+from itertools import count
+from typing import Any, Literal
 
 from django.conf import settings
 from django.db import transaction
@@ -19,18 +19,57 @@ from apps.trainer.allowance import MEGABYTE
 from apps.trainer.models import ROW_BYTES, Player
 from pokermath.errors import InputError
 
+IfInUse = Literal["ask", "replace", "number"]
+
+
+class NameInUseError(Exception):
+    """The player has another range or other payouts under the name, and must say what to do."""
+
+    def __init__(self, other: Saved) -> None:
+        self.other = other
+
 
 @transaction.atomic
-def save(new: Saved, asked: Sequence[Asked] = ()) -> Saved:
-    """Or raise InputError. A name is given its new text, and the same spot sent twice is saved once."""
+def save(new: Saved, asked: Sequence[Asked] = (), if_in_use: IfInUse = "number") -> Saved:
+    """Save a spot, a range or payouts, or raise InputError if there is no room.
+
+    The same thing sent twice is saved once. If saving would write over a note or a named text, the
+    new title is given a number, unless `if_in_use` says to replace the text or to ask first.
+    """
     Player.objects.select_for_update().filter(pk=new.player_id).first()
-    same = Saved.objects.filter(player=new.player_id, kind=new.kind, title=new.title)
-    if old := (same.filter(text=new.text) if new.kind == Saved.Kind.SPOT else same).first():
-        old.text, old.note = new.text, new.note or old.note
-    saved = old or new
+    saved = _row_for(new, if_in_use)
+    saved.text, saved.note = new.text, saved.note or new.note
     saved.save()
     _keep_answers(saved, asked)
     return saved
+
+
+def _row_for(new: Saved, if_in_use: IfInUse) -> Saved:
+    """Return the earlier row that the new one goes into, or else the new one under a free title."""
+    own = Saved.objects.filter(player=new.player_id, kind=new.kind).order_by("pk")
+    if new.kind == Saved.Kind.SPOT:  # different spots may share a title
+        own = own.filter(text=new.text)
+    titles = _titles_from(new.title)
+    while others := list(own.filter(title=(title := next(titles)))):
+        if same := next((other for other in others if _is_same(other, new)), None):
+            return same
+        if if_in_use == "replace":
+            return others[0]
+        if if_in_use == "ask":
+            raise NameInUseError(others[0])
+    new.title = title
+    return new
+
+
+def _is_same(old: Saved, new: Saved) -> bool:
+    """Return whether one row can stand for both with no text or note lost."""
+    notes = {tuple(each.note.splitlines()) for each in (old, new) if each.note}
+    return old.text == new.text and len(notes) < 2
+
+
+def _titles_from(title: str) -> Iterator[str]:
+    yield title
+    yield from (f"{title[: LONGEST_TITLE - 8]} ({number})" for number in count(2))
 
 
 def keep_late_answers(saved: Saved, asked: Sequence[Asked]) -> None:
@@ -81,8 +120,7 @@ def free_name(named: Saved) -> str:
     """Its own, with a number if the player has other text under that."""
     others = Saved.objects.filter(player=named.player_id, kind=named.kind).exclude(text=named.text)
     taken = set(others.values_list("title", flat=True))
-    numbered = (f"{named.title[: LONGEST_TITLE - 8]} ({number})" for number in count(2))
-    return next(name for name in chain([named.title], numbered) if name not in taken)
+    return next(name for name in _titles_from(named.title) if name not in taken)
 
 
 def take_in_saved(anonymous: Player, own: Player, **_: Any) -> None:

@@ -17,7 +17,15 @@ from apps.core.links import link
 from apps.core.replies import is_live
 from apps.core.views import error_reply
 from apps.saved.forms import NamedForm, SpotForm, TitleForm
-from apps.saved.keeping import check_room, free_name, keep_late_answers, megabytes_saved, save
+from apps.saved.keeping import (
+    IfInUse,
+    NameInUseError,
+    check_room,
+    free_name,
+    keep_late_answers,
+    megabytes_saved,
+    save,
+)
 from apps.saved.models import LONGEST_TITLE, Saved
 from apps.saved.opening import open_link
 from apps.trainer.allowance import hashed_address
@@ -88,9 +96,8 @@ def save_spot(request: HttpRequest) -> HttpResponse:
         else:
             is_unsolved = not all(each.result for each in opened.asked)
             address = request.build_absolute_uri(saved.get_absolute_url())
-            return _dialog(
-                request, "done", {"saved": saved, "address": address, "is_unsolved": is_unsolved}
-            )
+            context = {"saved": saved, "address": address, "is_unsolved": is_unsolved}
+            return _dialog(request, "done", {**context, "typed_title": form.cleaned_data["title"]})
     return _dialog(request, "spot", {"form": form})
 
 
@@ -111,9 +118,13 @@ def save_named(request: HttpRequest, kind: str) -> HttpResponse:
     form = NamedForm(request.POST, kind)
     if form.is_valid():
         new = _new(request, kind, form, form.text)
-        new.title = free_name(new) if "copy" in request.POST else new.title
+        if_in_use: IfInUse = "number" if "copy" in request.POST else "ask"
+        if request.POST.get("replace") == new.title:  # the name that was asked about, and no other
+            if_in_use = "replace"
         try:
-            return _named_dialog(request, kind, {"saved": save(new)})
+            return _named_dialog(request, kind, {"saved": save(new, if_in_use=if_in_use)})
+        except NameInUseError as error:
+            return _named_dialog(request, kind, {"form": form, "in_use": error.other})
         except InputError as error:
             form.add_error(None, str(error))
     return _named_dialog(request, kind, {"form": form})

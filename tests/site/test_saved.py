@@ -92,6 +92,39 @@ def test_a_double_click_saves_once(client):
     assert save(client) == save(client)
 
 
+def test_saving_a_spot_again_never_loses_a_note(client):
+    first = save(client, note="First thoughts")
+    second = save(client, note="Second thoughts")
+    assert (save(client, note="Second thoughts"), save(client)) == (second, first)
+    assert dict(Saved.objects.values_list("title", "note")) == {
+        "A spot": "First thoughts",
+        "A spot (2)": "Second thoughts",
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("spot", {"link": ICM}), ("range", {"text": "AA"}), ("payouts", {"text": "70;30"})],
+)
+def test_a_second_copy_leaves_the_note_on_the_first(client, kind, fields):
+    copy = {"title": "Theirs", "note": "Their note", "copy": "", **fields}
+    client.post(f"/saved/{kind}/", copy)
+    client.post(f"/saved/edit/{Saved.objects.get().code}/", {"title": "Theirs", "note": "My note"})
+    for _ in range(2):
+        assert "Theirs (2)" in client.post(f"/saved/{kind}/", copy).text
+    assert sorted(Saved.objects.values_list("note", flat=True)) == ["My note", "Their note"]
+
+
+def test_a_name_in_use_is_replaced_only_when_the_player_says_so(client):
+    client.post("/saved/range/", {"title": "Open", "text": "AA", "note": "From the button"})
+    for fields in ({}, {"replace": "Another name"}):
+        page = client.post("/saved/range/", {"title": "Open", "text": "KK", **fields})
+        assert "You already have “Open”" in page.text
+        assert Saved.objects.get().text == "AA"
+    client.post("/saved/range/", {"title": "Open", "text": "KK", "replace": "Open"})
+    assert list(Saved.objects.values_list("text", "note")) == [("KK", "From the button")]
+
+
 def test_a_saved_solve_opens_at_once_until_it_is_deleted(client, solved, only_jobs):
     assert Client().get(solved.get_absolute_url()).context["report"].point.path == "x"
     assert not only_jobs
@@ -159,7 +192,7 @@ def test_the_list_is_searched_and_only_its_owner_changes_it(client):
 )
 def test_a_range_or_payouts_is_saved_by_name(client, kind, typed, kept):
     client.post(f"/saved/{kind}/", {"title": "Mine", "text": "AA" if kind == "range" else "1"})
-    client.post(f"/saved/{kind}/", {"title": "Mine", **typed})
+    client.post(f"/saved/{kind}/", {"title": "Mine", "replace": "Mine", **typed})
     (only,) = client.post(f"/saved/{kind}/choose/").context["choices"]
     assert only.text == kept
     assert kept in Client().get(only.get_absolute_url()).text
