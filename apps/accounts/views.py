@@ -16,6 +16,7 @@ from django.contrib.auth.views import LoginView, LogoutView, redirect_to_login
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -158,4 +159,5 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     if is_signing_in and name and name == posted_name(request, "username"):
         messages.success(request, f"You are signed in as {name}.")
         return redirect("progress")
+    get_token(request)  # so that a browser whose cookie has gone gets one, and can try again
     return errors.form_expired(request, reason)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_every_page import violations
 from tests.browser.test_postflop import FLOP, shown
+from tests.browser.test_trainer import answer, start
 from tests.programs import Site, pokerweb
 
 
@@ -56,6 +57,51 @@ def test_a_range_and_payouts_are_named_in_one_form_and_chosen_in_another(page):
     page.get_by_role("button", name="Saved payouts").click()
     page.get_by_role("button", name="Home game").click()
     expect(page.locator("#id_prizes-status")).to_contain_text("2 prizes, $100")
+
+
+def sign_up_in_another_tab(page, name):
+    with page.context.new_page() as tab:
+        tab.goto("/accounts/sign-up/")
+        tab.get_by_label("Username").fill(name)
+        for field in tab.locator("[type=password]").all():
+            field.fill("flop-turn-99")
+        tab.get_by_role("button", name="Make an account").click()
+        expect(tab.locator(".outcome")).to_contain_text(f"signed in as {name}", timeout=15_000)
+
+
+def start_saving(page):
+    page.goto("/equity/?p=AA&p=KK")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_label("Note").fill("Typed before")
+    return page.locator("#dialog").get_by_role("button", name="Save")
+
+
+def test_save_works_after_signing_in_from_another_tab(page):
+    button = start_saving(page)
+    sign_up_in_another_tab(page, "two-tabs")
+    button.click()
+    page.locator("#short-link").click()
+    expect(page.locator(".saved-banner")).to_contain_text("Typed before")
+
+
+def test_save_says_so_if_its_cookie_has_gone_and_then_works(page):
+    button = start_saving(page)
+    page.context.clear_cookies()
+    button.click()
+    expect(page.locator("#toast")).to_contain_text("had expired")
+    button.click()
+    expect(page.locator("#short-link")).to_be_visible()
+
+
+def test_a_round_and_a_plain_form_work_after_signing_in_from_another_tab(page):
+    start(page, "stack=1&action=shove")
+    drills = page.context.new_page()
+    drills.goto("/trainer/?stack=2")
+    sign_up_in_another_tab(page, "three-tabs")
+    answer(page, page.get_by_role("button", name="Shove").click)
+    expect(page.locator(".tally")).to_contain_text("of 1 right")
+    drills.get_by_role("button", name="Start", exact=True).click()
+    expect(drills.locator("h1")).to_have_text("Hand 1 of 25")
 
 
 def test_save_waits_for_an_edit_and_a_changed_spot_loses_its_banner(page):
