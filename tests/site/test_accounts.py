@@ -94,6 +94,18 @@ def test_changing_a_password_twice_signs_out_only_other_devices(member, river, k
     assert not phone.get("/trainer/progress/").context["user"].is_authenticated
 
 
+@pytest.mark.parametrize("path", ["/", "/equity/", "/icm/", "/review/", "/saved/", "/trainer/"])
+def test_every_page_offers_to_sign_out_only_when_signed_in(member, path):
+    assert 'action="/accounts/sign-out/"' in member.get(path).text
+    member.post("/accounts/sign-out/")
+    assert "Sign out" not in member.get(path).text
+
+
+def test_offering_to_sign_out_needs_no_database(member, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert "Sign out" in member.get("/icm/").text
+
+
 def test_a_wrong_old_password_changes_nothing(member):
     reply = member.post("/accounts/password/", {**CHANGE, "old_password": "guess"})
     assert "entered incorrectly" in reply.text
