@@ -96,6 +96,18 @@ def test_space_after_a_click_doesnt_answer_the_next_hand(page):
     expect(page.locator(".tally")).to_contain_text("1 of 2 right")
 
 
+def test_shares_stay_on_one_line_and_a_fold_stands_out_from_the_page(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    start(page, "stack=15&tree=full&spot=first")
+    answer(page, lambda: page.keyboard.press("f"))
+    lines = page.locator(".shares b").evaluate_all(
+        "all => all.map(b => Math.round(b.offsetHeight / parseFloat(getComputedStyle(b).lineHeight)))"
+    )
+    assert lines == [1, 1, 1, 1]
+    red = "element => Number(getComputedStyle(element).backgroundColor.match(/\\d+/)[0])"
+    assert page.locator("body").evaluate(red) - page.locator(".shares .fold").evaluate(red) > 30
+
+
 def test_back_from_a_round_offers_to_resume_it(page):
     start(page, "stack=1&action=shove")
     answer(page, lambda: page.keyboard.press("s"))
