@@ -65,7 +65,7 @@ def test_running_out_the_clock_folds_and_the_miss_is_reviewed(page):
     expect(page.locator(".last")).to_contain_text("Out of time")
     missed = page.locator(".feedback .chosen").inner_text()
     page.goto("/trainer/progress/")
-    page.get_by_role("link", name="Review 1 missed hand").click()
+    page.get_by_role("link", name="Review 1 time-out").click()
     page.get_by_role("button", name="Start", exact=True).click()
     ready(page)
     page.keyboard.press("s")
