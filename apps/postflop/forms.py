@@ -192,6 +192,9 @@ class PostflopGameForm(ToolForm[Request]):
     rake_cap = AmountField("Rake cap, in chips")
     names = NamesField("The players")
     bb = AmountField("Chips in a big blind")
+    earlier = ChoiceField(
+        "A locked player's earlier play", {"held": "Held as solved", "free": "Solved again"}
+    )
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
@@ -229,11 +232,14 @@ class PostflopGameForm(ToolForm[Request]):
             donks=self._first_given("oop_donks", "donks"),
             rake=rake,
             rake_cap=self._rake_cap(),
+            holds_earlier_play=data["earlier"] == "held",
         )
         self._note_unused_bets()
-        check_limits(game, accuracy, is_locked=bool(self._lock_names))
-        labels = Labels(data["names"], self.number("bb"))
-        return PostflopRequest(replace(game, locks=self._locks(game)), accuracy, labels=labels)
+        check_limits(game, accuracy)  # before the tree is built, to read the locks against
+        if locks := self._locks(game):
+            game = replace(game, locks=locks)
+            check_limits(game, accuracy)
+        return PostflopRequest(game, accuracy, labels=Labels(data["names"], self.number("bb")))
 
     def refuse(self, error: InputError) -> None:
         if error.seat:

@@ -7,6 +7,7 @@ from apps.core.figures import amount, fixed
 from pokermath.amounts import amount_text
 from pokermath.cards.deck import cards_text, read_board
 from pokermath.postflop.game import STREETS, Bets, Lock, PostflopGame
+from pokermath.postflop.holding import earlier_decisions
 from pokermath.postflop.sizes import Sizes, read_sizes, sizes_text
 from pokermath.ranges import read_range
 
@@ -85,12 +86,14 @@ def game_fields(game: PostflopGame) -> dict[str, str]:
             for player, own in zip(PLAYER_KEYS, (first, second), strict=True)
             for name, text in own.items()
         }
+    has_earlier_play = any(map(earlier_decisions, game.locks))
     optional = {
         "ip_raises": game.raises_of(1) != game.raises and sizes_text(game.raises_of(1)),
         "donks": game.donks is not None and sizes_text(game.donks),
         "follows_a_call": game.donks is not None and game.follows_a_call and "yes",
         "rake": game.rake and amount_text(game.rake),
         "rake_cap": game.rake and game.rake_cap is not None and amount_text(game.rake_cap),
+        "earlier": has_earlier_play and ("held" if game.holds_earlier_play else "free"),
     }
     return {
         "oop": game.ranges[0].text,
@@ -161,4 +164,6 @@ def game_from_fields(fields: Mapping[str, str]) -> PostflopGame:
         locks=tuple(
             Lock(name.removeprefix("lock-"), read_range(fields[name]).range) for name in locked
         ),
+        # Stored locks that don't say are free, since they date from before play could be held.
+        holds_earlier_play=not locked or fields.get("earlier") == "held",
     )

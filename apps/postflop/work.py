@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, lru_cache, partial
 from math import inf
 
@@ -20,6 +20,7 @@ from apps.postflop.requests import (
 from pokermath.errors import InputError
 from pokermath.postflop.cuts import Cut, cuts_of
 from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.holding import holds_of
 from pokermath.postflop.solution import PostflopSolution
 from pokermath.postflop.solver import MODEL_VERSION, Estimate, estimate, solve
 from pokermath.postflop.stages import Solving, Stage
@@ -69,7 +70,10 @@ def study_request(spot: StudySpot) -> PostflopRequest:
 
 
 def _inputs(game: PostflopGame, accuracy: float) -> Json:
-    return {**game_fields(game), "accuracy": accuracy}
+    fields = game_fields(game)
+    if not game.holds_earlier_play:  # which is what a stored key without this field means
+        fields.pop("earlier", None)
+    return {**fields, "accuracy": accuracy}
 
 
 @cache
@@ -134,7 +138,7 @@ def cut_that_fits(game: PostflopGame, accuracy: float, most_bytes: float = inf) 
     return next((cut for cut in cuts if estimate(cut.game, accuracy).memory <= most_bytes), None)
 
 
-def check_limits(game: PostflopGame, accuracy: float, is_locked: bool) -> None:
+def check_limits(game: PostflopGame, accuracy: float) -> None:
     """Or raise InputError, which says what to cut. A Study Spot needs no solving, until it is locked."""
     limit = memory(settings.JOB_MEMORY_MB * 2**20)
     try:
@@ -144,14 +148,14 @@ def check_limits(game: PostflopGame, accuracy: float, is_locked: bool) -> None:
             f"This betting tree has too many branches to solve in this site's {limit} of memory."
         )
     else:
-        if _is_allowed(cost) or (
-            not is_locked and key_of("postflop", _inputs(game, accuracy)) in _spots_by_key()
-        ):
+        if _is_allowed(cost) or key_of("postflop", _inputs(game, accuracy)) in _spots_by_key():
             return
         cause = (
             f"This needs about {memory(cost.memory)} of memory and {duration(cost.seconds)}. "
             f"This site allows {limit} and {duration(settings.JOB_SECONDS)}."
         )
+    if holds_of(game) and fits_limits(replace(game, holds_earlier_play=False), accuracy):
+        raise InputError(f"{cause} It fits if earlier play is solved again.", "earlier")
     if cut := cut_that_fits(game, accuracy):
         raise InputError(f"{cause} It fits with {cut.description}.", "bets")
     raise InputError(f"{cause} Narrow the ranges, or start from the turn.", "bets")

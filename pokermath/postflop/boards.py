@@ -41,23 +41,21 @@ class Deck:
         )
         return _boards_from(game.board, tuple(symmetries(weights, game.board, *cards).tolist()))
 
-    def board_after(self, dealt: Cards) -> int:
-        """Its place among the boards, for cards that stand for themselves."""
-        board = 0
-        for card in dealt:
+    def board_after(self, dealt: Cards) -> tuple[int, int]:
+        """Find the board that stands for these cards, and the renaming of suits that gives it."""
+        first, board = self.boards[0], 0
+        renaming = min(first.renamings, key=lambda each: RENAMED_CARDS[each, list(dealt)].tolist())
+        for card in RENAMED_CARDS[renaming, list(dealt)].tolist():
             mask = self.boards[board].mask | mask_of([card])
             board = next(
                 each for each in self.boards[board].children if self.boards[each].mask == mask
             )
-        return board
+        return board, renaming
 
     def place_of(self, card: int) -> tuple[int, int]:
         """For a next card: the place of the one that stands for it, and the renaming that gives that."""
-        first = self.boards[0]
-        renaming = min(first.renamings, key=lambda each: RENAMED_CARDS[each, card])
-        return self.board_after(
-            (int(RENAMED_CARDS[renaming, card]),)
-        ) - first.children.start, renaming
+        board, renaming = self.board_after((card,))
+        return board - self.boards[0].children.start, renaming
 
     def live_on(self, board: int) -> Flags:
         return unblocked(self.boards[board].mask)

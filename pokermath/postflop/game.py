@@ -30,6 +30,11 @@ class Lock:
     def field(self) -> str:
         return f"lock-{self.path}"
 
+    @property
+    def decision(self) -> str:
+        """The path to the point at which the action is chosen."""
+        return self.path.rpartition("-")[0]
+
 
 @dataclass(frozen=True)
 class PostflopGame:
@@ -50,6 +55,8 @@ class PostflopGame:
     rake: float = 0.0  # percent of the final pot, less any uncalled bet
     rake_cap: float | None = None
     locks: tuple[Lock, ...] = ()
+    # Whether a locked player's decisions on the way to a lock stay as solved without it.
+    holds_earlier_play: bool = True
 
     def __post_init__(self) -> None:
         if len(self.board) < 3:

@@ -14,7 +14,7 @@ from pokermath.kernels.arrays import Floats, Integers
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.paths import locked_nodes
+from pokermath.postflop.paths import follow, locked_nodes
 from pokermath.postflop.sweeps import Places, sweeps_of
 from pokermath.postflop.tree import RIVER, Node
 
@@ -81,9 +81,17 @@ def slots_by_street(root: Node, deck: Deck) -> list[int]:
     ]
 
 
-def lay_out(root: Node, deck: Deck) -> tuple[Layout, dict[Node, tuple[int, int]], int]:
-    """Also each node's row and slot, and the number of rows."""
+def lay_out(
+    root: Node, deck: Deck, held: dict[str, Floats]
+) -> tuple[Layout, dict[Node, tuple[int, int]], int]:
+    """Also each node's row and slot, and the number of rows.
+
+    `held` has [action, combo] frequencies by path. Each locks every action of its decision.
+    """
     widths, locked = widths_of(deck), locked_nodes(deck.game, root)
+    for path, frequencies in held.items():
+        place = follow(deck.game, root, path)
+        locked[place.dealt, place.node] = dict(enumerate(frequencies))
     lock_rows = {node: at for at, node in enumerate(dict.fromkeys(node for _, node in locked))}
     table: list[tuple[int, ...]] = []
     child_rows: list[int] = []
@@ -204,7 +212,7 @@ def _locks(
             block[action] = _padded(weights[hands], width)
         if len(actions) == len(block):  # a hand that can't be held here must still do something
             block[0] += np.maximum(1 - block.sum(axis=0), 0)
-        starts[rows[node], deck.board_after(dealt)] = sum(map(len, blocks))
+        starts[rows[node], deck.board_after(dealt)[0]] = sum(map(len, blocks))
         blocks.append(block.reshape(len(block), -1, LANES).transpose(1, 0, 2).ravel())
     return starts, np.concatenate(blocks)
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pokermath.cards.deck import read_board
+from pokermath.kernels.arrays import Floats
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.holding import holds_of
 from pokermath.postflop.keeping import first_street_of, next_street_of
 from pokermath.postflop.layout import widths_of
 from pokermath.postflop.sizes import read_sizes
@@ -37,6 +40,12 @@ class Estimate:
 
 def estimate(game: PostflopGame, accuracy: float) -> Estimate:
     """From counts alone. `accuracy` is a fraction of the pot."""
+    own = _estimate_alone(game, accuracy)
+    before = (_estimate_alone(replace(game, locks=hold.locks), accuracy) for hold in holds_of(game))
+    return Estimate(own.memory, own.seconds + sum(each.seconds for each in before))
+
+
+def _estimate_alone(game: PostflopGame, accuracy: float) -> Estimate:
     size, deck = size_of_tree(game), Deck(game)
     widths, nodes = widths_of(deck), sum(size.nodes[:RIVER])
     by_street = [first * widths[0] + second * widths[1] for first, second in size.choices]
@@ -94,7 +103,25 @@ def solve(
     game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True
 ) -> Iterator[Progress[PostflopSolution]]:
     """Unless it `is_browsed`, only its opening is kept. An estimate has at most the first street."""
-    strategies = Strategies(game, lambda slots: _is_narrow(slots, accuracy))
+    holds, is_narrow = holds_of(game), partial(_is_narrow, accuracy=accuracy)
+    held: dict[str, Floats] = {}
+    for done, hold in enumerate(holds):
+        strategies = Strategies(replace(game, locks=hold.locks), is_narrow, held)
+        for step in _converge(strategies, accuracy, is_browsed=False):
+            yield Progress((done + step.fraction) / (len(holds) + 1), None)  # it lacks some locks
+        held |= {path: strategies.frequencies_at(path) for path in hold.paths}
+        del strategies  # so that two solves are never in memory at once
+    strategies = Strategies(game, is_narrow, held)
+    for step in _converge(strategies, accuracy, is_browsed):
+        yield Progress((len(holds) + step.fraction) / (len(holds) + 1), step.best)
+    later = next_street_of(strategies) if is_browsed else None
+    yield Progress(1.0, replace(solution_of(strategies, is_browsed), next_street=later))
+
+
+def _converge(
+    strategies: Strategies, accuracy: float, is_browsed: bool
+) -> Iterator[Progress[PostflopSolution]]:
+    """Learn until the strategies are measured to be within the accuracy, or the iterations run out."""
     best, check, done = None, _FIRST_CHECK, 0.0
     while True:
         for _ in strategies.learn_until(check):
@@ -111,8 +138,6 @@ def solve(
         # A check costs an iteration, so the next is aimed at where the target should be met.
         ahead = min((found / accuracy) ** (1 / 2), 1.6) - 1
         check = min(check + max(3, round(check * ahead), check // 25), MOST_ITERATIONS)
-    later = next_street_of(strategies) if is_browsed else None
-    yield Progress(1.0, replace(solution_of(strategies, is_browsed), next_street=later))
 
 
 def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolution:

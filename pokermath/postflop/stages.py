@@ -15,6 +15,7 @@ from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import Lock, PostflopGame
+from pokermath.postflop.holding import holds_of
 from pokermath.postflop.layout import widths_of
 from pokermath.postflop.paths import joined, steps_of
 from pokermath.postflop.solution import FirstStreet, PackedStreet, PostflopSolution
@@ -120,7 +121,17 @@ class Point:
 
     @property
     def is_locked(self) -> bool:
-        return any(lock.path.rpartition("-")[0] == self.here.path for lock in self.stage.game.locks)
+        return any(lock.decision == self.here.path for lock in self.stage.game.locks)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether this decision stays as solved, because its player is locked further on."""
+        return any(self.here.path in hold.paths for hold in holds_of(self.stage.game))
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the strategy here was imposed, so that playing an action doesn't make it right."""
+        return self.is_locked or self.is_held
 
     @cached_property
     def by_next_card(self) -> dict[int, CardFigures]:

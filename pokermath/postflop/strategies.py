@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokermath.cards.combos import COMBO_COUNT
+from pokermath.cards.suits import RENAMED_COMBOS
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.lanes import LANES, WHOLE_FRACTION
@@ -21,6 +23,7 @@ from pokermath.postflop.layout import (
     lay_out,
     slots_by_street,
 )
+from pokermath.postflop.paths import follow
 from pokermath.postflop.sweeps import SUMS_A_HAND
 from pokermath.postflop.tree import Node, build_tree
 from pokermath.postflop.walking import (
@@ -39,11 +42,17 @@ _TURN = 1
 
 class Strategies:
     def __init__(
-        self, game: PostflopGame, is_narrow: Callable[[int], bool] = lambda _: False
+        self,
+        game: PostflopGame,
+        is_narrow: Callable[[int], bool] = lambda _: False,
+        held: dict[str, Floats] | None = None,
     ) -> None:
-        """`is_narrow` says, from the number of slots, whether each takes 16 bits."""
+        """`is_narrow` says, from the number of slots, whether each takes 16 bits.
+
+        `held` has the [action, combo] frequencies of decisions that aren't learned, by their paths.
+        """
         self.deck, self.root = Deck(game), build_tree(game)
-        self.layout, self.places, self._rows = lay_out(self.root, self.deck)
+        self.layout, self.places, self._rows = lay_out(self.root, self.deck, held or {})
         by_street, self._stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
         self.slots = sum(by_street[board.street] for board in self.deck.boards)
         narrow = is_narrow(self.slots)
@@ -93,12 +102,22 @@ class Strategies:
         starts = self.layout.boards[boards.start : boards.stop, FIRST_SLOT].tolist()
         return np.array([kept[start + first : start + end] for start in starts])
 
-    def average_at(self, node: Node) -> Floats:
-        """[action, hand] on the first street."""
+    def average_at(self, node: Node, board: int = 0) -> Floats:
+        """[action, hand] on one of the deck's boards."""
         assert node.player is not None
         first, count = self.places[node][1], len(node.children)
-        (kept,) = self.averages(range(1), first, first + count * self.layout.widths[node.player])
+        end = first + count * self.layout.widths[node.player]
+        (kept,) = self.averages(range(board, board + 1), first, end)
         return by_action(kept, count)[:, : len(self.deck.hands[node.player])]
+
+    def frequencies_at(self, path: str) -> Floats:
+        """Give the [action, combo] frequencies of the decision that a path leads to, on any street."""
+        place = follow(self.deck.game, self.root, path)
+        assert place.node.player is not None
+        board, renaming = self.deck.board_after(place.dealt)
+        by_combo = np.zeros((len(place.node.children), COMBO_COUNT))
+        by_combo[:, self.deck.hands[place.node.player]] = self.average_at(place.node, board)
+        return np.asarray(by_combo[:, RENAMED_COMBOS[renaming]])
 
     def turn_deals(self) -> list[Node]:
         """Below a flop: each node at which the turn's betting ends, and a river comes."""

@@ -4,29 +4,37 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
+from pokermath.cards.deck import CARD_NAMES
+from pokermath.postflop.tree import step_of
 from tests.engine.postflop_twin import Twin
 
 
 class LinearProgram:
     """A sequence is all of one player's actions so far, on one board. Sequence 0 has none."""
 
-    def __init__(self, game):
-        self.game, self.twin = game, Twin(game)
+    def __init__(self, game, fixed=None):
+        """`fixed` has the [action, combo] frequencies of any decisions that aren't free, by path."""
+        self.game, self.twin, self.fixed = game, Twin(game), fixed or {}
         self.sequence_counts = [1, 1]
         self.decisions = [[], []]  # by player: the sequence that leads to it, and those it starts
         self.payoffs = []  # the two players' sequences, and the first's chips for each two hands
-        self.walk(self.twin.root, game.board, (0, 0), 1.0)
+        self.walk(self.twin.root, game.board, (0, 0), 1.0, ())
 
-    def walk(self, node, board, sequences, chance):
+    def walk(self, node, board, sequences, chance, path):
         if node.next_street:
             cards = [card for card in range(52) if card not in board]
             for card in cards:
-                self.walk(node.next_street, (*board, card), sequences, chance / (len(cards) - 4))
+                dealt, step = chance / (len(cards) - 4), CARD_NAMES[card]
+                self.walk(node.next_street, (*board, card), sequences, dealt, (*path, step))
         elif node.player is None:
             live, share = self.twin.table(board)
             share = share if node.folder is None else node.folder
             chips = share * (self.game.pot + sum(node.put_in)) - node.put_in[0]
             self.payoffs.append((sequences, chance * live * np.outer(*self.twin.weights) * chips))
+        elif (fixed := self.fixed.get("-".join(path))) is not None:  # it acts as chance does
+            for child, shares in zip(node.children, fixed, strict=True):
+                played = np.expand_dims(shares[self.twin.combos[node.player]], 1 - node.player)
+                self.walk(child, board, sequences, chance * played, (*path, step_of(child.action)))
         else:
             first = self.sequence_counts[node.player]
             started = range(first, first + len(node.children))
@@ -34,7 +42,7 @@ class LinearProgram:
             self.decisions[node.player].append((sequences[node.player], started))
             for child, own in zip(node.children, started, strict=True):
                 after = (sequences[0], own) if node.player else (own, sequences[1])
-                self.walk(child, board, after, chance)
+                self.walk(child, board, after, chance, (*path, step_of(child.action)))
 
     def flow(self, player):
         """For each hand, sequence 0 has weight 1, and a decision shares out the weight it gets."""

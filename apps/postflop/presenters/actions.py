@@ -67,7 +67,8 @@ def strip_to(point: Point, labels: Labels, opening: Opening, is_shown: bool = Tr
         whole = joined(stage.path, path)
         if node.player is not None:
             behind = amount(labels.in_unit(stage.game.stack - node.put_in[node.player]), 1)
-            behind += " locked" * stage.at(path).is_locked
+            there = stage.at(path)
+            behind += " locked" if there.is_locked else " held" * there.is_held
             options = options_at(node, labels, whole, opening)
             turns.append(
                 Turn(

@@ -24,6 +24,7 @@ from pokermath.errors import InputError
 from pokermath.grading import played_differently
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.game import STREETS
+from pokermath.postflop.holding import holds_of
 from pokermath.postflop.paths import joined, steps_of
 from pokermath.postflop.solution import PostflopSolution
 from pokermath.postflop.solved_node import EVERY_COMBO, SolvedNode
@@ -272,6 +273,7 @@ class PostflopReport:
             ],
             "shares": list(zip(self.options, before, strict=True))[::-1] if any(before) else [],
             "changed": len(self._changes),
+            "is_held": bool(holds_of(self.asked.game)),
         }
 
     @property

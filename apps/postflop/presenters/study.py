@@ -53,7 +53,11 @@ def study_of(
     # The study view's margin is a share of a big blind, and here it is a share of the pot.
     margin = labels.in_unit(here.pot) * TOO_CLOSE_IN_POTS / TOO_CLOSE
     name = labels.names[decision.seat]
-    caveats = {"locked": point.is_locked, "rough": point.chance < RARE}
+    caveats = {
+        "locked": point.is_locked,
+        "held as solved": point.is_held and not point.is_locked,
+        "rough": point.chance < RARE,
+    }
     return Study(
         f"{name} on the {STREETS[game.first_street]}",
         f"{name} to act on {cards_text(game.board)}, pot {labels.size(here.pot)}",
@@ -61,7 +65,7 @@ def study_of(
         options_at(here.node, labels, point.path, opening),
         Money("bb" if labels.big_blind else "chips", margin, least_decimals=2),
         GridRequest(hand),
-        point.is_locked,
+        point.is_fixed,
         caveats=[caveat for caveat, applies in caveats.items() if applies],
         remarks=_remarks(here, combos),
         mix=here.mix(combos),

@@ -100,7 +100,7 @@ def graded(question: Question, chosen: int) -> Attempt:
     point, combo = point_at(question.table, question.decision), COMBO_NAMES.index(question.cards)
     here, decision = point.here, point.here.decision
     assert decision
-    found = grade(decision, combo, here.pot * TOO_CLOSE_IN_POTS / TOO_CLOSE, point.is_locked)
+    found = grade(decision, combo, here.pot * TOO_CLOSE_IN_POTS / TOO_CLOSE, point.is_fixed)
     labels, scale = Labels(big_blind=request_at(question.table).labels.big_blind), 100 / here.pot
     often, evs = decision.frequencies[:, combo].tolist(), decision.evs[:, combo].tolist()
     choices = [

@@ -1,0 +1,75 @@
+"""What a lock means on the site, and that stored locks keep the meaning that they had."""
+
+from importlib import import_module
+from urllib.parse import urlencode
+
+import pytest
+from django.apps import apps
+
+from apps.postflop.requests import request_fields, request_from_fields
+from apps.postflop.work import postflop_work
+from apps.saved.models import Saved
+from apps.trainer.models import Player
+from pokermath.storing import key_of
+from tests.site.test_postflop import RIVER
+
+FOLDING = {**RIVER, "oop": "QQ", "ip": "AA:0.8,33", "stack": 50, "lock-x-50-f": "QQ"}
+# These are the inputs that FOLDING was stored under, when earlier play was always solved again.
+STORED = {
+    **{"oop": "QQ", "ip": "AA:0.8,33", "b": "Ks9d7c4h2s", "pot": "100", "stack": "50"},
+    **{"bets": "100", "raises": "none", "add_allin": "150", "force_allin": "20"},
+    "lock-x-50-f": "QQ",
+}
+STORED_KEY = key_of("postflop", {**STORED, "accuracy": 0.005})
+
+
+def key_at(page):
+    asked = page.context["asked"]
+    return postflop_work(asked.game, asked.accuracy).key
+
+
+def test_earlier_play_is_held_unless_it_is_freed(api, refused):
+    held, free = (
+        api("postflop", **FOLDING, accuracy=0.02, **more)["players"][0]["ev"]
+        for more in ({}, {"earlier": "free"})
+    )
+    assert (held, free) == pytest.approx((0, 100 / 3), abs=0.1)
+    assert "held" in refused("postflop", **FOLDING, earlier="yes")["earlier"]
+
+
+def test_a_held_decision_is_marked_and_advised_by_ev(client):
+    report = client.get("/postflop/", FOLDING).context["report"]
+    assert report.strip[0].stack == "50 held"
+    assert report.advice.startswith("Shove. It beats a check")
+
+
+def test_a_stored_result_answers_only_for_free_earlier_play(client):
+    assert key_at(client.get("/postflop/", {**FOLDING, "earlier": "free"})) == STORED_KEY
+    assert key_at(client.get("/postflop/", FOLDING)) != STORED_KEY
+
+
+def test_a_lock_with_no_earlier_play_has_one_key(client):
+    fields = {**RIVER, "lock-100-c": "QQ"}
+    pages = [client.get("/postflop/", {**fields, "earlier": each}) for each in ("held", "free")]
+    assert key_at(pages[0]) == key_at(pages[1])
+
+
+def test_a_stored_drill_keeps_its_solution_and_links_to_it(client):
+    asked = request_from_fields({**STORED, "accuracy": "", "names": "", "bb": ""})
+    assert postflop_work(asked.game, asked.accuracy).key == STORED_KEY
+    assert key_at(client.get("/postflop/", request_fields(asked))) == STORED_KEY
+
+
+@pytest.mark.parametrize("earlier", ["held", "free"])
+def test_a_drill_takes_the_choice_along(client, follow, earlier):
+    page = follow(client.get("/postflop/", {**FOLDING, "earlier": earlier}), "Drill this")
+    assert page.context["drill"].asked.game.holds_earlier_play == (earlier == "held")
+
+
+def test_a_saved_spot_is_migrated_to_its_kept_answer(client):
+    links = [f"/postflop/?{urlencode(FOLDING)}", "/preflop/?stacks=20,20&lock-r2=AA"]
+    player = Player.objects.create()
+    spot, other = (Saved.objects.create(player=player, kind="spot", text=each) for each in links)
+    import_module("apps.postflop.migrations.0001_saved_locks").free_earlier_play(apps, None)
+    assert key_at(client.get(spot.get_absolute_url())) == STORED_KEY
+    assert Saved.objects.get(pk=other.pk).text == links[1]
