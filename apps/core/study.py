@@ -4,8 +4,8 @@ A tool says what the actions are called and where they lead. The grid, the advic
 come from the decision alone, so they read the same on every page.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from math import sqrt
 
@@ -58,6 +58,9 @@ class Study:
     strip: Sequence[Turn] = ()
     seating: str = ""  # drawn
     mix: Sequence[float] = ()  # by action, where a mean over classes wouldn't give it
+    # A class that has no strategy or EVs here gets this sentence in place of any advice.
+    unadvised: Mapping[int, str] = field(default_factory=dict)
+    combo: str = ""  # like AhKd, if the chosen class has this combo's figures and not its mean
 
     @property
     def counted_from(self) -> str:
@@ -84,12 +87,17 @@ class Study:
 
     @property
     def hand_name(self) -> str:
-        return CLASS_NAMES[self.hand]
+        return self.combo or CLASS_NAMES[self.hand]
+
+    @property
+    def is_advised(self) -> bool:
+        return self.hand not in self.unadvised
 
     @property
     def cards(self) -> Cards:
         high, low = CLASS_RANKS[self.hand].tolist()
-        return 4 * high + _SPADES, 4 * low + (_SPADES if "s" in self.hand_name else _DIAMONDS)
+        is_suited = "s" in CLASS_NAMES[self.hand]
+        return 4 * high + _SPADES, 4 * low + (_SPADES if is_suited else _DIAMONDS)
 
     @property
     def advice(self) -> str:
@@ -149,10 +157,11 @@ class Study:
 
     @cached_property
     def _remarks(self) -> list[str]:
-        return [
+        remarks = [
             remark if height > _FAINTEST else f"It isn't in the range that gets here. {remark}"
             for remark, height in zip(self.remarks, self._heights, strict=True)
         ]
+        return ["" if hand in self.unadvised else remark for hand, remark in enumerate(remarks)]
 
     @cached_property
     def _gains(self) -> Floats:
@@ -180,7 +189,7 @@ class Study:
                 gain = self.money.phrase(costs[ranked[1]]).replace(" bb", "\u00a0bb")
                 said = f"{right[0]}. It beats a {words[ranked[1]].replace('bet ', 'bet of ')} by {gain}."
             sentences.append(said[0].upper() + said[1:])
-        return sentences
+        return [self.unadvised.get(hand, said) for hand, said in enumerate(sentences)]
 
     @property
     def _details(self) -> list[str]:
@@ -191,7 +200,10 @@ class Study:
 
     @property
     def _figures(self) -> list[str]:
-        """Each class's rows, as study.js reads them. A star marks an action that is right."""
+        """Each class's rows, as study.js reads them. A star marks an action that is right.
+
+        Rows that are one combo's come after its name and an equals sign.
+        """
         change = cache(self.money.change)
         arrays = self.decision.frequencies, self.decision.evs, self._costs
         by_action = [
@@ -201,7 +213,10 @@ class Study:
             ]
             for rows in zip(*(each[::-1].tolist() for each in arrays), strict=True)
         ]
-        return ["|".join(rows) for rows in zip(*by_action, strict=True)]
+        figures = ["|".join(rows) for rows in zip(*by_action, strict=True)]
+        if self.combo:
+            figures[self.hand] = f"{self.combo}={figures[self.hand]}"
+        return ["" if hand in self.unadvised else rows for hand, rows in enumerate(figures)]
 
     @cached_property
     def _marks(self) -> list[str]:

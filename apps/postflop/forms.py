@@ -139,12 +139,12 @@ class NodeForm(PathForm[Request]):
         data = self.cleaned_data
         player = PLAYER_KEYS.index(data["player"]) if data["player"] in PLAYER_KEYS else None
         hand = next(iter(data["hand"].class_weights.nonzero()[0].tolist()), None)
-        step = data["always"] or data["never"]
+        combos = data["hand"].weights.nonzero()[0].tolist()
+        combo = combos[0] if len(combos) == 1 else None
+        path, step = self.read_place(asked.game).path, data["always"] or data["never"]
         return replace(
             asked,
-            shown=NodeRequest(
-                self.read_place(asked.game).path, player, data["colour"], hand, data["kind"] or ""
-            ),
+            shown=NodeRequest(path, player, data["colour"], hand, combo, data["kind"] or ""),
             edit=LockEdit(step, bool(data["always"])) if step else None,
         )
 

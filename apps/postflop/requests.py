@@ -51,6 +51,7 @@ class NodeRequest:
     player: int | None = None  # whose range; none for whoever is to act
     colour: str = "strategy"  # one of COLOURS
     hand: int | None = None  # a class
+    combo: int | None = None  # one of that class, to show alone
     kind: str = ""  # a made hand or a draw, to show alone
 
 

@@ -9,6 +9,12 @@ const SUITS = { s: ["♠\ufe0e", "spades"], d: ["♦\ufe0e", "diamonds"] };
 
 const chosenIn = (study) => study.querySelector(".strategy .chosen");
 
+/** A cell stands for its class, unless its figures are one combo's and begin with its name. */
+function readCell({ dataset }) {
+  const [figures, name = dataset.hand] = (dataset.figures ?? "").split("=").reverse();
+  return { name, figures };
+}
+
 function write(study, selector, text) {
   for (const element of study.querySelectorAll(selector)) element.textContent = text;
 }
@@ -25,6 +31,9 @@ function drawCards(study, hand) {
 }
 
 function drawRows(study, figures) {
+  const table = study.querySelector(".evs table");
+  if (table) table.hidden = !figures;
+  if (!figures) return;
   const rows = figures.split("|");
   study.querySelectorAll(".evs tbody tr").forEach((row, index) => {
     const [often, ev, isRight] = rows[index].split(";");
@@ -37,14 +46,15 @@ function drawRows(study, figures) {
 
 function show(cell) {
   const study = cell.closest("[data-study]");
-  const { hand, detail, figures } = cell.dataset;
-  if (study.querySelector("[data-chosen]").textContent === hand) return;
+  const { hand, detail } = cell.dataset;
+  const { name, figures } = readCell(cell);
+  if (study.querySelector("[data-chosen]").textContent === name) return;
   const [advice, remark = ""] = detail.split("\n");
-  write(study, "[data-chosen]", hand);
+  write(study, "[data-chosen]", name);
   write(study, "[data-advice]", advice);
   write(study, "[data-remark]", remark);
   if (!study.dataset.board) drawCards(study, hand); // after the flop, the cards shown are the board
-  if (figures) drawRows(study, figures);
+  drawRows(study, figures);
 }
 
 function follow(hand) {
@@ -57,7 +67,7 @@ function follow(hand) {
 
 on("focusin", CELL, (cell) => {
   show(cell);
-  follow(cell.dataset.hand);
+  follow(readCell(cell).name);
 });
 
 // A reply to an earlier request may have another hand chosen than the one that now is.

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from apps.jobs.runner import run_job
-from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 from pokermath.postflop.study import STUDY_SPOTS
 
 RIVER = {
@@ -192,3 +192,50 @@ def test_a_card_adds_no_combos_to_a_range(client):
     )
     for one, other in zip(before, after, strict=True):
         assert 0.9 * one.combos < other.combos < one.combos + 0.001
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"hand": "72o"}, "It isn't in OOP's range."),
+        ({"hand": "AA", "node": "100"}, "It isn't in IP's range."),
+        ({"hand": "AA", "node": "100", "colour": "ev"}, "It isn't in IP's range."),
+        ({"hand": "72o", "node": "x-x-3d"}, "It isn't in OOP's range."),
+        ({"hand": "AhKd"}, "It isn't in OOP's range."),
+        ({"hand": "QhQd"}, "The board has a card that it needs."),
+        ({"hand": "99", "kind": "Overpair"}, "The filter leaves it out."),
+    ],
+)
+def test_a_hand_with_no_figures_gets_no_advice(client, fields, said):
+    page = client.get("/postflop/", {**TURN, **fields})
+    report = page.context["report"]
+    assert (report.advice, report.study.remark) == (said, "")
+    assert '<table class="figures" hidden>' in page.text
+    assert not report.cells[CLASS_NAMES.index("72o")].data
+
+
+def test_a_combo_has_its_own_figures(client):
+    """AhKh has a royal draw, and AcKc only a gutshot."""
+    shown = {}
+    for hand in ("AhKh", "AcKc", "AKs"):
+        report = client.get("/postflop/", {**TURN, "node": "x-100", "hand": hand}).context["report"]
+        assert report.study.hand_name == hand
+        evs = {option.word: ev for option, _, ev, _ in report.study.rows}
+        shown[hand] = float(evs["call"].removesuffix(" chips").replace("\N{MINUS SIGN}", "-"))
+    for combo in ("AhKh", "AcKc"):
+        solved = report.here.decision.evs[1, COMBO_NAMES.index(combo)]
+        assert shown[combo] == pytest.approx(solved, abs=0.06)
+    assert shown["AhKh"] > shown["AcKc"] + 30
+
+
+def test_a_combo_of_the_player_who_is_not_to_act_has_its_own_equity(client):
+    fields = {**TURN, "node": "x", "player": "oop", "hand": "AhKh"}
+    report = client.get("/postflop/", fields).context["report"]
+    assert f"{report.here.equities[0, COMBO_NAMES.index('AhKh')]:.0%} equity" in report.advice
+
+
+def test_a_lock_on_a_combo_leaves_the_rest_of_its_class(client):
+    fields = {**RIVER, "node": "100", "hand": "QhQd", "always": "c"}
+    (lock,) = client.get("/postflop/", fields, follow=True).context["asked"].game.locks
+    weights = [lock.range.weights[COMBO_NAMES.index(each)] for each in ("QhQd", "QsQc")]
+    assert weights == pytest.approx([1, 0.5], abs=0.06)

@@ -7,10 +7,11 @@ import numpy as np
 
 from apps.core.figures import in_a_cell, percent
 from apps.core.grid import Cell, Parts, heat
+from apps.core.links import Address
 from apps.core.plots import Axis, Plot, Series
-from apps.postflop.presenters.study import mean_by_class
+from apps.postflop.presenters.study import absences, mean_by_class, with_alone
 from apps.postflop.requests import Labels
-from pokermath.cards.combos import CLASS_COMBOS, COMBO_CARDS, sum_by_class
+from pokermath.cards.combos import CLASS_COMBOS, COMBO_CARDS, COMBO_NAMES, sum_by_class
 from pokermath.cards.holdings import holdings_on
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.solution import Figures
@@ -66,10 +67,13 @@ class RangeView:
     def commonest_class(self, combos: Floats) -> int:
         return int(sum_by_class(self.here.weights[self.player] * combos).argmax())
 
-    def combo_rows(self, hand: int) -> list[dict[str, object]]:
+    def combo_rows(self, hand: int, address: Address) -> list[dict[str, object]]:
+        """Each row leads to its own combo's figures."""
         here, player, decision = self.here, self.player, self.here.decision
         return [
             {
+                "name": COMBO_NAMES[combo],
+                "shows": address.preset("", hand=COMBO_NAMES[combo]),
                 "cards": COMBO_CARDS[combo].tolist(),
                 "played": decision.frequencies[:, combo].tolist()
                 if decision and self.looks
@@ -81,16 +85,19 @@ class RangeView:
             if self._is_listed[combo]
         ]
 
-    def heat_cells(self, colour: str, combos: Floats) -> list[Cell]:
+    def heat_cells(self, colour: str, combos: Floats, combo: int | None = None) -> list[Cell]:
+        """With a `combo`, its class has that combo's own figures."""
         here, player = self.here, self.player
+        absent = absences(here, player, self.labels.names[player], combos, combo)
+        combos = combos if combo is None else with_alone(combos, combo)
         figures = np.array([here.equities[player], here.evs[player]])
         equities, evs = mean_by_class(here, player, figures, combos).tolist()
         held = sum_by_class(self._is_listed * combos).tolist()
         return [
             self._heat_cell(colour, equity, ev)
             if count
-            else Cell("It isn't in this range here.", look="absent")
-            for equity, ev, count in zip(equities, evs, held, strict=True)
+            else Cell(absent.get(hand, "It isn't in the range that gets here."), look="absent")
+            for hand, (equity, ev, count) in enumerate(zip(equities, evs, held, strict=True))
         ]
 
     def _heat_cell(self, colour: str, equity: float, ev: float) -> Cell:

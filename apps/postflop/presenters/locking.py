@@ -5,8 +5,8 @@ import numpy as np
 from apps.core.links import link
 from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.requests import request_fields
-from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES, COMBO_CLASS
-from pokermath.kernels.arrays import Floats
+from pokermath.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_COUNT
+from pokermath.kernels.arrays import Flags, Floats
 from pokermath.postflop.paths import joined
 from pokermath.postflop.tree import step_of
 from pokermath.ranges import Range
@@ -28,8 +28,7 @@ def edited_link(report: PostflopReport) -> str:
         return ""
     paths = [joined(point.path, step) for step in steps]
     path, decision = paths[steps.index(asked.edit.step)], point.here.decision
-    hand = report.study.hand
-    changed = report.combos > 0 if report.kind else hand == COMBO_CLASS
+    changed = _changed_combos(report)
     others = {
         lock.path: lock.range.weights * ~(changed & asked.edit.is_always)
         for lock in asked.game.locks
@@ -54,8 +53,16 @@ def edited_link(report: PostflopReport) -> str:
     }
     if len(fields) == len(steps):  # the last action takes whatever the others leave
         fields[f"lock-{next(iter(others))}"] = ""
-    view = {"node": point.path, "hand": CLASS_NAMES[hand], "kind": report.kind}
+    view = {"node": point.path, "hand": report.hand_name, "kind": report.kind}
     return link("postflop", **request_fields(asked) | fields | view)
+
+
+def _changed_combos(report: PostflopReport) -> Flags:
+    if report.kind:
+        return report.combos > 0
+    if report.combo is not None:
+        return np.asarray(np.arange(COMBO_COUNT) == report.combo)
+    return np.asarray(report.hand == COMBO_CLASS)
 
 
 def _filled_out(weights: Floats, is_held: np.ndarray) -> Floats:

@@ -18,7 +18,7 @@ from apps.postflop.presenters.next_cards import NextCard, next_cards
 from apps.postflop.presenters.study import decision_by_class, study_of
 from apps.postflop.requests import COLOURS, PLAYER_KEYS, Labels, PostflopRequest, request_fields
 from apps.postflop.work import solving_to
-from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
 from pokermath.grading import played_differently
@@ -123,11 +123,22 @@ class PostflopReport:
         return self.view.commonest_class(self.combos) if hand is None else hand
 
     @property
+    def combo(self) -> int | None:
+        return self.asked.shown.combo
+
+    @property
     def hand_name(self) -> str:
-        return CLASS_NAMES[self.hand]
+        return CLASS_NAMES[self.hand] if self.combo is None else COMBO_NAMES[self.combo]
 
     @cached_property
     def study(self) -> Study | None:
+        """The chosen hand's figures. They are one combo's if one was chosen."""
+        if self._by_class and self.combo is not None:
+            return study_of(self.point, self.labels, self.hand, self.combos, self.combo)
+        return self._by_class
+
+    @cached_property
+    def _by_class(self) -> Study | None:
         if not (self.is_acting and self.here.is_reached):
             return None
         study = study_of(self.point, self.labels, self.hand, self.combos)
@@ -135,22 +146,24 @@ class PostflopReport:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        if self.study and self.colour == "strategy":
-            return self.study.cells
+        if self._by_class and self.colour == "strategy":
+            return self._by_class.cells
         cells = self.view.heat_cells(self.colour, self.combos)
-        if self.study:  # which keeps its advice
-            pairs = zip(cells, self.study.cells, strict=True)
+        if self._by_class:  # which keeps its advice
+            pairs = zip(cells, self._by_class.cells, strict=True)
             cells = [cell._replace(detail=own.detail, data=own.data) for cell, own in pairs]
         cells[self.hand] = cells[self.hand]._replace(look=f"{cells[self.hand].look} chosen")
         return cells
 
     @property
     def advice(self) -> str:
-        return self.cells[self.hand].detail.partition("\n")[0]
+        if self.study:
+            return self.study.advice
+        return self.view.heat_cells(self.colour, self.combos, self.combo)[self.hand].detail
 
     @property
     def combo_rows(self) -> list[dict[str, object]]:
-        return self.view.combo_rows(self.hand)
+        return self.view.combo_rows(self.hand, self.address)
 
     @cached_property
     def ranges(self) -> list[HandsRow]:

@@ -4,9 +4,9 @@ import numpy as np
 
 from apps.core.money import Money
 from apps.core.study import GridRequest, Study
-from apps.postflop.presenters.actions import Opening, options_at
+from apps.postflop.presenters.actions import options_at
 from apps.postflop.requests import Labels
-from pokermath.cards.combos import sum_by_class, unblocked
+from pokermath.cards.combos import COMBO_CLASS, COMBO_NAMES, sum_by_class, unblocked
 from pokermath.cards.deck import cards_text, mask_of
 from pokermath.decisions import Decision
 from pokermath.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS
@@ -46,10 +46,18 @@ def study_of(
     labels: Labels,
     hand: int | None,
     combos: Floats = EVERY_COMBO,
-    opening: Opening | None = None,
+    combo: int | None = None,
 ) -> Study:
+    """Only `combos` are counted. With a `combo`, its class has that combo's own figures."""
     here, game = point.here, point.stage.game
-    decision = decision_by_class(here, combos, labels.big_blind or 1)
+    counted = combos if combo is None else with_alone(combos, combo)
+    decision = decision_by_class(here, counted, labels.big_blind or 1)
+    remarks = _remarks(here, counted)
+    if combo is not None:
+        assert decision.held is not None
+        own = COMBO_CLASS[combo]
+        decision.held[own] = here.reaches[decision.seat, combo]
+        remarks[own] = f"These figures are for {COMBO_NAMES[combo]} alone."
     # The study view's margin is a share of a big blind, and here it is a share of the pot.
     margin = labels.in_unit(here.pot) * TOO_CLOSE_IN_POTS / TOO_CLOSE
     name = labels.names[decision.seat]
@@ -62,14 +70,41 @@ def study_of(
         f"{name} on the {STREETS[game.first_street]}",
         f"{name} to act on {cards_text(game.board)}, pot {labels.size(here.pot)}",
         decision,
-        options_at(here.node, labels, point.path, opening),
+        options_at(here.node, labels, point.path),
         Money("bb" if labels.big_blind else "chips", margin, least_decimals=2),
         GridRequest(hand),
         point.is_fixed,
         caveats=[caveat for caveat, applies in caveats.items() if applies],
-        remarks=_remarks(here, combos),
+        remarks=remarks,
         mix=here.mix(combos),
+        unadvised=absences(here, decision.seat, name, combos, combo),
+        combo="" if combo is None else COMBO_NAMES[combo],
     )
+
+
+def with_alone(combos: Floats, combo: int) -> Floats:
+    """Count these combos, except that this one alone stands for its class."""
+    counted = np.where(COMBO_CLASS[combo] == COMBO_CLASS, 0.0, combos)
+    counted[combo] = 1
+    return counted
+
+
+def absences(
+    here: SolvedNode, player: int, name: str, combos: Floats, combo: int | None
+) -> dict[int, str]:
+    """Say, for each class that has no figures at this point, why it has none."""
+    asked = EVERY_COMBO if combo is None else with_alone(EVERY_COMBO, combo)
+    reasons = (
+        (unblocked(mask_of(here.game.board)), "The board has a card that it needs."),
+        (here.game.ranges[player].weights > 0, f"It isn't in {name}'s range."),
+        (here.can_be_held[player], "Every opposing hand here has one of its cards."),
+        (combos if combo is None else with_alone(combos, combo), "The filter leaves it out."),
+    )
+    found: dict[int, str] = {}
+    for passes, reason in reasons:
+        asked = asked * passes
+        found = dict.fromkeys(np.flatnonzero(sum_by_class(asked) == 0).tolist(), reason) | found
+    return found
 
 
 def _remarks(here: SolvedNode, combos: Floats) -> list[str]:

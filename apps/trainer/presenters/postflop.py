@@ -1,9 +1,6 @@
 """A postflop hand and its feedback, for a round's page."""
 
-from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 from apps.core.figures import fixed
 from apps.core.links import link
@@ -12,7 +9,7 @@ from apps.postflop.presenters.study import study_of
 from apps.postflop.requests import Labels, request_fields
 from apps.trainer.models import Attempt
 from apps.trainer.work import point_at, request_at
-from pokermath.cards.combos import CLASS_NAMES, COMBO_CLASS, COMBO_NAMES
+from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 from pokermath.cards.deck import read_cards
 from pokermath.postflop.game import STREETS
 from pokermath.postflop.paths import follow
@@ -80,13 +77,8 @@ def cost_text(attempt: Attempt, currency: str) -> str:
 def feedback(attempt: Attempt, currency: str) -> dict[str, Any]:
     """The dealt hand's cell has its own combo's figures, which are the ones that were graded."""
     point, hand = point_at(attempt.table_id, attempt.decision), CLASS_NAMES.index(attempt.hand)
-    counted = np.where(hand == COMBO_CLASS, 0.0, 1.0)
-    counted[COMBO_NAMES.index(attempt.cards)] = 1
     labels = request_at(attempt.table_id).labels
-    study = study_of(point, labels, hand, counted)
-    remarks = list(study.remarks)
-    remarks[hand] = f"These figures are for {attempt.cards} alone."
     return {
-        "study": replace(study, remarks=remarks, mix=point.here.mix()),
+        "study": study_of(point, labels, hand, combo=COMBO_NAMES.index(attempt.cards)),
         "board": point.here.game.board,
     }
