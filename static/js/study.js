@@ -96,6 +96,31 @@ on("click", "[data-study] [data-preset]", () => {
   if (!isByKey) retraced.length = 0;
 });
 
+// A step puts the next player's actions where its own was, so a double tap would play one of them too.
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 30;
+let lastStep = null;
+let isTouching = false;
+
+function repeatsLastStep({ detail, timeStamp, clientX, clientY }) {
+  if (!lastStep || !detail) return false; // a click by the keyboard has no detail
+  const isNear = Math.hypot(clientX - lastStep.clientX, clientY - lastStep.clientY) < DOUBLE_TAP_PIXELS;
+  // A mouse's clicks come counted, but not every browser counts taps.
+  return isNear && (isTouching ? timeStamp - lastStep.timeStamp < DOUBLE_TAP_MS : detail % 2 === 0);
+}
+
+function dropRepeat(event) {
+  if (repeatsLastStep(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.type === "click") {
+    lastStep = event.target.closest?.("[data-study] [data-preset]") ? event : null;
+  }
+}
+
+document.addEventListener("pointerdown", ({ pointerType }) => (isTouching = pointerType !== "mouse"));
+for (const type of ["mousedown", "click"]) document.addEventListener(type, dropRepeat, { capture: true });
+
 function go(link) {
   if (!link) return;
   isByKey = true;

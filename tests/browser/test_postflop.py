@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_every_page import violations
@@ -95,3 +96,50 @@ def test_back_and_forward_retrace_every_step_of_a_study_spot(page):
         page.wait_for_load_state()
         page.get_by_role("button", name="Copy link").click()
         assert page.evaluate("navigator.clipboard.readText()") == links[steps]
+
+
+@pytest.mark.parametrize("path", ["/postflop/spots/straightening-turn/", "/pushfold/charts/"])
+def test_a_step_leaves_a_scrolled_page_where_it_is(page, path):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(path)
+    before = shown(page).inner_text()
+    page.evaluate("scrollTo(0, 100)")
+    page.locator(".shares a").first.click()
+    expect(shown(page)).not_to_have_text(before)
+    assert page.evaluate("scrollY") == 100
+
+
+@pytest.mark.parametrize("is_touch", [False, True])
+@pytest.mark.parametrize("path", ["/postflop/spots/straightening-turn/", "/pushfold/charts/"])
+def test_a_double_tap_takes_one_step(page, path, is_touch):
+    page.goto(path)
+    turn, action = page.locator(".strip [aria-current] .seat-name"), page.locator(".shares a").last
+    following = f"turn-{int(turn.get_attribute('id').removeprefix('turn-')) + 1}"
+    page.evaluate(
+        "document.addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1))"
+    )
+    # The events are made by hand, so that a slow machine can't stretch the time between them.
+    tap = """(link, [detail, pointerType, timeStamp]) => {
+        link.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true, pointerType }));
+        const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail });
+        link.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: timeStamp }));
+    }"""
+    pointer = "touch" if is_touch else "mouse"
+    action.evaluate(tap, [1, pointer, 0])
+    expect(turn).to_have_id(following)
+    action.evaluate(tap, [1 if is_touch else 2, pointer, 200])
+    assert page.evaluate("window.clicks") == 1
+    action.evaluate(tap, [1, pointer, 1000])
+    expect(turn).not_to_have_id(following)
+
+
+def test_choose_a_combo_and_then_a_hand_outside_the_range(page):
+    page.goto("/postflop/?oop=AA,33&ip=QQ&b=Ks9d7c4h2s&pot=100&stack=100&bets=100&hand=AA")
+    page.locator(".combos a").first.click()
+    expect(page.locator(".evs")).to_contain_text(re.compile("These figures are for A.A. alone"))
+    page.locator('.strategy [data-hand="KK"]').click()
+    expect(page.locator(".advice h2")).to_have_text("KK: It isn't in OOP's range.")
+    expect(page.locator(".evs table")).to_be_hidden()
+    page.locator('.strategy [data-hand="AA"]').click()
+    expect(page.locator(".evs thead")).to_contain_text("AA")
+    expect(page.locator(".evs table")).to_be_visible()

@@ -239,3 +239,13 @@ def test_a_lock_on_a_combo_leaves_the_rest_of_its_class(client):
     (lock,) = client.get("/postflop/", fields, follow=True).context["asked"].game.locks
     weights = [lock.range.weights[COMBO_NAMES.index(each)] for each in ("QhQd", "QsQc")]
     assert weights == pytest.approx([1, 0.5], abs=0.06)
+
+
+def test_a_filter_is_labelled_and_stays_with_its_player(client):
+    page = client.get("/postflop/", {**TURN, "kind": "Set"})
+    report = page.context["report"]
+    assert "<mark>Set only" in page.text
+    assert "kind=Set" in report.player_switches[0].link
+    for leaving in (report.player_switches[1], report.options[0].opens):
+        assert "kind=" not in leaving.link
+        assert '"kind":""' in leaving.fields_json

@@ -204,8 +204,12 @@ class PostflopReport:
 
     @property
     def player_switches(self) -> list[Preset]:
+        kinds = [self.kind * (seat == self.player) for seat in range(2)]
         return [
-            replace(self.address.preset(name, player=key), is_current=seat == self.player)
+            replace(
+                self.address.preset(name, player=key, kind=kinds[seat]),
+                is_current=seat == self.player,
+            )
             for seat, (key, name) in enumerate(zip(PLAYER_KEYS, self.labels.names, strict=True))
         ]
 
@@ -310,4 +314,5 @@ class PostflopReport:
         return RangeView(self.here, player, self.labels, looks)
 
     def _opening(self, path: str) -> Preset:
-        return self.address.preset("", node=path, player="")
+        """A filter was chosen for one range at one point, so it stays behind."""
+        return self.address.preset("", node=path, player="", kind="")
