@@ -72,9 +72,10 @@ def start_round(player: Player, drill: Drill, title: str, address: str) -> Round
 
 
 def deal(round: Round) -> Question | None:
-    """The next decision, or none if the round has run out."""
-    if round.length and round.answered >= round.length:
-        return None
+    """The next decision, or none if the round has run out. Its last hand is played to the end."""
+    if _has_had_its_length(round):
+        following = rest_of_last_hand(round)
+        return following if isinstance(following, Question) else None
     if round.mode == "review":
         if not (review := Review.objects.filter(player=round.player_id).due().first()):
             return None
@@ -92,6 +93,22 @@ def deal(round: Round) -> Question | None:
     return None
 
 
+def rest_of_last_hand(round: Round) -> Question | str:
+    """Give the next decision of the hand that fills a round, or else say how that hand ended.
+
+    The draw is seeded, so that the summary can tell the same ending whenever it is opened.
+    """
+    if round.mode == "review" or not _has_had_its_length(round):
+        return ""
+    last = round.attempt_set.filter(number=round.answered).first()
+    seeded = random.Random(f"{round.pk} {round.answered}")
+    return dealer_at(last.table_id).play_on(last, seeded) if last else ""
+
+
+def _has_had_its_length(round: Round) -> bool:
+    return bool(round.length and round.answered >= round.length)
+
+
 def deal_next(round: Round) -> None:
     """Unless a hand is out already. A round ends when it runs out of hands, or its player of room."""
     if round.is_over or round.question:
@@ -100,8 +117,9 @@ def deal_next(round: Round) -> None:
     waiting = Round.objects.filter(
         pk=round.pk, answered=round.answered, question__isnull=True, is_over=False
     )
-    if question and waiting.update(question=asdict(question)):
-        round.question = asdict(question)
+    length = round.length and max(round.length, round.answered + 1)  # to finish the last hand
+    if question and waiting.update(question=asdict(question), length=length):
+        round.question, round.length = asdict(question), length
         return
     if not question:
         waiting.close()

@@ -6,7 +6,7 @@ import pytest
 from apps.jobs.models import KeptResult
 from apps.jobs.runner import run_job
 from apps.operations.pruning import prune
-from apps.trainer.models import Attempt, DrillTable, Review
+from apps.trainer.models import Attempt, DrillTable, Review, Round
 from apps.trainer.work import point_at
 from tests.site.test_postflop import RIVER, TURN
 from tests.site.training import send, start
@@ -96,3 +96,30 @@ def test_a_forced_check_is_played_for_you(client, drill):
     round = drill(RIVER, oop="QQ", ip="AA,33", oop_bets="none", add_allin=0, player="oop")
     assert round.question["decision"] == "x-100"
     assert "You check, IP shoves" in client.get(round.get_absolute_url()).text
+
+
+def test_a_round_plays_its_last_hand_to_the_end(client, drill):
+    """IP can't bet, so a check on the turn always leads to a decision on the river."""
+    round = drill({**TURN, "ip_bets": "none", "add_allin": 0}, player="oop")
+    Round.objects.update(length=1)
+    answer(client, round, "fold")
+    assert not round.is_over
+    assert "Decision 2 of 2" in client.get(round.get_absolute_url()).text
+    answer(client, round, "fold")
+    assert (round.is_over, round.answered) == (True, 2)
+    first, again = (client.get(round.get_absolute_url()) for _ in range(2))
+    assert "Last hand: IP showed" in first.text
+    assert first.context["ending"] == again.context["ending"]
+
+
+def test_the_summary_names_the_player_and_links_to_the_combo_that_was_graded(client, drill):
+    round = drill({**RIVER, "ip": "KK"}, player="ip", node="100", names="BB,BTN")
+    Round.objects.update(length=1)
+    _, attempt = answer(client, round, "fold")
+    page = client.get(round.get_absolute_url())
+    assert "BTN on the river, facing a bet" in page.text
+    assert "IP on the" not in page.text
+    graded = page.context["last"]
+    study = client.get(graded["chart_link"]).context["report"].study
+    assert study.hand_name == attempt.cards
+    assert [row[1:] for row in study.rows] == [row[1:] for row in graded["study"].rows]

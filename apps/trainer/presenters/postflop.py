@@ -6,7 +6,7 @@ from apps.core.figures import fixed
 from apps.core.links import link
 from apps.postflop.presenters.actions import options_at, word_of
 from apps.postflop.presenters.study import study_of
-from apps.postflop.requests import Labels, request_fields
+from apps.postflop.requests import USUAL_NAMES, Labels, request_fields
 from apps.trainer.models import Attempt
 from apps.trainer.work import point_at, request_at
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
@@ -62,6 +62,12 @@ def _streets(point: Point, seat: int, labels: Labels) -> list[tuple[str, str]]:
 
 def chart_link(table_id: int, path: str, hand: str = "", currency: str = "") -> str:
     return link("postflop", **request_fields(request_at(table_id)), node=path, hand=hand)
+
+
+def situation(attempt: Attempt) -> str:
+    """Call the player what the round did. The stored words say OOP or IP, for the export."""
+    name = request_at(attempt.table_id).labels.names[USUAL_NAMES.index(attempt.position)]
+    return name + attempt.situation.removeprefix(attempt.position)
 
 
 def cost_text(attempt: Attempt, currency: str) -> str:

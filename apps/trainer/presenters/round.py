@@ -9,7 +9,7 @@ from apps.trainer.links import currency_of
 from apps.trainer.models import WRONG, Attempt, Review, Round
 from apps.trainer.presenters import postflop, preflop
 from apps.trainer.records import records_by
-from apps.trainer.rounds import offered_choices, question_of
+from apps.trainer.rounds import offered_choices, question_of, rest_of_last_hand
 from apps.trainer.work import is_outdated, is_postflop
 from pokermath.cards.deck import read_cards
 
@@ -57,6 +57,8 @@ def round_context(round: Round) -> dict[str, Any]:
             for record in records
         ]
         context["due"] = Review.objects.filter(player=round.player_id).due().queue()
+        if isinstance(ending := rest_of_last_hand(round), str):
+            context["ending"] = ending
         context["query"] = round.link.partition("?")[2]
         context["lack_of_room"] = lack_of_room(round.player_id, round.address)
     elif question := question_of(round):
@@ -89,14 +91,14 @@ def _buttons(options: Sequence[Option]) -> list[dict[str, str]]:
 
 
 def _summary(attempt: Attempt, currency: str) -> dict[str, Any]:
-    presenter = presenter_at(attempt.table_id)
+    presenter, is_after_flop = presenter_at(attempt.table_id), attempt.unit == "pot"
+    hand = attempt.cards if is_after_flop else attempt.hand  # whichever was graded
     return {
         "attempt": attempt,
         "cards": read_cards(attempt.cards),
-        "hand": attempt.cards if attempt.unit == "pot" else attempt.hand,
-        "chart_link": presenter.chart_link(
-            attempt.table_id, attempt.decision, attempt.hand, currency
-        ),
+        "hand": hand,
+        "situation": postflop.situation(attempt) if is_after_flop else attempt.situation,
+        "chart_link": presenter.chart_link(attempt.table_id, attempt.decision, hand, currency),
         "cost": presenter.cost_text(attempt, currency),
     }
 
