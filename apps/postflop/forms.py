@@ -27,6 +27,7 @@ from apps.postflop.requests import (
     bet_names,
 )
 from apps.postflop.work import check_limits, study_request
+from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
 from pokermath.postflop.game import MOST_CHIPS, STREETS, Bets, Lock, PostflopGame
 from pokermath.postflop.paths import Place, follow, locked_nodes, read_path
@@ -325,6 +326,42 @@ class PostflopForm(NodeForm[PostflopRequest], PostflopGameForm[PostflopRequest])
     }
 
     after = TextField("Dealt after")  # the board that these ranges were solved on
+    locked_on = BoardField("The locks' board")
+
+    @property
+    def locks_board(self) -> str:
+        """The page keeps this while Board is edited, so that no edit there can lose a lock."""
+        board = self.cleaned_data.get("locked_on") or self.cleaned_data.get("b")
+        return cards_text(board) if board and self._has_locks else ""
+
+    @property
+    def are_locks_set_aside(self) -> bool:
+        """Whether they were made on another board. The order of a flop's cards doesn't matter."""
+        made_on, board = self.cleaned_data.get("locked_on"), self.cleaned_data.get("b")
+        if not (made_on and board and self._has_locks):
+            return False
+        return ({*made_on[:3]}, made_on[3:]) != ({*board[:3]}, board[3:])
+
+    @property
+    def locking_here(self) -> Preset:
+        return self.address.preset("", locked_on=cards_text(self.cleaned_data["b"]))
+
+    @property
+    def _has_locks(self) -> bool:
+        return any(self.query.get(name) for name in self._lock_names)
+
+    def typed(self) -> dict[str, str]:
+        typed = super().typed()
+        if typed.get("locked_on") == typed.get("b") or not self._has_locks:
+            typed.pop("locked_on", None)
+        return typed
+
+    def _locks(self, game: PostflopGame) -> tuple[Lock, ...]:
+        if not self.are_locks_set_aside:
+            return super()._locks(game)
+        if self.is_for_api:
+            raise InputError("The locks were made on another board.", "locked_on")
+        return ()
 
     @property
     def size_presets(self) -> list[Preset]:

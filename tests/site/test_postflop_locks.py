@@ -73,3 +73,24 @@ def test_a_saved_spot_is_migrated_to_its_kept_answer(client):
     import_module("apps.postflop.migrations.0001_saved_locks").free_earlier_play(apps, None)
     assert key_at(client.get(spot.get_absolute_url())) == STORED_KEY
     assert Saved.objects.get(pk=other.pk).text == links[1]
+
+
+@pytest.mark.parametrize(
+    ("board", "locks"),
+    [("Ks9d7c4h2s", 1), ("7c 9d Ks 4h 2s", 1), ("Ks9d7c2s4h", 0), ("Ks9d7c4h", 0)],
+)
+def test_locks_hold_on_their_own_board_and_stay_in_the_link(client, board, locks):
+    page = client.get("/postflop/", {**FOLDING, "b": board, "locked_on": RIVER["b"]})
+    assert len(page.context["asked"].game.locks) == locks
+    assert ("set aside" in page.text) == (not locks)
+    assert "lock-x-50-f=QQ" in page.context["form"].link
+
+
+def test_locks_that_are_set_aside_can_be_used_on_the_new_board(client, follow, refused):
+    fields = {**FOLDING, "b": "Ks9d7c4h5s", "locked_on": RIVER["b"]}
+    assert (
+        follow(client.get("/postflop/", fields), "Use them on this board")
+        .context["asked"]
+        .game.locks
+    )
+    assert "another board" in refused("postflop", **fields)["locked_on"]
