@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pokermath.amounts.columns import Column, entries_of
-from pokermath.amounts.entries import ASIDE, Entry, places_in, without_aside
-from pokermath.amounts.one_line import split_line
+from pokermath.amounts.entries import Entry, entry_of, places_in
+from pokermath.amounts.one_line import bare_amounts, labelled_lines
 from pokermath.amounts.seat_lines import seat_entries
-from pokermath.amounts.sheet import delimited_sheet
+from pokermath.amounts.sheet import cut_table
 from pokermath.amounts.single import amounts_text, read_amount, unmistakable_text
-from pokermath.amounts.spaced import spaced_sheet
+from pokermath.amounts.spaced import NO_HEADINGS
+from pokermath.amounts.titles import check_first_and_last
 from pokermath.errors import InputError
 from pokermath.text import TypedText, listed, quote
 
@@ -24,16 +25,7 @@ _MOST_NOTES = 4
 
 # As the page's rows and links write stacks.
 _NAMED_ROW = re.compile(r'"(.*)": ([^"]+)')
-# `Ann: 1,5` or `1-4 $109`, which on one line would otherwise be cut up.
-_ONE_LABELLED_ENTRY = re.compile(
-    r"[^,;:]+: [^:; ]+(?: [^0-9]+)?|#?1(?:st)? ?- ?#?[0-9]+[a-z]* [^;/ ]+(?: [^0-9]+)?"
-)
-_AMOUNT_AND_ASIDE = re.compile(
-    rf"(?<![\w.,])(?<!seat )([0-9](?:[0-9.,]{{1,20}}[km€$£]?|[km])){ASIDE}", re.IGNORECASE
-)
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
-_NUMBER_OF = {word: str(number) for number, word in enumerate(_ORDINALS.split(), 1)}
+_LIST_NAME = re.compile(r"^(?:stacks|chips|prizes|payouts?):? ", re.IGNORECASE)
 _DOUBTFUL = re.compile(r"(?<![0-9.,' ])[1-9][0-9]{0,2}([.,])[0-9]{3}(?![0-9.,]| ?[km])")
 _SHOWS_DECIMAL = {
     ",": re.compile(r"[0-9],[0-9]{1,2}(?![0-9,])|\.[0-9]{3}[.,][0-9]|(?<![0-9])0,[0-9]"),
@@ -61,7 +53,7 @@ def read_stacks(text: str, column: str = "") -> AmountList:
     """
     lines = _lines(text)
     if lines and all(rows := [_NAMED_ROW.fullmatch(line.strip()) for line in lines]):
-        entries = [Entry(without_aside(row[2]), row[1]) for row in rows if row]
+        entries = [entry_of(row[2], row[1], line=row[0]) for row in rows if row]
         return _read(text, entries, [], MOST_STACKS, "stacks")
     if seats := seat_entries(lines):
         note = "This was read as a hand history: only its first seats and their chips were used."
@@ -93,47 +85,54 @@ def stacks_text(stacks: Sequence[float], names: Sequence[str]) -> str:
 
 def _lines(text: str) -> list[str]:
     """Without those that are empty, or only rule off a table."""
-    return [line for line in TypedText(text).tidy.split("\n") if line.strip(' \t,;|"-=_:+')]
+    return [line for line in TypedText(text).tidy.split("\n") if line.strip(" \t,;|\"'-=_:+")]
 
 
 def _entries(
     text: str, lines: list[str], column: str, are_prizes: bool
 ) -> tuple[list[Entry], list[str], tuple[Column, ...]]:
+    notes: list[str] = []
+    if len(lines) < 2:
+        line = _LIST_NAME.sub("", "".join(lines).strip())
+        if not (lines := labelled_lines(line)):
+            return bare_amounts(line, notes), notes, ()
     if len(lines) > _MOST_LINES:
         raise InputError(f"That is {len(lines):,} lines, and the most is {_MOST_LINES:,}.")
-    if len(lines) > 1 or (lines and _ONE_LABELLED_ENTRY.fullmatch(lines[0].strip()[:200].lower())):
-        if len(longest := max(lines, key=len)) > _LONGEST_LINE:
-            raise InputError(
-                f"{quote(longest)} is too long for a line of a table. Put one entry on each."
-            )
-        sheet = delimited_sheet(lines) or spaced_sheet(lines, are_prizes)
-        return entries_of(sheet, are_prizes, column.strip())
-    typed = TypedText(_AMOUNT_AND_ASIDE.sub(r"\1", text))
-    start = len(typed.plain) - len(typed.plain.lstrip())
-    return *split_line(typed, start, len(typed.plain.rstrip())), ()
+    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+        raise InputError(
+            f"{quote(longest)} is too long for a line of a table. Put one entry on each."
+        )
+    table, lines = cut_table(lines, are_prizes, notes)
+    entries, columns = entries_of(table, lines, are_prizes, column.strip())
+    if entries and table[0] == NO_HEADINGS and not (are_prizes and entries[-1].place):
+        check_first_and_last([line.strip() for line in lines], text)
+    while are_prizes and entries[1:] and _is_unpaid(entries[-1]):
+        notes.append(f"{quote(entries.pop().line)} has no prize, so it was left out.")
+    return entries, notes, columns
+
+
+def _is_unpaid(entry: Entry) -> bool:
+    return bool(places_in(entry.place)) and not entry.amount.strip("-")
 
 
 def _in_places(entries: list[Entry]) -> list[Entry]:
     """A place like `10-12` is three prizes, and places give the order."""
-    found = [(places_in(entry.place or _in_figures(entry.name)), entry) for entry in entries]
+    found = [(places_in(entry.place), entry) for entry in entries]
     if all(places for places, _ in found):
         found.sort(key=lambda pair: pair[0].start if pair[0] else 0)
-    placed, place = [], 1
+    placed, place = list[Entry](), 1
     for places, entry in found:
-        if entry.place and not (places and places.start == place):
+        has_two_counts = places and len(places) > 1 and entry.count not in (1, len(places))
+        if has_two_counts or (not places and (entry.place or (placed and placed[-1].place))):
+            raise InputError(f"Which places does {quote(entry.line)} pay? Write them like 4-9.")
+        if places and places.start != place:
             raise InputError(
-                f"{quote(entry.place)} stands where place {place} should. "
+                f"{quote(entry.place)} stands where place {place:,} should. "
                 "List every place once, from first down."
             )
         placed.append(replace(entry, count=len(places)) if places and len(places) > 1 else entry)
         place += placed[-1].count
     return placed
-
-
-def _in_figures(name: str) -> str:
-    """`Third-Fifth` as `3-5`. Nothing, if there is no such word in it."""
-    figures = re.sub("[a-z]+", lambda word: _NUMBER_OF.get(word[0], word[0]), name.lower())
-    return figures if figures != name.lower() else ""
 
 
 def _read(text: str, entries: list[Entry], notes: list[str], most: int, what: str) -> AmountList:
@@ -147,6 +146,8 @@ def _read(text: str, entries: list[Entry], notes: list[str], most: int, what: st
     names: list[str] = []
     units: dict[str, str] = {}
     for entry in entries:
+        if not entry.amount:
+            raise InputError(f"The line {quote(entry.line)} has no amount.")
         amount = read_amount(entry.amount, decimal_mark=mark)
         repeated = quote(f"{entry.amount}x{entry.count}")
         if not entry.count:

@@ -2,136 +2,123 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
 
-from pokermath.amounts.headings import Holds, holds_of
+from pokermath.amounts.entries import LOOKS_LIKE_AMOUNT, PLACES, places_in
+from pokermath.amounts.headings import Holds, headings_in, holds_of
+from pokermath.amounts.spaced import spaced_rows
+from pokermath.amounts.titles import IS_ABOUT_THE_GAME, IS_TOTAL, is_title
 from pokermath.errors import InputError
 from pokermath.text import quote
 
-MOST_TITLES, MOST_COLUMNS = 30, 40
+_MOST_TITLES = 30
+_SPACES, _LINED_UP = " ", "  "
 _HAS_FIGURES = re.compile(r"^\W*[0-9]|\b[0-9]{2}").search
-_ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
-_WITH_ASIDE = re.compile(r"([^()]*[^() ]) ?\(([^()]+)\)").fullmatch
-Split = Callable[[str], list[str]]
+_LINED_UP_CELL = re.compile(r"\S+(?: \S+)*")
+_STARTS_WITH_PLACE = re.compile(rf"(?i)\W*?({PLACES})[:)]?[\s;|,\"].*[0-9]").match
 
 
-@dataclass(frozen=True)
-class Row:
-    cells: list[str]
-    line: str
-    has_gap: bool = False  # a cell is missing, and nothing says which
+def cut_table(
+    lines: list[str], are_prizes: bool, notes: list[str]
+) -> tuple[list[list[str]], list[str]]:
+    """The table, whose first row is its headings, and the line that each later row came from.
+
+    The delimiter is chosen once. A line that doesn't fit it is refused, and never cut another way.
+    """
+    top = max(
+        range(min(len(lines) - 1, _MOST_TITLES)), key=lambda at: _known(lines[at:]), default=0
+    )
+    headings, delimiter = _as_headings(lines[top:])
+    if not _known(lines[top:]):
+        headings, delimiter, top = [], _delimiter_of(lines), _first_entry(lines)
+    if top:
+        others = f"and {top - 1} more were" if top > 1 else "was"
+        notes.append(f"{quote(lines[0])} {others} left out as a heading.")
+    kept = []
+    for at, line in enumerate(lines):
+        # Under headings, a player called Ante has a whole row.
+        cells = _cells(line, delimiter) if headings and delimiter != _SPACES else []
+        is_whole_row = sum(map(bool, cells)) > 1 and at > top
+        if IS_TOTAL(line) or (not is_whole_row and IS_ABOUT_THE_GAME(line.strip(' \t,;|"'))):
+            notes += [f"{quote(line)} isn't a player or a prize, so it was left out."] * (at >= top)
+        elif at >= top:
+            kept += (
+                [] if headings and line == lines[top] else [line]
+            )  # a lobby repeats its headings
+        elif "," not in delimiter and len(cells) == len(headings) > 0 and _HAS_FIGURES(cells[-1]):
+            raise InputError(f"{quote(line)} is above the headings. Move it down, or take it out.")
+    if delimiter == _SPACES:
+        return spaced_rows(kept, headings, are_prizes, notes), kept
+    rows = [_cells(line, delimiter) for line in kept]
+    if delimiter != _LINED_UP and all(len(row) < len(headings) for row in rows):
+        headings = []  # a column of flags or pictures wasn't copied, and nothing says which
+    for line, row in zip(kept, rows, strict=True):
+        if headings and any(row[len(headings) :]):
+            raise InputError(f"The line {quote(line)} has more cells than there are headings.")
+        is_trimmed = line is lines[-1] and delimiter == "\t"
+        if len(row) < len(headings) and not is_trimmed:
+            row[:] = _lined_up(lines[top], line, kept[:_MOST_TITLES])
+    return [headings, *rows], kept
 
 
-@dataclass(frozen=True)
-class Sheet:
-    headings: list[str]  # empty if there are none
-    rows: list[Row]
-    titles: list[str]  # the lines above them
-    notes: tuple[str, ...] = ()
-    is_spaced: bool = False  # so that its first cells are a place and a name, or empty
-
-
-def delimited_sheet(lines: list[str]) -> Sheet | None:
-    """None if only spaces part the cells."""
-    by_csv = {delimiter: partial(_csv_cells, delimiter) for delimiter in "\t;|,"}
-    # Gaps and `, ` turn up in any text, so they part cells only under headings.
-    by_gaps = [partial(_cells_between, gap) for gap in (" {2,}", ", ")]
-    for split in (*by_csv.values(), *by_gaps):
-        if sheet := _under_headings(lines, split, keeps_blanks=split not in by_gaps):
-            return sheet
-    for delimiter, split in by_csv.items():
-        if _is_delimited_by(delimiter, lines):
-            return Sheet([], [Row(split(line), line) for line in lines], [])
-    return None
-
-
-def _csv_cells(delimiter: str, line: str) -> list[str]:
+def _cells(line: str, delimiter: str) -> list[str]:
+    if delimiter in (_LINED_UP, ", "):
+        return [cell.strip('"') for cell in re.split(f"{delimiter} *", line.strip())]
     inside = line.strip(" |" if delimiter == "|" else " ")
     cells = next(csv.reader([inside], delimiter=delimiter, skipinitialspace=True), [])
     return [cell.strip() for cell in cells]
 
 
-def _cells_between(gap: str, line: str) -> list[str]:
-    return [cell.strip('"') for cell in re.split(gap, line.strip())]
+def _as_headings(lines: list[str]) -> tuple[list[str], str]:
+    """The first line's cells, cut by a delimiter that most of the lines below it have too."""
+    line, *below = lines[:_MOST_TITLES]
+    for delimiter in ("\t", ";", "|", ", " if ", " in line else ",", _LINED_UP):
+        if delimiter in line.strip(" ") and 2 * sum(delimiter in row for row in below) >= len(
+            below
+        ):
+            return _cells(line, delimiter), delimiter
+    return headings_in(line), _SPACES
 
 
-def _under_headings(lines: list[str], split: Split, keeps_blanks: bool) -> Sheet | None:
-    """From the line with the most known headings, if most rows below it are as wide as it is."""
-
-    def known_headings(at: int) -> int:
-        cells = split(lines[at])
-        # Bare commas would cut up the thousands in the rows below it.
-        is_sentence = ", " in lines[at] and len(split("a,b")) > 1
-        if len(cells) < 2 or is_sentence or any(_HAS_FIGURES(cell) for cell in cells):
-            return 0
-        return sum(holds_of(cell) not in (None, Holds.OTHER) for cell in cells)
-
-    top = max(range(min(len(lines) - 1, MOST_TITLES)), key=known_headings, default=None)
-    if top is None or not known_headings(top):
-        return None
-    headings = split(lines[top])
-    rows = [Row(split(line), line) for line in lines[top + 1 :]]
-    rows = [row for row in rows if row.cells != headings]  # a lobby repeats them for each table
-    if not keeps_blanks:
-        rows = _with_blanks(rows, lines[top], len(headings))
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    if not widths or widths[len(headings)] < max(widths.values()):
-        return None
-    for row in rows:
-        if any(row.cells[len(headings) :]):
-            raise InputError(f"The line {quote(row.line)} has more cells than there are headings.")
-    return _with_asides_apart(Sheet(headings, rows, lines[:top]))
+def _known(lines: list[str]) -> int:
+    """How many known headings the first line has."""
+    cells, _ = _as_headings(lines)
+    are_headings = len(cells) > 1 and not any(map(_HAS_FIGURES, cells))
+    return are_headings * sum(holds_of(cell) not in (None, Holds.OTHER) for cell in cells)
 
 
-def _with_asides_apart(sheet: Sheet) -> Sheet:
-    """`120,000 (60)` under `Chips (BB)` is two columns."""
-    for at, heading in reversed(list(enumerate(sheet.headings))):
-        both = _WITH_ASIDE(heading)
-        if both and any(_WITH_ASIDE(cell) for row in sheet.rows for cell in row.cells[at : at + 1]):
-            sheet.headings[at : at + 1] = both.groups()
-            for row in sheet.rows:
-                if len(row.cells) > max(at, 1):
-                    parts = _WITH_ASIDE(row.cells[at])
-                    row.cells[at : at + 1] = parts.groups() if parts else (row.cells[at], "")
-    return sheet
-
-
-def _with_blanks(rows: list[Row], heading_line: str, width: int) -> list[Row]:
-    """Which cell a short row lacks shows only in a table whose whole rows are lined up."""
-    whole = [row for row in rows if len(row.cells) == width][:MOST_TITLES]
-    is_lined_up = all(_cells_under(heading_line, row.line) == row.cells for row in whole)
-
-    def filled(row: Row) -> Row:
-        cells = _cells_under(heading_line, row.line) if is_lined_up else []
-        return Row(cells, row.line) if len(cells) == width else replace(row, has_gap=True)
-
-    return [filled(row) if 1 < len(row.cells) < width else row for row in rows]
-
-
-def _cells_under(heading_line: str, line: str) -> list[str]:
-    """One for each heading; or none, unless each cell stands under a heading of its own."""
-    spans = [heading.span() for heading in _ALIGNED_CELL.finditer(heading_line)]
-    cells = [""] * len(spans)
-    for cell in _ALIGNED_CELL.finditer(line):
-        above = [
-            at for at, (start, end) in enumerate(spans) if start < cell.end() and cell.start() < end
-        ]
-        if len(above) != 1 or cells[above[0]]:
-            return []
-        cells[above[0]] = cell[0]
-    return cells
-
-
-def _is_delimited_by(delimiter: str, lines: list[str]) -> bool:
+def _delimiter_of(lines: list[str]) -> str:
     def lines_with(pattern: str) -> int:
-        return sum(bool(re.search(pattern, line.strip(f" {delimiter}"))) for line in lines)
+        return sum(bool(re.search(pattern, line.strip(" \t,;|"))) for line in lines)
 
-    if delimiter != ",":
-        return lines_with(re.escape(delimiter)) > 1
     # A comma between digits, or before a space, is more likely part of an amount or a sentence.
-    if lines_with(r'^[^"]*[0-9],0[0-9]{2}\b'):
-        return False
-    return lines_with(r"\D,\S|[0-9],[^\d\s-]") > 1 or lines_with("^[0-9]+,[0-9]{4}") > 0
+    is_csv = lines_with(r"\D,[^\s-]|[0-9],[^\d\s-]") > 1 or lines_with("^[0-9]+,[0-9]{4}")
+    other = "," if is_csv and not lines_with(r'^[^"]*[0-9],0[0-9]{2}\b') else _SPACES
+    return next((each for each in "\t;|" if lines_with(re.escape(each)) > 1), other)
+
+
+def _first_entry(lines: list[str]) -> int:
+    """Where a list with no headings starts. Whatever is above one that counts 1, 2 is a title."""
+    tops = enumerate(map(_STARTS_WITH_PLACE, lines[:_MOST_TITLES]))
+    runs = [(at, run) for at, top in tops if top and (run := places_in(top[1]))]
+    counts_up = len(runs) > 1 and runs[0][1] == range(1, runs[1][1].start)
+    if counts_up and not any(map(LOOKS_LIKE_AMOUNT, lines[: runs[0][0] + 1])):
+        return runs[0][0]
+    return next((at for at, line in enumerate(lines) if not is_title(line, lines[-1])), 0)
+
+
+def _lined_up(heading_line: str, short_line: str, lines: list[str]) -> list[str]:
+    """Which cell a line lacks shows only if every cell of the table stands under its own heading."""
+    for line in (*lines, short_line):
+        cells = list(_LINED_UP_CELL.finditer(line))
+        under = [
+            " ".join(
+                cell[0] for cell in cells if top.start() < cell.end() and cell.start() < top.end()
+            )
+            for top in _LINED_UP_CELL.finditer(heading_line)
+        ]
+        if _LINED_UP not in heading_line or [*filter(None, under)] != [cell[0] for cell in cells]:
+            raise InputError(
+                f"The line {quote(short_line)} has fewer cells than there are headings. "
+                "Line it up under them, or put a dash in each empty cell."
+            )
+    return under

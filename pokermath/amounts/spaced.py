@@ -1,120 +1,93 @@
 """Lines with only spaces between their cells: a place, a name, and then as many amounts as most have."""
 
 import re
-from collections import Counter
 from itertools import pairwise
+from statistics import multimode
 
-from pokermath.amounts.entries import (
-    LOOKS_LIKE_AMOUNT,
-    NUMBER,
-    PLACES,
-    SPACED_NUMBER,
-    amount_pattern,
-    places_in,
-)
-from pokermath.amounts.headings import Holds, headings_in, holds_of
-from pokermath.amounts.sheet import MOST_TITLES, Row, Sheet
+from pokermath.amounts.entries import ANY_NUMBER, NUMBER, PLACES, REMARK, amount_pattern, places_in
+from pokermath.amounts.headings import Holds, holds_of
 from pokermath.errors import InputError
 from pokermath.text import quote
 
+NO_HEADINGS = ["#", ""]  # above the places and the names
 _AFTER_A_GAP = r"(?:^|(?<=[\s;|:=(\[])|(?<=\D,)|(?<=[^\d\s]-)|(?=[$€£]))(?<![^\d\s]\b(?=-))"
 _GAP = r"(?: in chips| each)?(?:[\s;|()\[\]]|,(?![0-9])|$)[\s,;|()\[\]]*+"
-# An amount among words. The second doesn't take spaces for thousands.
-_AMOUNT, _UNSPACED_AMOUNT = (
-    re.compile(rf"{_AFTER_A_GAP}({amount_pattern(number)}){_GAP}", re.IGNORECASE)
-    for number in (f"{SPACED_NUMBER}|{NUMBER}", NUMBER)
+_REMARKS = re.compile(rf"(?i)(?<=[0-9km€$£%b)]){REMARK}{{1,3}}\s*$")
+_LEAD = re.compile(
+    rf"(?i)((?:seat|player) )?({PLACES})(?:[:)]\s*|\s+|,(?=[0-9]+$))(?=\S)(?!0[0-9])"
 )
-_COULD_BE_TWO = re.compile("[0-9]{1,3} [1-9][0-9]{2}").fullmatch
-_LEAD = re.compile(rf"((?:seat|player) )?({PLACES})(?:[:)]\s*|\s+|,(?=[0-9]+$))(?=\S)", re.I)
 
 
-def spaced_sheet(lines: list[str], are_prizes: bool) -> Sheet:
-    titles, headings, lines = _split_at_headings([line.strip(" \t,;|") for line in lines])
+def spaced_rows(
+    lines: list[str], headings: list[str], are_prizes: bool, notes: list[str]
+) -> list[list[str]]:
+    """The headings and then the rows. Each starts with a place and a name, which may be empty."""
+    lines = [_REMARKS.sub("", line).strip(" \t,;|•*").removeprefix("- ") for line in lines]
+    while any(holds_of(each) in (Holds.PLACE, Holds.NAME) for each in headings):
+        headings = headings[1:]
     has_from_and_to = bool(headings) and holds_of(headings[0]) == Holds.FIRST_PLACE
     leads = [None] * len(lines) if has_from_and_to else _leads(lines, are_prizes)
-    rests = [line[lead.end() :] if lead else line for line, lead in zip(lines, leads, strict=True)]
-    cut = [_name_and_amounts(rest, _AMOUNT) for rest in rests]
-    if width := len(headings):  # and then `500 112` is two amounts, if the headings need two
-        cut = [
-            _cut_at_every_space(rest, width) if len(amounts) < width else (name, amounts)
-            for rest, (name, amounts) in zip(rests, cut, strict=True)
-        ]
-    else:
-        counts = Counter(len(amounts) for _, amounts in cut if amounts)
-        width = min(counts, key=lambda count: (-counts[count], count), default=1)
-
-    rows: list[Row] = []
-    notes = []
+    # Under several headings, a space always parts two cells.
+    amount = re.compile(
+        f"(?i){_AFTER_A_GAP}({amount_pattern(NUMBER if headings[1:] else ANY_NUMBER)}){_GAP}"
+    )
+    rests = (line[lead.end() :] if lead else line for line, lead in zip(lines, leads, strict=True))
+    cut = [_name_and_amounts(rest, amount) for rest in rests]
+    width = len(headings) or min(multimode(len(each) for _, each in cut if each), default=1)
+    table = [[*NO_HEADINGS, *headings]]
     for line, lead, (name, amounts) in zip(lines, leads, cut, strict=True):
-        in_name, amounts = amounts[:-width], amounts[-width:]
-        if len(amounts) < width and not lead and not (rows and rows[-1].cells[2:]):
-            amounts = []  # a title
-        if 0 < len(amounts) < width or (in_name and not name):
+        extra = amounts[:-width]
+        may_be_thousands = headings[1:] and re.search(r"(?:^| )\d{1,3} \d{3}\b", " ".join(amounts))
+        if 0 < len(amounts) < width or (extra and (may_be_thousands or not name)):
             raise InputError(
                 f"The line {quote(line)} doesn't have as many amounts as the others. Give each line "
-                "the same columns, and put a colon after a name that ends in a number."
+                "the same columns, with no gap in thousands and a colon after a name's number."
             )
-        name = " ".join([name, *in_name]) or (lead[1] + lead[2] if lead and lead[1] else "")
-        if any(len(number) > 2 for number in in_name):
-            notes.append(f"{quote(name)} was read as a name.")
-        rows.append(Row([lead[2] if lead else "", name, *amounts], line))
-
-    if are_prizes and rows and not rows[0].cells[1] and re.search("[0-9]", rows[-1].cells[1]):
-        raise InputError(f"Which places does {quote(lines[-1])} pay? Write a run of them like 4-9.")
-    if rows and not headings and all(_COULD_BE_TWO(row.cells[-1]) for row in rows):
-        notes.append(
-            f"{quote(rows[0].cells[-1])} was read as one amount. For two, part them by a tab."
-        )
-    return Sheet(
-        ["", "", *headings] if headings else [], rows, titles, tuple(notes), is_spaced=True
-    )
-
-
-def _split_at_headings(lines: list[str]) -> tuple[list[str], list[str], list[str]]:
-    """The titles, the headings and the rest. Names can hold spaces, so only later headings count."""
-    for at, line in enumerate(lines[:MOST_TITLES]):
-        if len(headings := headings_in(line)) > 1:
-            while any(holds_of(each) in (Holds.PLACE, Holds.NAME) for each in headings):
-                del headings[0]
-            return lines[:at], headings, lines[at + 1 :]
-    return [], [], lines
+        name, amounts = " ".join([name, *extra]), amounts[-width:]
+        if not are_prizes:
+            _check_name(name, amounts, line)
+        seat = lead[1] + lead[2] if lead and lead[1] else ""
+        table.append([lead[2] if lead else "", name or seat, *amounts])
+    if lines and not headings and all(re.fullmatch(r"\d{1,3} [1-9]\d\d", r[-1]) for r in table[1:]):
+        notes.append(f"{quote(table[1][-1])} was read as one amount. For two, part them by a tab.")
+    return table
 
 
 def _leads(lines: list[str], are_prizes: bool) -> list[re.Match[str] | None]:
-    """The place, rank or seat that starts each line. One of a few is part of a name instead."""
+    """The place, rank or seat that starts each line. A bare number is one only if they count up."""
     leads = [_LEAD.match(line) for line in lines]
-    # In `2 500` the 2 is a place, and not thousands, only if the lines count up.
-    doubtful = [lead for lead in leads if lead and LOOKS_LIKE_AMOUNT(lead.string)]
-    bare = [lead for lead in leads if lead and re.fullmatch(r"[0-9]+[\s,]+[0-9.,\s]+", lead.string)]
     runs = [places_in(lead[2]) or range(0) for lead in leads if lead]
+    bare = {lead for lead in leads if lead and re.fullmatch(r"[0-9.,']*[0-9][\s,]+", lead[0])}
     counts_up = len(runs) > 1 and all(one.stop == other.start for one, other in pairwise(runs))
-    if not counts_up or any(lead.string[lead.end()] == "0" for lead in doubtful):
-        amounts = {*doubtful, *bare}
-        leads = [None if lead in amounts else lead for lead in leads]
-    elif len(doubtful) == len(lines) and not are_prizes:
+    if counts_up and not are_prizes and all(re.fullmatch(r"\d+[ ,]\d{3}", line) for line in lines):
         raise InputError(
             f"{quote(lines[0])} could be one amount, or a rank and an amount, and so could every "
             "line. Write thousands with no gap, or put a colon after each line's number."
         )
-    are_most = 2 * sum(map(bool, leads)) > sum(bool(re.search("[0-9]", line)) for line in lines)
+    if not counts_up and not (are_prizes and len(bare) < len(runs)):
+        rise = all(one.start <= other.start for one, other in pairwise(runs))
+        amounts = {lead for lead in bare if not (rise and lead.string[lead.end()].isalpha())}
+        leads = [None if lead in amounts else lead for lead in leads]
+    are_most = 2 * sum(map(bool, leads)) > len(lines)
     return [lead if lead and (are_prizes or are_most or lead[1]) else None for lead in leads]
-
-
-def _cut_at_every_space(text: str, width: int) -> tuple[str, list[str]]:
-    name, amounts = _name_and_amounts(text, _UNSPACED_AMOUNT)
-    if len(amounts) > width:
-        raise InputError(
-            f"In {quote(text)}, some spaces are for thousands and some part the columns. "
-            "Write thousands with no gap, or part the columns by tabs."
-        )
-    return name, amounts
 
 
 def _name_and_amounts(text: str, amount: re.Pattern[str]) -> tuple[str, list[str]]:
     """The amounts are those that run on to the end of the line, with no word or colon among them."""
-    end, amounts = len(text), []
+    end, amounts = len(text), list[str]()
     for found in reversed(list(amount.finditer(text, text.rfind(": ") + 1))):
         if found.end() == end:
-            end = found.start()
-            amounts.append(found[1])
-    return text[:end].strip(" \t,;|:=([-"), amounts[::-1]
+            end, amounts = found.start(), [found[1], *amounts]
+    return text[:end].rstrip("([").strip(" \t,;|:=-"), amounts
+
+
+def _check_name(name: str, amounts: list[str], line: str) -> None:
+    """A name's own number stands before a colon, or is too short to be a stack like its line's."""
+    is_deep = amounts and re.search("[0-9][.,' ]?[0-9]{2}", amounts[0])
+    for number in re.finditer(r"(?<![\w.,'+#-])[0-9](?:[0-9.,]*[0-9])?[km]?(?!\w)", name):
+        is_labelled = number.end() == len(name) and f"{name}:" in line
+        if not (is_labelled or (is_deep and re.fullmatch("[0-9]{1,2}", number[0]))):
+            raise InputError(
+                f"What is {quote(number[0])} in {quote(line)}? Give each player one line that ends "
+                "in their chips, and put a colon after a name that ends in a number."
+            )

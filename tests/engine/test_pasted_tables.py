@@ -1,6 +1,7 @@
 """Tables as lobbies, spreadsheets and tournament summaries lay them out."""
 
 import csv
+import re
 from contextlib import suppress
 from io import StringIO
 
@@ -20,7 +21,7 @@ NAMES, CHIPS = ("Ann Oak", "Bo 7", "Day"), (12500, 8200, 615)
     [
         "Player\tChips\tTable\tSeat\nAnn Oak\t12500\t2\t5\nBo 7\t8200\t7\t1\nDay\t615\t4\t9",
         "Player Chips Table Seat\nAnn Oak 12500 2 5\nBo 7 8200 7 1\nDay 615 4 9",
-        "Rank Player Chips Table\n1 Ann Oak 12 500 12\n2 Bo 7 8 200 3\n3 Day 615 104",
+        "Rank Player Chips Table\n1 Ann Oak 12,500 12\n2 Bo 7 8,200 3\n3 Day 615 104",
         "Player,Chips,Table\nAnn Oak,12500,112\nBo 7,8200,107\nDay,615,104",
         "Player, Chips, Table\nAnn Oak, 12,500, 112\nBo 7, 8,200, 107\nDay, 615, 104",
         '"Table","Name","Stack"\n"1","Ann Oak","12,500"\n"1","Bo 7","8,200"\n"2","Day","615"',
@@ -85,10 +86,10 @@ def test_a_payout_table_is_read_to_its_last_place(text):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Place\tPrize\n1\t500\n2\t300\n05-Mar\t100", "“05-Mar”"),
-        ("Place\tPrize\n1\t500\n2\t300\n3+\t100", "“3\\+”"),
+        ("Place\tPrize\n1\t500\n2\t300\n05-Mar\t100", "Which places does “05-Mar"),
+        ("Place\tPrize\n1\t500\n2\t300\n3+\t100", "Which places does “3\\+"),
         ("1\t500\n2\t\n3\t100", "has no amount"),
-        ("Tournament ID: 3096\nBuy-In: $5\nAnn finished 7/254 and won $50.80", "no amounts"),
+        ("Tournament ID: 3096\nBuy-In: $5\nAnn finished 7/254 and won $50.80", "What is “Ann"),
         ("1st 500\n2nd 300\n3rd until 9th 100", "3rd until 9th"),
     ],
 )
@@ -300,11 +301,11 @@ def test_what_stands_beside_the_amounts_is_not_read_as_them(read, text, values):
             "Player  Land  Chips  BB\nAl  US  1200  6\nBo Chen  800  4\nC  D  2  1",
             "fewer",
         ),
-        (read_stacks, "Player Chips BB\nAl 12 500 125\nBo 8 000 80", "spaces are for thousands"),
+        (read_stacks, "Player Chips BB\nAl 12 500 125\nBo 8 000 80", "no gap in thousands"),
         (read_stacks, "Seat #1 is the button\nSeat 1: Al - 50\nSeat 2: Bo - 30", "hand history"),
         (read_prizes, "Place\tPer player\tTotal payout\n1\t9\t9\n2-3\t4\t8", "Choose from"),
         (read_prizes, "Place\tTotal payout\n1\t9\n2-3\t8", "or their sum"),
-        (read_prizes, "$1,000 + trophy\n$600\n$300", "isn't one amount"),
+        (read_prizes, "$1,000 + trophy\n$600\n$300", "What is .*trophy"),
     ],
 )
 def test_a_table_with_two_readings_is_refused(read, text, said):
@@ -312,18 +313,110 @@ def test_a_table_with_two_readings_is_refused(read, text, said):
         read(text)
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        (f"Winter Open 9\n{THREE}", "“Winter Open 9” was counted"),
-        ("Winter Open 2026\nAl 5,000\nBo 3,000", "“Winter Open 2026” was counted"),
-        ("Al 5,000\nBo 3,000\nMin cash $120", "“Min cash $120” was counted"),
-        ("2 mil; 1 mil", "Where mil means a thousand"),
-    ],
-)
-def test_a_doubtful_line_is_pointed_out(text, said):
-    assert said in read_stacks(text).notes[0]
+def test_mil_is_pointed_out():
+    assert "Where mil means a thousand" in read_stacks("2 mil; 1 mil").notes[0]
 
 
 def test_a_superscript_is_no_place():
-    assert read_prizes("1\t²\t500\n2\t3\t300", column="3").values == (500, 300)
+    assert read_prizes("1\t²\t500\n2\t²\t300").values == (500, 300)
+
+
+@pytest.mark.parametrize("gap", [" ", "\t", ": ", " - ", ";"])
+@pytest.mark.parametrize(
+    "places",
+    [
+        ("1", "2-999", "1,000-1,249", "1,250-1,500"),
+        ("1.", "2.-999.", "1.000-1.249", "1.250 - 1.500"),
+        ("1", "2 - 999", "1 000 - 1 249", "1 250 - 1 500"),
+        ("1st", "2nd-999th", "1,000th to 1,249th", "1,250th-1,500th"),
+        ("Rank 1", "Rank 2-999", "Rank 1000-1249", "Ranks 1,250-1,500"),
+        ("1 (1 player)", "2-999 (998 players)", "1,000-1,249 (250 players)", "1250-1500 (x251)"),
+    ],
+)
+def test_a_large_field_is_paid_to_its_last_place(places, gap):
+    rows = zip(places, ("$5,000", "$100", "$50", "$20"), strict=True)
+    found = read_prizes("\n".join(map(gap.join, rows)))
+    assert found.values == (5000, *[100] * 998, *[50] * 250, *[20] * 251)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "3-5 (4 players) $100",
+        "3 (3 players) $100",
+        "3-5 $100x2",
+        "3-5 $300 (shared)",
+        "3 x $100",
+        "Next 3 $100",
+        "Tier 3-5 $100",
+        "Third until ninth $100",
+        "3rd $100 + ticket",
+        "The rest $100",
+    ],
+)
+def test_a_prize_whose_places_are_in_doubt_is_asked_about(last):
+    with pytest.raises(InputError, match=re.escape(last)):
+        read_prizes(f"1st $500\n2nd $300\n{last}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tier 1\t$500\nTier 2-4\t$100",
+        "Prize\tQty\n500\t1\n300\t1\n100\t3",
+        "Place\tPlayers\tPrize\n1\t1\t500\n2\t3\t100",
+        "Place   Prize\n1       $500\n2-9     $300\n10-12 $100",
+    ],
+)
+def test_a_table_is_never_read_as_one_prize_a_line_in_spite_of_its_numbers(text):
+    with pytest.raises(InputError, match=r"What is|stands where|fewer cells"):
+        read_prizes(text)
+
+
+@pytest.mark.parametrize("remark", [" (me)", " [hero]", " <- me", " (BTN)", " is sitting out"])
+@pytest.mark.parametrize(("gap", "end"), [(" ", "\n"), ("\t", "\n"), (": ", "\n"), (" ", ", ")])
+def test_a_remark_on_the_first_line_doesnt_make_it_a_heading(remark, gap, end):
+    found = read_stacks(end.join([f"Ann{gap}6000{remark}", f"Bo{gap}3500", f"Cy{gap}2500"]))
+    assert (found.names, found.values, found.notes) == (("Ann", "Bo", "Cy"), (6000, 3500, 2500), ())
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Winter Open 9",
+        "Sunday Million 5000",
+        "Aussie Masters 2024",
+        "Hot 109",
+        "Mystery Madness 500",
+        "Mystery Madness 5000\n",
+        "Ann 6000 me",
+        "Ann 6000 (2 rebuys)",
+        "Ann 6000, Di 800",
+        "Ann 1.2 mill",
+    ],
+)
+def test_a_first_line_with_an_unexplained_number_is_asked_about(first):
+    with pytest.raises(InputError, match=re.escape(f"“{first.strip()}”")):
+        read_stacks(f"{first}\nBo 3512\nCy 2500")
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Hot: 109\nBo 3500\nCy 2500", (109, 3500, 2500)),
+        ("Ann 500\nBo 3500\nCy 2500", (500, 3500, 2500)),
+        ("Ann 2024\nBo 3500", (2024, 3500)),
+        ("UTG 12.5\nUTG+1 8\nBB 14", (12.5, 8, 14)),
+        ("Hero 6000\nPlayer 1 3500\nPlayer 2 2500", (6000, 3500, 2500)),
+        ("Hot 109\n1. Bo 3500\n2. Cy 2500", (3500, 2500)),
+        ("Hot 109\nPlayer Chips\nBo 3500\nCy 2500", (3500, 2500)),
+        ("Bo 3500\nCy 2500\nMin cash $120\nPot 300", (3500, 2500)),
+    ],
+)
+def test_a_line_that_its_list_explains_is_not_asked_about(text, values):
+    assert read_stacks(text).values == values
+
+
+def test_a_row_above_the_headings_is_not_dropped():
+    with pytest.raises(InputError, match="above the headings"):
+        read_stacks("Di\t900\nPlayer\tChips\nAnn\t6000\nBo\t3500")
