@@ -24,7 +24,8 @@ _IS_LABELLED = re.compile(
     re.IGNORECASE,
 ).match
 _BETWEEN_LABELLED = re.compile(
-    r"[;|/]|(?<=[^\W_]|[%€)\]]),(?: |(?=[^\W\d]))|(?<=[0-9%€k])\s(?=[0-9]+(?:st|nd|rd|th)\b)"
+    r"[;|/]|(?<=[0-9k€A-Z])\t(?=[^\W\d])"
+    r"|(?<=[^\W_]|[%€)\]]),(?: |(?=[^\W\d]))|(?<=[0-9%€kA-Z])\s(?=[0-9]+(?:st|nd|rd|th)\b)"
 )
 
 

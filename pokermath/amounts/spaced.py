@@ -6,6 +6,7 @@ from statistics import multimode
 
 from pokermath.amounts.entries import ANY_NUMBER, NUMBER, PLACES, REMARK, amount_pattern, places_in
 from pokermath.amounts.headings import Holds, holds_of
+from pokermath.amounts.units import UNIT
 from pokermath.errors import InputError
 from pokermath.text import quote
 
@@ -14,8 +15,11 @@ _AFTER_A_GAP = r"(?:^|(?<=[\s;|:=(\[])|(?<=\D,)|(?<=[^\d\s]-)|(?=[$€£]))(?<![
 _GAP = r"(?: in chips| each)?(?:[\s;|()\[\]]|,(?![0-9])|$)[\s,;|()\[\]]*+"
 _REMARKS = re.compile(rf"(?i)(?<=[0-9km€$£%b)]){REMARK}{{1,3}}\s*$")
 _LEAD = re.compile(
-    rf"(?i)((?:seat|player) )?({PLACES})(?:[:)]\s*|\s+|,(?=[0-9]+$))(?=\S)(?!0[0-9])"
+    rf"(?i)((?:seat|player) )?((?(1)#?[0-9]+|{PLACES}))"
+    rf"(?:[:)]\s*|\s+(?!(?:{UNIT}|k|m)\.?(?:$| ?\())"  # a number before its unit is an amount
+    r"|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})),(?=[0-9]+$))(?=\S)(?!0[0-9])"
 )
+_DASHED = re.compile(rf"(?i)({PLACES}) - ({amount_pattern(ANY_NUMBER)})").fullmatch
 
 
 def spaced_rows(
@@ -23,6 +27,8 @@ def spaced_rows(
 ) -> list[list[str]]:
     """The headings and then the rows. Each starts with a place and a name, which may be empty."""
     lines = [_REMARKS.sub("", line).strip(" \t,;|•*").removeprefix("- ") for line in lines]
+    if lines[1:] and all(dashed := list(map(_DASHED, lines))):  # so `2 - 9 500` isn't places 2 to 9
+        lines = [f"{each[1]}: {each[2]}" for each in dashed if each]
     while any(holds_of(each) in (Holds.PLACE, Holds.NAME) for each in headings):
         headings = headings[1:]
     has_from_and_to = bool(headings) and holds_of(headings[0]) == Holds.FIRST_PLACE
