@@ -29,7 +29,10 @@ class Deals:
     chip_chop: list[float]
     even: list[float]
     odd_amount: float  # of the pool, which is less than one step of rounding
-    over_first_prize: list[int]  # the seats that a chip chop pays more than winning would
+
+    def is_over_first_prize(self, paid: float) -> bool:
+        """Whether a share is more than winning would pay. A fixed amount can do that to any deal."""
+        return paid > self.prizes[0] * (1 + 1e-12)
 
 
 def percent_of_pool(tournament: Tournament, percent: float, step: float) -> float:
@@ -100,11 +103,6 @@ def make_deals(
         chip_chop=rounded(chop),
         even=rounded([float(pool / players)] * players),
         odd_amount=float((pool - _exact(fixed.amount if fixed else 0)) % _exact(step)),
-        over_first_prize=[
-            seat
-            for seat, amount in enumerate(rounded(chop) if fixed else chop)
-            if amount > prizes[0] * (1 + 1e-12) and not (fixed and seat == fixed.seat)
-        ],
     )
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pokermath import InputError, Table, calculate_equity, icm_values, read_range
+from pokermath import InputError, calculate_equity, icm_values, read_range
 from pokermath.icm.clocks import values_by_clocks
 from pokermath.icm.deals import make_deals
 from pokermath.icm.subsets import places_by_subsets
@@ -83,15 +83,14 @@ def test_a_huge_stack_does_not_swallow_the_price_in_chips():
 
 
 def test_a_call_is_seated_in_equal_blinds_with_the_pot_given_back():
-    seating = seat_players(BUBBLE, 300, Call(BUBBLE, shover=2, caller=0, pot=300))
-    assert seating.table == Table((3500, 1500, 2650, 6150), 150, 150, prizes=(50, 30, 20))
+    seating = seat_players(BUBBLE, Call(BUBBLE, shover=2, caller=0, pot=300))
+    assert (seating.stacks, seating.blind) == ((3500, 1500, 2650, 6150), 150)
     assert seating.players == (1, 3, 2, 0)
-    assert seating.is_the_same_call
 
 
 def test_a_large_field_seats_nine_and_leaves_out_empty_stacks():
-    table = seat_players(Tournament((0.0,) + (500.0,) * 12, (1.0,)), pot=0).table
-    assert (len(table.stacks), len(table.field), table.big_blind) == (9, 3, 50)
+    seating = seat_players(Tournament((0.0,) + (500.0,) * 12, (1.0,)))
+    assert (len(seating.stacks), len(seating.field), seating.blind) == (9, 3, 0)
 
 
 def test_a_split_is_not_half_a_win():
@@ -128,6 +127,7 @@ def test_every_deal_adds_up_to_the_pool_exactly(stacks, prizes, step):
 def test_a_chip_chop_can_pay_more_than_first_prize():
     tournament = Tournament((90.0, 5.0, 5.0), (50.0, 30.0, 20.0))
     deals = make_deals(tournament, keep=10)
-    assert (deals.chip_chop, deals.over_first_prize) == ([47, 21.5, 21.5], [0])
+    assert deals.chip_chop == [47, 21.5, 21.5]
+    assert [*map(deals.is_over_first_prize, (47, 40))] == [True, False]
     with pytest.raises(InputError, match="At most 20"):
         make_deals(tournament, keep=21)

@@ -117,3 +117,17 @@ def test_a_percentage_kept_back_can_be_paid(api, prizes, step, shared):
     reply = api("icm/deal", stacks="5,3,2", prizes=prizes, keep="5%", round=step)
     assert sum(reply["even"]) == pytest.approx(shared, abs=1e-9)
     assert not any("odd" in note for note in reply["notes"])
+
+
+@pytest.mark.parametrize(
+    ("stacks", "prizes", "fixed", "said", "marked"),
+    [
+        ("50,49,1", "500,300,0", {"fix": 2, "fixed": 0}, "An ICM deal pays Seat 1 more", 2),
+        ("5,5,5", "100,100,20", {"fix": 3, "fixed": 180}, "The fixed amount is more", 3),
+        ("5,5,5", "100,90,80", {"fix": 3, "fixed": 100}, "", 0),
+    ],
+)
+def test_every_share_over_first_prize_is_marked(client, api, stacks, prizes, fixed, said, marked):
+    fields = {"stacks": stacks, "prizes": prizes, **fixed}
+    assert client.get("/icm/deal/", fields).text.count("<small>over first prize") == marked
+    assert "".join(api("icm/deal", **fields)["notes"]).startswith(said)

@@ -7,6 +7,7 @@ import pytest
 
 from apps.trainer.work import solution_at
 from pokermath.cards.combos import CLASS_NAMES
+from pokermath.table.table import Table
 from tests.site.training import miss
 
 BUBBLE = {"stacks": "6000,3500,2500,1500", "prizes": "50,30,20"}
@@ -56,34 +57,44 @@ def test_queens_are_a_fold_on_both_pages(client, follow):
     assert 'class="verdict fold"' in follow(page, "Check QQ").text
 
 
-@pytest.mark.parametrize(
-    ("changed", "why"),
-    [
-        ({"pot": ""}, "a hand needs blinds and the pot is empty"),
-        ({"pot": "", "stacks": "6000,3500,10", "shover": 3}, "can't pose this same call"),
-        ({"range": "AhKh,QQ"}, "doesn't tell suits apart"),
-    ],
-)
-def test_icm_says_why_the_solver_may_differ(client, follow, changed, why):
-    page = client.get("/icm/", {**CALL, **changed})
-    assert says(page, why)
+def test_icm_says_that_the_solver_doesnt_tell_suits_apart(client, follow):
+    page = client.get("/icm/", {**CALL, "range": "AhKh,QQ"})
+    assert says(page, "doesn't tell suits apart")
     assert follow(page, "Solve the whole hand").context["report"]
 
 
-def test_icm_with_no_call_starts_the_solver_from_its_values(client, follow):
-    page = client.get("/icm/", {**BUBBLE, "pot": 300})
-    assert says(page, "Blinds of 100 and 200, made up from the pot")
-    before = follow(page, "Solve the whole hand").context["solved"].solution.before
-    assert list(before) == pytest.approx(page.context["report"].tournament.values)
+@pytest.mark.parametrize(
+    ("fields", "stacks"),
+    [
+        (BUBBLE, (6000, 3500, 2500, 1500)),
+        ({**BUBBLE, "pot": 300}, (6000, 3500, 2500, 1500)),
+        ({**CALL, "pot": ""}, (2500, 1500, 6000, 3500)),
+    ],
+)
+def test_icm_asks_for_blinds_that_it_doesnt_know(client, fields, stacks):
+    page = client.get("/icm/", fields).text
+    assert 'href="/pushfold/solver/?' not in page
+    path, form = re.search(r'(?s)class="blinds" action="(.*?)">(.*?)</form>', page).groups()
+    hidden = {k: html.unescape(v) for k, v in re.findall(r'name="(\w+)" value="([^"]*)"', form)}
+    game = client.get(path, {**hidden, "bb": 400, "ante": 50}).context["asked"].game
+    assert game.table == Table(stacks, 200, 400, 50, prizes=(50, 30, 20))
+    assert not game.locks
 
 
-def test_icm_to_charts_keeps_only_the_prizes_and_says_so(client, follow):
-    page = client.get("/icm/", CALL)
-    assert says(
-        page, "Everyone has 16.9 bb and every range is solved, so their verdicts can differ"
-    )
-    table = follow(page, "Charts at equal stacks").context["solved"].table
-    assert (table.stacks, table.prizes) == ((16.9,) * 4, (50, 30, 20))
+def test_icm_to_charts_keeps_only_the_prizes_and_the_players(client, follow):
+    charts = follow(client.get("/icm/", CALL), "Charts at equal stacks")
+    assert charts.context["form"].address.fields == {"players": "4", "prizes": "50,30,20"}
+
+
+def test_the_charts_pages_keep_every_control_on_the_way_round(client):
+    fields = {"players": "2", "stack": "12", "tree": "full", "opens": "2.5", "blind_opens": "2.2"}
+    fields |= {"reraises": "none", "limps": "none", "calls": "closing", "flops": "showdown"}
+    fields |= {"prizes": "1\t65\t7\n2\t35\t7", "prizes_column": "2", "facing": "a"}
+    page = client.get("/pushfold/charts/", fields)
+    for tab in ("Sheet", "Nash table", "Guide", "Chart"):
+        links = re.search(r'(?s)aria-label="Charts">.*?</nav>', page.text)[0]
+        page = client.get(html.unescape(re.search(f'href="([^"]*)"[^>]*>{tab}<', links)[1]))
+    assert page.context["form"].address.fields == fields
 
 
 def test_icm_to_spot_prices_the_hand_alike(client, follow):

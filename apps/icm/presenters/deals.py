@@ -11,8 +11,10 @@ from apps.icm.requests import DealRequest
 from pokermath.amounts import amount_text
 from pokermath.amounts.single import unmistakable_text
 from pokermath.icm.deals import Deals, make_deals
+from pokermath.text import listed
 
 _MOST_DECIMALS = 8
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -22,12 +24,18 @@ class DealReport:
     address: Address
 
     @property
-    def rows(self) -> list[tuple[Seat, float, float, float, float]]:
-        """The last is what the fixed amount changes in the ICM deal."""
+    def rows(self) -> list[tuple[Seat, list[tuple[float, bool]], float]]:
+        """Each player's three shares, with whether each is over first prize.
+
+        The last figure is what the fixed amount changes in the ICM deal.
+        """
         asked, deals = self.asked, self.deals
         plain = make_deals(asked.tournament, asked.keep, asked.step) if asked.fixed else deals
-        changes = (paid - usual for paid, usual in zip(deals.icm, plain.icm, strict=True))
-        return list(zip(asked.seats, deals.icm, deals.chip_chop, deals.even, changes, strict=True))
+        by_seat = zip(asked.seats, plain.icm, deals.icm, deals.chip_chop, deals.even, strict=True)
+        return [
+            (seat, [(paid, deals.is_over_first_prize(paid)) for paid in shares], shares[0] - usual)
+            for seat, usual, *shares in by_seat
+        ]
 
     @cached_property
     def decimals(self) -> int:
@@ -57,14 +65,23 @@ class DealReport:
                 f"Rounding takes someone below the {deals.floor:,.15g} that they have locked up. "
                 "Round to a smaller amount."
             )
-        if asked.fixed and asked.fixed.amount > deals.prizes[0]:
+        if asked.fixed and deals.is_over_first_prize(asked.fixed.amount):
             yield "The fixed amount is more than first prize. No one else should agree to it."
-        for seat in deals.over_first_prize:
-            if_won = ", if they also win what is kept back," if asked.keep else ""
-            yield (
-                f"A chip chop pays {asked.seats[seat].name}{if_won} more than first prize. "
-                "No one else should agree to it."
-            )
+        if_won = ", if they also win what is kept back," if asked.keep else ""
+        named = {
+            "An ICM deal": deals.icm,
+            "A chip chop": deals.chip_chop,
+            "An even split": deals.even,
+        }
+        for deal, shares in named.items():
+            over = [
+                seat.name
+                for seat, paid in zip(asked.seats, shares, strict=True)
+                if deals.is_over_first_prize(paid) and seat is not self.fixed_player
+            ]
+            if over:
+                who = listed(over) if len(over) <= _MOST_NAMED else f"{len(over):,} players"
+                yield f"{deal} pays {who}{if_won} more than first prize. No one else should agree to it."
 
     def reply(self) -> dict[str, list[float]]:
         return {"icm": self.deals.icm, "chip_chop": self.deals.chip_chop, "even": self.deals.even}

@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 from apps.core.at_stake import at_stake_fields
 from apps.core.figures import amount
-from apps.core.links import Fields, link
+from apps.core.links import Address, Fields, link, path_of
 from apps.core.tournaments import prizes_text
 from apps.icm.requests import IcmRequest
 from pokermath.amounts import amount_text, amounts_text, stacks_text
 from pokermath.preflop.game import tells_suits_apart
 from pokermath.value.seating import Seating, seat_players
-
-_DEEPEST_CHART = 100
 
 
 @dataclass(frozen=True)
@@ -21,73 +19,53 @@ class SolverLinks:
     hand: str  # the caller's, for the solver's advice; empty with no call
 
     @property
-    def solver(self) -> str:
-        table = self.seating.table
-        return link(
-            "solver",
-            stacks=self._stacks,
-            sb=amount_text(table.small_blind),
-            bb=amount_text(table.big_blind),
-            prizes=prizes_text(table.prizes, self.asked.unit),
-            **at_stake_fields(table.stacks, table.field, table.heads),
+    def solver(self) -> Address:
+        """It has blinds only if the call's pot gives them. Otherwise the page asks for them."""
+        seating = self.seating
+        fields = {
+            "stacks": self._stacks,
+            "prizes": prizes_text(seating.prizes, self.asked.unit),
+            **at_stake_fields(seating.stacks, seating.field, seating.heads),
             **self._call_fields,
-        )
+        }
+        return Address(path_of("solver"), fields)
 
     @property
     def solver_remark(self) -> str:
-        asked, table = self.asked, self.seating.table
-        blinds = f"{amount(table.small_blind)} and {amount(table.big_blind)}"
-        if not asked.call:
-            how = "the pot" if asked.pot else "a tenth of the average stack"
-            said = (
-                f"The solver seats the players in this order, the blinds last. Blinds of {blinds}, "
-                f"made up from {how}, come out of their stacks."
-            )
-        elif self.seating.is_the_same_call:
-            shover, caller = (asked.seats[player].name for player in self.seating.players[-2:])
+        asked, seating = self.asked, self.seating
+        shover, caller = (asked.seats[player].name for player in seating.players[-2:])
+        if seating.blind:
             said = (
                 f"The solver poses this same call. {shover} and {caller} get the pot back, and post "
-                f"it as blinds of {blinds}. The shoving range is locked and folded cards are "
-                "ignored, as here. Only the play before the blinds is new."
+                f"it as blinds of {amount(seating.blind)} each. The shoving range is locked and "
+                "folded cards are ignored, as here. Only the play before the blinds is new."
             )
-        elif asked.pot:
-            said = "The solver can't pose this call: beside the pot, the stack at risk is nothing."
+            if tells_suits_apart(asked.shoves):
+                said += (
+                    " It doesn't tell suits apart, as this range does, so a close call can differ."
+                )
         else:
             said = (
-                "The solver can't pose this same call, because a hand needs blinds and the pot is "
-                f"empty. It takes {blinds} from the shover and the caller, so its verdict can "
-                "differ. Give a pot for the same call."
+                f"{shover} posts the small blind and {caller} the big blind, out of these stacks. "
+                "Every range is solved."
             )
-        if self.seating.poses_the_call and tells_suits_apart(asked.shoves):
-            said += " It doesn't tell suits apart, as this range does, so a close call can differ."
-        if table.field:
-            said += f" {len(table.stacks)} are seated, and the rest are at other tables."
+        if seating.field:
+            said += f" {len(seating.stacks)} are seated, and the rest are at other tables."
         return said
 
     @property
     def charts(self) -> str:
         """Empty with a field or bounties, where equal stacks would be another tournament."""
-        table = self.seating.table
-        if table.field or table.bounties:
+        seating = self.seating
+        if seating.field or seating.heads:
             return ""
-        prizes = prizes_text(table.prizes, self.asked.unit)
-        return link("charts", players=len(table.stacks), stack=self._depth, prizes=prizes)
-
-    @property
-    def charts_remark(self) -> str:
-        return (
-            f"The charts keep only the prizes. Everyone has {self._depth} bb and every range is "
-            "solved, so their verdicts can differ."
-        )
-
-    @property
-    def _depth(self) -> str:
-        return f"{min(max(self.seating.average_depth, 1), _DEEPEST_CHART):.3g}"
+        prizes = prizes_text(seating.prizes, self.asked.unit)
+        return link("charts", players=len(seating.stacks), prizes=prizes)
 
     @property
     def _stacks(self) -> str:
         """Anyone who moves takes their label along, even if it is only `Seat 2`."""
-        players, stacks = self.seating.players, self.seating.table.stacks
+        players, stacks = self.seating.players, self.seating.stacks
         seats = [self.asked.seats[player] for player in players]
         if all(seat.name == f"Seat {number}" for number, seat in enumerate(seats, 1)):
             return amounts_text(stacks)
@@ -95,10 +73,12 @@ class SolverLinks:
 
     @property
     def _call_fields(self) -> Fields:
-        if not self.seating.poses_the_call:
+        if not self.seating.blind:
             return {}
         caller = len(self.seating.players)
         return {
+            "sb": amount_text(self.seating.blind),
+            "bb": amount_text(self.seating.blind),
             f"lock{caller - 1}": self.asked.shoves.text,
             "folded_cards": "ignore",
             "decision": f"{caller}v{caller - 1}",
@@ -108,5 +88,5 @@ class SolverLinks:
 
 
 def solver_links(asked: IcmRequest, hand: str) -> SolverLinks | None:
-    seating = seat_players(asked.tournament, asked.pot, asked.call)
+    seating = seat_players(asked.tournament, asked.call)
     return SolverLinks(asked, seating, hand) if seating else None

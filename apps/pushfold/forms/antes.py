@@ -3,10 +3,11 @@
 from apps.core.fields import AmountField
 from apps.core.forms import Request, ToolForm
 from apps.core.links import Preset
+from apps.core.tournaments import Note
 from apps.pushfold.links import PRESET_ANTES, ante_fields
 from pokermath.amounts import Amount
 from pokermath.errors import InputError
-from pokermath.pushfold.heads_up import SHALLOWEST, USUAL_STACK
+from pokermath.pushfold.heads_up import SHALLOWEST, USUAL_STACK, HeadsUp
 from pokermath.text import quote
 
 LARGEST_BB_ANTE = 10
@@ -70,3 +71,11 @@ class AntesForm(ToolForm[Request]):
             message = f"A stack here is from {SHALLOWEST} to {deepest:g} big blinds"
             raise InputError(f"{message}, not {self.quoted('stack')}.", "stack")
         return stack
+
+
+def note_short_posts(game: HeadsUp, note: Note) -> None:
+    table = game.table
+    if round(table.dead_ante, 9) < round(game.bb_ante, 9):
+        note(f"After the blind, the big blind has {table.dead_ante:g} bb left for the ante.")
+    if 1 in table.all_in_from_posting:
+        note("The big blind is all-in from posting, so every hand of theirs counts as a call.")

@@ -7,10 +7,9 @@ from django.http import QueryDict
 
 from apps.core.fields import ChoiceField, TextField
 from apps.core.links import Address, Fields, path_of
-from apps.pushfold.forms.antes import BlindsField
+from apps.pushfold.forms.antes import BlindsField, note_short_posts
 from apps.pushfold.forms.games import EqualStacksForm, LineField
 from apps.pushfold.forms.grid import GridForm, seat_at
-from apps.pushfold.forms.heads_up import note_short_posts
 from apps.pushfold.requests import ChartsRequest
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree import PreflopNode

@@ -3,32 +3,27 @@
 from django.forms import BoundField
 from django.http import QueryDict
 
-from apps.core.at_stake import BOUNTY_FIELDS, LOBBY_FIELDS
 from apps.core.fields import ChoiceField, TextField
 from apps.core.links import Fields
-from apps.core.tournaments import Note
-from apps.pushfold.forms.antes import ANTE_HINT, AntesForm, BlindsField
+from apps.pushfold.forms.antes import ANTE_HINT, AntesForm, BlindsField, note_short_posts
+from apps.pushfold.forms.charts import ChartsForm
 from apps.pushfold.requests import NashRequest
 from pokermath.errors import InputError
 from pokermath.preflop.two_seats import DEEPEST
 from pokermath.pushfold.heads_up import USUAL_STACK, HeadsUp
 from pokermath.pushfold.nash_table import DEPTHS, LARGEST_ANTE
 
-# The other charts' fields, which the Nash table has no use for.
-_ANOTHER_GAME = ("prizes", "tree", "entrants", "bounties", "future")
-_HELD = (
-    *("players", "folded_cards", "fade", "seat", "against", "hand", "colour", "node"),
-    *LOBBY_FIELDS,
-    *BOUNTY_FIELDS,
+# The other charts' fields that make it another game than the Nash table's.
+_ANOTHER_GAME = (
+    "prizes",
+    "tree",
+    "opens",
+    "blind_opens",
+    "limps",
+    "entrants",
+    "bounties",
+    "future",
 )
-
-
-def note_short_posts(game: HeadsUp, note: Note) -> None:
-    table = game.table
-    if round(table.dead_ante, 9) < round(game.bb_ante, 9):
-        note(f"After the blind, the big blind has {table.dead_ante:g} bb left for the ante.")
-    if 1 in table.all_in_from_posting:
-        note("The big blind is all-in from posting, so every hand of theirs counts as a call.")
 
 
 class HeadsUpForm(AntesForm[HeadsUp]):
@@ -72,8 +67,8 @@ class NashPageForm(NashForm):
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
-        for name in (*_ANOTHER_GAME, *_HELD):
-            self.fields[name] = TextField(name)
+        for name in (*ChartsForm.base_fields, "prizes_column"):
+            self.fields.setdefault(name, TextField(name))
 
     def takes(self, name: str) -> bool:
         return name in self.fields

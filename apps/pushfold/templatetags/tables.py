@@ -3,6 +3,7 @@
 from django import template
 
 from apps.pushfold import words
+from apps.pushfold.forms.charts import ChartsForm
 from apps.pushfold.presenters.bounties import BountyWorking
 from apps.pushfold.presenters.solved_table import SolvedTable
 from pokermath.preflop.tree import PreflopNode
@@ -18,6 +19,12 @@ for _filter in (
     words.leaves_out_raises,
 ):
     register.filter(_filter)
+
+
+@register.simple_tag
+def chart_controls() -> str:
+    """The names of the fields that the pages of charts hand to one another, which is all of them."""
+    return " ".join(ChartsForm.base_fields)
 
 
 @register.filter
