@@ -25,6 +25,7 @@ class TextField(forms.Field):
 
     blank: Any = None
     caption = ""  # what the form took the field to be about, for its status line
+    steps: tuple[str, ...] = ()  # of a line of actions, for the script that adds and removes seats
 
     def __init__(self, label: str, *, missing: str = "", **options: Any) -> None:
         """`missing` is the message for leaving the field blank, if that isn't allowed."""

@@ -2,6 +2,7 @@
 import { inputOf, markUnread, onceRead, statusOf } from "./field.js";
 import { edited, isCurrent, rearranged } from "./live.js";
 import { on, toast, whenDrawn } from "./page.js";
+import { forgetPositions, keepPositions } from "./positions.js";
 
 const MOST_ROWS = 30;
 const MOST_AT_FIRST = 10;
@@ -27,11 +28,19 @@ function newRow(field, name = "", amount = "") {
   return row;
 }
 
+/** The rows that the text stands for. A seat that was just added joins them once it is typed in. */
+const listedRows = (field) => [...field.querySelectorAll(".row:not(.unfilled)")];
+
+/** The labels of a table of this size, if the field's rows are positions. */
+function positionsAt(field, seats) {
+  const tables = field.dataset.positions?.split(",").map((table) => table.split(" "));
+  return tables?.find((table) => table.length === seats);
+}
+
 function number(field) {
   const kind = field.dataset.list;
   const rows = field.querySelectorAll(".row");
-  const tables = field.dataset.positions?.split(",").map((table) => table.split(" "));
-  const positions = tables?.find((table) => table.length === rows.length);
+  const positions = positionsAt(field, rows.length);
   rows.forEach((row, index) => {
     const which = positions?.[index] ?? `${kind} ${index + 1}`;
     row.querySelector(".seat").textContent = positions?.[index] ?? index + 1;
@@ -66,11 +75,13 @@ function forgetColumn(field) {
 
 /** Each row is exactly one entry, so one that is unfinished is refused and not skipped. */
 function write(field) {
-  const entries = [...field.querySelectorAll(".row")].map((row) => [
+  const entries = listedRows(field).map((row) => [
     row.querySelector(".name")?.value.trim() ?? "",
     row.querySelector(".amount").value.trim(),
   ]);
-  while (entries.length && !entries.at(-1).join("")) entries.pop();
+  // Without its last row, a table would have other blinds.
+  const fewest = field.dataset.positions && entries.some((entry) => entry.join("")) ? entries.length : 0;
+  while (entries.length > fewest && !entries.at(-1).join("")) entries.pop();
   const isPlain = entries.every(([name, amount]) => !name && /^(0|[1-9]\d*)(\.\d\d?)?$/.test(amount));
   // In quotation marks, a name is never taken for a rank, a heading or a total.
   const label = (name, index) => (field.dataset.list === "seat" ? `"${name}"` : `Place ${index + 1}`);
@@ -89,56 +100,41 @@ function isList(text, input) {
   return input.matches(".amount") && ungrouped.match(/\d+(,\d\d?(?!\d)|\.\d+)?/g)?.length > 1;
 }
 
-/** Change the rows. Other fields give seats by number, and must go on meaning the same players. */
+/** Change the rows. Other fields give seats by number, and must go on meaning the same thing. */
 function rearrange(field, change) {
-  const rows = () => [...field.querySelectorAll(".row")];
-  const before = rows();
+  const { form } = inputOf(field);
+  const before = listedRows(field);
   change();
-  if (field.dataset.list === "seat") renumberSeats(inputOf(field).form, (seat) => rows().indexOf(before[seat - 1]) + 1);
+  const after = listedRows(field);
+  if (field.dataset.list === "seat") {
+    const moved = (seat) => after.indexOf(before[seat - 1]) + 1;
+    followPlayers(form, moved, after.length);
+    const [was, now] = [before, after].map((rows) => positionsAt(field, rows.length) ?? []);
+    const kept = was.map((position, at) => (moved(at + 1) ? now.indexOf(position) + 1 : 0));
+    if (field.dataset.positions) keepPositions(form, kept, after.length);
+  }
   number(field);
   write(field);
   rearranged();
 }
 
-/** `moved` gives a seat's new number, or 0 if it is gone. */
-function renumberSeats(form, moved) {
+/** `moved` gives a player's new seat, or 0 if they are gone. */
+function followPlayers(form, moved, seats) {
   for (const name of ["shover", "caller", "seat", "fix"]) {
     const input = form.elements[name];
     const seat = Number(input?.value);
     if (seat) input.value = moved(seat) || "";
   }
-  moveBounties(form, moved);
-  // A decision is named for its seats, like 4v1. It is gone with any of them, or with their order.
-  const renamed = (decision) => {
-    const [seat, ...facing] = decision.split("v").map(Number).map(moved);
-    const order = [...facing, seat];
-    const isLastFirstIn = !facing.length && seat === form.querySelectorAll("[data-list=seat] .row").length;
-    return !isLastFirstIn && order.every((each, at) => each > (order[at - 1] ?? 0)) ? [seat, ...facing].join("v") : "";
-  };
-  const { decision, chart, node, line } = form.elements;
-  // A path gives each action by its turn, so it can't follow a player.
-  if (line?.value) toast("What really happened was cleared, since the seats have changed.");
-  for (const path of [node, line]) if (path) path.value = "";
-  if (decision?.value) {
-    decision.value = renamed(decision.value);
-    if (!decision.value) chart.value = "";
-  }
-  for (const lock of form.querySelectorAll("textarea[name^=lock]")) {
-    const field = lock.closest(".field");
-    const name = renamed(lock.name.slice("lock".length));
-    if (name) renameLock(field, name);
-    else field.remove();
-    if (!name && lock.value) toast("A lock was dropped, since its decision no longer comes up.");
-  }
+  moveBounties(form, moved, seats);
 }
 
 /** Each goes with its player. One amount is everyone's, and stays. */
-function moveBounties(form, moved) {
+function moveBounties(form, moved, seats) {
   const input = form.elements.bounties;
   if (!input?.value) return;
   const listed = JSON.parse(statusOf(input.closest(".field")).dataset.rows ?? "[]");
   if (listed.length < 2) return;
-  const kept = [];
+  const kept = Array(seats).fill(["", "?"]); // the server asks for a new player's
   listed.forEach((entry, index) => {
     if (moved(index + 1)) kept[moved(index + 1) - 1] = entry;
   });
@@ -147,23 +143,11 @@ function moveBounties(form, moved) {
   input.value = kept.map(([, amount]) => amount).join("; ");
 }
 
-/** They name seats of a table that is gone. */
-function dropLocks(form) {
-  const locks = [...form.querySelectorAll("textarea[name^=lock]")];
-  for (const lock of locks) lock.closest(".field").remove();
-  if (locks.some((lock) => lock.value)) toast("The locks went with the table that they were for.");
-  if (locks.length) rearranged();
-}
-
-function renameLock(field, decision) {
-  const input = inputOf(field);
-  input.name = `lock${decision}`;
-  input.id = field.querySelector("label").htmlFor = `id_${input.name}`;
-  statusOf(field).id = `${input.id}-status`;
-  input.setAttribute("aria-describedby", statusOf(field).id);
-}
-
-on("input", ".rows input", (input) => write(input.closest(".field")));
+on("input", ".rows input", (input) => {
+  const [field, row] = [input.closest(".field"), input.closest(".row")];
+  if (row.matches(".unfilled")) rearrange(field, () => row.classList.remove("unfilled"));
+  else write(field);
+});
 
 on("paste", ".field:has(> [name$=_column]) > textarea", (text) => forgetColumn(text.closest(".field")));
 
@@ -175,7 +159,7 @@ on("paste", ".rows input", (input, event) => {
   const field = input.closest(".field");
   inputOf(field).value = text;
   forgetColumn(field);
-  if (field.dataset.list === "seat") dropLocks(inputOf(field).form);
+  if (field.dataset.positions) forgetPositions(inputOf(field).form);
   show(field, -1);
   inputOf(field).focus();
   markUnread(field);
@@ -185,7 +169,12 @@ on("paste", ".rows input", (input, event) => {
 on("click", ".rows .append", (button) => {
   const field = button.closest(".field");
   const row = newRow(field);
-  button.before(row);
+  const rows = field.querySelectorAll(".row");
+  // It takes the position that a larger table adds, so that everyone else keeps theirs.
+  const [was, now] = [0, 1].map((more) => positionsAt(field, rows.length + more));
+  const next = was && now ? rows[now.findIndex((position) => !was.includes(position))] : null;
+  (next ?? button).before(row);
+  row.classList.toggle("unfilled", Boolean(field.dataset.positions));
   number(field);
   row.querySelector(".amount").focus();
 });

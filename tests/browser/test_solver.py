@@ -40,16 +40,34 @@ def test_the_charts_solve_as_a_job_on_a_phone(page):
     expect(page.locator(".chart-title")).to_have_text("BB calls SB")
 
 
-def test_rows_are_named_by_position_and_a_lock_follows_its_player_when_they_move(page):
+def test_rows_are_named_by_position_and_a_lock_stays_with_its_position_when_they_move(page):
     page.goto("/pushfold/solver/?stacks=9,5,14,7&lock2=AA&lock4v3=QQ")
     page.get_by_role("button", name="Edit", exact=False).first.click()
     expect(page.locator(".row .seat")).to_have_text(["CO", "BTN", "SB", "BB"])
     page.get_by_label("Move BTN up").click()
-    expect(page).to_have_url(re.compile(r"stacks=5,9,14,7&lock1=AA&lock4v3=QQ$"))
+    expect(page).to_have_url(re.compile(r"stacks=5,9,14,7&lock2=AA&lock4v3=QQ$"))
     page.get_by_label("Move BB up").click()
-    expect(page).to_have_url(re.compile(r"stacks=5,9,7,14&lock1=AA$"))
+    expect(page).to_have_url(re.compile(r"stacks=5,9,7,14&lock2=AA&lock4v3=QQ$"))
     page.get_by_label("Move CO to the end").click()
-    expect(page).to_have_url(re.compile(r"stacks=9,7,14,5$"))
+    expect(page).to_have_url(re.compile(r"stacks=9,7,14,5&lock2=AA&lock4v3=QQ$"))
+
+
+def test_the_line_and_its_lock_keep_their_position_as_seats_come_and_go(page):
+    page.goto("/pushfold/solver/?stacks=9,14,7&line=raise%202.3,fold&lock-r2.3=AA&lock1=KK")
+    page.get_by_role("button", name="Edit").first.click()
+    line, locks = page.get_by_label("What really happened"), page.locator("textarea[name^=lock]")
+    page.get_by_role("button", name="Add a seat").click()
+    page.get_by_label("Chips for CO").fill("11")
+    expect(page).to_have_url(re.compile(r"stacks=11,9,14,7&.*lock-f-r2.3=AA&lock2=KK$"))
+    expect(line).to_have_value("f-r2.3-f")
+    expect(page.locator('[id="id_lock-f-r2.3-status"]')).to_contain_text("BTN")
+    page.get_by_label("Remove CO").click()
+    expect(page).to_have_url(re.compile(r"stacks=9,14,7&.*lock-r2.3=AA&lock1=KK$"))
+    expect(line).to_have_value("r2.3-f")
+    page.get_by_label("Remove BTN").click()
+    expect(page.locator("#toast")).to_contain_text("so is the line and a lock")
+    expect(line).to_have_value("")
+    expect(locks).to_have_count(0)
 
 
 def test_solve_a_reshove_lock_the_opener_reopen_the_link_and_drill_it(page):

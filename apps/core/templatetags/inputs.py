@@ -55,6 +55,7 @@ def status(field: BoundField, swap: bool = False) -> SafeString:
         "hx-swap-oob": "true" if swap else None,
         "data-cards": cards_text(held.cards),
         "data-rows": rows or None,
+        "data-steps": "-".join(own.steps) or None,
         "data-fills": _fill_steps(held.range) if held.range else None,
         "data-share": f"{held.range.share:f}" if held.range else None,
     }

@@ -70,7 +70,8 @@ def _note_other_seating(stacks: AmountList, table: Table, note: Note) -> None:
 
 class LineField(TextField):
     def read(self, text: str) -> tuple[str, ...]:
-        return read_steps(text)
+        self.steps = read_steps(text)
+        return self.steps
 
 
 class GameForm(TreeForm[Request], LobbyForm[Request]):
