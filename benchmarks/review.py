@@ -6,12 +6,14 @@ from functools import partial
 
 from benchmarks.site import browser
 from benchmarks.timing import Case
+from pokermath.cards.combos import class_of_cards
+from pokermath.cards.deck import read_cards
 from pokermath.histories.hand import Hand
 from pokermath.histories.made_up import MadeUpHand, play
 from pokermath.histories.reading import read_hands
 from pokermath.histories.sample import by_feel, pokerstars_lines
-from pokermath.histories.turns import turns_of
-from pokermath.preflop.solver import solve_preflop
+from pokermath.histories.turns import table_of, turns_of
+from pokermath.preflop.verdicts import judge
 from pokermath.progress import finish
 
 _NAMES = [f"Player{seat}" for seat in range(1, 10)]
@@ -38,9 +40,9 @@ def grade(text: str) -> None:
     browser()  # the site's modules need Django
     from apps.pushfold.real_hands import Conditions
 
-    conditions = Conditions()
     for hand in read_hands([text]):
         assert isinstance(hand, Hand)
+        held = class_of_cards(read_cards(hand.players[hand.hero or 0].cards))
         for turn in turns_of(hand, hand.hero or 0):
             if not turn.reason:
-                finish(solve_preflop(conditions.game_at(conditions.table_at(hand, print), turn)))
+                finish(judge(Conditions().game_at(table_of(hand), turn), turn.line, held))

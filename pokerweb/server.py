@@ -3,16 +3,31 @@
 import os
 import socket
 import sys
+from typing import Any
 
 import waitress
 from django.conf import settings
+from waitress.channel import HTTPChannel
+from waitress.task import ErrorTask, WSGITask
+from waitress.utilities import RequestEntityTooLarge
 
-from pokermath.histories.files import MOST_BYTES
 from pokerweb.data_folder import sole_server
 from pokerweb.preparing import prepare
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _LONGEST_REQUEST = 4 * 1024 * 1024  # room to tell a visitor which field is too long
+# An upload that is too large is still received up to this size, or a browser wouldn't show the reply.
+_MOST_RECEIVED = 256 * 1024 * 1024
+
+
+class _Channel(HTTPChannel):  # type: ignore[misc]  # waitress has no types
+    @staticmethod
+    def error_task_class(channel: Any, request: Any) -> Any:
+        """Let the site explain a request that is too large. It does so without reading the body."""
+        if isinstance(request.error, RequestEntityTooLarge) and request.content_length:
+            request.headers["CONNECTION"] = "close"
+            return WSGITask(channel, request)
+        return ErrorTask(channel, request)
 
 
 def serve(host: str, port: int) -> None:
@@ -41,8 +56,9 @@ def _run(listener: socket.socket, host: str) -> None:
         connection_limit=500,
         clear_untrusted_proxy_headers=not settings.PROXIES,
         max_request_header_size=_LONGEST_REQUEST,
-        max_request_body_size=MOST_BYTES + _LONGEST_REQUEST,
+        max_request_body_size=_MOST_RECEIVED,
     )
+    server.channel_class = _Channel
     shown = f"[{host}]" if ":" in host else host
     print(
         f"pokerweb is at http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops it)", flush=True

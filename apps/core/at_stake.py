@@ -9,7 +9,7 @@ from apps.core.tournaments import Note, prizes_left
 from pokermath.amounts import Amount, AmountList, amount_text, amounts_text
 from pokermath.errors import InputError
 from pokermath.icm.lobby import STAGES, field_around, paid_places, players_left, typical_prizes
-from pokermath.table.heads import Heads
+from pokermath.table.heads import Heads, usual_field_bounties
 
 # The fields, each as it was read. One that a tool doesn't have counts as blank.
 Read = Mapping[str, Any]
@@ -209,10 +209,6 @@ def _to_chips(
     worth = with_unit(amount(stack / 2), stacks.unit or "chips")
     note(f"With half of the buy-in on each head, a bounty of {starting} counts as {worth}.")
     return float(stack / (2 * bounty.value))
-
-
-def usual_field_bounties(bounties: tuple[float, ...], others: int) -> float:
-    return _tidy(sum(bounties) / len(bounties) * others)
 
 
 def _tidy(value: float) -> float:

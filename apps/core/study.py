@@ -15,8 +15,8 @@ from apps.core.figures import in_a_cell
 from apps.core.grid import Cell, heat
 from apps.core.money import Money
 from apps.core.strip import Option, Turn
-from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES, CLASS_RANKS
-from pokermath.cards.deck import Cards
+from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES, CLASS_RANKS, class_of_cards
+from pokermath.cards.deck import Cards, cards_text
 from pokermath.decisions import Decision
 from pokermath.grading import TOO_CLOSE, costs_by_hand
 from pokermath.kernels.arrays import Flags, Floats
@@ -60,6 +60,7 @@ class Study:
     mix: Sequence[float] = ()  # by action, where a mean over classes wouldn't give it
     # A class that has no strategy or EVs here gets this sentence in place of any advice.
     unadvised: Mapping[int, str] = field(default_factory=dict)
+    dealt: Cards = ()  # a real hand's cards, which are shown for their class
     combo: str = ""  # like AhKd, if the chosen class has this combo's figures and not its mean
 
     @property
@@ -95,9 +96,17 @@ class Study:
 
     @property
     def cards(self) -> Cards:
+        if self.dealt and class_of_cards(self.dealt) == self.hand:
+            return tuple(sorted(self.dealt, reverse=True))
         high, low = CLASS_RANKS[self.hand].tolist()
         is_suited = "s" in CLASS_NAMES[self.hand]
         return 4 * high + _SPADES, 4 * low + (_SPADES if is_suited else _DIAMONDS)
+
+    @property
+    def dealt_suits(self) -> str:
+        """For the script: the dealt class and its suits, such as `AKo hc`."""
+        suits = cards_text(sorted(self.dealt, reverse=True))[1::2]
+        return f"{CLASS_NAMES[class_of_cards(self.dealt)]} {suits}"
 
     @property
     def advice(self) -> str:

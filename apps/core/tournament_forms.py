@@ -21,8 +21,8 @@ _TYPICAL = {
 
 
 class PlayersField(WholeNumberField):
-    def __init__(self, label: str) -> None:
-        super().__init__(label, 2, MOST_PLAYERS)
+    def __init__(self, label: str, most: int = MOST_PLAYERS) -> None:
+        super().__init__(label, 2, most)
 
 
 class LeftField(PlayersField):

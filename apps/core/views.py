@@ -1,5 +1,10 @@
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -8,7 +13,10 @@ from apps.core.replies import WHOLE_FORM, refusal
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     causes: dict[type[Exception], str] = {
-        RequestDataTooBig: "That request is too large. A field holds at most 64 KB.",
+        RequestDataTooBig: f"That is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB of text. "
+        "Send hand histories that long as a file. Any other field holds at most 64 KB.",
+        TooManyFilesSent: f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at a time. "
+        "A zip can hold more.",
         TooManyFieldsSent: f"A request has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS} fields.",
         DisallowedHost: "This site isn't set up for that host name. "
         "Whoever runs it can add the name to POKERWEB_ALLOWED_HOSTS.",

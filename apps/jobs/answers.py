@@ -125,7 +125,7 @@ def _as_saved(request: HttpRequest, work: Work[Result]) -> Answer[Result] | None
     buttons = fields_of(request)
     if AS_SAVED not in buttons or "calculate" in buttons:
         return None
-    version = lasting_version(work.kind, work.key)
+    version = lasting_version(work)
     if not 0 < version < work.kind.version or own_job(known_visitor(request), work):
         return None
     return Answer(work.seconds, lasting_result(work.kind, work.key, version), old_version=version)

@@ -56,6 +56,7 @@ class Work(Generic[Result]):
     run: Callable[[], Iterator[Progress[Result]]]  # as `kind.run(inputs)`, with nothing to re-read
     memory: int = 0  # bytes, if it needs much
     reply_options: Json = field(default_factory=dict)  # which part of the result is wanted
+    oldest_version: Callable[[], int] = lambda: 1  # whose answer was to this same game
 
     @cached_property
     def key(self) -> str:

@@ -45,13 +45,13 @@ def _remember_packed(work: Work[Result], packed: bytes) -> None:
         with suppress(AwayError), reaching_redis("writing the cache"):
             cache.set(work.key, packed, _CACHED_SECONDS, version=work.kind.version)
     with suppress(OperationalError):
-        if 0 < lasting_version(work.kind, work.key) < work.kind.version:
+        if KeptResult.objects.filter(key=work.key, version__lt=work.kind.version).exists():
             _keep_packed(work.kind, work.key, packed)
 
 
 def keep(work: Work[Result], result: Result) -> None:
     """For as long as something refers to its key."""
-    if lasting_version(work.kind, work.key) < work.kind.version:
+    if lasting_version(work) < work.kind.version:
         _keep_packed(work.kind, work.key, pack(result))
 
 
@@ -60,12 +60,15 @@ def _keep_packed(kind: Kind[Result], key: str, packed: bytes) -> None:
     KeptResult.objects.bulk_create([row], ignore_conflicts=True)
 
 
-def lasting_version(kind: Kind[Result], key: str) -> int:
+def lasting_version(work: Work[Result]) -> int:
     """The latest model version whose answer ships or is kept; 0 if there is none."""
-    if kind.shipped(key):
-        return kind.version
-    versions = KeptResult.objects.filter(key=key).values_list("version", flat=True)
-    return max(versions, default=0)
+    if work.kind.shipped(work.key):
+        return work.kind.version
+    latest = max(
+        KeptResult.objects.filter(key=work.key).values_list("version", flat=True), default=0
+    )
+    is_older = 0 < latest < work.kind.version
+    return 0 if is_older and latest < work.oldest_version() else latest
 
 
 def lasting_result(kind: Kind[Result], key: str, version: int) -> Result:

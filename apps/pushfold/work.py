@@ -11,7 +11,7 @@ from apps.jobs.kinds import Json, Kind, Work
 from apps.pushfold.presenters.replies import preflop_json
 from apps.pushfold.words import describe_table
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solution import MODEL_VERSION, PreflopSolution
+from pokermath.preflop.solution import MODEL_VERSION, SHORT_ALL_INS_SINCE, PreflopSolution
 from pokermath.preflop.solver import (
     has_fast_path,
     seconds_to_solve,
@@ -50,7 +50,13 @@ PREFLOP = Kind(
 
 
 def preflop_work(game: PreflopGame) -> Work[PreflopSolution]:
-    return Work(PREFLOP, canonical(game), seconds_to_solve(game), partial(solve_preflop, game))
+    return Work(
+        PREFLOP,
+        canonical(game),
+        seconds_to_solve(game),
+        partial(solve_preflop, game),
+        oldest_version=lambda: SHORT_ALL_INS_SINCE if game.tree.has_short_all_in else 1,
+    )
 
 
 def preflop_answer(

@@ -15,28 +15,22 @@ from apps.jobs.kinds import Piece
 from apps.jobs.store import recall, remember
 from apps.pushfold.presenters.real_hand import marks_of
 from apps.pushfold.presenters.study import options_at
-from apps.pushfold.real_hands import turn_link
 from apps.pushfold.words import mistake_of, spot_of
 from apps.pushfold.work import preflop_work
-from apps.review.models import Decision, Grading, StoredHand, Tournament
-from apps.review.requests import Setup
-from apps.review.words import move_label, story_before
-from apps.trainer.models import depth_band
+from apps.review.drilling import stop_drilling
+from apps.review.games import game_of
+from apps.review.models import Decision, DrilledMistake, Grading, StoredHand, Tournament
+from apps.review.planning import plan_hands
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
-from pokermath.histories.luck import expected_winnings
-from pokermath.histories.turns import Turn, turns_of
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.verdicts import verdict_on
+from pokermath.preflop.verdicts import Judged, judge
 from pokermath.progress import Progress
-from pokermath.table.actions import ActionKind
-from pokermath.table.positions import positions
 
 logger = logging.getLogger(__name__)
 
-_PLANNED_AT_ONCE = 100  # hands
 _QUICK_TRIES = 3
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
 _UNCLAIMED = {"lane": None, "tries": 0, "retry_at": None}
@@ -82,80 +76,11 @@ def _plan_or_put_off(tournament: Tournament) -> None:
     """A fault in one tournament mustn't hold up the player's others."""
     same = Tournament.objects.filter(pk=tournament.pk)
     try:
-        _plan(tournament)
+        plan_hands(tournament)
     except Exception:
         same.update(retry_at=timezone.now() + _FIRST_WAIT)
         raise
     same.exclude(retry_at=None).update(retry_at=None)
-
-
-def setup_of(tournament: Tournament) -> Setup:
-    first = tournament.hands.first()
-    return tournament.setup.starting_at(first.hand) if first else tournament.setup
-
-
-def game_of(decision: Decision, setup: Setup) -> tuple[PreflopGame, Turn]:
-    hand = decision.hand.hand
-    (turn,) = (each for each in turns_of(hand, hand.hero or 0) if each.move == decision.move)
-    conditions = setup.conditions_at(hand, decision.left)
-    return conditions.game_at(conditions.table_at(hand, lambda _: None), turn), turn
-
-
-def _plan(tournament: Tournament) -> None:
-    """The slow part is done before the lock, and thrown away if the tournament has changed."""
-    setup, numbers = setup_of(tournament), list(tournament.hands.values_list("number", flat=True))
-    try:
-        counts = setup.players_left(numbers, lambda each: tournament.hands.get(number=each).hand)
-    except StoredHand.DoesNotExist:  # it was deleted meanwhile
-        return
-    left = dict(zip(numbers, counts, strict=True))
-    hands = list(tournament.hands.filter(is_planned=False)[:_PLANNED_AT_ONCE])
-    decisions = [
-        each
-        for stored in hands
-        for each in _decisions_in(stored, setup, left.get(stored.number, 0))
-    ]
-    for stored in hands:
-        hand, stored.is_planned = stored.hand, True
-        if (
-            stored.expected is None
-            and (expected := expected_winnings(hand, hand.hero or 0)) is not None
-        ):
-            stored.won, stored.expected = hand.players[hand.hero or 0].won, expected
-            stored.luck = (stored.won - expected) / hand.big_blind
-    with transaction.atomic():
-        now = Tournament.objects.select_for_update().filter(pk=tournament.pk).first()
-        if now and now.given == tournament.given and now.hands.count() == len(numbers):
-            Decision.objects.bulk_create(decisions, ignore_conflicts=True)
-            StoredHand.objects.bulk_update(hands, ["is_planned", "won", "expected", "luck"])
-
-
-def _decisions_in(stored: StoredHand, setup: Setup, left: int) -> Iterator[Decision]:
-    hand = stored.hand
-    hero, conditions = hand.hero or 0, setup.conditions_at(hand, left)
-    for turn in turns_of(hand, hero):
-        link, reason = "", turn.reason
-        try:
-            if turn.line:
-                game = conditions.game_at(conditions.table_at(hand, lambda _: None), turn)
-                link = turn_link(hand, turn, game, conditions.currency)
-        except InputError as error:
-            reason = str(error)[:200]
-        yield Decision(
-            tournament_id=stored.tournament_id,
-            hand=stored,
-            move=turn.move,
-            left=left,
-            cards=hand.players[hero].cards,
-            position=positions(len(hand.players))[hero],
-            depth=turn.depth,
-            depth_band=depth_band(turn.depth),
-            before=story_before(hand, turn.move)[:200],
-            played=move_label(hand, turn.move)[:30],
-            is_a_fold=hand.preflop[turn.move].kind == ActionKind.FOLD,
-            link=link,
-            reason=reason,
-        )
 
 
 def _claim(tournament: Tournament, lane: int) -> Decision | None:
@@ -178,36 +103,48 @@ def _retry_at(tries: int) -> datetime | None:
 
 
 def _grade(decision: Decision) -> Iterator[Progress[Piece]]:
-    own = Decision.objects.waiting().filter(pk=decision.pk)
+    own = Decision.objects.waiting().filter(pk=decision.pk, link=decision.link)
+    looked, judged = time.monotonic(), None
     try:
-        game, turn = game_of(decision, setup_of(decision.tournament))
-        work, looked = preflop_work(game), time.monotonic()
-        solution = recall(work)
-        for step in () if solution else work.run():
-            solution = step.best
+        game, turn = game_of(decision, decision.tournament.run())
+        hand = class_of_cards(read_cards(decision.cards))
+        for step in judge(game, turn.line, hand, _recall_or_solve):
+            judged = step.best
             yield Progress(step.fraction, None)
             if time.monotonic() - looked > _LOOK_SECONDS:
                 looked = time.monotonic()
                 if not own.filter(tournament__grading=Grading.GOING).exists():
                     own.update(**_UNCLAIMED)
                     return
+    except StoredHand.DoesNotExist:  # it was deleted meanwhile
+        return
     except InputError as error:
-        own.update(reason=str(error)[:200], **_UNCLAIMED)
+        own.update(reason=str(error)[:200], cost=None, is_stale=False, **_UNCLAIMED)
         return
     except GeneratorExit:  # it gave way to a visitor, which is no fault of its own
         own.update(**_UNCLAIMED)
         raise
-    assert solution
-    columns = _graded(solution, turn, decision.cards)
-    if own.update(**columns, **_UNCLAIMED):
+    assert judged
+    if own.update(**_graded(judged), is_stale=False, **_UNCLAIMED):
         logger.info("Decision %s is graded", decision.pk)
-    if columns["cost"]:  # it is the likeliest to be opened
-        remember(work, solution)
+    if judged.solution.game == game:  # it was a mistake or nearly one, so it is likely to be opened
+        remember(preflop_work(game), judged.solution)
+    if decision.is_stale and not judged.verdict.cost:
+        stop_drilling(decision.tournament, DrilledMistake.objects.filter(decision=decision))
 
 
-def _graded(solution: PreflopSolution, turn: Turn, cards: str) -> dict[str, Any]:
-    node, played = solution.game.tree.follow(turn.line)[-1]
-    verdict = verdict_on(solution, node, class_of_cards(read_cards(cards)), played)
+def _recall_or_solve(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
+    work = preflop_work(game)
+    return iter([Progress(1.0, solution)]) if (solution := recall(work)) else work.run()
+
+
+def _graded(judged: Judged) -> dict[str, Any]:
+    solution, node, verdict, played = (
+        judged.solution,
+        judged.node,
+        judged.verdict,
+        judged.verdict.played,
+    )
     options = options_at(node)
     return {
         "cost": verdict.cost,

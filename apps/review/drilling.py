@@ -1,14 +1,15 @@
-"""Putting real mistakes into the trainer's review."""
+"""Putting real mistakes into the trainer's review, and taking them out when they no longer stand."""
 
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from apps.review.batch import game_of, setup_of
-from apps.review.models import Tournament
+from apps.review.games import game_of
+from apps.review.models import DrilledMistake, Tournament
 from apps.trainer.allowance import count_tables
-from apps.trainer.models import Review
+from apps.trainer.models import Review, Round
 from apps.trainer.work import table_ids
 from pokermath.cards.combos import CLASS_NAMES, class_of_cards
 from pokermath.cards.deck import read_cards
@@ -20,34 +21,36 @@ MOST_DRILLED = 50  # at a time, the costliest first
 @transaction.atomic
 def add_to_review(tournament: Tournament, address: str) -> None:
     """Each is due now, ahead of anything else that is."""
-    setup, now, reviews = setup_of(tournament), timezone.now(), {}
-    first = (
-        Review.objects.filter(player=tournament.player_id)
-        .due()
-        .values_list("due", flat=True)
-        .first()
-    )
-    mistakes = (
-        tournament.decisions.mistakes().select_related("hand").order_by("-cost")[:MOST_DRILLED]
-    )
-    for place, decision in enumerate(mistakes):
-        game, turn = game_of(decision, setup)
-        (table_id,) = table_ids([game])
-        which = (
-            table_id,
-            "-".join(turn.line[:-1]) or START,
-            CLASS_NAMES[class_of_cards(read_cards(decision.cards))],
+    own, run = Review.objects.filter(player=tournament.player_id), tournament.run()
+    first = own.due().values_list("due", flat=True).first() or timezone.now()
+    mistakes = tournament.decisions.to_drill().select_related("hand")
+    reviews = {}
+    for place, decision in enumerate(mistakes.order_by("-cost")[:MOST_DRILLED]):
+        game, turn = game_of(decision, run)
+        review, _ = Review.objects.update_or_create(
+            player_id=tournament.player_id,
+            table_id=table_ids([game])[0],
+            decision="-".join(turn.line[:-1]) or START,
+            hand=CLASS_NAMES[class_of_cards(read_cards(decision.cards))],
+            defaults={"due": first - timedelta(seconds=MOST_DRILLED - place), "timed_out": False},
         )
-        reviews[which] = (first or now) - timedelta(seconds=MOST_DRILLED - place)
-    Review.objects.bulk_create(
-        [
-            Review(
-                player_id=tournament.player_id, table_id=table, decision=name, hand=hand, due=due
-            )
-            for (table, name, hand), due in reviews.items()
-        ],
-        update_conflicts=True,
-        unique_fields=["player", "table", "decision", "hand"],
-        update_fields=["due"],
-    )
-    count_tables(tournament.player_id, address, [table for table, _, _ in reviews])
+        DrilledMistake.objects.update_or_create(review=review, defaults={"decision": decision})
+        reviews[decision] = review
+    earlier = DrilledMistake.objects.filter(decision__in=reviews)
+    stop_drilling(tournament, earlier.exclude(review__in=reviews.values()))
+    # A review that was opened and not played would be reused, with another hand already dealt.
+    Round.objects.filter(player=tournament.player_id, mode="review", answered=0).exclude(
+        question__table__in=[each.table_id for each in reviews.values()][:1]
+    ).delete()
+    count_tables(tournament.player_id, address, [each.table_id for each in reviews.values()])
+
+
+def stop_drilling(tournament: Tournament, drilled: QuerySet[DrilledMistake]) -> None:
+    """Take these out of the trainer's review, even if one is dealt and waiting for an answer."""
+    if not (tables := dict(drilled.values_list("review", "review__table"))):
+        return
+    rounds = Round.objects.filter(player=tournament.player_id, mode="review", is_over=False)
+    dealt = rounds.filter(question__table__in=list(tables.values()))
+    dealt.filter(answered=0).delete()
+    dealt.update(question=None)
+    Review.objects.filter(pk__in=tables).delete()

@@ -1,8 +1,7 @@
 """Keeping uploaded hands under their player, a tournament at a time."""
 
-from collections import Counter
-from dataclasses import dataclass, field, replace
-from itertools import groupby, islice
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import msgspec
@@ -10,12 +9,16 @@ from django.conf import settings
 from django.db import transaction
 
 from apps.core.visitors import SHARING_AN_ADDRESS
-from apps.review.models import Grading, StoredHand, Tournament
-from apps.review.requests import Setup
-from apps.review.uploads import Upload, setup_from
+from apps.review.models import StoredHand, Tournament
+from apps.review.planning import plan_again
+from apps.review.uploads import Upload
 from apps.trainer.models import Player
 from pokermath.errors import InputError
-from pokermath.histories.hand import Event, Hand, Skipped
+from pokermath.histories.facts import Fact, Facts, Source
+from pokermath.histories.hand import Hand, Skipped
+from pokermath.histories.headers import facts_in
+from pokermath.histories.players_left import Milestone
+from pokermath.histories.summaries import after_summary
 
 _BATCH = 500
 _NO_HERO = "It has no hero. To study one such hand, paste it alone."
@@ -50,119 +53,113 @@ def check_room(player: Player | None, address: str, hands: int) -> None:
         )
 
 
+@dataclass
+class _Arrived:
+    """One tournament's hands in an upload, as rows that aren't saved yet."""
+
+    name: str = ""
+    facts: Facts = field(default_factory=Facts)
+    rows: dict[str, StoredHand] = field(default_factory=dict)  # by the hand's number
+
+
 def import_upload(upload: Upload, player: Player, address: str) -> Imported:
-    imported, found = Imported(), upload.hands()
-    while batch := list(islice(found, _BATCH)):
-        imported.skipped.update(
-            each.reason if isinstance(each, Skipped) else _NO_HERO
-            for each in batch
-            if isinstance(each, Skipped) or each.hero is None
-        )
-        hands = [each for each in batch if isinstance(each, Hand) and each.hero is not None]
-        for event, run in groupby(hands, key=lambda hand: hand.event):
-            _store(event, list(run), player, address, imported)
-    for summary in upload.summaries.values():
-        if tournament := Tournament.objects.filter(
-            player=player, number=summary.tournament
-        ).first():
-            last = tournament.hands.last()
-            change_setup(
-                tournament, setup_from(summary, tournament.setup, last.number if last else "")
+    """Everything is read before anything is stored, so an import that is cut off stores nothing."""
+    imported, events = Imported(), set()
+    arrived: dict[tuple[str, str], _Arrived] = defaultdict(_Arrived)
+    for hand in upload.hands():
+        if isinstance(hand, Skipped) or hand.hero is None:
+            imported.skipped[hand.reason if isinstance(hand, Skipped) else _NO_HERO] += 1
+            continue
+        own = arrived[hand.event.room, hand.event.number[:60]]
+        if hand.event not in events:
+            events.add(hand.event)
+            own.name, own.facts = own.name or hand.event.name, own.facts | facts_in(hand)
+        imported.repeated += hand.number in own.rows
+        own.rows.setdefault(hand.number, _row_of(hand))
+    with transaction.atomic():
+        locked = Tournament.objects.select_for_update().filter(player=player)
+        for (room, number), own in arrived.items():
+            tournament, _ = locked.get_or_create(
+                player=player,
+                room=room,
+                number=number,
+                defaults={"name": own.name, "address": address},
             )
-            imported.tournaments[tournament] = None
-        else:
-            imported.unmatched_summaries += 1
+            _add_hands(tournament, own, imported)
+        for (room, number), facts in upload.summaries.items():
+            if found := locked.filter(room=room, number=number).first():
+                add_summary(found, facts)
+                imported.tournaments[found] = None
+            else:
+                imported.unmatched_summaries += 1
     return imported
 
 
-@transaction.atomic
-def _store(
-    event: Event, hands: list[Hand], player: Player, address: str, imported: Imported
-) -> None:
-    tournament, _ = Tournament.objects.select_for_update().get_or_create(
-        player=player,
-        room=event.room,
-        number=event.number[:60],
-        defaults={
-            "name": event.name,
-            "address": address,
-            "given": lambda: _remembered(player, event),
-        },
+def _row_of(hand: Hand) -> StoredHand:
+    return StoredHand(
+        **Milestone.of(hand)._asdict(),
+        played=hand.played,
+        text=msgspec.json.encode(hand).decode(),
+        stack=hand.players[hand.hero or 0].stack / hand.big_blind,
     )
-    new = {hand.number: hand for hand in hands}
-    for number in tournament.hands.filter(number__in=list(new)).values_list("number", flat=True):
-        del new[number]
-    StoredHand.objects.bulk_create(
-        StoredHand(
-            tournament=tournament,
-            number=hand.number,
-            played=hand.played,
-            text=msgspec.json.encode(hand).decode(),
-            stack=hand.players[hand.hero or 0].stack / hand.big_blind,
-        )
-        for hand in new.values()
-    )
-    if new:
-        _start_over_if_needed(tournament)
+
+
+def _add_hands(tournament: Tournament, arrived: _Arrived, imported: Imported) -> None:
+    had = set(tournament.hands.values_list("number", flat=True))
+    new = [row for number, row in arrived.rows.items() if number not in had]
+    for row in new:
+        row.tournament = tournament
+    StoredHand.objects.bulk_create(new, _BATCH)
+    if new:  # they move the estimates of the players left, and may be earlier than the first so far
+        _save_facts(tournament, arrived.facts | tournament.printed_facts, tournament.typed_facts)
     imported.added += len(new)
-    imported.repeated += len(hands) - len(new)
+    imported.repeated += len(arrived.rows) - len(new)
     imported.tournaments[tournament] = None
 
 
-def _start_over_if_needed(tournament: Tournament) -> None:
-    """New hands move the estimates of the players left, and may be earlier than the first so far."""
-    first = tournament.hands.first()
-    if tournament.setup.left or (first and not first.is_planned):
-        change_setup(tournament, tournament.setup, even_if_same=True)
-    Tournament.objects.filter(pk=tournament.pk).update(grading=Grading.GOING)
-
-
-def _remembered(player: Player, event: Event) -> Any:
-    """The last tournament of this name's, without what was that day's own."""
-    earlier = Tournament.objects.filter(player=player, room=event.room, name=event.name).exclude(
-        name=""
-    )
-    last = next((each for each in earlier.order_by("-created")[:50] if each.setup.prizes), None)
-    if not last:
-        return {}
-    setup, left = last.setup, dict(last.setup.left)
-    had_other_tables = any(
-        left[stored.number] > len(stored.hand.players)
-        for stored in last.hands.filter(number__in=left)
-    )
-    return msgspec.to_builtins(
-        replace(
-            setup,
-            left=(),
-            has_several_tables=setup.has_several_tables or had_other_tables,
-            source="your last tournament of this name",
-        )
-    )
+@transaction.atomic
+def add_summary(tournament: Tournament, summary: Facts) -> None:
+    """A figure that the room prints for the first time replaces one that the player guessed."""
+    if not (found := Tournament.objects.select_for_update().filter(pk=tournament.pk).first()):
+        return
+    before = found.printed_facts
+    if (printed := after_summary(before, summary)) != before:
+        new = {each.name: getattr(printed, each.name) for each in fields(Facts)}
+        replaced = [
+            name
+            for name, fact in new.items()
+            if isinstance(fact, Fact)
+            and fact.source == Source.PRINTED
+            and fact != getattr(before, name)
+        ]
+        _save_facts(found, printed, found.typed_facts.without(replaced))
+    tournament.refresh_from_db()
 
 
 @transaction.atomic
-def change_setup(tournament: Tournament, setup: Setup, even_if_same: bool = False) -> None:
-    """Every decision is then graded again."""
-    locked = Tournament.objects.select_for_update().filter(pk=tournament.pk)
-    if not (found := locked.first()):
-        return
-    locked.update(given=msgspec.to_builtins(setup))
-    if even_if_same or replace(found.setup, source="") != replace(setup, source=""):
-        found.decisions.all().delete()
-        found.hands.filter(is_planned=True).update(is_planned=False)
-        locked.update(grading=Grading.GOING)
+def set_typed_facts(tournament: Tournament, typed: Facts) -> None:
+    found = Tournament.objects.select_for_update().filter(pk=tournament.pk).first()
+    if found and typed != found.typed_facts:
+        _save_facts(found, found.printed_facts, typed)
+
+
+def _save_facts(tournament: Tournament, printed: Facts, typed: Facts) -> None:
+    tournament.printed, tournament.typed = (
+        msgspec.json.decode(msgspec.json.encode(each)) for each in (printed, typed)
+    )
+    tournament.save(update_fields=["printed", "typed"])
+    plan_again(tournament)
 
 
 def take_in_hands(anonymous: Player, own: Player, **_: Any) -> None:
-    """On signing in. A tournament that both have keeps the account's payouts, and gains new hands."""
+    """On signing in. A tournament that both have keeps the account's facts, and gains new hands."""
     for tournament in Tournament.objects.select_for_update().filter(player=anonymous):
         same = Tournament.objects.filter(player=own, room=tournament.room, number=tournament.number)
         if kept := same.select_for_update().first():
             tournament.decisions.all().delete()
             new = tournament.hands.exclude(number__in=kept.hands.values("number"))
-            if new.update(tournament=kept, is_planned=False):
-                _start_over_if_needed(kept)
-            if not kept.setup.prizes and tournament.setup.prizes:
-                change_setup(kept, tournament.setup)
+            new.update(tournament=kept, is_planned=False)
+            printed = after_summary(tournament.printed_facts, kept.printed_facts)
+            _save_facts(kept, printed, tournament.typed_facts | kept.typed_facts)
         else:
             Tournament.objects.filter(pk=tournament.pk).update(player=own)

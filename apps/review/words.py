@@ -1,18 +1,35 @@
-"""A real hand's moves and costs as a player says them. They need no tree, so any hand has them."""
+"""A real hand's moves, its costs and its tournament, as a player says them."""
 
 from apps.core.figures import amount, fixed, with_unit
-from apps.review.requests import Setup
+from pokermath.histories.facts import TournamentKind
 from pokermath.histories.hand import Hand
+from pokermath.histories.run import Run
 from pokermath.table.actions import ActionKind
 from pokermath.table.positions import positions
 
 
-def cost_text(cost: float, setup: Setup) -> str:
-    """In the unit that the tournament is graded in."""
-    if not setup.is_in_money:
-        return f"{fixed(cost)} bb"
-    figure = fixed(cost, 4 if 0 < cost < 0.01 else 2)
-    return with_unit(figure, "%" if setup.are_percentages else setup.currency)
+def cost_text(cost: float, unit: str) -> str:
+    """Write a cost in the unit that its tournament is graded in."""
+    return with_unit(fixed(cost, 4 if 0 < cost < 0.01 and unit != "bb" else 2), unit)
+
+
+def what_is_lacking(run: Run) -> str:
+    """Say what would let a tournament be graded in prize money, or nothing if it already can be."""
+    facts = run.facts
+    kind = facts.kind and facts.kind.value
+    if facts.prizes:
+        return "" if run.left.is_known else "It needs the number of players left at some point."
+    if kind == TournamentKind.SATELLITE:
+        return "It is a satellite, so it needs the number of seats that it awarded."
+    if kind == TournamentKind.SPIN:
+        return "It is a spin, so it needs the prizes that were drawn."
+    if facts.entrants and facts.prize_pool and not kind:
+        return "It needs its payouts, or else what kind of tournament it was."
+    return (
+        "It needs its payouts, or the room's summary."
+        if not facts.entrants
+        else "It needs its payouts."
+    )
 
 
 def move_label(hand: Hand, at: int) -> str:

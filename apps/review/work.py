@@ -12,9 +12,9 @@ from apps.review.batch import do_piece, players_with_work
 from apps.review.requests import Question, ReviewRequest
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
-from pokermath.preflop.solution import MODEL_VERSION, PreflopSolution
-from pokermath.preflop.solver import seconds_to_solve, solve_preflop
-from pokermath.preflop.verdicts import verdict_on
+from pokermath.preflop.solution import MODEL_VERSION
+from pokermath.preflop.solver import seconds_to_solve
+from pokermath.preflop.verdicts import Judged, judge
 from pokermath.progress import Progress
 from pokermath.storing import canonical
 
@@ -29,26 +29,26 @@ class Grades:
 def _grade_all(asked: ReviewRequest) -> Iterator[Progress[Grades]]:
     grades = Grades(())
     for done, question in enumerate(asked.questions):
-        solution = None
-        for step in solve_preflop(question.game) if question.game else ():
-            solution = step.best
+        judged = None
+        hand = class_of_cards(read_cards(question.cards)) if question.game else 0
+        for step in judge(question.game, question.line, hand) if question.game else ():
+            judged = step.best
             yield Progress(0.99 * (done + step.fraction) / len(asked.questions), grades)
-        grades = Grades((*grades.decisions, _described(question, solution)))
+        grades = Grades((*grades.decisions, _described(question, judged)))
     yield Progress(1.0, grades)
 
 
-def _described(question: Question, solution: PreflopSolution | None) -> Json:
+def _described(question: Question, judged: Judged | None) -> Json:
     known = {"number": question.number, "depth": question.depth}
-    if not solution:
+    if not judged:
         return {**known, "cost": None, "reason": question.reason}
-    node, played = solution.game.tree.follow(question.line)[-1]
-    verdict = verdict_on(solution, node, class_of_cards(read_cards(question.cards)), played)
+    verdict = judged.verdict
     return {
         **known,
         "played": question.line[-1],
-        "best": node.path_of(verdict.best).rpartition("-")[2],
+        "best": judged.node.path_of(verdict.best).rpartition("-")[2],
         "cost": verdict.cost,
-        "unit": "money" if solution.game.table.prizes else "bb",
+        "unit": "money" if judged.solution.game.table.prizes else "bb",
         "assumed": verdict.rests_on_assumption,
         "modelled": verdict.rests_on_flops,
         "link": question.link,

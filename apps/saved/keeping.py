@@ -74,7 +74,7 @@ def _titles_from(title: str) -> Iterator[str]:
 
 def keep_late_answers(saved: Saved, asked: Sequence[Asked]) -> None:
     """Of a spot that was saved before it was solved, if there is room."""
-    if any(each.result and not lasting_version(each.work.kind, each.work.key) for each in asked):
+    if any(each.result and not lasting_version(each.work) for each in asked):
         with suppress(InputError), transaction.atomic():
             _keep_answers(saved, asked)
 

@@ -19,8 +19,17 @@ history_moving = Signal()
 def find_player(request: HttpRequest) -> Player | None:
     if request.user.is_authenticated:
         return Player.objects.filter(user=request.user).first()
-    visitor = known_visitor(request)
-    return Player.objects.filter(visitor=visitor).first() if visitor else None
+    visitor = known_visitor(request) or _from_the_token(request)
+    player = Player.objects.filter(visitor=visitor).first() if visitor else None
+    if player and not known_visitor(request):  # the reply that carried their cookie was lost
+        remember_visitor(request, visitor)
+    return player
+
+
+def _from_the_token(request: HttpRequest) -> str:
+    """A newcomer has no cookie of ours yet, but both halves of a double click have one form token."""
+    token = request.META.get("CSRF_COOKIE")
+    return salted_hmac("visitor", token, algorithm="sha256").hexdigest()[:32] if token else ""
 
 
 def own_rounds(request: HttpRequest) -> RoundQuerySet:
@@ -32,10 +41,9 @@ def own_rounds(request: HttpRequest) -> RoundQuerySet:
 def make_player(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user=request.user)[0]
-    # Both halves of a newcomer's double click come without the cookie, but with one form token.
-    token = request.META.get("CSRF_COOKIE")
-    new = salted_hmac("visitor", token, algorithm="sha256").hexdigest()[:32] if token else ""
-    return Player.objects.get_or_create(visitor=remember_visitor(request, new))[0]
+    return Player.objects.get_or_create(
+        visitor=remember_visitor(request, _from_the_token(request))
+    )[0]
 
 
 def take_in_history(request: HttpRequest, user: User, **_: Any) -> None:

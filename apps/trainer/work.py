@@ -41,7 +41,7 @@ def needs_solving(game: Drilled) -> bool:
     if isinstance(game, PreflopGame) and has_fast_path(game):
         return False
     work = work_for(game)
-    return lasting_version(work.kind, work.key) < work.kind.version
+    return lasting_version(work) < work.kind.version
 
 
 def _row_for(game: Drilled) -> DrillTable:
@@ -92,7 +92,7 @@ def point_at(table_id: int, path: str) -> Point:
 def _version_at(table_id: int) -> int:
     """The latest there is. An earlier model's solution serves until the table is solved again."""
     work = _game_and_work(_table_key(table_id))[1]
-    if not (version := lasting_version(work.kind, work.key)):
+    if not (version := lasting_version(work)):
         raise UnsolvedError(work)
     return version
 
@@ -100,7 +100,7 @@ def _version_at(table_id: int) -> int:
 def is_outdated(table_id: int) -> bool:
     game, work = _game_and_work(_table_key(table_id))
     is_stored = isinstance(game, PostflopRequest) or not has_fast_path(game)
-    return is_stored and lasting_version(work.kind, work.key) < work.kind.version
+    return is_stored and lasting_version(work) < work.kind.version
 
 
 def forget_table_ids(**_: object) -> None:

@@ -15,6 +15,11 @@ class Player:
     bounty: float | None = None  # in money, as printed
     has_folded: bool = False
     board_at_last_turn: int = 0  # how many of its cards had been dealt
+    place: int = 0  # where the player finished, if the room printed it with this hand
+
+    @property
+    def is_bust(self) -> bool:
+        return self.stack - self.invested + self.won < 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +36,11 @@ class Event:
     room: str
     number: str
     name: str
-    currency: str = ""  # of its bounties
+    currency: str = ""  # of its bounties and its buy-in
+    # The parts of the buy-in that go to the prizes and to a bounty, where they aren't in the name.
+    buy_in: float = 0.0
+    bounty: float = 0.0
+    starting_stack: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 
@@ -13,6 +13,8 @@ from pokermath.histories.transcript import Line, Seat, Transcript, Verb
 
 NUMBER = r"[0-9](?:[0-9,.' ]{0,16}[0-9])?k?"
 CHIPS = rf"[$€£]? ?({NUMBER})(?: ?[$€£])?"
+CURRENCIES = "$€£₹¥₮"
+_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "JPY": "¥", "USDT": "₮"}
 CARDS = r"\[([^\]\n]{2,30})\]"
 NAME = r"(.{1,60}?)"
 # From the year down. A room that prints another order has its own.
@@ -24,9 +26,20 @@ _BUTTON = re.compile(r"Seat #?(\d{1,3}) is the button")
 _HERO = re.compile(rf"Dealt to (.{{1,60}}) {CARDS}$", re.MULTILINE)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NO_LIMIT_HOLDEM = re.compile(
-    r"hold'?em\W{1,3}(?:no limit|nl\b)|no limit hold'?em|nl texas hold'em|holdem game table \(nl\)",
+    r"hold'?em\W{1,3}(?:no limit|nl\b)|no limit hold'?em|nl texas hold'em|\bnlh\b|"
+    r"holdem game table \(nl\)",
     re.IGNORECASE,
 )
+_OMAHA = re.compile(r"omaha|\bplo|courchevel", re.IGNORECASE)
+_SHORT_DECK = re.compile(r"\b6\+ ?hold|short ?deck|six plus", re.IGNORECASE)
+_OTHER_GAME = re.compile(r"(?<!no )limit|\b(?:[fp]l|l|stud|razz|draw|badugi)\b", re.IGNORECASE)
+# Blinds in money, which no tournament has: ($0.05/$0.10), 0.01€/0.02€, or $25 USD NL.
+_CASH_STAKES = re.compile(
+    rf"[{CURRENCIES}]{NUMBER}/[{CURRENCIES}]?[0-9]|[0-9] ?[$€£]/[0-9]|"
+    rf"^[$€£]?[0-9.,]+ +(?:[A-Z]{{3}} +)?NL |cash ?game",
+    re.IGNORECASE,
+)
+UNKNOWN_LAYOUT = "Its layout is unknown to this site."
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,7 @@ class Room:
     label: str
     opening: str  # a pattern for where a hand starts, whose one group is its number
     read: Callable[[str], Transcript]  # or raise InputError
+    number: str = ""  # a pattern that finds the number further on, if the opening has none
 
 
 @dataclass(frozen=True)
@@ -65,11 +79,15 @@ class Layout:
             seats[name] = Seat(
                 int(number), read_chips(stack), read_chips(bounty) if bounty else None
             )
+        if not seats:
+            raise InputError(UNKNOWN_LAYOUT)
         if button := _BUTTON.search(text, 0, listed.start()):
             transcript.button = int(button[1])
         if (hero := _HERO.search(text, listed.end())) and hero[1] in seats:
+            if len(cards := read_cards(hero[2])) != 4:
+                raise InputError("Your cards in it can't be read.")
             transcript.hero = hero[1]
-            lines.append(Line(hero[1], Verb.SHOW, 0.0, read_cards(hero[2])))
+            lines.append(Line(hero[1], Verb.SHOW, 0.0, cards))
         for found in self._line.finditer(text, listed.end()):
             group = found.lastindex or 1
             if group == 1:
@@ -111,14 +129,23 @@ def read_time(pattern: str, text: str) -> str:
     return ""
 
 
-def begin(room: str, tournament: re.Match[str] | None, name: str, game: str) -> Transcript:
-    """Or raise InputError, unless it is a no-limit hold'em tournament. `tournament` has its number."""
-    if "omaha" in game.lower():
+def begin(
+    room: str, tournament: re.Match[str] | None, name: str, game: str, is_cash: bool = False
+) -> Transcript:
+    """Start on a hand from a no-limit hold'em tournament, or raise InputError to say what it is.
+
+    `tournament` has its number, and `game` is the part of the header that names the game.
+    `is_cash` is any sign of a cash game that the room has, apart from blinds in money.
+    """
+    if _OMAHA.search(game):
         raise InputError("It is Omaha, not hold'em.")
-    if not tournament:
+    if not tournament and (is_cash or _CASH_STAKES.search(game)):
         raise InputError("It is a cash game, not a tournament.")
-    if not _NO_LIMIT_HOLDEM.search(game):
+    is_holdem = _NO_LIMIT_HOLDEM.search(game)
+    if _SHORT_DECK.search(game) or (not is_holdem and _OTHER_GAME.search(game)):
         raise InputError("It isn't no-limit hold'em.")
+    if not (tournament and is_holdem):
+        raise InputError(UNKNOWN_LAYOUT)
     return Transcript(Event(room, tournament[1], " ".join(name.split())[:100]))
 
 
@@ -130,5 +157,20 @@ def read_level(transcript: Transcript, pattern: str, text: str) -> None:
 
 
 def with_bounty_currency(event: Event, text: str) -> Event:
-    found = re.search(r"([$€£₹¥])[0-9.,]{0,12} bounty\)", text)
-    return Event(event.room, event.number, event.name, found[1]) if found else event
+    found = re.search(rf"([{CURRENCIES}])[0-9.,]{{0,12}} bounty\)", text)
+    return replace(event, currency=found[1]) if found else event
+
+
+def read_money(text: str) -> tuple[list[float], str]:
+    """Return the amounts in a buy-in or a prize, and their currency.
+
+    >>> read_money("$2.00/$0.50/0.20 USD"), read_money("0,90€ + 0,10€"), read_money("Free")
+    (([2.0, 0.5, 0.2], '$'), ([0.9, 0.1], '€'), ([], ''))
+    """
+    symbol = re.search(f"[{CURRENCIES}]", text)
+    amounts = [read_chips(each.strip()) for each in re.findall(NUMBER, text[:200])]
+    return amounts, symbol[0] if symbol else ""
+
+
+def currency_of(code: str) -> str:
+    return _SYMBOLS.get(code.upper(), "")

@@ -21,7 +21,7 @@ _OPENING = re.compile(
 )
 _SESSION, _SUMMARY = len(_ROOMS) + 1, len(_ROOMS) + 2
 # One of these follows every real opening, and none follows one that is quoted in the chat.
-_BODY = re.compile(r'is the button|in chips\)|<general>|Buy-[Ii]n ?:|"player_count"')
+_BODY = re.compile(r'is the button|in chips\)|<general>|Buy-[Ii]n ?:|"player_count"|"players"')
 _GAP = re.compile(r"\n *\r?\n")
 _UNSEEN = re.compile("[\0\u200b-\u200f\u2060\ufeff]")
 _ODD_SPACES = re.compile("[\t\xa0\u2000-\u200a\u202f]")
@@ -39,7 +39,7 @@ def read_hands(blocks: Iterable[str]) -> Iterator[Hand | Skipped]:
             session = text
         elif opening.lastindex != _SUMMARY:
             room = _ROOMS[opening.lastindex - 1]
-            number = opening[opening.lastindex][:_LONGEST_NUMBER]
+            number = _number_of(opening, text)
             if room is ipoker.ROOM:
                 yield _read(room, number, session + text)
             else:
@@ -53,7 +53,14 @@ def skim(blocks: Iterable[str]) -> Iterator[str | summaries.Summary | None]:
         if opening.lastindex == _SUMMARY:
             yield summaries.read_summary(text)
         elif opening.lastindex != _SESSION:
-            yield opening[opening.lastindex]
+            yield _number_of(opening, text)
+
+
+def _number_of(opening: re.Match[str], text: str) -> str:
+    assert opening.lastindex
+    pattern = _ROOMS[opening.lastindex - 1].number
+    further_on = re.search(pattern, text) if pattern else None
+    return (further_on[1] if further_on else opening[opening.lastindex])[:_LONGEST_NUMBER]
 
 
 def _read_printed(room: Room, number: str, text: str) -> list[Hand | Skipped]:
@@ -62,13 +69,15 @@ def _read_printed(room: Room, number: str, text: str) -> list[Hand | Skipped]:
     if isinstance(hand, Skipped) and (gap := _GAP.search(text)) and _BODY.search(text, gap.end()):
         alone = _read(room, number, text[: gap.start()])
         if isinstance(alone, Hand):
-            return [alone, Skipped("", "Its first line is damaged.")]
+            return [alone, Skipped("", "Its first line is damaged, or its layout is unknown.")]
     return [hand]
 
 
 def _read(room: Room, number: str, text: str) -> Hand | Skipped:
     if len(text) >= _LONGEST_HAND:
         return Skipped(number, "It is far too long to be one hand.")
+    if not number:
+        return Skipped(number, "It has no number, or is cut off before it.")
     try:
         lines = "\n".join(filter(None, (line.strip() for line in text.splitlines())))
         return replay(number, room.read(lines + "\n"))

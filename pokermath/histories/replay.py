@@ -37,6 +37,7 @@ def replay(number: str, transcript: Transcript) -> Hand:
     chips = _Chips(stacks, antes, [blinds.get(name, 0.0) for name in names], big, transcript.slack)
     seats = {name: seat for seat, name in enumerate(names)}
     preflop, won, cards = [], [0.0] * len(names), [""] * len(names)
+    places = {line.name: int(line.chips) for line in lines if line.verb is Verb.FINISH}
     board, board_at_last_turn = "", [0] * len(names)
     for line in lines:
         if line.verb in _TURNS:
@@ -63,6 +64,7 @@ def replay(number: str, transcript: Transcript) -> Hand:
             transcript.seats[name].bounty,
             seat not in chips.live,
             board_at_last_turn[seat],
+            places.get(name, 0),
         )
         for seat, name in enumerate(names)
     )
@@ -79,7 +81,7 @@ def replay(number: str, transcript: Transcript) -> Hand:
 
 def _in_order_of_action(transcript: Transcript, posts: Posts) -> list[str]:
     """Those who were dealt in. Someone who neither posts nor acts wasn't."""
-    active = {line.name for line in transcript.lines}
+    active = {line.name for line in transcript.lines if line.verb is not Verb.FINISH}
     transcript.seats = seats = {name: s for name, s in transcript.seats.items() if name in active}
     if not FEWEST_SEATS <= len(seats) <= MOST_SEATS or not all(s.stack for s in seats.values()):
         raise InputError("Its seats can't be read.")

@@ -10,10 +10,12 @@ import numpy as np
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import cards_text, mask_of
 from pokermath.cards.evaluator import category_of, rank_hands
+from pokermath.histories.hand import Event
 from pokermath.histories.made_up import Deed, MadeUpHand, play
 from pokermath.ranges import ranked_hands
 
 HERO = "Hero"
+EVENT = Event("pokerstars", "1", "Sample 6-max")  # as it is read
 _NAMES = ["Player 1", "Player 2", HERO, "Player 4", "Player 5", "Player 6"]
 _BIG_BLINDS, _HANDS_A_LEVEL = (60, 80, 100, 150, 200, 300, 400), 7
 _SEED = 11

@@ -17,6 +17,7 @@ class Verb(Enum):
     RAISE_TO = auto()  # by the total on the street
     SHOW = auto()
     WIN = auto()
+    FINISH = auto()  # in the place that the line's `chips` give
     DEAL = auto()  # nobody's: the next cards of the board, perhaps after the earlier ones again
 
 

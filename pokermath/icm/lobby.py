@@ -7,11 +7,14 @@ from statistics import NormalDist
 
 import numpy as np
 
+from pokermath.amounts.lists import MOST_PRIZES
 from pokermath.errors import InputError
+from pokermath.table.table import MOST_PLAYERS
 
 SPREAD = 0.7  # the standard deviation of a stack's logarithm
 _BANDS = 60  # of equal stacks, which keep a large field quick to value and short to write
 _PAID_SHARE, _LEAST_CASH, _STEEPNESS = 0.15, 1.8, 1.05
+_MOST_IN_MIN_CASHES = 0.6  # of the pool, when many more than usual are paid
 _SINGLE_PLACES, _BAND_GROWTH = 9, 1.3
 _SMALL_GAMES = ((3, (1.0,)), (6, (0.65, 0.35)), (17, (0.5, 0.3, 0.2)))  # up to so many entrants
 
@@ -51,15 +54,21 @@ def paid_places(entrants: int) -> int:
     return next(small, round(_PAID_SHARE * entrants))
 
 
-def typical_prizes(entrants: int, buy_in: float) -> tuple[float, ...]:
-    """Each gets a little under two buy-ins, and a part that falls with a power of the place."""
-    pool, paid = entrants * buy_in, paid_places(entrants)
-    shares = next((shares for most, shares in _SMALL_GAMES if entrants <= most), ())
+@lru_cache(maxsize=8)
+def typical_prizes(entrants: int, buy_in: float, paid: int = 0) -> tuple[float, ...]:
+    """Each gets a little under two buy-ins, and a part that falls with a power of the place.
+
+    `paid` is the number of paid places, if it is known to differ from the usual one.
+    """
+    pool, paid = entrants * buy_in, paid or paid_places(entrants)
+    shares = next((shares for _, shares in _SMALL_GAMES if len(shares) == paid), ())
+    shares = shares if entrants <= _SMALL_GAMES[-1][0] else ()
+    least = min(_LEAST_CASH * buy_in, _MOST_IN_MIN_CASHES * pool / paid)
     if shares:
         prizes = pool * np.array(shares)
     else:
         extra = np.arange(1, paid + 1) ** -_STEEPNESS
-        prizes = _LEAST_CASH * buy_in + extra * (pool - _LEAST_CASH * buy_in * paid) / extra.sum()
+        prizes = least + extra * (pool - least * paid) / extra.sum()
     ends = list(range(min(paid, _SINGLE_PLACES) + 1))
     while ends[-1] < paid:
         ends.append(min(ceil(ends[-1] * _BAND_GROWTH), paid))
@@ -69,6 +78,20 @@ def typical_prizes(entrants: int, buy_in: float) -> tuple[float, ...]:
         for _ in range(start, end)
     ]
     return float(f"{pool - sum(rest):.12g}"), *rest
+
+
+def scaled_down(prizes: tuple[float, ...], left: int) -> tuple[tuple[float, ...], int]:
+    """Return the prizes still to be won and the players left, within what ICM can value.
+
+    In a field too large for that, one player stands for several, and one prize is their mean.
+    A stack's value depends on the shape of the field and not on its size, so it hardly moves.
+    """
+    prizes = prizes[:left]
+    scale = ceil(max(left / MOST_PLAYERS, len(prizes) / MOST_PRIZES))
+    if scale <= 1:
+        return prizes, left
+    means = (sum(prizes[at : at + scale]) / scale for at in range(0, len(prizes), scale))
+    return tuple(float(f"{mean:.6g}") for mean in means), ceil(left / scale)
 
 
 def players_left(stage: str, entrants: int | None, paid: int, seats: int) -> int:

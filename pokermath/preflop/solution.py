@@ -12,7 +12,9 @@ from pokermath.preflop.game import Lock, PreflopGame
 from pokermath.preflop.tree import PreflopNode
 
 # Raise this by hand when a change gives any game another answer. Stored solutions are then renewed.
-MODEL_VERSION = 2
+MODEL_VERSION = 3
+# Before this version, an all-in of less than a full raise reopened the betting.
+SHORT_ALL_INS_SINCE = 3
 TARGET = 0.001  # exploitability, in big blinds a hand
 WORST_HAND_TARGET = 0.1  # the most that one hand may give up at a common decision, in big blinds
 # At nine seats of 10 bb, in big blinds, as dealing real cards finds them. A test holds them to that.

@@ -121,6 +121,13 @@ class Tree:
         size = min(sizes, key=lambda each: abs(float(each[1:]) - float(steps[turn][1:])))
         return self.nearest((*here.steps, size, *steps[turn + 1 :]))
 
+    def decision(self, name: str) -> PreflopNode:
+        """For a name that was stored under other rules, return the last decision on its way."""
+        if name in self.decisions:
+            return self.decisions[name]
+        node = self.node_after(tuple(name.split("-")))
+        return node if node.actions else self.line_to(node)[-1][0]
+
     def node_after(self, steps: tuple[str, ...]) -> PreflopNode:
         """The last that these steps get to."""
         line = self.follow(steps)

@@ -40,3 +40,8 @@ class Heads:
 
     def cash(self, outcome: Outcome) -> Floats:
         return self.won(outcome) * (1 - self.progressive)
+
+
+def usual_field_bounties(bounties: tuple[float, ...], others: int) -> float:
+    """Give each player at another table the mean of this table's bounties."""
+    return float(f"{sum(bounties) / len(bounties) * others:.12g}")

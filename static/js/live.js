@@ -168,7 +168,7 @@ if (form) {
 document.addEventListener("htmx:configRequest", ({ detail }) => delete detail.headers["HX-Current-URL"]);
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
-    // Signing in from another tab changes the form's token, and only a reload brings the new one.
+    // The cookie or the round has gone, and the page itself can say which.
     if ([403, 404].includes(detail.xhr?.status) && !form) return location.reload();
     const wait = detail.xhr?.getResponseHeader("Retry-After");
     toast(wait ? `The site is busy. Try again in ${wait} seconds.` : NO_REPLY);

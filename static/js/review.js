@@ -19,14 +19,16 @@ function send(files) {
 
 on("change", "[data-drop] [type=file]", (input) => input.files.length && send(input.files));
 
-on("paste", "[data-drop] textarea", (_, event) => {
+on("paste", "[data-drop] textarea", (box, event) => {
   const text = event.clipboardData.getData("text");
   if (text.length > LONGEST_PASTE) {
     event.preventDefault();
+    box.value = "";
     const held = new DataTransfer();
     held.items.add(new File([`\ufeff${text}`], "The text"));
     send(held.files);
   } else if (text.trim().includes("\n")) {
+    box.select(); // so that it replaces a hand that was refused, and doesn't land inside it
     setTimeout(() => zone.requestSubmit());
   }
 });

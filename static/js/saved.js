@@ -1,7 +1,6 @@
 // The dialog that saves a spot, or saves and chooses a field's range or payouts.
 import { isCurrent, retryIfFailed } from "./live.js";
 import { on, whenDrawn } from "./page.js";
-import "./token.js";
 
 const dialog = document.getElementById("dialog");
 let field = null; // the one whose button opened the dialog

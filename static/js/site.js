@@ -10,6 +10,7 @@ import "./rows.js";
 import "./saved.js";
 import "./study.js";
 import "./tabs.js";
+import "./token.js";
 import { on } from "./page.js";
 
 on("click", "[data-print]", () => print());

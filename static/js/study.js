@@ -5,7 +5,7 @@ import { on, whenDrawn, withField } from "./page.js";
 
 const CELL = "[data-study] .strategy td";
 const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-const SUITS = { s: ["♠\ufe0e", "spades"], d: ["♦\ufe0e", "diamonds"] };
+const SUITS = { s: ["♠\ufe0e", "spades"], h: ["♥\ufe0e", "hearts"], d: ["♦\ufe0e", "diamonds"], c: ["♣\ufe0e", "clubs"] };
 
 const chosenIn = (study) => study.querySelector(".strategy .chosen");
 
@@ -20,8 +20,10 @@ function write(study, selector, text) {
 }
 
 function drawCards(study, hand) {
+  const [dealt, suits] = (study.querySelector(".advice").dataset.dealt ?? "").split(" ");
   study.querySelectorAll(".advice .card").forEach((card, index) => {
-    const suit = index && hand[2] !== "s" ? "d" : "s";
+    const usual = index && hand[2] !== "s" ? "d" : "s";
+    const suit = hand === dealt ? suits[index] : usual;
     const [symbol, name] = SUITS[suit];
     card.className = `card suit-${suit}`;
     card.ariaLabel = `${RANK_NAMES[hand[index]] ?? hand[index]} of ${name}`;

@@ -44,12 +44,12 @@ def test_a_pasted_hand_opens_on_its_verdict_with_its_result_hidden(page, path, b
     page.evaluate("text => navigator.clipboard.writeText(text)", RAISE_THEN_FOLD)
     page.locator(box).first.focus()
     page.keyboard.press("Control+V")
-    expect(page.locator("#played")).to_contain_text("You chose to fold", timeout=30_000)
+    expect(page.locator("#played")).to_contain_text("you chose to fold", timeout=30_000)
     expect(page.get_by_text("You lost 2.2 bb")).to_be_hidden()
     page.get_by_text("How it ended").click()
     expect(page.get_by_text("You lost 2.2 bb")).to_be_visible()
     page.locator("#turn-4").click()
-    expect(page.locator("#played")).to_contain_text("You chose to raise to 2.2 bb")
+    expect(page.locator("#played")).to_contain_text("you chose to raise to 2.2 bb")
     expect(page).to_have_url(re.compile("cards=AhKh"))
 
 

@@ -73,3 +73,23 @@ Elm: shows [Qh Qs]
 Oak collected 3000 from pot
 
 """
+
+
+def bust_hand(number=9, tournament=7, minute=30):
+    """The hero calls all-in, heads-up, and loses."""
+    start = stars_hand(number, "Ah Ad", tournament, minute).partition("Hero: folds")[0]
+    return f"""{start}Hero: calls 900 and is all-in
+*** FLOP *** [3c 8d Jc]
+*** TURN *** [3c 8d Jc] [4s]
+*** RIVER *** [3c 8d Jc 4s] [Kc]
+Elm: shows [Kh Ks]
+Elm collected 2000 from pot
+"""
+
+
+def stars_summary(tournament=7, entrants=180, place=31, more="", prizes=()):
+    listed = "".join(f"  {at}: Elm (Peru), {prize}\n" for at, prize in enumerate(prizes, 1))
+    return (
+        f"PokerStars Tournament #{tournament}, No Limit Hold'em\nBuy-In: $10.00/$1.00 USD\n"
+        f"{entrants} players\n{more}\n{listed}You finished in {place}th place.\n"
+    )

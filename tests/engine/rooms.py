@@ -1,6 +1,8 @@
 """Random legal hands, printed in each room's layout."""
 
+import json
 import random
+import re
 from xml.sax.saxutils import quoteattr
 
 from pokermath.cards.deck import cards_text
@@ -242,6 +244,67 @@ class Printer:
             yield "</round>"
         yield "</game></session>"
 
+    def coinpoker(self):
+        _, table, *rest = self.pokerstars()
+        if self.number % 2:
+            yield f"CoinPoker Hand #{self.number}: Tournament #1, ₮2 Turbo Hold'em No Limit (100/200 ante {self.hand.ante} play) 2026/01/02 03:04:05 GMT"
+            yield from (table, *rest)
+            return
+        yield f"CoinPoker Hand #{self.number}: NLH (100/200/{self.hand.ante}) 2026/01/02 03:04:05 CEST"
+        yield f"Tournament '₮2 Elm's Turbo' '1' 9-max Seat #{self.button} is the button"
+        for line in rest:
+            yield re.sub(r": (?:calls|bets) (\d+) and is all-in", r": ALLIN \1", line)
+
+    def open_hand_history(self):
+        hand, words = self.hand, {"ante": "Post Ante", "small": "Post SB", "big": "Post BB"}
+        posts, *streets = (
+            [
+                {
+                    "player_id": deed.seat,
+                    "action": words.get(deed.word, deed.word.title()),
+                    "amount": deed.added,
+                }
+                for deed in deeds
+            ]
+            for deeds in hand.streets
+        )
+        dealt = {
+            "player_id": self.hero,
+            "action": "Dealt Cards",
+            "cards": hand.cards_text(self.hero),
+        }
+        streets[0][:0] = [*posts, dealt]
+        boards = [[], self.board[:3], self.board[3:4], self.board[4:]]
+        wins = [{"player_id": seat, "win_amount": chips} for seat, chips in self.winners(False)]
+        ohh = {
+            "spec_version": "1.4.6",
+            "tournament": True,
+            "tournament_info": {"tournament_number": "1", "name": "Turbo", "buyin_amount": 9},
+            "game_number": str(self.number),
+            "start_date_utc": "2026-01-02T03:04:05Z",
+            "game_type": "Holdem",
+            "bet_limit": {"bet_type": "NL"},
+            "dealer_seat": self.button,
+            "small_blind_amount": 100,
+            "big_blind_amount": 200,
+            "hero_player_id": self.hero,
+            "players": [
+                {
+                    "id": seat,
+                    "seat": at,
+                    "name": self.names[seat],
+                    "starting_stack": hand.stacks[seat],
+                }
+                for at, seat in self.seated
+            ],
+            "rounds": [
+                {"cards": cards, "actions": each}
+                for cards, each in zip(boards, streets, strict=False)
+            ],
+            "pots": [{"player_wins": wins}],
+        }
+        yield json.dumps({"ohh": ohh})
+
 
 LAYOUTS = (
     "pokerstars",
@@ -252,6 +315,8 @@ LAYOUTS = (
     "partypoker",
     "ignition",
     "ipoker",
+    "coinpoker",
+    "open_hand_history",
 )
 
 

@@ -1,10 +1,12 @@
 """Reading hand histories. Every hand here is our own."""
 
 import io
+import json
 import random
 import re
 import tracemalloc
 import zipfile
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -19,11 +21,11 @@ from pokermath.histories.hand import Hand, Skipped
 from pokermath.histories.luck import expected_winnings
 from pokermath.histories.reading import read_hands, skim
 from pokermath.histories.sample import sample_text
-from pokermath.histories.summaries import Summary
 from pokermath.histories.turns import turns_of
 from pokermath.table.pots import Stakes, settle
 from tests.engine.hands import CHECKED_DOWN, stars_hand
 from tests.engine.rooms import LAYOUTS, printed
+from tests.engine.test_facts import SUMMARIES
 
 
 def read_one(text):
@@ -75,7 +77,7 @@ def test_damaged_text_is_read_or_skipped_and_spares_the_next_hand(layout):
                     assert all(turn.reason or turn.line for turn in turns_of(hand, seat))
 
 
-@pytest.mark.parametrize("layout", sorted(set(LAYOUTS) - {"ipoker"}))
+@pytest.mark.parametrize("layout", sorted(set(LAYOUTS) - {"ipoker", "open_hand_history"}))
 def test_a_hand_with_an_action_missing_is_never_half_read(layout):
     for seed in range(60):
         text = printed(layout, seed)[1]
@@ -91,7 +93,12 @@ def test_a_hand_with_an_action_missing_is_never_half_read(layout):
     [
         ("Hold'em No Limit", "Omaha Pot Limit", "Omaha"),
         ("Hold'em No Limit", "Hold'em Limit", "isn't no-limit"),
-        ("Tournament #7, $10+$1 USD", "", "cash game"),
+        ("Hold'em No Limit", "6+ Hold'em No Limit", "isn't no-limit"),
+        ("Tournament #7, $10+$1 USD Hold'em No Limit - Level IV", "Hold'em No Limit", "cash game"),
+        ("Tournament #7,", "Torneo n.º 7,", "layout is unknown"),
+        ("Hold'em No Limit", "Холдем без лимита", "layout is unknown"),
+        (" in chips)", " en fichas)", "layout is unknown"),
+        ("[Ah Jd]", "[A♥ J♦]", "cards in it can't be read"),
         ("collected 200", "collected 210", "don't add up"),
         ("Elm collected 200 from pot", "", "cut off"),
         ("raises 900 to 1000", "raises 1900 to 2000", "chips that they don't have"),
@@ -148,7 +155,9 @@ def test_a_bad_byte_or_a_cut_loses_at_most_its_own_hand(encoding):
 @pytest.mark.parametrize("quoted", LAYOUTS)
 def test_an_opening_in_the_chat_doesnt_split_the_hand(quoted):
     lines = printed(quoted, 1)[1].split("\n")
-    opening = lines[{"eight_eight_eight": 1, "ipoker": 2}.get(quoted, 0)].partition("<general")[0]
+    opening = lines[{"eight_eight_eight": 1, "ipoker": 2}.get(quoted, 0)].partition("<general")[0][
+        :150
+    ]
     chat = f'Elm said, "see {opening} and PokerStars Tournament #3"\nHero: folds'
     text = stars_hand().replace("Hero: folds", chat) + stars_hand(2)
     assert list(read_hands([text])) == [read_one(stars_hand()), read_one(stars_hand(2))]
@@ -224,10 +233,82 @@ def test_ipokers_level_with_no_full_blind_is_a_limps_or_else_unknown(kind, big_b
         assert "level isn't printed" in hand.reason
 
 
+@pytest.mark.parametrize(
+    ("honours", "suits"),
+    [
+        ("T J Q K A", "p o c e"),
+        ("D J Q K A", "t d c p"),
+        ("10 J Q K A", "Kreuz Karo Herz Pik"),
+        ("T B V H A", "c d h s"),
+        ("T Kn D K E", "c d h s"),
+        ("T В Д К Т", "c d h s"),
+    ],
+)
+def test_888s_translated_cards_are_read_right_or_not_at_all(honours, suits):
+    words = dict(zip("TJQKAcdhs", f"{honours} {suits}".split(), strict=True))
+    exact = 0
+    for seed in range(100):
+        text = printed("eight_eight_eight", seed)[1]
+        translated = re.sub(
+            r"\b([2-9TJQKA])([cdhs])(?=,| \])", lambda c: words.get(c[1], c[1]) + words[c[2]], text
+        )
+        hand, english = read_one(translated), read_one(text)
+        exact += hand == english
+        if isinstance(hand, Hand):  # with few cards, two languages may differ in suits alone
+            ours, theirs = (each.board + each.players[each.hero].cards for each in (hand, english))
+            assert ours[::2] == theirs[::2]
+            assert len(set(zip(ours[1::2], theirs[1::2], strict=True))) == len(set(theirs[1::2]))
+    assert exact > 85
+
+
+def test_888_may_name_a_runout_and_leave_a_name_empty():
+    for seed in range(40):
+        printer, text = printed("eight_eight_eight", seed)
+        name, whole = printer.names[seed % 2], read_one(text)
+        if not any(name in other for other in printer.names if other != name):
+            text = text.replace(name, "")
+        hand = read_one(
+            re.sub(r"(?m)^(?=.* collected)", "First runout ", text).replace("runout  ", "runout ")
+        )
+        assert [replace(each, name="") for each in hand.players] == [
+            replace(each, name="") for each in whole.players
+        ]
+        assert (hand.hero, hand.preflop) == (whole.hero, whole.preflop)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "<tablename>Turbo, 5123</tablename><buyin>$1</buyin>",
+        "<tablename>Turbo 2</tablename><tournamentcode>5123</tournamentcode>",
+        "<tablename>Turbo (500 Chips) (#5123)</tablename><buyin>$1</buyin>",
+    ],
+)
+def test_ipoker_may_have_a_root_a_printed_level_and_its_number_anywhere(said):
+    hand = read_one(f"""<root><general><gametype>Holdem NL</gametype>{said}<bigblind>20</bigblind>
+</general><game gamecode="1"><general><smallblind>80</smallblind><bigblind>200</bigblind><players>
+<player seat="1" name="Ash" chips="2000"/><player seat="2" name="Elm" chips="900" dealer="1"/>
+<player seat="4" name="Oak" chips="70" win="70"/></players></general>
+<round no="0"><action no="1" player="Oak" type="2" sum="70"/></round>
+<round no="1"><action no="2" player="Ash" type="0"/><action no="3" player="Elm" type="0"/></round></game>""")
+    assert (hand.event.number, hand.small_blind, hand.big_blind) == ("5123", 80, 200)
+
+
+def test_ignitions_tournament_number_may_start_with_a_letter():
+    text = re.sub(r"Tournament #\d+", "Tournament #M-2021", printed("ignition", 1)[1])
+    assert read_one(text).event.number == "M-2021"
+
+
+def test_open_hand_histories_may_be_indented_and_in_a_list():
+    texts = [printed("open_hand_history", seed)[1] for seed in range(3)]
+    listed = json.dumps([json.loads(each) for each in texts], indent=4)
+    assert list(read_hands([listed])) == list(map(read_one, texts))
+
+
 def test_blocks_may_end_anywhere_and_rooms_may_mix():
     text = "".join(printed(layout, seed)[1] for seed, layout in enumerate(LAYOUTS))
     hands = list(read_hands([text]))
-    assert (len(hands), list(skim([text]))) == (8, [hand.number for hand in hands])
+    assert (len(hands), list(skim([text]))) == (len(LAYOUTS), [hand.number for hand in hands])
     for size in (7, 100, 3001):
         assert list(read_hands(text[at : at + size] for at in range(0, len(text), size))) == hands
 
@@ -256,8 +337,22 @@ def zipped(**members):
 
 def test_a_zip_is_refused_by_its_unpacked_size_before_any_of_it_is_read():
     bomb = zipped(first="x", second=bytes(files.MOST_BYTES))
-    with pytest.raises(InputError, match="at most 2,000 files and 50 MB"):
+    with pytest.raises(InputError, match=r"50\.1 MB unpacked\. Send at most 50 MB"):
         next(files.unpacked([("hands.zip", bomb)]))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_whose_size_cant_be_bounded_is_refused_by_name(method):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
+        archive.writestr("hands.txt", stars_hand())
+    with pytest.raises(InputError, match="bzip2 or LZMA"):
+        next(files.unpacked([("hands.zip", file)]))
+
+
+def test_folders_and_what_macos_adds_dont_count_as_files():
+    own = {f"hands/{number}.txt": "x" for number in range(files.MOST_FILES)}
+    added = {f"__MACOSX/{name}": "x" for name in own} | {"hands/": "", "hands/.DS_Store": "x"}
+    assert [name for name, _ in files.unpacked([("a.zip", zipped(**own, **added))])] == [*own]
 
 
 def test_a_damaged_zip_says_so():
@@ -295,63 +390,12 @@ def test_an_all_in_is_valued_when_its_chips_went_in_though_others_play_on():
     assert expected_winnings(hand, 1) is None  # it could still have folded on the river
 
 
-SUMMARIES = [
-    (
-        "PokerStars Tournament #41, No Limit Hold'em\nBuy-In: $9/$1 USD\n3 players\n"
-        "Tournament finished 2026/01/02 3:04:05 ET\n  1: Elm (UK) (Peru), $1,017.55 (65%)\n"
-        "  2: Oak [2] (Chad), $9.45 (35%)\n  3: Oak (Chad),\n  4: Ash (Mali),\nYou finished in 2nd place.",
-        Summary("41", 4, 9, "$", (1017.55, 9.45), 2),
-    ),
-    (
-        "PokerStars Tournament #41, No Limit Hold'em\nBuy-In: $9/$1 USD\n3 players\n"
-        "  1: Elm (Peru), still playing\n  2: Oak (Chad), still playing\n  3: Ash (Mali), $5.40 (20%)",
-        Summary("41", 3, 9, "$", (), 0),
-    ),
-    (
-        "Tournament #42, Daily $5, Hold'em No Limit\nBuy-in: $4.6+$0.4\n1,200 Players\n"
-        "You finished the tournament in 31st place.",
-        Summary("42", 1200, 4.6, "$", (), 31),
-    ),
-    (
-        "Winamax Poker - Tournament summary : ÉTÉ(43)\nBuy-In : 2.25€ + 0.25€\n"
-        "Registered players : 90\nYou finished in 12th place",
-        Summary("43", 90, 2.25, "€", (), 12),
-    ),
-    (
-        "***** 888poker Tournament Summary *****\nTournament ID: 44\nBuy-In: $3 + $0.30\nElm finished 5/60",
-        Summary("44", 60, 3, "$", (), 5),
-    ),
-    (
-        '{"tournament_number":"T#45","currency":"USD","prize_pool":20,"player_count":2,"x":['
-        '{"finish_position":1,"prize":20},{"finish_position":2,"prize":0}]}',
-        Summary("45", 2, 10, "$", (20,), 0),
-    ),
-    (
-        "Tournament #46, Daily\nBuy-in: $1\n2,143 Players\nYou finished the tournament in 1,412th place.",
-        Summary("46", 2143, 1, "$", (), 1412),
-    ),
-    (
-        "Tournament ID: 47\nBuy-In: $3\nElm finished 1,007/1,254",
-        Summary("47", 1254, 3, "$", (), 1007),
-    ),
-    (
-        "Winamax Poker - Tournament summary : X(48)\nBuy-In : 1€\nRegistered players : 12 040\n"
-        "You finished in 1 001st place",
-        Summary("48", 12040, 1, "€", (), 1001),
-    ),
-]
-
-
-@pytest.mark.parametrize(("text", "summary"), SUMMARIES)
-def test_summaries(text, summary):
-    assert list(skim([text])) == [summary]
-
-
 @pytest.mark.parametrize("hand", ["", stars_hand()])
 def test_summaries_and_hands_in_one_file_stay_apart(hand):
-    text = "".join(f"{each}\n{hand}" for each, _ in SUMMARIES)
+    texts = [text for text, _ in SUMMARIES]
+    text = "".join(f"{each}\n{hand}" for each in texts)
     blocks = [text[at : at + 50] for at in range(0, len(text), 50)]
-    assert [each for each in skim(blocks) if each != "1"] == [summary for _, summary in SUMMARIES]
+    assert [each for each in skim(blocks) if each != "1"] == [next(skim([each])) for each in texts]
     assert list(read_hands(blocks)) == list(read_hands([hand])) * len(SUMMARIES)
 
 
@@ -359,7 +403,7 @@ def test_a_long_summary_is_read_whole_and_spares_the_hand_before_it():
     places = "".join(f"  {place:,}: Elm (Peru), $2.00 (0.01%)\n" for place in range(1, 9001))
     text = f"{stars_hand()}PokerStars Tournament #7, x\nBuy-In: $2/$1\n9,000 players\n{places}"
     _, summary = skim(files.blocks_of("", io.BytesIO(text.encode())))
-    assert (summary.prizes, read_one(text)) == ((2,) * 9000, read_one(stars_hand()))
+    assert (summary.facts.prizes.value, read_one(text)) == ((2,) * 9000, read_one(stars_hand()))
 
 
 def test_the_sample_is_a_whole_tournament_whose_stacks_carry_on():

@@ -11,8 +11,10 @@ from pokermath.flops.model import flop_model
 from pokermath.grading import grade
 from pokermath.histories.reading import read_hands
 from pokermath.histories.turns import table_of, turns_of
+from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree import Tree
-from pokermath.preflop.verdicts import verdict_on
+from pokermath.preflop.verdicts import judge, verdict_on
+from pokermath.progress import finish
 from tests.engine.hands import RAISE_THEN_FOLD
 from tests.engine.preflop import RAISES, solve
 from tests.engine.rooms import printed
@@ -67,3 +69,14 @@ def test_an_all_in_decision_has_no_such_excuse():
     verdicts = [verdict_on(found, node, hand, 0) for hand in range(len(CLASS_NAMES))]
     assert not any(each.is_excused or each.rests_on_flops for each in verdicts)
     assert min(each.cost for each in verdicts if each.cost) == pytest.approx(0.1, abs=0.09)
+
+
+@pytest.mark.parametrize(
+    ("hand", "step", "early_folds"), [("72o", "f", 3), ("AA", "f", 0), ("72o", "a", 0)]
+)
+def test_a_shortcut_may_clear_a_play_but_never_calls_it_a_mistake(hand, step, early_folds):
+    line = ("f", "f", "f", step)
+    game = PreflopGame(Table((12,) * 6, bb_ante=1), replace(RAISES, line=line).simplified())
+    judged = finish(judge(game, line, CLASS_NAMES.index(hand)))
+    assert judged.solution.game.rules.early_folds == early_folds
+    assert bool(judged.verdict.cost) == (not early_folds)

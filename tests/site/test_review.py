@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,23 +11,29 @@ from django.test import Client
 from django.utils import timezone
 
 from apps.jobs.background import LANES
-from apps.jobs.models import Job, State
+from apps.jobs.models import Job, KeptResult, State
 from apps.jobs.runner import run_job
+from apps.jobs.store import lasting_version
 from apps.operations.pruning import prune
-from apps.review import batch
+from apps.pushfold.work import preflop_work
+from apps.review import batch, planning
 from apps.review.models import Decision, StoredHand, Tournament
-from apps.review.requests import Setup
 from apps.review.work import TOURNAMENTS
 from apps.trainer.models import DrillTable, Player, Review, Round
-from tests.engine.hands import RAISE_THEN_FOLD, stars_hand
-from tests.engine.test_histories import read_one, zipped
+from pokermath import Table
+from pokermath.cards.combos import CLASS_NAMES
+from pokermath.cards.deck import cards_text
+from pokermath.histories.sample import sample_text
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.rules import TREES
+from tests.engine.hands import CHECKED_DOWN, RAISE_THEN_FOLD, stars_hand
+from tests.engine.test_histories import zipped
 from tests.site.test_links import says
 from tests.site.training import miss
 
 pytestmark = pytest.mark.usefixtures("no_jobs", "dispatched")
 
 THREE = stars_hand(1) + stars_hand(2, "7h 2d", minute=1) + stars_hand(3, "Kh Kd", minute=2)
-SUMMARY = "Tournament #8, Daily\nBuy-in: $5+$5+$1\n180 Players\nYou finished in 31st place.\n"
 PASSWORD = "a long and odd phrase"
 
 
@@ -55,7 +62,7 @@ def test_one_pasted_hand_lands_on_its_last_decision_and_stores_nothing(client):
     (link, _), report = page.redirect_chain[0], page.context["report"]
     assert (report.shown.name, report.study.hand_name) == ("f-f-f-r2.2-f-a", "AKs")
     assert report.real_hand.verdict.cost > 3
-    assert says(page, "You chose to <b>fold</b>")
+    assert says(page, "you chose to <b>fold</b>")
     assert says(page, "<summary>How it ended</summary>")
     assert says(page, "bounties aren&#x27;t counted yet") or says(page, "aren't counted yet")
     assert not any(name in link for name in ("Hero", "Elm", "Oak"))
@@ -171,20 +178,21 @@ def test_a_visitors_long_job_goes_before_any_lane_and_lanes_count_against_nobody
     assert Job.objects.get(pk=lane.pk).state == State.QUEUED
 
 
-@pytest.mark.parametrize("part", ["_graded", "_decisions_in"])
+@pytest.mark.parametrize("part", ["judge", "_decisions_in"])
 def test_a_fault_of_ours_holds_up_nothing_else_and_is_tried_again_later(client, monkeypatch, part):
     path = upload(client, stars_hand(cards="Kh Kd", tournament=9)).context["tournament"]
     upload(client, stars_hand(cards="7h 2d"))
     Tournament.objects.filter(pk=path.pk).update(created=timezone.now())  # so it goes first
-    player, working = Player.objects.get().pk, getattr(batch, part)
+    module = batch if part == "judge" else planning
+    player, working = Player.objects.get().pk, getattr(module, part)
 
     def faulty(*arguments):
-        if "KhKd" in arguments or "KhKd" in getattr(arguments[0], "text", ""):
+        if CLASS_NAMES.index("KK") in arguments or "KhKd" in getattr(arguments[0], "text", ""):
             raise ZeroDivisionError
         return working(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(batch, part, faulty)
+        patch.setattr(module, part, faulty)
         for _ in range(5):
             TOURNAMENTS.wake(player)
             grade_everything()
@@ -197,169 +205,6 @@ def test_a_fault_of_ours_holds_up_nothing_else_and_is_tried_again_later(client, 
     TOURNAMENTS.wake(*batch.players_with_work())
     grade_everything()
     assert (Decision.objects.graded().count(), client.get("/healthz").status_code) == (2, 200)
-
-
-def test_payouts_grade_it_again_in_money_and_are_remembered_by_name(client):
-    path = graded(client)
-    in_chips = costs()
-    client.post(f"{path}payouts/", {"prizes": "$140;60"})
-    grade_everything()
-    assert costs() == pytest.approx([cost * 80 / 20 for cost in in_chips], rel=0.02)
-    assert says(client.get(path), "graded in money")
-    assert says(client.get("/review/"), f"<b>${sum(costs()):.2f}</b>")
-    page = upload(client, stars_hand(8, tournament=9) + stars_hand(9, tournament=9))
-    assert says(page, "from your last tournament of this name")
-
-
-def test_several_tables_need_the_players_left_and_then_use_the_printed_bounties(client):
-    path = graded(client, RAISE_THEN_FOLD) + "payouts/"
-    fields = {"entrants": 180, "buy_in": "$5", "starting_stack": 500}
-    assert says(client.post(path, fields), "say how many were left")
-    client.post(path, {**fields, "left-50": "30"})
-    grade_everything()
-    decision = Decision.objects.mistakes().get()
-    report = client.get(decision.link).context["report"]
-    table = report.solved.table
-    assert (len(table.field), sum(table.field + table.stacks)) == (24, pytest.approx(90_000))
-    assert (table.bounties[-1], table.progressive, len(table.prizes)) == (10, 0.5, 27)
-    assert report.real_hand.verdict.cost == decision.cost
-
-
-def test_in_chips_printed_bounties_count_from_the_heros_starting_stack(client):
-    graded(client, RAISE_THEN_FOLD)
-    assert (
-        client.get(Decision.objects.first().link).context["asked"].game.table.bounties[-1] == 2000
-    )
-
-
-def test_a_summary_gives_the_entrants_the_last_place_and_typical_payouts(client):
-    upload(client, zipped(hands=RAISE_THEN_FOLD, summary=SUMMARY).getvalue())
-    setup = Tournament.objects.get().setup
-    assert (setup.left, sum(setup.prizes), setup.are_typical) == (
-        (("50", 31),),
-        pytest.approx(900),
-        True,
-    )
-
-
-def test_players_left_fall_by_the_same_share_between_known_points():
-    setup = Setup(entrants=400, left=(("c", 100), ("d", 90)))
-    assert setup.players_left("abcde", lambda _: read_one(stars_hand())) == [400, 200, 100, 90, 90]
-
-
-@pytest.mark.parametrize(
-    ("first", "starting_stack", "left"),
-    [
-        (RAISE_THEN_FOLD, 0, 222),  # uneven stacks of 1,800 on average
-        (stars_hand(), 200, 400),  # even ones, but five times the start's
-        (stars_hand(), 1000, 1000),
-    ],
-)
-def test_the_entrants_are_all_left_only_in_a_hand_that_looks_like_the_start(
-    first, starting_stack, left
-):
-    later = stars_hand().replace("(1000 in", "(4000 in").replace(" and is all-in", "")
-    hands = {"a": read_one(first), "b": read_one(later)}
-    setup = Setup(entrants=1000, left=(("b", 100),), starting_stack=starting_stack)
-    assert setup.players_left("ab", hands.get) == [left, 100]
-
-
-def payouts_of(client, text=RAISE_THEN_FOLD):
-    return upload(client, text).context["tournament"].get_absolute_url() + "payouts/"
-
-
-def save(client, path, **changes):
-    """As the page would, with whatever it already shows."""
-    shown = client.get(path).context["form"].query.dict()
-    return client.post(path, shown | changes, follow=True)
-
-
-def error_at(page, name):
-    return page.context["form"].errors[name][0]
-
-
-def newest_setup():
-    return Tournament.objects.latest("created").setup
-
-
-@pytest.mark.parametrize(("left", "is_ready"), [(15, False), (2, True)])
-def test_remembered_payouts_keep_whether_there_were_other_tables(client, left, is_ready):
-    save(client, payouts_of(client, THREE), prizes="$40;30;20;10", **{"left-3": left})
-    for number in (8, 9):  # the second remembers from the first
-        path = payouts_of(client, stars_hand(tournament=number))
-        assert (len(newest_setup().prizes), newest_setup().is_in_money) == (4, is_ready)
-    assert says(save(client, path), "say how many were left") != is_ready
-    save(client, path, tables="")
-    assert newest_setup().is_in_money
-
-
-def test_a_summary_replaces_payouts_remembered_from_a_field_of_another_size(client):
-    save(client, payouts_of(client, THREE), prizes="$40;20", entrants=6)
-    upload(client, stars_hand(tournament=8) + SUMMARY)
-    assert (sum(newest_setup().prizes), newest_setup().are_typical) == (pytest.approx(900), True)
-
-
-@pytest.mark.parametrize("prizes", ["50,30,20", "50%;30%;20%"])
-def test_percentages_beside_bounties_need_the_pool(client, prizes):
-    path = payouts_of(client)
-    assert "percentages" in error_at(save(client, path, prizes=prizes), "prizes")
-    assert says(save(client, path, prizes=prizes, entrants=6, buy_in=5), "percentages of $30")
-    assert (newest_setup().prizes, newest_setup().currency) == ((15, 9, 6), "$")
-
-
-@pytest.mark.parametrize(
-    ("fields", "name", "said"),
-    [
-        ({"prizes": "65,35", "bounty": "$5"}, "prizes", "percentages"),
-        ({"entrants": 6, "bounty": "$5"}, "buy_in", "typical payouts need this"),
-        ({"prizes": "$65;35", "bounty": "€5"}, "bounty", "payouts are in $"),
-        ({"prizes": "65,35", "entrants": 6, "buy_in": "5%"}, "buy_in", "amount of money"),
-        ({"prizes": "$5;4;3;2", "entrants": 3}, "prizes", "4 paid places for only 3"),
-        ({"text": SUMMARY}, "text", "of tournament 8, and this is 7"),
-    ],
-)
-def test_payouts_that_cant_be_right_are_refused_beside_their_field(client, fields, name, said):
-    page = save(client, payouts_of(client, THREE), **fields)
-    assert said in error_at(page, name)
-    assert (page.context["form"][name].value() or "") == str(fields.get(name, ""))
-    assert not newest_setup().prizes
-
-
-def test_the_page_says_whether_the_bounties_count(client):
-    path = payouts_of(client)
-    assert says(save(client, path, prizes="$20;10"), "The bounties count with the prizes")
-    page = save(client, path, prizes="€20;10")
-    assert says(page, "<b>aren't counted</b>, because")
-    assert not says(page, "The bounties count")
-    assert not says(save(client, path, prizes="", starting_stack=20), "The bounties count")
-
-
-def test_typical_payouts_follow_the_entrants_when_edited(client):
-    path = payouts_of(client)
-    save(client, path, entrants=1000, buy_in="$10", **{"left-50": 14})
-    assert client.get(path).context["form"]["prizes"].value() == ""
-    save(client, path, entrants=100)
-    setup = newest_setup()
-    assert (len(setup.prizes), sum(setup.prizes)) == (15, pytest.approx(1000))
-    assert (setup.are_typical, setup.currency) == (True, "$")
-
-
-def test_only_what_the_player_typed_gets_a_note(client):
-    path = payouts_of(client)
-    typed = save(client, path, prizes="$90;5x30", entrants=900, **{"left-50": 40})
-    assert says(typed, "was read as 30 paid places")
-    assert not client.get(path).context["form"].notes
-    assert not list(save(client, path, **{"left-50": 35}).context["messages"])
-
-
-def test_each_summary_in_a_file_of_hands_goes_to_its_own_tournament(client):
-    other = SUMMARY.replace("#8", "#7").replace("180", "45")
-    upload(client, other + THREE + RAISE_THEN_FOLD + SUMMARY)
-    entrants = {each.number: each.setup.entrants for each in Tournament.objects.all()}
-    assert entrants == {"7": 45, "8": 180}
-    path = Tournament.objects.get(number="7").get_absolute_url() + "payouts/"
-    save(client, path, text=other.replace("45", "90") + SUMMARY)
-    assert Tournament.objects.get(number="7").setup.entrants == 90
 
 
 def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
@@ -468,3 +313,92 @@ def test_the_api_reads_and_grades_and_keeps_no_hand(client, monkeypatch, dispatc
     assert client.get(folded["link"]).context["report"].real_hand.verdict.cost == folded["cost"]
     assert not Player.objects.exists()
     assert "Elm" not in str(Job.objects.get().inputs)
+
+
+def test_a_short_all_in_leaves_a_call_that_is_right(client):
+    text = CHECKED_DOWN.replace("Hero (1000", "Hero (3000").replace("Oak (3000", "Oak (380")
+    text = text[: text.index("Hero: raises")] + (
+        "Hero: raises 150 to 250\nOak: raises 130 to 380 and is all-in\nElm: calls 280\n"
+        "Hero: calls 130\n*** FLOP *** [3c 8d Jc]\nElm: checks\nHero: bets 500\nElm: folds\n"
+        "*** TURN *** [3c 8d Jc] [4s]\n*** RIVER *** [3c 8d Jc 4s] [2h]\nHero collected 1140 from pot\n"
+    )
+    _, called = client.post("/api/v1/review/", {"text": text}).json()["decisions"]
+    assert (called["played"], called["best"], called["cost"]) == ("c", "c", 0)
+
+
+def test_the_sample_is_no_part_of_a_players_leaks(client):
+    upload(client, sample_text().split("\n\n\n")[0] + "\n\n" + stars_hand(9, "7h 2d"))
+    grade_everything()
+    assert Decision.objects.graded().count() > 1
+    assert says(client.get("/review/"), "1 decision in 1 tournament")
+
+
+def test_the_filters_fill_as_grades_come_and_are_sent_only_when_they_change(client):
+    path = upload(client).context["tournament"].get_absolute_url()
+    grade_everything()
+    live = [
+        client.get(path, {"choices": count}, headers={"HX-Request": "true"}) for count in (0, 3)
+    ]
+    assert [says(each, '<option value="shove"') for each in live] == [True, False]
+
+
+def test_the_export_streams_a_batch_at_a_time(client, monkeypatch):
+    monkeypatch.setattr("apps.review.presenters.export._BATCH", 2)
+    upload(client, "".join(stars_hand(number, minute=9 - number) for number in range(1, 6)))
+    _, *parts = client.get("/review/hands.csv").streaming_content
+    numbers = [[row.split(b",")[3] for row in part.splitlines()] for part in parts]
+    assert numbers == [[b"5", b"4"], [b"3", b"2"], [b"1"]]
+
+
+def test_an_import_that_is_cut_off_stores_nothing(client, monkeypatch):
+    def killed(*_):
+        raise SystemExit
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
+        patch.setattr("apps.review.importing.add_summary", killed)
+        upload(client, THREE + "PokerStars Tournament #7, x\n2 players\n")
+    assert not StoredHand.objects.exists()
+    assert says(upload(client), "Added 3 hands")
+
+
+def test_a_newcomer_whose_reply_was_lost_still_finds_their_hands(client):
+    client.get("/review/")
+    upload(client)
+    del client.cookies["visitor"]
+    assert len(client.get("/review/").context["tournaments"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        (
+            lambda: {"file": [SimpleUploadedFile("a", b"x") for _ in range(501)]},
+            "at most 500 files",
+        ),
+        (lambda: {"text": "x" * (3 * 2**20 + 1)}, "over 3 MB of text. Send hand histories"),
+        (lambda: {"file": SimpleUploadedFile("a", bytes(50 * 2**20 + 1))}, "That is 50.1 MB. Send"),
+        (lambda: {"file": SimpleUploadedFile("a", bytes(55 * 2**20))}, "That is 55.1 MB. Send"),
+    ],
+)
+def test_a_refusal_past_a_limit_names_that_limit(client, fields, said):
+    reply = client.post("/api/v1/histories/", fields())
+    assert said in str(reply.json()["errors"])
+
+
+def test_a_pasted_hand_gives_every_verdict_with_the_suits_that_were_dealt(client):
+    page = client.post("/review/", {"text": RAISE_THEN_FOLD.replace("Ah Kh", "2c 7h")}, follow=True)
+    report = page.context["report"]
+    assert [bool(turn.verdict.cost) for turn in report.real_hand.turns] == [True, False]
+    assert says(page, 'class="played error"')
+    assert (cards_text(report.study.cards), report.asked.game.rules.early_folds) == ("7h2c", 0)
+    shortcut = client.get(page.redirect_chain[0][0] + "&early_folds=3")
+    assert (says(shortcut, "That cost"), says(shortcut, "be judged until")) == (False, True)
+
+
+def test_an_answer_kept_from_before_short_all_ins_closed_the_betting_is_solved_again():
+    for stacks, version in (((15, 26, 2.8, 26), 0), ((15, 15, 26), 2)):
+        work = preflop_work(PreflopGame(Table(stacks), replace(TREES["minraise"], calls="all")))
+        KeptResult.objects.create(key=work.key, version=2, packed=b"")
+        assert lasting_version(work) == version
+    tree = PreflopGame(Table((15, 2.8, 26)), TREES["full"]).tree
+    assert tree.decision("r2-a-f-a-c").path == "r2-a-f"

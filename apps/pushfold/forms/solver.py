@@ -11,7 +11,7 @@ from apps.pushfold.real_hands import landing_link
 from apps.pushfold.requests import SolverRequest
 from pokermath.errors import InputError
 from pokermath.histories.hand import Skipped
-from pokermath.histories.reading import read_hands
+from pokermath.histories.reading import read_hands, skim
 from pokermath.histories.turns import turns_of
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.rules import SHOVE_OR_FOLD
@@ -41,11 +41,15 @@ class PreflopForm(
 
     def landing(self) -> str:
         """Where a whole hand that was pasted as the stacks opens. Empty if there is none."""
-        hand = next(read_hands([self.query.get("stacks", "")[:LONGEST_FIELD]]), None)
-        if not hand:
+        text = [self.query.get("stacks", "")[:LONGEST_FIELD]]
+        if not (hand := next(read_hands(text), None)):
             return ""
         self.errors.clear()
         try:
+            if len(list(skim(text))) > 1:
+                raise InputError(
+                    "This is more than one hand, or has a summary. Paste it into Review."
+                )
             if isinstance(hand, Skipped):
                 raise InputError(f"This hand can't be used. {hand.reason}")
             if hand.hero is None:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from apps.core.links import Preset
 from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.study import options_at
+from apps.pushfold.presenters.study import Opening, options_at
 from apps.pushfold.requests import RealHand
+from apps.pushfold.words import situation
 from pokermath.cards.combos import class_of_cards
 from pokermath.histories.turns import DEEPEST
 from pokermath.preflop.tree import PreflopNode
@@ -23,38 +25,62 @@ def marks_of(verdict: Verdict) -> list[str]:
 
 
 @dataclass(frozen=True)
+class OwnTurn:
+    """One of the player's decisions, with its verdict in words."""
+
+    verdict: Verdict
+    where: str
+    played: str
+    best: str
+    cost: str
+    marks: list[str]
+    opens: Preset
+    is_shown: bool
+    is_unconfirmed: bool  # it looks like a mistake, but the early folds weren't solved
+
+
+@dataclass(frozen=True)
 class RealHandReport:
     real: RealHand
     solved: SolvedTable
     shown: PreflopNode
+    opening: Opening
 
     @cached_property
+    def turns(self) -> list[OwnTurn]:
+        """The player is whoever acts last in the line."""
+        line = self.solved.game.tree.follow(self.real.line) if self.real.cards else []
+        return [
+            self._own_turn(node, played) for node, played in line if node.seat == line[-1][0].seat
+        ]
+
+    @property
     def verdict(self) -> Verdict | None:
-        """If the decision shown is one of the player's own, whose action ends the line."""
-        turns = self.solved.game.tree.follow(self.real.line)
-        played = dict(turns).get(self.shown) if turns else None
-        if played is None or not self.real.cards or self.shown.seat != turns[-1][0].seat:
-            return None
-        return verdict_on(self.solved.solution, self.shown, class_of_cards(self.real.cards), played)
+        return next((turn.verdict for turn in self.turns if turn.is_shown), None)
 
     @property
-    def is_deep(self) -> bool:
-        """Too deep for a tournament's review to grade."""
-        table, seat = self.solved.table, self.shown.seat
-        faced = max(table.stacks[other] for other in self.shown.betting.live if other != seat)
-        return min(table.stacks[seat], faced) / table.big_blind > DEEPEST
+    def has_mistake(self) -> bool:
+        return any(turn.verdict.cost and not turn.is_unconfirmed for turn in self.turns)
 
     @property
-    def words(self) -> dict[str, object]:
-        assert self.verdict
-        options, cost = options_at(self.shown), self.solved.money.phrase(self.verdict.cost)
-        warnings = [f"over {DEEPEST} bb deep, so only a guide"] if self.is_deep else []
-        return {
-            "played": options[self.verdict.played].word,
-            "best": options[self.verdict.best].word,
-            "cost": f"roughly {cost}" if self.is_deep else cost,
-            "marks": warnings + marks_of(self.verdict),
-        }
+    def is_right(self) -> bool:
+        return bool(self.turns) and not any(turn.verdict.cost for turn in self.turns)
+
+    def _own_turn(self, node: PreflopNode, played: int) -> OwnTurn:
+        verdict = verdict_on(self.solved.solution, node, class_of_cards(self.real.cards), played)
+        options, cost = options_at(node), self.solved.money.phrase(verdict.cost)
+        is_deep = node.betting.effective_stack / self.solved.table.big_blind > DEEPEST
+        return OwnTurn(
+            verdict,
+            situation(node).partition(", ")[2],
+            options[played].word,
+            options[verdict.best].word,
+            f"roughly {cost}" if is_deep else cost,
+            [f"over {DEEPEST} bb deep, so only a guide"] * is_deep + marks_of(verdict),
+            self.opening(node),
+            is_shown=node.name == self.shown.name,
+            is_unconfirmed=bool(verdict.cost and self.solved.game.rules.early_folds),
+        )
 
     @property
     def net_blinds(self) -> float:

@@ -57,7 +57,8 @@ class SolverReport:
         study = study_of(solved.solution, self.shown, solved.money, self.asked.grid, self._opening)
         seat = self.asked.seats[self.shown.seat]
         where = f"{seat.name} as {study.where}" if seat.is_named else study.where
-        return with_remarks(replace(study, where=where), self._remarks)
+        dealt = self.asked.real.cards if self.asked.real else ()
+        return with_remarks(replace(study, where=where, dealt=dealt), self._remarks)
 
     def _opening(self, node: PreflopNode) -> Preset:
         """The visitor's seat and chart are for one decision, so they don't come along to another."""
@@ -71,7 +72,9 @@ class SolverReport:
     @property
     def real_hand(self) -> RealHandReport | None:
         real = self.asked.real
-        return RealHandReport(real, self.solved, self.shown) if real and self.asked.shown else None
+        if not (real and self.asked.shown):
+            return None
+        return RealHandReport(real, self.solved, self.shown, self._opening)
 
     @property
     def solving_everyone(self) -> Preset:

@@ -8,6 +8,7 @@ from typing import Any
 from apps.review.models import StoredHand, Tournament
 from pokermath.table.positions import positions
 
+_BATCH = 200  # hands
 _OF_THE_HAND = ("room", "tournament", "name", "hand", "time", "player", "position", "cards")
 _OF_THE_CHIPS = ("big_blind", "stack", "net", "expected_net")
 _OF_THE_DECISION = (
@@ -29,19 +30,27 @@ def csv_lines(tournaments: Iterable[Tournament]) -> Iterator[str]:
         "\ufeff" + ",".join(_COLUMNS) + "\r\n"
     )  # the mark tells a spreadsheet how names are encoded
     for tournament in tournaments:
-        text, unit = StringIO(), "money" if tournament.setup.is_in_money else "bb"
-        writer = csv.DictWriter(text, _COLUMNS)
-        for stored in tournament.hands.prefetch_related("decision_set"):
-            graded = [
-                {
-                    "unit": unit,
-                    "marks": "; ".join(each.marks),
-                    **{name: getattr(each, name) for name in _OF_THE_DECISION},
-                }
-                for each in sorted(stored.decision_set.all(), key=lambda each: each.move)
-            ]
-            writer.writerows(_of_the_hand(stored, tournament) | each for each in graded or [{}])
-        yield text.getvalue()
+        # No cursor stays open while a slow download is waited for.
+        ids = list(tournament.hands.values_list("pk", flat=True))
+        for start in range(0, len(ids), _BATCH):
+            hands = StoredHand.objects.filter(pk__in=ids[start : start + _BATCH])
+            yield _lines_of(hands.prefetch_related("decision_set"), tournament)
+
+
+def _lines_of(hands: Iterable[StoredHand], tournament: Tournament) -> str:
+    text, unit = StringIO(), "bb" if tournament.unit == "bb" else "money"
+    writer = csv.DictWriter(text, _COLUMNS)
+    for stored in hands:
+        graded = [
+            {
+                "unit": unit,
+                "marks": "; ".join(each.marks),
+                **{name: getattr(each, name) for name in _OF_THE_DECISION},
+            }
+            for each in sorted(stored.decision_set.all(), key=lambda each: each.move)
+        ]
+        writer.writerows(_of_the_hand(stored, tournament) | each for each in graded or [{}])
+    return text.getvalue()
 
 
 def _of_the_hand(stored: StoredHand, tournament: Tournament) -> dict[str, Any]:

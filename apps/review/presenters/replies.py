@@ -3,12 +3,35 @@
 from typing import Any
 
 from apps.review.requests import HistoriesRequest
+from pokermath.histories.facts import Facts, TournamentKind
 from pokermath.histories.hand import Hand
+
+_PAYS_LIKE = {
+    TournamentKind.DOUBLE_OR_NOTHING: TournamentKind.SATELLITE,
+    TournamentKind.SPIN: TournamentKind.REGULAR,
+}
 
 
 def histories_json(read: HistoriesRequest) -> dict[str, Any]:
     skipped = [{"number": each.number, "reason": each.reason} for each in read.skipped]
-    return {"hands": [_hand_json(hand) for hand in read.hands], "skipped": skipped}
+    tournaments = [_tournament_json(*key, facts) for key, facts in read.tournaments.items()]
+    return {
+        "hands": list(map(_hand_json, read.hands)),
+        "skipped": skipped,
+        "tournaments": tournaments,
+    }
+
+
+def _tournament_json(room: str, number: str, facts: Facts) -> dict[str, Any]:
+    """Its figures are only those that the room printed."""
+    kind = facts.kind.value if facts.kind else TournamentKind.REGULAR
+    figures = {name: getattr(facts, name) for name in ("entrants", "prize_pool", "prizes", "place")}
+    return {
+        "room": room,
+        "number": number,
+        "kind": _PAYS_LIKE.get(kind, kind),
+        **{name: fact.value if fact else None for name, fact in figures.items()},
+    }
 
 
 def _hand_json(hand: Hand) -> dict[str, Any]:

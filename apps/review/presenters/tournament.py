@@ -8,20 +8,22 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, Sum
 
-from apps.core.figures import amount, short
+from apps.core.figures import short
 from apps.core.links import Address
 from apps.core.plots import Axis, Plot, Series
 from apps.pushfold.words import SPOTS
-from apps.review.batch import setup_of
-from apps.review.models import Decision, Tournament
+from apps.review.facts_form import fields_of_facts
+from apps.review.models import WAITING, Decision, Tournament
+from apps.review.presenters.facts import FactRow, fact_rows, last_payouts
 from apps.review.presenters.leaks import Leak, leaks_in
-from apps.review.requests import Setup
-from apps.review.words import cost_text
+from apps.review.words import cost_text, what_is_lacking
 from apps.trainer.models import DEPTH_BANDS
 from pokermath.cards.deck import read_cards
+from pokermath.histories.run import Run
+from pokermath.icm.lobby import scaled_down
 
 _ROWS = 50
-_MOST_POINTS, _CHECKPOINTS = 400, 5
+_MOST_POINTS = 400
 _SHOWN = {
     "all": ("All", Q()),
     "mistakes": ("Mistakes", Q(cost__gt=0)),
@@ -36,8 +38,31 @@ class TournamentReport:
     query: Mapping[str, str]  # the filters, as they came
 
     @cached_property
-    def setup(self) -> Setup:
-        return setup_of(self.tournament)
+    def run(self) -> Run:
+        return self.tournament.run()
+
+    @property
+    def facts(self) -> list[FactRow]:
+        return fact_rows(self.run)
+
+    @property
+    def lacking(self) -> str:
+        return "" if self.run.facts.is_for_chips else what_is_lacking(self.run)
+
+    @property
+    def offer(self) -> dict[str, Any] | None:
+        """The last payouts under this name, as the fields that would save them."""
+        if self.run.facts.prizes or not (found := last_payouts(self.tournament)):
+            return None
+        fields = (
+            fields_of_facts(self.tournament.typed_facts).dict() | fields_of_facts(found[1]).dict()
+        )
+        return {"text": found[0], "fields": fields}
+
+    @property
+    def is_scaled_down(self) -> bool:
+        prizes, left = self.run.facts.prizes, self.run.left.at(self.run.first)
+        return bool(prizes and self.run.is_in_money and scaled_down(prizes.value, left)[1] < left)
 
     @cached_property
     def totals(self) -> dict[str, Any]:
@@ -45,13 +70,14 @@ class TournamentReport:
             graded=Count("cost"),
             mistakes=Count("pk", Q(cost__gt=0)),
             lost=Sum("cost", default=0),
-            waiting=Count("pk", Q(cost=None, reason="")),
+            waiting=Count("pk", WAITING),
+            stale=Count("pk", Q(is_stale=True)),
             ungraded=Count("pk", ~Q(reason="")),
         )
 
     @property
     def lost(self) -> str:
-        return cost_text(self.totals["lost"], self.setup)
+        return cost_text(self.totals["lost"], self.tournament.unit)
 
     @property
     def share_right(self) -> float | None:
@@ -60,7 +86,11 @@ class TournamentReport:
 
     @property
     def to_grade(self) -> int:
-        return int(self.totals["graded"] + self.totals["waiting"])
+        return self.up_to_date + int(self.totals["waiting"])
+
+    @property
+    def up_to_date(self) -> int:
+        return int(self.totals["graded"] - self.totals["stale"])
 
     @property
     def has_faults(self) -> bool:
@@ -114,8 +144,17 @@ class TournamentReport:
     @property
     def bounties(self) -> list[str]:
         """How they are counted in the first hand, and in the last."""
-        ends = self.tournament.hands.first(), self.tournament.hands.last()
-        return [self.setup.bounties_at(stored.hand) for stored in ends if stored]
+        return [self.run.bounties_at(hand) for hand in (self.run.first, self.run.last)]
+
+    @property
+    def are_bounties_estimated(self) -> bool:
+        is_stated = self.run.facts.bounty or any(each.bounty for each in self.run.first.players)
+        return not is_stated
+
+    @property
+    def starting_bounty_in_chips(self) -> float:
+        bounty = self.run.facts.starting_bounty or self.run.facts.bounty
+        return self.run.chips_per_bounty_unit * bounty.value if bounty else 0.0
 
     @cached_property
     def _filters(self) -> dict[str, dict[str, str]]:
@@ -149,6 +188,11 @@ class TournamentReport:
         ]
 
     @property
+    def choice_count(self) -> int:
+        """The filters are sent again only when this changes, since that closes an open one."""
+        return sum(map(len, self._filters.values()))
+
+    @property
     def tabs(self) -> list[tuple[str, str, bool]]:
         shown = self.address.fields.get("show", "all")
         return [
@@ -171,7 +215,7 @@ class TournamentReport:
                 "decision": each,
                 "cards": sorted(read_cards(each.cards), reverse=True) if each.cards else (),
                 "place": self._stacks.get(each.hand_id, ("",))[0],
-                "cost": cost_text(each.cost or 0, self.setup),
+                "cost": cost_text(each.cost or 0, self.tournament.unit),
             }
             for each in self.page
         ]
@@ -183,21 +227,3 @@ class TournamentReport:
     @property
     def links(self) -> dict[str, str]:
         return {"here": self.page_link(), "next": self.page_link(1), "previous": self.page_link(-1)}
-
-
-def checkpoints(tournament: Tournament) -> dict[str, str]:
-    """The hands at which to ask for the players left, with a label for each, by number."""
-    numbers = list(tournament.hands.values_list("number", flat=True))
-    places = {round((len(numbers) - 1) * step / (_CHECKPOINTS - 1)) for step in range(_CHECKPOINTS)}
-    places |= {numbers.index(number) for number, _ in tournament.setup.left if number in numbers}
-    hands = {
-        each.number: each.hand
-        for each in tournament.hands.filter(number__in=[numbers[at] for at in places])
-    }
-    labels = {}
-    for at in sorted(places):
-        hand = hands[numbers[at]]
-        which = "Last hand" if at == len(numbers) - 1 else f"Hand {at + 1}"
-        blinds = f"{amount(hand.small_blind)}/{amount(hand.big_blind)}"
-        labels[hand.number] = " · ".join(filter(None, (which, hand.played[11:16], blinds)))
-    return labels

@@ -21,6 +21,7 @@ def real_leaks(context: template.Context) -> dict[str, Any]:
         own = Decision.objects.filter(tournament__player__user=request.user)
     else:
         own = Decision.objects.filter(tournament__player__visitor=known_visitor(request))
+    own = own.played_for_real()
     totals = own.graded().aggregate(
         graded=Count("pk"), tournaments=Count("tournament", distinct=True)
     )

@@ -9,6 +9,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from apps.review.models import StoredHand
+
 _Arguments = ParamSpec("_Arguments")
 _View = Callable[Concatenate[HttpRequest, _Arguments], HttpResponseBase]
 
@@ -36,7 +38,7 @@ def may_be_deleted(view: _View[_Arguments]) -> _View[_Arguments]:
     ) -> HttpResponseBase:
         try:
             return view(request, *args, **kwargs)
-        except Http404:
+        except (Http404, StoredHand.DoesNotExist):
             context = {
                 "title": "That tournament isn't here",
                 "cause": "It has been deleted, or it is kept under another browser or account.",

@@ -39,7 +39,7 @@ def review(request: HttpRequest) -> HttpResponse:
     form = UploadForm(query).with_files(request)
     if upload := form.read():
         with form.refusing():
-            is_one_hand = upload.is_pasted and upload.count == 1
+            is_one_hand = upload.is_pasted and upload.count == 1 and not upload.summaries
             return _one_hand(request, upload, form) if is_one_hand else _keep(request, upload)
     return _page(request, {"form": form}, status=400)
 

@@ -1,5 +1,6 @@
 """A stored tournament, which only its player can see."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,14 +12,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from apps.accounts.sessions import ask_to_sign_in, has_changed_hands
+from apps.core.forms import fields_of
 from apps.core.replies import is_live
-from apps.review.batch import setup_of
 from apps.review.drilling import add_to_review
-from apps.review.importing import change_setup
+from apps.review.facts_form import FactsForm, fields_of_facts
+from apps.review.forms import SummaryForm
+from apps.review.importing import add_summary, set_typed_facts
 from apps.review.models import Grading, Tournament
 from apps.review.presenters.export import csv_lines
-from apps.review.presenters.tournament import TournamentReport, checkpoints
-from apps.review.setup_form import Known, SetupForm
+from apps.review.presenters.tournament import TournamentReport
 from apps.review.views.guards import may_be_deleted
 from apps.review.work import TOURNAMENTS
 from apps.trainer.allowance import hashed_address, lack_of_room
@@ -54,22 +56,30 @@ def payouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if request.method == "POST" and has_changed_hands(request):
         return ask_to_sign_in(request, "the payouts weren't saved", request.path)
     found = get_object_or_404(_own(request), pk=tournament_id)
-    first = get_object_or_404(found.hands.all()[:1]).hand
-    known, status = Known(setup_of(found), first, checkpoints(found)), 200
+    context: dict[str, Any] = {
+        "tournament": found,
+        "summary": SummaryForm(fields_of(request), found),
+    }
     if request.method != "POST":
-        form = SetupForm.showing(known)
+        form = FactsForm(fields_of_facts(found.typed_facts), found.typed_facts, found.run)
         form.errors.clear()  # what is missing is asked for once they save
-    elif setup := (form := SetupForm.sent(request, known)).read():
-        change_setup(found, setup)
-        TOURNAMENTS.wake(found.player_id)
-        if form.notes:
-            messages.warning(request, " ".join(form.notes))
-        return redirect(found)
-    else:
-        status = 400
-    return render(
-        request, "review/payouts.html", {"tournament": found, "form": form}, status=status
-    )
+        return render(request, "review/payouts.html", context | {"form": form})
+    query, before = fields_of(request), fields_of_facts(found.typed_facts)
+    # A summary is kept at once, since a file can't be put back in its box after an error.
+    if summary := context["summary"].with_files(request).read():
+        add_summary(found, summary)
+        messages.success(request, "The summary was read.")
+        for name in before.keys() - fields_of_facts(found.typed_facts).keys():
+            query[name] = "" if query.get(name) == before[name] else query.get(name, "")
+    form = FactsForm(query, found.typed_facts, found.run)
+    if (facts := form.read()) and not context["summary"].errors:
+        set_typed_facts(found, facts)
+    TOURNAMENTS.wake(found.player_id)
+    if form.errors or context["summary"].errors:
+        return render(request, "review/payouts.html", context | {"form": form}, status=400)
+    if form.notes:
+        messages.warning(request, " ".join(form.notes))
+    return redirect(found)
 
 
 @require_POST
@@ -94,7 +104,7 @@ def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def _drill(request: HttpRequest, found: Tournament) -> HttpResponse:
-    if not found.decisions.mistakes().exists():
+    if not found.decisions.to_drill().exists():
         so_far = "" if found.grading == Grading.DONE else " so far"
         messages.warning(request, f"This tournament has no mistakes to drill{so_far}.")
         return redirect(found)

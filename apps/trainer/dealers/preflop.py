@@ -15,9 +15,10 @@ def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question
     if round.hand and chance.random() < OFTEN:
         return _question(table_id, name, round.hand, chance)
     solution = solution_at(table_id)
-    chances = deal_chances(solution, solution.game.tree.decisions[name])
+    node = solution.game.tree.decision(name)
+    chances = deal_chances(solution, node)
     if round.mode == "close":
-        decision, blind = solution.decisions[name], solution.game.valuation.big_blind_worth
+        decision, blind = solution.decisions[node.name], solution.game.valuation.big_blind_worth
         # Either answer to the very closest hands may be right, and those would teach nothing.
         gradable = chances * ~is_toss_up(decision, blind)
         chances = close_chances(gradable / gradable.sum() if gradable.any() else chances, decision)
@@ -39,12 +40,12 @@ def play_on(attempt: Attempt, chance: Random) -> str:
 
 
 def action_count(question: Question) -> int:
-    return len(game_at(question.table).tree.decisions[question.decision].actions)
+    return len(game_at(question.table).tree.decision(question.decision).actions)
 
 
 def graded(question: Question, chosen: int) -> Attempt:
     solution, hand = solution_at(question.table), CLASS_NAMES.index(question.hand)
-    table, node = solution.game.table, solution.game.tree.decisions[question.decision]
+    table, node = solution.game.table, solution.game.tree.decision(question.decision)
     decision = solution.decisions[node.name]
     game = solution.game
     found = grade(decision, hand, game.valuation.big_blind_worth, solution.is_locked(node))
@@ -61,7 +62,7 @@ def graded(question: Question, chosen: int) -> Attempt:
     seats = "heads-up" if len(table.stacks) == 2 else f"{len(table.stacks)} players"
     return Attempt(
         table_id=question.table,
-        decision=node.name,
+        decision=question.decision,
         situation=f"{describe(node)}, {depth:.3g} bb, {seats}{', ICM' * bool(table.prizes)}"[:200],
         position=table.positions[node.seat],
         action=all_in_word(node),

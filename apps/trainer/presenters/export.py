@@ -25,8 +25,8 @@ _BATCH = 1000
 
 def csv_lines(player: Player | None) -> Iterator[str]:
     @lru_cache(maxsize=2048)
-    def chart(table_id: int, decision: str) -> str:
-        return presenter_at(table_id).chart_link(table_id, decision)
+    def chart(table_id: int, decision: str, combo: str) -> str:
+        return presenter_at(table_id).chart_link(table_id, decision, combo)
 
     yield ",".join(_COLUMNS) + "\r\n"
     attempts = Attempt.objects.filter(player=player) if player else Attempt.objects.none()
@@ -34,8 +34,11 @@ def csv_lines(player: Player | None) -> Iterator[str]:
     while batch := list(islice(rows, _BATCH)):
         text = StringIO()
         csv.DictWriter(text, _COLUMNS, extrasaction="ignore").writerows(
-            {**_row(attempt), "chart": chart(attempt.table_id, attempt.decision)}
-            for attempt in batch
+            {
+                **_row(each),
+                "chart": chart(each.table_id, each.decision, each.cards * (each.unit == "pot")),
+            }
+            for each in batch
         )
         yield text.getvalue()
 

@@ -23,7 +23,7 @@ _MOST_PRIZES_SHOWN = 10
 def scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any]:
     """Only what a player at the table could see."""
     game = game_at(table_id)
-    table, node = game.table, game.tree.decisions[name]
+    table, node = game.table, game.tree.decision(name)
     prizes = [with_unit(amount(prize), currency) for prize in table.prizes[:_MOST_PRIZES_SHOWN]]
     return {
         "template": "trainer/preflop_scene.html",
@@ -66,7 +66,7 @@ def cost_text(attempt: Attempt, currency: str) -> str:
 
 def feedback(attempt: Attempt, currency: str) -> dict[str, Any]:
     solution = solution_at(attempt.table_id)
-    node, table = solution.game.tree.decisions[attempt.decision], solution.game.table
+    node, table = solution.game.tree.decision(attempt.decision), solution.game.table
     grid = GridRequest(CLASS_NAMES.index(attempt.hand))
     study = study_of(solution, node, Money.at(table, currency), grid)
     return {"study": replace(study, where=f"{study.where}, {attempt.depth:.3g} bb")}

@@ -1,6 +1,7 @@
 """Ignition and Bovada. Players are named for their positions."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from pokermath.histories.printed import (
@@ -12,6 +13,7 @@ from pokermath.histories.printed import (
     Room,
     begin,
     read_level,
+    read_money,
     read_time,
 )
 from pokermath.histories.rooms.pokerstars import STREET
@@ -35,6 +37,7 @@ _LAYOUT = Layout(
             (Verb.ADD, f"(?:calls?|bets|all-in){_ASIDE} {CHIPS}"),
             (Verb.SHOW, f"card dealt to a spot {CARDS}"),
             (Verb.WIN, f"hand result(?:-side pot)? {CHIPS}"),
+            (Verb.FINISH, r"ranking (\d{1,6})"),
         )
     ],
     street=STREET,
@@ -47,8 +50,12 @@ def read(text: str) -> Transcript:
     has_limit = re.search("(?<!No )Limit", header)
     game = header.replace("HOLDEM ", "HOLDEM No Limit ") if not has_limit else header
     speed = re.search(r", ([\w ]+)- Level", header)
-    number = re.search(r"Tournament #(\d+)", header)
-    transcript = begin("ignition", number, speed[1] if speed else "", game)
+    number = re.search(r"Tournament #((?:[A-Z]-)?\d+)", header)
+    is_cash = bool(re.search(r": [a-z/ ]*blind[a-z/ ]* \$", text, re.IGNORECASE))
+    transcript = begin("ignition", number, speed[1] if speed else "", game, is_cash)
+    if bounty := re.search(r": BOUNTY PRIZE \[(.{1,20})\]", text):
+        amounts, currency = read_money(bounty[1])
+        transcript.event = replace(transcript.event, currency=currency, bounty=sum(amounts))
     transcript.played = read_time(TIME, header)
     read_level(transcript, rf"\({CHIPS}/{CHIPS}\)", header)
     hero = _HERO.search(text)

@@ -1,4 +1,4 @@
-"""iPoker's XML. A hand is one `game`, read with the start of the `session` that it is in."""
+"""iPoker's XML. A hand is one `game`, read with the start of the `session` or `root` around it."""
 
 import html
 import re
@@ -8,7 +8,7 @@ from pokermath.errors import InputError
 from pokermath.histories.printed import TIME, Room, begin, read_cards, read_chips, read_time
 from pokermath.histories.transcript import Line, Seat, Transcript, Verb
 
-SESSION = r"<session\b"
+SESSION = r"<session\b|<root\b"
 _VERBS = {
     **{"0": Verb.FOLD, "1": Verb.SMALL_BLIND, "2": Verb.BIG_BLIND, "4": Verb.CHECK},
     **{"3": Verb.ADD, "5": Verb.ADD, "7": Verb.ADD, "15": Verb.ANTE, "23": Verb.RAISE_TO},
@@ -18,19 +18,21 @@ _DAY_FIRST = r"(?P<day>\d\d)-(?P<month>\w{2,3})-(?P<year>20\d\d) (?P<clock>\d\d:
 
 def read(text: str) -> Transcript:
     session, start, rest = text.partition("<game ")
-    game_type, table, hero = (_said(tag, session) for tag in ("gametype", "tablename", "nickname"))
+    game_type, hero = _said("gametype", session), _said("nickname", session)
     if not game_type:
         raise InputError("The start of its file, which names the game, is missing.")
-    number = (
-        re.search(r"(\d+)$", table) if re.search("<(?:tournamentname|buyin)>", session) else None
-    )
-    transcript = begin("ipoker", number, _said("tournamentname", session), game_type)
+    name = _said("tournamentname", session)
+    transcript = begin("ipoker", _tournament_number(session), name, game_type, "/" in game_type)
     try:
         game = ElementTree.fromstring(start + "".join(rest.partition("</game>")[:2]))
     except ElementTree.ParseError:
         raise InputError("It is cut off, or isn't whole XML.") from None
     started = game.findtext("general/startdate", "")
     transcript.played = read_time(TIME, started) or read_time(_DAY_FIRST, started)
+    # The session's own blinds are those of its first level, so only a hand's count.
+    transcript.small_blind, transcript.big_blind, transcript.ante = (
+        _amount(game.findtext(f"general/{tag}", "")) for tag in ("smallblind", "bigblind", "ante")
+    )
     transcript.hero, wins = hero, []
     for player in game.iter("player"):
         name, number_at_table = player.get("name", ""), int(_chips(player, "seat"))
@@ -41,11 +43,25 @@ def read(text: str) -> Transcript:
         lines, number_of_street = _lines_of(street, transcript), _chips(street, "no")
         if number_of_street == 0:
             lines = _with_short_posts_named(lines, transcript)
-        elif number_of_street == 1:
+        elif number_of_street == 1 and not transcript.big_blind:
             transcript.big_blind = _first_limp(street, transcript)
         transcript.lines += lines
     transcript.lines += wins
     return transcript
+
+
+def _tournament_number(session: str) -> re.Match[str] | None:
+    code, name, buy_in, table = (
+        _said(tag, session) for tag in ("tournamentcode", "tournamentname", "buyin", "tablename")
+    )
+    if not (code or name or buy_in):
+        return None
+    return (
+        re.fullmatch(r"(\d+)", code)
+        or re.search(r"\(#(\d+)\)", f"{table} {name}")
+        or re.search(r", (\d{6,}) ", table)
+        or re.search(r"(\d+)$", table)
+    )
 
 
 def _lines_of(street: ElementTree.Element, transcript: Transcript) -> list[Line]:
@@ -87,7 +103,7 @@ def _with_short_posts_named(posts: list[Line], transcript: Transcript) -> list[L
 
 
 def _first_limp(street: ElementTree.Element, transcript: Transcript) -> float:
-    """The level isn't printed, but a limp that leaves chips behind shows a short big blind's."""
+    """Where the level isn't printed, a limp that leaves chips behind shows a short big blind's."""
     actions = sorted(street.iter("action"), key=lambda each: _chips(each, "no"))
     first = next((each for each in actions if each.get("type") != "0"), None)
     if first is None or first.get("type") != "3":
@@ -109,7 +125,11 @@ def _said(tag: str, session: str) -> str:
 
 
 def _chips(element: ElementTree.Element, name: str) -> float:
-    return read_chips(element.get(name, "").strip("$€£ ") or "0")
+    return _amount(element.get(name, ""))
+
+
+def _amount(text: str) -> float:
+    return read_chips(text.strip("$€£ ") or "0")
 
 
 ROOM = Room("ipoker", "iPoker", r"<game gamecode=\"(\d+)\"", read)

@@ -37,6 +37,7 @@ _LAYOUT = Layout(
     street=r"\*\* Dealing (?:Flop|Turn|River) \*\*(.*)",
 )
 _SHOWN = re.compile(rf"^{NAME} balance [^\[\n]*{CARDS}", re.MULTILINE)
+_CASH = r"\n[0-9.]+/[0-9.]+ Texas Hold"  # a tournament has the word Tourney there
 _BLINDS = Verb.SMALL_BLIND, Verb.BIG_BLIND
 _NEWER_SLACK = 1e-4  # of the largest stack
 
@@ -49,7 +50,7 @@ def read(text: str) -> Transcript:
     name = " ".join(newer.groups()) if newer else older[1] if older else ""
     # The names that follow may hold a game's name too.
     game = re.split(r"(?<=\([A-Z]{2}\)) ", text.split("\n", 2)[1])[0]
-    transcript = begin("partypoker", number, name, game)
+    transcript = begin("partypoker", number, name, game, bool(re.search(_CASH, header)))
     transcript.played = read_time(_TIME, header)
     read_level(transcript, rf"\n{CHIPS}/{CHIPS} Tourney", header)
     # The line after the seats is right when the header still has the last level.

@@ -27,6 +27,7 @@ VERBS = (
     (Verb.RAISE_TO, rf"raises [$€£]?{NUMBER} to {CHIPS}{_ALL_IN}"),
     (Verb.SHOW, rf"shows {CARDS}.*"),
     (Verb.WIN, rf"collected {CHIPS} from .*pot.*"),
+    (Verb.FINISH, r"finished the tournament in (\d{1,6})[a-z]{2} place.*"),
 )
 LAYOUT = Layout(
     seat=rf"Seat (\d+): (.+) \({CHIPS} in chips(?:, [^\d\n]{{0,3}}({NUMBER}) bounty)?\)",
@@ -42,7 +43,10 @@ def read(text: str) -> Transcript:
     buy_in = re.search(r"#\d+, (.{1,40}?) +(?:Hold'em|HOLD'EM)", header)
     size = re.search(r" \d+-max", text[:500])
     name = f"{buy_in[1] if buy_in else ''}{size[0] if size else ''}"
-    transcript = begin("pokerstars", re.search(r"Tournament #(\d+)", header), name, header)
+    number = re.search(r"Tournament #(\d+)", header)
+    # A play-money table has no currency, but its game comes straight after the hand's number.
+    is_cash = bool(re.search(r"#\d+: +(?:\{.*\} +)?Hold'em No Limit \(", header))
+    transcript = begin("pokerstars", number, name, header, is_cash)
     transcript.event = with_bounty_currency(transcript.event, text)
     transcript.played = read_time(TIME, header)
     read_level(transcript, rf"\({CHIPS}/{CHIPS}\)", header)

@@ -28,7 +28,7 @@ def read(text: str) -> Transcript:
     name = re.search('Tournament "(.*)"', header)
     number = name and re.search(r"\((\d+)\)#\d+'", text[:800])
     game = header.partition("HandId")[2]
-    transcript = begin("winamax", number, name[1] if name else "", game)
+    transcript = begin("winamax", number, name[1] if name else "", game, "CashGame" in header)
     transcript.event = with_bounty_currency(transcript.event, text)
     transcript.played = read_time(TIME, game)
     if level := re.search(rf"\((?:{CHIPS}/)?{CHIPS}/{CHIPS}\)", game):

@@ -1,0 +1,148 @@
+"""Open Hand History, the JSON format that trackers and converters write for any room."""
+
+import json
+import re
+from dataclasses import replace
+
+import msgspec
+
+from pokermath.errors import InputError
+from pokermath.histories.printed import TIME, Room, begin, currency_of, read_cards, read_time
+from pokermath.histories.transcript import Line, Seat, Transcript, Verb
+
+# An action's amount is the chips that it adds, even for a raise.
+_VERBS = {
+    "post ante": Verb.ANTE,
+    "post sb": Verb.SMALL_BLIND,
+    "post bb": Verb.BIG_BLIND,
+    "fold": Verb.FOLD,
+    "check": Verb.CHECK,
+    **dict.fromkeys(("call", "bet", "raise"), Verb.ADD),
+    **dict.fromkeys(("dealt cards", "shows cards", "mucks cards"), Verb.SHOW),
+}
+_MOST_CHIPS = 1e15
+
+
+class _Player(msgspec.Struct):
+    id: int | str
+    seat: int
+    name: str
+    starting_stack: float
+    player_bounty: float | None = None
+
+
+class _Action(msgspec.Struct):
+    player_id: int | str
+    action: str
+    action_number: int = 0
+    amount: float | None = None
+    cards: list[str] | None = None
+
+
+class _Round(msgspec.Struct):
+    actions: list[_Action] = []
+    cards: list[str] | None = None
+
+
+class _Win(msgspec.Struct):
+    player_id: int | str
+    win_amount: float
+
+
+class _Pot(msgspec.Struct):
+    player_wins: list[_Win] = []
+
+
+class _Limit(msgspec.Struct):
+    bet_type: str
+
+
+class _Tournament(msgspec.Struct):
+    tournament_number: int | str = ""
+    name: str | None = None
+    currency: str | None = None
+    buyin_amount: float | None = None
+    bounty_fee_amount: float | None = None
+    initial_stack: float | None = None
+
+
+class _Hand(msgspec.Struct):
+    game_type: str
+    bet_limit: _Limit
+    dealer_seat: int
+    players: list[_Player]
+    rounds: list[_Round]
+    pots: list[_Pot]
+    tournament: bool = False
+    tournament_info: _Tournament | None = None
+    start_date_utc: str = ""
+    small_blind_amount: float | None = None
+    big_blind_amount: float | None = None
+    ante_amount: float | None = None
+    hero_player_id: int | str | None = None
+
+
+def read(text: str) -> Transcript:
+    try:
+        document, _ = json.JSONDecoder().raw_decode(text)  # a list's comma or bracket may follow
+        hand = msgspec.convert(document["ohh"], _Hand, strict=False)
+    except (ValueError, KeyError, RecursionError):
+        raise InputError("It is cut off, or isn't a whole Open Hand History.") from None
+    info = hand.tournament_info or _Tournament()
+    number = re.fullmatch(r"([\w#-]+)", str(info.tournament_number))
+    game = f"{hand.game_type} {hand.bet_limit.bet_type}"
+    transcript = begin("ohh", number, _plain(info.name or ""), game, is_cash=not hand.tournament)
+    transcript.event = replace(
+        transcript.event,
+        currency=currency_of(info.currency or ""),
+        buy_in=_amount(info.buyin_amount),
+        bounty=_amount(info.bounty_fee_amount),
+        starting_stack=_amount(info.initial_stack),
+    )
+    transcript.played = read_time(TIME, hand.start_date_utc.replace("T", " "))
+    transcript.small_blind = _amount(hand.small_blind_amount)
+    transcript.big_blind, transcript.ante = map(_amount, (hand.big_blind_amount, hand.ante_amount))
+    names = {player.id: _plain(player.name) for player in hand.players}
+    transcript.seats = {
+        names[each.id]: Seat(
+            each.seat, _amount(each.starting_stack), _amount(each.player_bounty) or None
+        )
+        for each in hand.players
+    }
+    transcript.button = hand.dealer_seat
+    transcript.hero = "" if hand.hero_player_id is None else names.get(hand.hero_player_id, "")
+    transcript.lines = _lines_of(hand, names)
+    return transcript
+
+
+def _lines_of(hand: _Hand, names: dict[int | str, str]) -> list[Line]:
+    lines = []
+    for street in hand.rounds:
+        if street.cards:
+            lines.append(Line("", Verb.DEAL, 0, read_cards(" ".join(street.cards))))
+        for each in sorted(street.actions, key=lambda action: action.action_number):
+            if (verb := _VERBS.get(each.action.lower())) and each.player_id in names:
+                cards = read_cards(" ".join(each.cards or ()))
+                lines.append(Line(names[each.player_id], verb, _amount(each.amount), cards))
+    wins = (win for pot in hand.pots for win in pot.player_wins if win.player_id in names)
+    return lines + [Line(names[win.player_id], Verb.WIN, _amount(win.win_amount)) for win in wins]
+
+
+def _plain(name: str) -> str:
+    """JSON can spell characters that no database stores."""
+    return "".join(filter(str.isprintable, name))
+
+
+def _amount(given: float | None) -> float:
+    if not 0 <= (given or 0) < _MOST_CHIPS:
+        raise InputError("One of its amounts can't be read.")
+    return round(given or 0.0, 2)
+
+
+ROOM = Room(
+    "ohh",
+    "Open Hand History",
+    r'\{\s{0,40}"ohh"\s?:\s{0,40}\{()',
+    read,
+    number=r'"game_number"\s?:\s?"?([\w#-]+)',
+)
