@@ -1,4 +1,4 @@
-// A line that changes is followed to its end, and a new board starts at its first decision, unlocked.
+// A line that changes is followed to its end, and a new board starts at its first decision.
 import { calculate, keepForBack } from "./live.js";
 import { on } from "./page.js";
 
@@ -9,14 +9,16 @@ function showItsEnd() {
 on("input", "#id_line", showItsEnd);
 
 let board = document.getElementById("id_b")?.value;
+// Where each board was left, so that undoing a slip in Board goes back there.
+const nodesByBoard = new Map();
 
 on("htmx:configRequest", "#tool:has(#id_b):has(#id_node)", (form, { detail }) => {
-  if (form.elements.b.value === board) return;
-  board = form.elements.b.value;
-  for (const input of form.querySelectorAll("[name=node], [name^=lock-]")) {
-    input.value = "";
-    detail.formData.set(input.name, "");
-  }
+  const { b, node } = form.elements;
+  if (b.value === board) return;
+  nodesByBoard.set(board, node.value);
+  board = b.value;
+  node.value = nodesByBoard.get(board) ?? "";
+  detail.formData.set("node", node.value);
 });
 
 on("submit", "form.real", (form, event) => {

@@ -45,7 +45,23 @@ def test_a_new_board_starts_at_its_first_decision(page):
     page.locator("[data-edit]").click()
     page.get_by_label("Board", exact=True).fill("Ks9d7c4h5s")
     expect(shown(page)).to_have_text("OOP")
-    assert "lock" not in page.url
+    expect(page.locator("#answer")).to_contain_text("The locks were made on Ks9d7c4h2s")
+    expect(page.locator("#comparison")).to_have_count(0)
+
+
+def test_a_stray_character_loses_no_lock(page):
+    page.goto(
+        "/postflop/?oop=AA,33&ip=QQ&b=Ks9d7c4h2s&pot=100&stack=100&bets=100&node=100&lock-100-c=QQ"
+    )
+    page.locator("[data-edit]").click()
+    for name, stray in (("b", "x"), ("oop", "x"), ("pot", "x"), ("stack", "0"), ("bets", "x")):
+        field = page.locator(f"#id_{name}")
+        text = field.input_value()
+        field.fill(text + stray)
+        expect(page).to_have_url(re.compile(f"{name}={text}{stray}.*lock-100-c=QQ"))
+        field.fill(text)
+        expect(page).to_have_url(re.compile(f"{name}={text}&"))
+        expect(page.locator(".strip [aria-current]")).to_contain_text("IP 100 locked")
 
 
 def test_lock_a_kind_of_hand_and_see_the_exploit(page):
