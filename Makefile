@@ -59,7 +59,7 @@ constraints: $(BIN)/pip
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pokerweb needs Python 3.11 or later. Name one, like: make run PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "pokerweb needs Python 3.11 to 3.14. Name one, like: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip

@@ -71,3 +71,15 @@ def test_a_newcomers_double_click_sends_the_sample_once(page):
     page.get_by_role("button", name="Try a sample tournament").dblclick(delay=100)
     page.wait_for_timeout(300)
     assert (len(sent), page.context.cookies()) == (1, [])
+
+
+def test_a_second_paste_replaces_a_hand_that_was_refused(page):
+    page.goto("/review/")
+    for text, box, said in (
+        (stars_hand()[:-90], "#id_text-status", "cut off"),
+        (stars_hand(), "#played", "You chose to fold"),
+    ):
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.locator("#id_text").click()
+        page.keyboard.press("Control+V")
+        expect(page.locator(box)).to_contain_text(said, timeout=30_000)

@@ -1,12 +1,14 @@
 """A tournament's grading, with real servers and workers that are killed."""
 
+import json
 import re
 from collections import Counter
+from http.client import HTTPConnection
 
 from pokermath.histories.sample import sample_text
 from tests.engine.hands import stars_hand
 from tests.live.visitor import Visitor
-from tests.programs import Redis, Site, postgres_server, wait_for
+from tests.programs import POKERWEB, Redis, Site, postgres_server, wait_for
 
 HANDS = "\n\n\n".join(sample_text().split("\n\n\n")[:14])
 QUICK_TO_NOTICE = {"POKERWEB_JOB_SILENCE_SECONDS": "2"}
@@ -69,3 +71,19 @@ def test_many_waiting_tournaments_are_all_graded_on_sqlite(tmp_path):
         visitor.open("/review/", {"text": "".join(hands)})
         wait_for(lambda: states(visitor) == {"graded": 135}, 100)
         assert "locked" not in site.output()
+
+
+def test_many_files_need_few_descriptors_and_a_huge_upload_gets_its_reason(tmp_path):
+    part = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n%b\r\n'
+    files = b"".join(part % (stars_hand(number).encode() + b"\n" * 9000) for number in range(300))
+    limited = ["sh", "-c", 'ulimit -n 256; exec "$@"', "sh", *POKERWEB, "serve", "--port", 0]
+    with Site(tmp_path, limited) as site:
+
+        def send(body, length):
+            connection = HTTPConnection(site.url.removeprefix("http://"))
+            headers = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": length}
+            connection.request("POST", "/api/v1/histories/", body, headers)
+            return json.load(connection.getresponse())
+
+        assert len(send(files + b"--x--\r\n", len(files) + 7)["hands"]) == 300
+        assert "That is 300.0 MB. Send at most 50" in str(send(b"", 300 * 2**20)["errors"])

@@ -112,13 +112,13 @@ def use(site):
     }
 
 
-def main(checkout, folder):
+def main(checkout, folder, use=use, edits=EDITS):
     command = [sys.executable, checkout / "manage.py"]
     with tempfile.TemporaryDirectory() as data:
         env = {"POKERWEB_SECRET_KEY": SECRET_KEY, "POKERWEB_REQUESTS_PER_MINUTE": "0"}
         with Site(data, [*command, "serve", "--port", 0], **env) as site:
             environment = {**os.environ, **site.env}
-            subprocess.run([*command, "shell", "-c", EDITS], env=environment, check=True)
+            subprocess.run([*command, "shell", "-c", edits], env=environment, check=True)
             replies = use(site)
         backup = [*command, "backup", folder / "backup.jsonl.gz"]
         subprocess.run(backup, env=environment, check=True)

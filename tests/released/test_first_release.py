@@ -4,86 +4,30 @@ import csv
 import gzip
 import json
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import psycopg
 import pytest
 
 import pokermath
 from pokermath.cards.combos import CLASS_NAMES
 from tests.live.visitor import Visitor
-from tests.programs import Site, pokerweb, postgres
-from tests.released.record import ACCOUNT, DRILLS, SECRET_KEY
+from tests.programs import pokerweb
+from tests.released.record import DRILLS
+from tests.released.upgrading import WAYS, returning, upgraded_site
 
 FOLDER = Path(__file__).parent / "8908dfb"
 RECORDED = json.loads(gzip.decompress((FOLDER / "replies.json.gz").read_bytes()))
-ENV = {"POKERWEB_SECRET_KEY": SECRET_KEY, "POKERWEB_REQUESTS_PER_MINUTE": "0"}
 
 
-def unpack_database(folder):
-    """With its sign-ins made young again, since the fixture only gets older."""
-    path = folder / "db.sqlite3"
-    path.write_bytes(gzip.decompress((FOLDER / "db.sqlite3.gz").read_bytes()))
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE django_session SET expire_date = '9999-01-01 00:00:00'")
-    return path
-
-
-def copy_to_postgres(path, url):
-    """The same rows in the released schema, as a site that always ran on PostgreSQL would have."""
-    env = {"POKERWEB_DATA_DIR": str(path.parent), "DATABASE_URL": url}
-    script = """
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from apps.operations.backups.restoring import _VERSION_1_MIGRATIONS as released
-MigrationExecutor(connection).migrate(list(released.items()))
-"""
-    assert pokerweb("shell", "-c", script, env=env).returncode == 0
-    with closing(sqlite3.connect(path)) as old, psycopg.connect(url) as new:
-        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE '%sequence'"
-        for (table,) in old.execute(f"{tables} AND name != 'django_migrations'").fetchall():
-            rows = old.execute(f"SELECT * FROM {table}")
-            columns = [f'"{column[0]}"' for column in rows.description]
-            with new.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-            new.execute(f"SELECT setval(to_regclass('{table}_id_seq'), 10000)")
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgres", "backup"])
+@pytest.fixture(scope="module", params=WAYS)
 def upgraded(request, tmp_path_factory):
-    """This release's site, on the old database or restored from the old backup."""
-    folder = tmp_path_factory.mktemp("released")
-    if request.param == "postgres":
-        with postgres() as url:
-            copy_to_postgres(unpack_database(folder), f"{url}?options=-c%20timezone%3DUTC")
-            with Site(folder, DATABASE_URL=url, **ENV) as site:
-                yield site, request.param
-        return
-    if request.param == "sqlite":
-        unpack_database(folder)
-    with Site(folder, DATABASE_URL="", **ENV) as site:
-        if request.param == "backup":
-            assert pokerweb("restore", FOLDER / "backup.jsonl.gz", env=site.env).returncode == 0
+    with upgraded_site(FOLDER, request.param, tmp_path_factory.mktemp("released")) as site:
         yield site, request.param
-        assert "Traceback" not in site.output()
-
-
-def returning(upgraded, name):
-    site, how = upgraded
-    if (name, how) != ("member", "backup"):
-        return Visitor.returning(site.url, RECORDED["visitors"][name]["cookies"])
-    visitor = Visitor(site.url)  # a restore signs everyone out
-    visitor.open("/accounts/sign-in/")
-    visitor.open("/accounts/sign-in/", ACCOUNT)
-    return visitor
 
 
 @pytest.mark.parametrize("name", ["member", "guest"])
 def test_a_players_history_rounds_and_reviews_carry_on(upgraded, name):
-    visitor, kept = returning(upgraded, name), RECORDED["visitors"][name]
+    visitor, kept = returning(*upgraded, RECORDED, name), RECORDED["visitors"][name]
     old, new = (
         list(csv.DictReader(text.splitlines()))
         for text in (kept["history"], visitor.open("/trainer/history.csv"))
