@@ -20,7 +20,7 @@ function write(study, selector, text) {
 }
 
 function drawCards(study, hand) {
-  const [dealt, suits] = (study.querySelector(".advice").dataset.dealt ?? "").split(" ");
+  const [dealt, suits] = (study.querySelector("[data-dealt]")?.dataset.dealt ?? "").split(" ");
   study.querySelectorAll(".advice .card").forEach((card, index) => {
     const usual = index && hand[2] !== "s" ? "d" : "s";
     const suit = hand === dealt ? suits[index] : usual;
