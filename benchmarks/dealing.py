@@ -20,8 +20,8 @@ from pokermath.flops.model import flop_model
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
-from pokermath.table.betting import Betting
 from pokermath.table.pots import settle
+from pokermath.table.preflop_betting import PreflopBetting
 
 _BATCH = 100_000
 # From a decision and its actions' values by [action, class], how often each action is taken.
@@ -173,7 +173,7 @@ def _arrays_of(solution: PreflopSolution) -> _Arrays:
     return arrays
 
 
-def _add_pairs(arrays: _Arrays, at: int, betting: Betting) -> None:
+def _add_pairs(arrays: _Arrays, at: int, betting: PreflopBetting) -> None:
     def payoffs(first: int, second: int) -> Floats:
         ranks = {first: 2, second: 1}
         code = sum(ranks.get(seat, 0) * 3**place for place, seat in enumerate(betting.live))

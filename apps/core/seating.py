@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from apps.core.figures import amount
 from apps.core.links import Preset
 from pokermath.table.actions import ActionKind
-from pokermath.table.betting import Betting
+from pokermath.table.preflop_betting import PreflopBetting
 
 _CENTRE, _SEATS, _BETS = (220, 146), (182, 113), (118, 62)
 _CARD_BACKS = '<path class="backs" d="M-19-29l15-2 3 18-15 2zM4-31l15 2-3 18-15-2z"/>'
@@ -17,7 +17,7 @@ _BUTTON = (
 )
 
 
-def draw_seating(betting: Betting, opens: Sequence[Preset | None] = ()) -> SafeString:
+def draw_seating(betting: PreflopBetting, opens: Sequence[Preset | None] = ()) -> SafeString:
     """The action runs clockwise, and the seat to act is nearest. `opens` is by seat."""
     count = len(betting.put_in)
     bottom = count - 1 if betting.actor is None else betting.actor
@@ -50,7 +50,7 @@ def draw_seating(betting: Betting, opens: Sequence[Preset | None] = ()) -> SafeS
     )
 
 
-def _draw_place(betting: Betting, seat: int, angle: float) -> str:
+def _draw_place(betting: PreflopBetting, seat: int, angle: float) -> str:
     table, is_live = betting.table, seat in betting.live
     stack = "all-in" if betting.is_all_in(seat) else f"{_blinds(betting, betting.behind(seat))} bb"
     state = "acting" if seat == betting.actor else "in" if is_live else "folded"
@@ -64,7 +64,7 @@ def _draw_place(betting: Betting, seat: int, angle: float) -> str:
     )
 
 
-def _draw_bounty(betting: Betting, seat: int) -> str:
+def _draw_bounty(betting: PreflopBetting, seat: int) -> str:
     table = betting.table
     if not (table.heads and (paid := table.heads.paid_now(seat))):
         return ""
@@ -75,7 +75,7 @@ def _draw_bounty(betting: Betting, seat: int) -> str:
     )
 
 
-def _draw_bet(betting: Betting, seat: int, angle: float) -> str:
+def _draw_bet(betting: PreflopBetting, seat: int, angle: float) -> str:
     """Antes are in the pot already."""
     if (bet := betting.put_in[seat] - betting.table.ante) <= 0:
         return ""
@@ -88,7 +88,7 @@ def _draw_bet(betting: Betting, seat: int, angle: float) -> str:
     )
 
 
-def _blinds(betting: Betting, chips: float) -> str:
+def _blinds(betting: PreflopBetting, chips: float) -> str:
     blinds = chips / betting.table.big_blind
     return amount(blinds, 2 if blinds < 3 else 1)
 

@@ -6,7 +6,7 @@ from pokermath.grading import MIXED_FROM
 from pokermath.preflop.rules import TREES, Rules
 from pokermath.preflop.tree import PreflopNode, Tree
 from pokermath.table.actions import ActionKind
-from pokermath.table.betting import Betting
+from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 from pokermath.text import listed
 
@@ -53,7 +53,7 @@ def all_in_word(node: PreflopNode) -> str:
     return "call" if node.betting.opponents_in and is_call and is_only_way_in else "shove"
 
 
-def deeds(betting: Betting) -> list[tuple[int, str]]:
+def deeds(betting: PreflopBetting) -> list[tuple[int, str]]:
     """Each action so far but the folds, by seat: `limp`, `raise to 2 bb`, `shove` or `call`."""
     told, is_raised, is_shoved = [], False, False
     for seat, action in betting.history:

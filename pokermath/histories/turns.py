@@ -6,7 +6,7 @@ from pokermath.errors import InputError
 from pokermath.histories.hand import Hand, Move
 from pokermath.preflop.lines import is_shut_out, play_line, step_of
 from pokermath.table.actions import Action, ActionKind
-from pokermath.table.betting import Betting
+from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 
 DEEPEST = 40  # effective big blinds. Past that, the flop's model matters more than the solve
@@ -52,7 +52,7 @@ def _lines_through(hand: Hand) -> list[tuple[str, ...] | str | None]:
         table = table_of(hand)
     except InputError:
         return ["Three were all-in from posting"] * len(hand.preflop)
-    betting = Betting.start(table)
+    betting = PreflopBetting.start(table)
     steps: tuple[str, ...] = ()
     lines: list[tuple[str, ...] | str | None] = []
     for move in hand.preflop:
@@ -76,7 +76,7 @@ def _lines_through(hand: Hand) -> list[tuple[str, ...] | str | None]:
     ]
 
 
-def _step(betting: Betting, move: Move) -> str:
+def _step(betting: PreflopBetting, move: Move) -> str:
     if move.kind != ActionKind.RAISE:
         return "f" if move.kind == ActionKind.FOLD else "c"
     if betting.all_in and move.amount >= betting.all_in.amount - 0.01:

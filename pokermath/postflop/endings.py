@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, gather_turned, load, spread, store, transpose
-from pokermath.postflop.layout import ENDINGS, FIRST_ENDING, FIRST_STAKE, SHOWDOWNS, Layout, Singles
+from pokermath.postflop.layout import (
+    ENDINGS,
+    FIRST_ENDING,
+    FIRST_STAKE,
+    FLAT,
+    SHOWDOWN,
+    SHOWDOWNS,
+    SPLIT,
+    Layout,
+    Singles,
+)
 from pokermath.postflop.sweeps import EVERYONE, NO_STRONGER, SUMS_A_HAND, TWIN, WEAKER, Places
 
 
@@ -47,8 +57,10 @@ def value_endings(layout: Layout, memory: Memory, chunk: int, board: int, player
             store(sums, at + LANES, load(sums, adding[place, 1] * LANES) + reach)
             store(sums, at + 2 * LANES, load(sums, adding[place, 2] * LANES) + reach)
 
-        showdown = load(layout.stakes, ending)
-        flat = load(layout.stakes, (1 + player) * layout.stakes.shape[1] + ending)
+        lanes = layout.stakes.shape[2]
+        flat = load(layout.stakes, (3 * player + FLAT) * lanes + ending)
+        showdown = load(layout.stakes, (3 * player + SHOWDOWN) * lanes + ending)
+        split = load(layout.stakes, (3 * player + SPLIT) * lanes + ending)
         has_showdowns = done < layout.chunks[chunk, SHOWDOWNS]
         first = (layout.chunks[chunk, FIRST_ENDING] + done) * stride
         for hands in range(0, layout.widths[player], LANES):
@@ -59,7 +71,7 @@ def value_endings(layout: Layout, memory: Memory, chunk: int, board: int, player
                 if has_showdowns:
                     beaten = _unblocked(sums, lookups, hand, WEAKER)
                     not_lost = _unblocked(sums, lookups, hand, NO_STRONGER) + twin
-                    value = value + showdown * (beaten + not_lost)
+                    value = value + showdown * (beaten + not_lost) + split * (not_lost - beaten)
                 store(values, (hand - hands) * LANES, value)
             transpose(values, 0, LANES, memory.values, first + hands, stride)
 

@@ -10,6 +10,9 @@ from pokermath.equity.matchup import Matchup
 from pokermath.errors import InputError
 from pokermath.postflop.sizes import Sizes
 from pokermath.ranges import Range
+from pokermath.table.betting import Betting
+from pokermath.value import Valuation
+from pokermath.value.rake import RakedChips
 
 STREETS = ("flop", "turn", "river")
 MOST_CHIPS = 10**9
@@ -86,7 +89,11 @@ class PostflopGame:
     def raises_of(self, player: int) -> Sizes:
         return self.ip_raises if player and self.ip_raises is not None else self.raises
 
-    def rake_of(self, matched: int) -> float:
-        """Once each player has put in this much."""
-        rake = (self.pot + 2 * matched) * self.rake / 100
-        return rake if self.rake_cap is None else min(rake, self.rake_cap)
+    @property
+    def opening(self) -> Betting:
+        """Return the betting before anyone acts. The smallest bet is one chip."""
+        return Betting.after_the_flop((self.stack, self.stack), self.pot, big_blind=1)
+
+    @cached_property
+    def valuation(self) -> Valuation:
+        return RakedChips((self.stack, self.stack), percent=self.rake, cap=self.rake_cap)

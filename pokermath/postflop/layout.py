@@ -13,8 +13,8 @@ from pokermath.cards.deck import Cards
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.paths import follow, locked_nodes
+from pokermath.postflop.payoffs import Payoffs
 from pokermath.postflop.sweeps import Places, sweeps_of
 from pokermath.postflop.tree import RIVER, Node
 
@@ -28,10 +28,14 @@ PLAYER, ROW, FIRST_CHILD_ROW, CHILDREN, SLOT, PARENT_ROW, LOCK, REACH_ROW = rang
 ENDING, DEAL = 2, 3
 # A chunk's: its nodes, and then the rows of its endings, which lie together, showdowns first.
 FIRST_NODE, END_NODE, FIRST_ENDING, ENDINGS, FIRST_STAKE, SHOWDOWNS = range(6)
+# An ending pays a hand FLAT against every hand, SHOWDOWN more for a tie and twice that for a win,
+# and SPLIT more again for a tie. SPLIT is 0 where a tie is worth the mean of a win and a loss.
+FLAT, SHOWDOWN, SPLIT = range(3)
 # A board's.
 FIRST_SLOT, FIRST_CHILD, END_CHILD, STREET, IS_SYMMETRIC = range(5)
 # River lines are worked through this many endings at a time, so that their rows stay in the cache.
 _CHUNK_ENDINGS = 4 * LANES
+_NO_ENDING = np.zeros((2, 3))  # the payoffs of a lane that is only padding
 
 
 class Layout(NamedTuple):
@@ -39,7 +43,7 @@ class Layout(NamedTuple):
     child_rows: Integers
     chunks: Integers
     street_chunks: Integers  # street s has the chunks from [s] to [s + 1]
-    stakes: Singles  # [showdown, or player 0's or 1's whatever the cards; ending]
+    stakes: Singles  # [player, FLAT or SHOWDOWN or SPLIT, ending]
     boards: Integers
     chances: Floats
     orbits: Integers  # [board before the river, player, hand]
@@ -95,7 +99,7 @@ def lay_out(
     lock_rows = {node: at for at, node in enumerate(dict.fromkeys(node for _, node in locked))}
     table: list[tuple[int, ...]] = []
     child_rows: list[int] = []
-    stakes: list[tuple[float, float, float]] = []
+    payoffs, stakes = Payoffs(deck.game), list[Floats]()
     chunks, street_chunks = [], [0]
     rows: dict[Node | None, int] = {None: 0}  # row 0 has the ranges, and takes the game's values
     reach_rows: dict[Node | None, tuple[int, int]] = {None: (0, 0)}
@@ -114,9 +118,7 @@ def lay_out(
             chunks.append(
                 (len(table), len(table) + len(nodes), base, len(endings), len(stakes), showdowns)
             )
-            stakes += [_stakes(node, deck.game) for node in endings] + [(0, 0, 0)] * (
-                padded - len(endings)
-            )
+            stakes += [*map(payoffs.at, endings)] + [_NO_ENDING] * (padded - len(endings))
             parents = {own[0]: rows[parent] for parent, own in chunk}
             reach_rows |= {own[0]: reach_rows[parent] for parent, own in chunk}
             for node in nodes:
@@ -153,7 +155,7 @@ def lay_out(
         np.array(child_rows, np.int64),
         np.array(chunks, np.int64),
         np.array(street_chunks, np.int64),
-        np.array(stakes, np.float32).T.copy(),
+        _stakes(np.array(stakes), deck.game.pot),
         *_boards(root, deck),
         np.array([*widths, max(widths)], np.int64),
         np.array(ending_reaches, np.int64).T.copy() * max(widths),
@@ -186,12 +188,15 @@ def _chunks(lines: list[Line], most: int) -> list[list[Line]]:
     return chunks
 
 
-def _stakes(node: Node, game: PostflopGame) -> tuple[float, float, float]:
-    """In pots, and counted from half of the starting one. A win counts twice a showdown's stake."""
-    stake, rake = 0.5 + min(node.put_in) / game.pot, game.rake_of(min(node.put_in)) / game.pot
-    if node.folder is None:
-        return stake - rake / 2, -stake, -stake
-    return (0, stake - rake, -stake) if node.folder else (0, -stake, stake - rake)
+def _stakes(payoffs: Floats, pot: int) -> Singles:
+    """Turn [ending, player, result] payoffs into `Layout.stakes`.
+
+    They are in pots, and counted from half of the starting one.
+    """
+    lose, tie, win = payoffs.T / pot - 0.5
+    return (
+        np.array([lose, (win - lose) / 2, tie - (win + lose) / 2], np.float32).swapaxes(0, 1).copy()
+    )
 
 
 def _padded(by_hand: Floats, width: int) -> Singles:

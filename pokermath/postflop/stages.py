@@ -18,6 +18,7 @@ from pokermath.postflop.game import Lock, PostflopGame
 from pokermath.postflop.holding import holds_of
 from pokermath.postflop.layout import widths_of
 from pokermath.postflop.paths import joined, steps_of
+from pokermath.postflop.payoffs import Payoffs
 from pokermath.postflop.solution import FirstStreet, PackedStreet, PostflopSolution
 from pokermath.postflop.solved_node import UNMET, SolvedNode
 from pokermath.postflop.strategies import by_action
@@ -220,10 +221,9 @@ def _valued(
     deck: Deck, root: Node, played: dict[Node, Floats], endings: dict[Node, Floats]
 ) -> FirstStreet:
     """A street's EVs, from [action, combo] frequencies and the [player, combo] EVs before a river."""
-    game, street = deck.game, FirstStreet({}, {})
+    payoffs, street = Payoffs(deck.game), FirstStreet({}, {})
 
     def evs_at(node: Node, path: str, reaches: Floats) -> Floats:
-        pot = game.pot + sum(node.put_in) - game.rake_of(min(node.put_in))
         evs = np.zeros_like(reaches)
         if (player := node.player) is not None:
             street.frequencies[path] = played[node][:, deck.hands[player]].tolist()
@@ -234,10 +234,11 @@ def _valued(
                 after = evs_at(child, path_after(path, action), reaching)
                 evs[player] += share * (after[player] - child.put_in[player] + node.put_in[player])
                 evs[1 - player] += after[1 - player] * unblocked_weight(reaching[player]) / met
-        elif node.folder is not None:
-            evs[1 - node.folder] = pot
+        elif node in endings:
+            evs = endings[node]
         else:
-            evs = endings[node] if node in endings else pot * _equities(reaches, deck)
+            lose, _, win = payoffs.at(node).T[..., None] + np.array(node.put_in)[:, None]
+            evs += lose + (win - lose) * (_equities(reaches, deck) if node.folder is None else 0)
         street.evs[path] = [evs[each, hands].tolist() for each, hands in enumerate(deck.hands)]
         return evs
 

@@ -12,6 +12,7 @@ from pokermath.errors import InputError
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.sizes import Sizes
 from pokermath.table.actions import Action, ActionKind
+from pokermath.table.betting import Betting
 
 RIVER = 2
 MOST_NODES = 60_000
@@ -26,15 +27,25 @@ class TooLargeError(InputError):
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """After an action. With no `player`, the street is over."""
+    """A point in the betting. With no `player`, the street is over."""
 
-    action: Action | None  # none as a street opens
+    betting: Betting
     street: int
-    put_in: tuple[int, int]  # by each player, since the game began
     player: int | None
-    folder: int | None = None
+    action: Action | None = None  # none as a street opens
     children: list[Node] = field(default_factory=list)
     next_street: Node | None = None
+
+    @property
+    def put_in(self) -> tuple[int, int]:
+        """Return each player's chips in since the game began."""
+        first, second = self.betting.put_in
+        return int(first), int(second)
+
+    @property
+    def folder(self) -> int | None:
+        live = self.betting.live
+        return 1 - live[0] if len(live) == 1 else None
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -78,119 +89,100 @@ def path_after(path: str, action: Action) -> str:
 
 @dataclass(frozen=True)
 class TreeSize:
-    """By street."""
+    """The size of a betting tree. Each list has one entry for the flop, the turn and the river."""
 
     nodes: list[int]
-    choices: list[list[int]]  # by player, over all of their decisions
+    choices: list[list[int]]  # for each player, the actions of all of their decisions
 
 
 def size_of_tree(game: PostflopGame) -> TreeSize:
-    """Counted without building it, or TooLargeError.
+    """Count a tree without building all of it, or raise TooLargeError.
 
-    Lines that reach a street with the same chips in go on alike, so they are counted together.
+    Lines that reach a street with the same chips in go on alike, so only one of them is grown.
     """
     nodes, choices = [0] * (RIVER + 1), [[0, 0] for _ in range(RIVER + 1)]
-    # The number of lines, by the chips that each player has in and whether a bet would be a donk.
-    reaching = Counter({(0, game.follows_a_call): 1})
+    # The number of lines, by the betting as the street opens and whether a bet would be a donk.
+    reaching = Counter({(game.opening, game.follows_a_call): 1})
     for street in range(game.first_street, RIVER + 1):
         opening, reaching = reaching, Counter()
-        for (before, is_donk), lines in opening.items():
-            reaching[before, False] += lines
-            if before == game.stack:
+        for (betting, is_donk), lines in opening.items():
+            for node in _grow(game, Node(betting, street, betting.actor), is_donk):
                 nodes[street] += lines
-                continue
-            nodes[street] += 3 * lines  # the opening and two checks
-            waiting = [(0, before, before), (1, before, before)]
-            for player, own, theirs in waiting:
-                sizes = _sizes(game, street, player, theirs > own, is_donk)
-                totals = _totals(game, sizes, own, theirs, before) if theirs < game.stack else []
-                waiting += [(1 - player, theirs, total) for total in totals]
-                choices[street][player] += lines * (len(totals) + 1 + (theirs > own))
-                if theirs > own:
-                    nodes[street] += 3 * lines  # the bet, a fold and a call
-                    reaching[theirs, player == 0 and game.donks is not None] += lines
-                _check_size(game, nodes)
-    _check_size(game, nodes)
+                if sum(nodes) > MOST_NODES or nodes[game.first_street] > MOST_FIRST_STREET_NODES:
+                    raise TooLargeError("This betting tree has too many branches.", "bets")
+                if node.player is not None:
+                    choices[street][node.player] += lines * len(node.children)
+                elif node.folder is None and street < RIVER:
+                    reaching[node.betting.next_street(), _leaves_a_donk(game, node)] += lines
     return TreeSize(nodes, choices)
 
 
-def _check_size(game: PostflopGame, nodes: list[int]) -> None:
-    if sum(nodes) > MOST_NODES or nodes[game.first_street] > MOST_FIRST_STREET_NODES:
-        raise TooLargeError("This betting tree has too many branches.", "bets")
-
-
 def build_tree(game: PostflopGame, last_street: int = RIVER) -> Node:
-    """A street after the last has only its opening."""
+    """Grow the betting up to the end of `last_street`. The street after it has only its opening."""
     if last_street == RIVER:
         size_of_tree(game)  # which refuses one that is too large
-    root = Node(None, game.first_street, (0, 0), 0)
-    # With what each had in as the street opened, and whether the first player has just called.
-    waiting = [(root, 0, game.follows_a_call)]
-    for node, before, has_called in waiting:
-        if node.street > last_street:
-            continue
-        if node.player is not None:
-            node.children = list(_children(game, node, node.player, before, has_called))
-            for action, child in zip(node.actions, node.children, strict=True):
-                waiting.append((child, before, node.player == 0 and action.kind is ActionKind.CALL))
-        elif node.folder is None and node.street < RIVER:
-            player = None if node.put_in[0] == game.stack else 0
-            node.next_street = Node(None, node.street + 1, node.put_in, player)
-            waiting.append((node.next_street, node.put_in[0], has_called))
+    root = Node(game.opening, game.first_street, 0)
+    openings = [(root, game.follows_a_call)]
+    for opening, is_donk in openings:
+        for node in _grow(game, opening, is_donk) if opening.street <= last_street else ():
+            if node.player is None and node.folder is None and node.street < RIVER:
+                betting = node.betting.next_street()
+                node.next_street = Node(betting, node.street + 1, betting.actor)
+                openings.append((node.next_street, _leaves_a_donk(game, node)))
     return root
 
 
-def _children(
-    game: PostflopGame, node: Node, player: int, before: int, is_donk: bool
-) -> Iterator[Node]:
-    own, theirs = node.put_in[player], node.put_in[1 - player]
-
-    def after(kind: ActionKind, total: int, next_player: int | None) -> Node:
-        put_in = (total, theirs) if player == 0 else (theirs, total)
-        folder = player if kind is ActionKind.FOLD else None
-        return Node(Action(kind, total - before), node.street, put_in, next_player, folder)
-
-    if theirs > own:
-        yield after(ActionKind.FOLD, own, None)
-        yield after(ActionKind.CALL, theirs, None)
-    else:
-        yield after(ActionKind.CHECK, own, None if player else 1)
-    if theirs < game.stack:
-        kind = ActionKind.RAISE if theirs > own else ActionKind.BET
-        sizes = _sizes(game, node.street, player, theirs > own, is_donk)
-        for total in _totals(game, sizes, own, theirs, before):
-            yield after(ActionKind.ALL_IN if total == game.stack else kind, total, 1 - player)
+def _leaves_a_donk(game: PostflopGame, end: Node) -> bool:
+    """Whether the first player has just called, in a game that has sizes for leading out next."""
+    last = end.betting.history[-1:]
+    has_called = any(seat == 0 and action.kind is ActionKind.CALL for seat, action in last)
+    return has_called and game.donks is not None
 
 
-def _sizes(game: PostflopGame, street: int, player: int, faces_a_bet: bool, is_donk: bool) -> Sizes:
-    if faces_a_bet:
-        return game.raises_of(player)
-    return (
-        game.donks
-        if is_donk and player == 0 and game.donks is not None
-        else game.bets_of(player)[street]
-    )
+def _grow(game: PostflopGame, opening: Node, is_donk: bool) -> Iterator[Node]:
+    """Give one street's nodes their children, and yield each as it is done."""
+    nodes = [opening]
+    for node in nodes:
+        for action in _actions(game, node, is_donk) if node.player is not None else ():
+            after = node.betting.after(action)
+            node.children.append(Node(after, node.street, after.actor, action))
+        nodes += node.children
+        yield node
 
 
-def _totals(game: PostflopGame, sizes: Sizes, own: int, theirs: int, before: int) -> list[int]:
-    """What each bet or raise would bring the player's chips in to, smallest first."""
-    pot = game.pot + 2 * theirs  # after calling
-    totals = set()
+def _actions(game: PostflopGame, node: Node, is_donk: bool) -> list[Action]:
+    betting, player = node.betting, node.betting.waiting[0]
+    actions, sizes = [betting.call], game.bets_of(player)[node.street]
+    if betting.bet_faced:
+        actions.insert(0, Action(ActionKind.FOLD, betting.put_in[player] - betting.floor))
+        sizes = game.raises_of(player)
+    elif is_donk and player == 0 and game.donks is not None:
+        sizes = game.donks
+    if all_in := betting.all_in:
+        actions += map(betting.action_to, _amounts(game, betting, sizes, int(all_in.amount)))
+    return actions
+
+
+def _amounts(game: PostflopGame, betting: Betting, sizes: Sizes, all_in: int) -> list[int]:
+    """Return what each size would bet or raise to on this street, from the smallest."""
+    faced, least = int(betting.bet_faced), int(betting.least_raise)
+    pot = game.pot + 2 * (int(betting.floor) + faced)  # after calling
+    amounts = set()
     for size in sizes:
-        total = game.stack
+        amount = all_in
         if size.kind == "%":
-            total = theirs + _rounded(pot, size.value, 100)
+            amount = faced + _rounded(pot, size.value, 100)
         elif size.kind == "e":  # each such bet, once called, multiplies the pot by the same amount
-            growth = (1 + 2 * (game.stack - theirs) / pot) ** (1 / size.value)
-            total = theirs + int(pot * (growth - 1) / 2 + 0.5)
+            growth = (1 + 2 * (all_in - faced) / pot) ** (1 / size.value)
+            amount = faced + int(pot * (growth - 1) / 2 + 0.5)
         elif size.kind == "x":
-            total = before + _rounded(theirs - before, size.value, 1)
-        total = min(max(total, theirs + max(theirs - own, 1)), game.stack)
-        is_forced = game.stack - total <= _rounded(game.pot + 2 * total, game.force_allin, 100)
-        totals.add(game.stack if is_forced else total)
-    if game.stack - theirs <= _rounded(pot, game.add_allin, 100):
-        totals.add(game.stack)
-    return sorted(totals)
+            amount = _rounded(faced, size.value, 1)
+        amount = min(max(amount, least), all_in)
+        is_forced = all_in - amount <= _rounded(pot + 2 * (amount - faced), game.force_allin, 100)
+        amounts.add(all_in if is_forced else amount)
+    if all_in - faced <= _rounded(pot, game.add_allin, 100):
+        amounts.add(all_in)
+    return sorted(amounts)
 
 
 @lru_cache(maxsize=64)

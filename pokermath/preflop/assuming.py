@@ -12,7 +12,7 @@ from pokermath.preflop.game import Lock, PreflopGame
 from pokermath.preflop.layout import TreeArrays
 from pokermath.preflop.lines import play_line, step_of
 from pokermath.preflop.tree import PreflopNode
-from pokermath.table.betting import FOLD
+from pokermath.table.actions import FOLD
 
 RARE = 0.02  # of the hands that get to the decision
 _NARROWEST = 0.05

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT, CLASS_LANES
 from pokermath.kernels.arrays import Flags, Integers, Singles, frozen
 from pokermath.preflop.game import PreflopGame
-from pokermath.table.betting import FOLD
+from pokermath.table.actions import FOLD
 from pokermath.table.table import MOST_IN
 
 ROOT = 0

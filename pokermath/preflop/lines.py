@@ -4,10 +4,10 @@ import re
 from math import ceil, inf
 
 from pokermath.errors import InputError
-from pokermath.table.actions import Action, ActionKind
-from pokermath.table.betting import FOLD, Betting
+from pokermath.table.actions import FOLD, Action, ActionKind
 from pokermath.table.positions import position_name
 from pokermath.table.pots import ROUNDING
+from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import MOST_IN, Table
 from pokermath.text import TypedText, quote
 
@@ -77,15 +77,15 @@ def _read_step(word: str) -> str:
     )
 
 
-def is_shut_out(betting: Betting) -> bool:
+def is_shut_out(betting: PreflopBetting) -> bool:
     """Whether the next seat must fold, since three others have chosen to stay in."""
     staying = {*betting.entered, *betting.table.all_in_from_posting}
     return len(staying) >= MOST_IN and bool(betting.waiting) and betting.waiting[0] not in staying
 
 
-def play_line(table: Table, steps: tuple[str, ...]) -> Betting:
+def play_line(table: Table, steps: tuple[str, ...]) -> PreflopBetting:
     """Or raise InputError, if the steps can't have happened or the solver can't follow them."""
-    betting = Betting.start(table)
+    betting = PreflopBetting.start(table)
     for number, step in enumerate(steps, 1):
         try:
             betting = betting.after(_action_of(betting, step))
@@ -96,7 +96,7 @@ def play_line(table: Table, steps: tuple[str, ...]) -> Betting:
     return betting
 
 
-def _action_of(betting: Betting, step: str) -> Action:
+def _action_of(betting: PreflopBetting, step: str) -> Action:
     if betting.actor is None:
         raise InputError("the betting is over by then.", code="past_the_end")
     table, call, all_in = betting.table, betting.call, betting.all_in
@@ -128,7 +128,7 @@ def _action_of(betting: Betting, step: str) -> Action:
     return Action(ActionKind.RAISE, amount)
 
 
-def _raised_to(betting: Betting, step: str) -> float:
+def _raised_to(betting: PreflopBetting, step: str) -> float:
     """In chips. A size well past the stack was surely typed in chips, and isn't an all-in."""
     table, seat = betting.table, betting.waiting[0]
     if not step.startswith("r"):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 
-from pokermath.table.actions import Action, ActionKind
-from pokermath.table.betting import FOLD, Betting
+from pokermath.table.actions import FOLD, Action, ActionKind
 from pokermath.table.pots import ROUNDING
+from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import MOST_IN
 
 # A raise of more than this share of the effective stack is as good as all-in, so it isn't offered.
@@ -45,7 +45,7 @@ class Rules:
         """Only the actions on offer, to compare with a preset."""
         return replace(self, line=(), early_folds=0, flops="realised")
 
-    def actions(self, betting: Betting) -> tuple[Action, ...]:
+    def actions(self, betting: PreflopBetting) -> tuple[Action, ...]:
         """The actor's, from the fold or check up to all-in."""
         call, all_in = betting.call, betting.all_in
         if not all_in:
@@ -57,7 +57,7 @@ class Rules:
             passive = [FOLD]
         return (*passive, *self._sized_raises(betting), all_in)
 
-    def _may_call(self, betting: Betting) -> bool:
+    def _may_call(self, betting: PreflopBetting) -> bool:
         big_blind = len(betting.put_in) - 1
         if betting.faces_all_in:
             return self.calls == "all"
@@ -73,10 +73,10 @@ class Rules:
         }
         return may_limp and len(on_the_flop) <= MOST_IN
 
-    def _sized_raises(self, betting: Betting) -> list[Action]:
+    def _sized_raises(self, betting: PreflopBetting) -> list[Action]:
         return sorted(set(self.raises_by_size(betting).values()), key=lambda each: each.amount)
 
-    def raises_by_size(self, betting: Betting) -> dict[tuple[str, float], Action]:
+    def raises_by_size(self, betting: PreflopBetting) -> dict[tuple[str, float], Action]:
         """The actor's raises short of all-in, by the field and the size that offer each."""
         if betting.faces_all_in or betting.raises > 1 or not betting.all_in:
             return {}

@@ -9,8 +9,8 @@ from functools import cached_property, lru_cache
 from pokermath.errors import InputError
 from pokermath.preflop.lines import START, is_shut_out, play_line, step_of, with_action
 from pokermath.preflop.rules import SHOVE_OR_FOLD, Rules
-from pokermath.table.actions import Action
-from pokermath.table.betting import FOLD, Betting
+from pokermath.table.actions import FOLD, Action
+from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 
 MOST_DECISIONS = 2500
@@ -21,7 +21,7 @@ _RAISE = re.compile(r"r[0-9]+(?:\.[0-9]+)?")
 class PreflopNode:
     """A point in the betting. With no actions, it is an ending."""
 
-    betting: Betting
+    betting: PreflopBetting
     steps: tuple[str, ...]  # every action before it
     name: str = ""  # empty for an ending
     actions: tuple[Action, ...] = ()
@@ -51,7 +51,7 @@ class Tree:
         self.table, self.rules = table, rules
         self._real = [action for _, action in play_line(table, rules.line).history]
         self._decision_count = 0
-        self.root = self._grow(Betting.start(table), (), is_real=True)
+        self.root = self._grow(PreflopBetting.start(table), (), is_real=True)
 
     @cached_property
     def nodes(self) -> list[PreflopNode]:
@@ -149,7 +149,7 @@ class Tree:
             here = next((child for child in onward if child.seat > here.seat), None)
         return turns
 
-    def _grow(self, betting: Betting, steps: tuple[str, ...], is_real: bool) -> PreflopNode:
+    def _grow(self, betting: PreflopBetting, steps: tuple[str, ...], is_real: bool) -> PreflopNode:
         while is_shut_out(betting):
             betting, steps = betting.after(FOLD), (*steps, "f")
         if betting.actor is None:
@@ -170,7 +170,7 @@ class Tree:
         return PreflopNode(betting, steps, self._name(betting, steps), actions, children)
 
     def _early_fold(
-        self, betting: Betting, steps: tuple[str, ...], play: Action, is_real: bool
+        self, betting: PreflopBetting, steps: tuple[str, ...], play: Action, is_real: bool
     ) -> PreflopNode:
         """Its way in ends the hand at once. It is there only to leave the fold a range."""
         played, path = betting.after(play), (*steps, step_of(play, self.table))
@@ -187,7 +187,7 @@ class Tree:
         """The decisions that aren't solved."""
         return [node for node, _ in self.follow(("f",) * self.rules.early_folds)]
 
-    def _name(self, betting: Betting, steps: tuple[str, ...]) -> str:
+    def _name(self, betting: PreflopBetting, steps: tuple[str, ...]) -> str:
         if self.rules == SHOVE_OR_FOLD:
             return "v".join(str(seat + 1) for seat in (betting.waiting[0], *betting.entered))
         return "-".join(steps) or START

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class ActionKind(StrEnum):
@@ -19,3 +20,13 @@ class Action:
     @property
     def is_aggressive(self) -> bool:
         return self.kind in (ActionKind.BET, ActionKind.RAISE, ActionKind.ALL_IN)
+
+
+FOLD = Action(ActionKind.FOLD)
+
+
+class Move(NamedTuple):
+    """An action, with the seat that took it."""
+
+    seat: int
+    action: Action

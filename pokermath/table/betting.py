@@ -1,168 +1,199 @@
-"""The betting before the flop: whose turn it is, what they may do, and what is in front of whom."""
+"""The rules of no-limit betting, on every street. Both solvers and the hand readers play by them."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import takewhile
+from typing import Self
 
-from pokermath.table.actions import Action, ActionKind
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pokermath.table.actions import Action, ActionKind, Move
 from pokermath.table.pots import ROUNDING, Stakes
-from pokermath.table.table import Table
-
-FOLD = Action(ActionKind.FOLD)
 
 
-@dataclass(frozen=True)
-class Betting:
-    table: Table
-    put_in: tuple[float, ...]  # by seat, with its own ante
+class Betting(Struct, frozen=True, kw_only=True):
+    """One point in a hand. Seats count from 0 in their order of action before the flop.
+
+    >>> flop = Betting.after_the_flop(stacks=(100, 40), pot=10, big_blind=1)
+    >>> faced = flop.after(flop.action_to(5))
+    >>> faced.actor, faced.call.amount, faced.least_raise, faced.all_in.amount
+    (1, 5, 10, 40)
+    """
+
+    most_in: tuple[float, ...]  # what each seat has put in once it is all-in
+    put_in: tuple[float, ...]  # by each seat so far in the hand, with its own ante
+    dead: float  # the chips in the pot that count as nobody's bet, such as a big-blind ante
+    big_blind: float
     live: tuple[int, ...]  # the seats that haven't folded
-    waiting: tuple[int, ...]  # those still to act, in order
-    last_raise: float  # the largest so far, which the next must at least match
-    history: tuple[tuple[int, Action], ...] = ()  # each seat that acted, and how
+    waiting: tuple[int, ...]  # the seats still to act, in order
+    opener: int  # the seat from which the action starts on the flop, the turn and the river
+    last_raise: float  # the largest on this street, which the next raise must at least match
+    floor: float = 0  # what a seat had put in as this street began
+    is_preflop: bool = True
+    history: tuple[Move, ...] = ()  # of this street
 
-    @classmethod
-    def start(cls, table: Table) -> Betting:
-        seats = tuple(range(len(table.stacks)))
-        waiting = tuple(seat for seat in seats if seat not in table.all_in_from_posting)
-        return cls(table, table.posts, seats, waiting, table.big_blind)
+    @staticmethod
+    def after_posts(
+        most_in: tuple[float, ...], blinds: tuple[float, ...], big_blind: float, opener: int
+    ) -> "Betting":
+        """Start a real hand from the blinds that were posted. Its antes are no part of `most_in`."""
+        seats = tuple(range(len(most_in)))
+        return Betting(
+            most_in=most_in,
+            put_in=blinds,
+            dead=0,
+            big_blind=big_blind,
+            live=seats,
+            waiting=tuple(seat for seat in seats if blinds[seat] < most_in[seat]),
+            opener=opener,
+            last_raise=big_blind,
+        )
 
-    @cached_property
+    @staticmethod
+    def after_the_flop(stacks: tuple[float, ...], pot: float, big_blind: float) -> "Betting":
+        """Start a flop, a turn or a river, with seat 0 first to act."""
+        start = Betting.after_posts(stacks, (0,) * len(stacks), big_blind, opener=0)
+        return replace(start, dead=pot, is_preflop=False)
+
+    @property
     def actor(self) -> int | None:
-        """None once the betting is over. A seat with nothing to call and nobody to raise has no turn."""
+        """Return None once the street is over. With nothing to call or raise, a seat has no turn."""
         if len(self.live) < 2 or not self.waiting:
             return None
         return self.waiting[0] if self._owes or self.all_in else None
 
-    @cached_property
-    def entered(self) -> tuple[int, ...]:
-        """The seats that chose to stay in, whatever they did later."""
-        return tuple(dict.fromkeys(seat for seat, action in self.history if action != FOLD))
-
-    @property
-    def opponents_in(self) -> tuple[int, ...]:
-        """Those who have entered and are still in, but for the actor."""
-        return tuple(seat for seat in self.entered if seat in self.live and seat != self.waiting[0])
-
-    @property
-    def raises(self) -> int:
-        return sum(action.is_aggressive for _, action in self.history)
-
-    @property
-    def faces_all_in(self) -> bool:
-        """A seat that was all-in from posting doesn't count: it has bet nothing."""
-        return any(map(self.is_all_in, self.entered))
-
     @property
     def call(self) -> Action:
-        """Or a check, with nothing to call."""
-        seat = self.waiting[0]
+        """Return the actor's call, or their check if there is nothing to call."""
         kind = ActionKind.CALL if self._owes else ActionKind.CHECK
-        return Action(kind, min(self._level, self.table.most_in[seat]) - self.table.ante)
+        return Action(kind, min(self._level, self.most_in[self.waiting[0]]) - self.floor)
 
-    @cached_property
+    @property
     def all_in(self) -> Action | None:
-        """None if the actor may not raise, hasn't the chips, or nobody has the chips to answer."""
-        if not self._has_chips_to_raise or self.is_raising_closed:
+        """Return None if the actor may not raise, hasn't the chips, or has nobody to raise."""
+        if not self._has_chips_to_raise or self._is_closed_to_the_actor:
             return None
-        return Action(ActionKind.ALL_IN, self.table.most_in[self.waiting[0]] - self.table.ante)
+        return Action(ActionKind.ALL_IN, self.most_in[self.waiting[0]] - self.floor)
 
     @property
     def is_raising_closed(self) -> bool:
+        """Whether all that stops a raise is an all-in that didn't reopen the betting."""
+        return self._is_closed_to_the_actor and self._has_chips_to_raise
+
+    @property
+    def bet_faced(self) -> float:
+        return self._level - self.floor
+
+    @property
+    def least_raise(self) -> float:
+        """Return the smallest amount that the actor may bet or raise to, short of all-in."""
+        return self.bet_faced + self.last_raise
+
+    def action_to(self, amount: float) -> Action:
+        """Name the action that leaves the actor with this much in on the street."""
+        seat, total = self.waiting[0], self.floor + amount
+        if total <= max(*self.put_in, self._opening_bet) * (1 + ROUNDING):
+            has_added = total > self.put_in[seat] * (1 + ROUNDING)
+            return Action(ActionKind.CALL if has_added else ActionKind.CHECK, amount)
+        if total >= self.most_in[seat] * (1 - ROUNDING):
+            return Action(ActionKind.ALL_IN, amount)
+        is_first = not self.is_preflop and max(self.put_in) <= self.floor
+        return Action(ActionKind.BET if is_first else ActionKind.RAISE, amount)
+
+    def after(self, action: Action) -> Self:
+        seat, waiting = self.waiting[0], self.waiting[1:]
+        history = (*self.history, Move(seat, action))
+        if action.kind is ActionKind.FOLD:
+            return replace(self.without(seat), history=history)
+        most, total, put_in = self.most_in[seat], self.floor + action.amount, list(self.put_in)
+        put_in[seat], last_raise = (
+            most if total >= most * (1 - ROUNDING) else total,
+            self.last_raise,
+        )
+        if action.is_aggressive:
+            last_raise = max(last_raise, action.amount - self.bet_faced)
+            waiting = tuple(other for other in self._with_chips(seat) if other != seat)
+        return replace(
+            self, put_in=tuple(put_in), waiting=waiting, last_raise=last_raise, history=history
+        )
+
+    def without(self, seat: int) -> Self:
+        """Take a seat out of the hand, whether or not it is that seat's turn."""
+        live = tuple([other for other in self.live if other != seat])
+        waiting = tuple([other for other in self.waiting if other != seat])
+        return replace(self, live=live, waiting=waiting)
+
+    def next_street(self) -> Self:
+        """Deal on, once this street's betting is over."""
+        return replace(
+            self,
+            waiting=self._with_chips(self.opener),
+            last_raise=self.big_blind,
+            floor=max(self.put_in),
+            is_preflop=False,
+            history=(),
+        )
+
+    @property
+    def playing_on(self) -> tuple[int, ...]:
+        """Once this street is over, return the seats that bet on the next, from the first to act."""
+        seats = self._with_chips(self.opener)
+        return seats if seats[1:] else ()
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(tuple(map(self.behind, range(len(self.put_in)))), self.put_in, self.dead)
+
+    @property
+    def pot(self) -> float:
+        """Return the pot, with the bets that are still in front of the seats."""
+        return sum(self.put_in) + self.dead
+
+    def behind(self, seat: int) -> float:
+        return self.most_in[seat] - self.put_in[seat]
+
+    def is_all_in(self, seat: int) -> bool:
+        return self.put_in[seat] == self.most_in[seat]
+
+    def _with_chips(self, first: int) -> tuple[int, ...]:
+        seats = [seat for seat in self.live if self.put_in[seat] != self.most_in[seat]]
+        return tuple([s for s in seats if s >= first] + [s for s in seats if s < first])
+
+    @property
+    def _is_closed_to_the_actor(self) -> bool:
         """A player who has acted may raise again only once the bet has grown by a full raise.
 
         So one all-in of less than that doesn't reopen the betting, though several together may.
         """
         seat = self.waiting[0]
-        if seat not in self.entered or not self._has_chips_to_raise:
-            return False
-        since = takewhile(lambda turn: turn[0] != seat, reversed(self.history))
-        if any(action.kind == ActionKind.RAISE for _, action in since):
+        since = list(takewhile(lambda move: move.seat != seat, reversed(self.history)))
+        has_acted = len(since) < len(self.history)
+        if not has_acted or any(move.action.kind in _FULL_RAISES for move in since):
             return False
         return self._level - self.put_in[seat] < self.last_raise - self._level * ROUNDING
 
     @property
-    def bet_faced(self) -> float:
-        return self._level - self.table.ante
-
-    @property
-    def least_raise(self) -> float:
-        """The smallest amount to raise to, short of all-in."""
-        return self.bet_faced + self.last_raise
-
-    @property
-    def effective_stack(self) -> float:
-        """The actor's stack, or the largest still in against it if that is less, before posting."""
-        seat, stacks = self.waiting[0], self.table.stacks
-        return min(stacks[seat], max(stacks[other] for other in self.live if other != seat))
-
-    @property
-    def stack_at_risk(self) -> float:
-        """As `effective_stack`, but once anyone has entered, against them alone."""
-        faced = [self.table.stacks[seat] for seat in self.opponents_in]
-        return min(self.effective_stack, max(faced, default=self.effective_stack))
-
-    @property
-    def spent(self) -> float:
-        """What the actor has put in so far, antes and all. A fold loses that much."""
-        seat = self.waiting[0]
-        return self.put_in[seat] + (self.table.dead_ante if seat == len(self.put_in) - 1 else 0)
-
-    @property
-    def stakes(self) -> Stakes:
-        behind = (most - put for most, put in zip(self.table.most_in, self.put_in, strict=True))
-        return Stakes(tuple(behind), self.put_in, self.table.dead_ante)
-
-    @property
-    def playing_on(self) -> tuple[int, ...]:
-        """Once this betting is over, the seats that go on betting, from the first to act on the flop."""
-        count = len(self.put_in)
-        first = 1 if count == 2 else count - 2  # heads-up, the small blind has the button
-        seats = [seat for seat in self.live if not self.is_all_in(seat)]
-        return tuple(sorted(seats, key=lambda seat: (seat - first) % count)) if seats[1:] else ()
-
-    @property
-    def pot(self) -> float:
-        """With the bets in front of the seats."""
-        return sum(self.put_in) + self.table.dead_ante
-
-    def behind(self, seat: int) -> float:
-        return self.table.most_in[seat] - self.put_in[seat]
-
-    def is_all_in(self, seat: int) -> bool:
-        return self.put_in[seat] == self.table.most_in[seat]
-
-    def after(self, action: Action) -> Betting:
-        seat, waiting = self.waiting[0], self.waiting[1:]
-        put_in, live, last_raise = list(self.put_in), self.live, self.last_raise
-        if action == FOLD:
-            live = tuple(other for other in live if other != seat)
-        else:
-            most, total = self.table.most_in[seat], self.table.ante + action.amount
-            put_in[seat] = most if total >= most * (1 - ROUNDING) else total
-        if action.is_aggressive:
-            last_raise = max(last_raise, action.amount - self.bet_faced)
-            others = (other for other in live if other != seat and not self.is_all_in(other))
-            waiting = tuple(sorted(others, key=lambda other: (other - seat) % len(put_in)))
-        history = (*self.history, (seat, action))
-        return Betting(self.table, tuple(put_in), live, waiting, last_raise, history)
-
-    @cached_property
     def _has_chips_to_raise(self) -> bool:
-        own = self.table.most_in[self.waiting[0]]
+        own = self.most_in[self.waiting[0]]
         return min(own, self._deepest_opponent) > self._level * (1 + ROUNDING)
 
-    @cached_property
+    @property
     def _deepest_opponent(self) -> float:
-        return max(self.table.most_in[other] for other in self.live if other != self.waiting[0])
+        return max([self.most_in[other] for other in self.live if other != self.waiting[0]])
 
-    @cached_property
+    @property
+    def _opening_bet(self) -> float:
+        """Return what it costs to play before anyone has bet or raised."""
+        return self.floor + self.big_blind if self.is_preflop else self.floor
+
+    @property
     def _level(self) -> float:
-        """What the actor must have in to stay. A short big blind doesn't lower it."""
-        full_blind = self.table.ante + self.table.big_blind
-        return max(*self.put_in, min(full_blind, self._deepest_opponent))
+        """Return what the actor must have in to stay. A short big blind doesn't lower it."""
+        highest, opening = max(self.put_in), self._opening_bet
+        return highest if highest >= opening else max(highest, min(opening, self._deepest_opponent))
 
     @property
     def _owes(self) -> bool:
         return self.put_in[self.waiting[0]] < self._level * (1 - ROUNDING)
+
+
+_FULL_RAISES = ActionKind.BET, ActionKind.RAISE

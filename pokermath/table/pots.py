@@ -1,7 +1,7 @@
 """Settling a hand: the main pot, side pots, splits and uncalled bets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # Two amounts that differ by less than this share are one amount, reached by different sums.
 ROUNDING = 1e-12
@@ -26,6 +26,8 @@ class Knockout:
 class Outcome:
     stacks: tuple[float, ...]
     knockouts: tuple[Knockout, ...] = ()
+    # By seat, from pots that were matched. Outcomes that leave the same stacks are one outcome.
+    won: tuple[float, ...] = field(default=(), compare=False, repr=False)
 
 
 def settle(stakes: Stakes, ranks: Mapping[int, int]) -> Outcome:
@@ -36,7 +38,7 @@ def settle(stakes: Stakes, ranks: Mapping[int, int]) -> Outcome:
     """
     put_in, stacks = stakes.put_in, list(stakes.behind)
     contenders = sorted(ranks, key=put_in.__getitem__)
-    floor, dead = 0.0, stakes.dead
+    floor, dead, won = 0.0, stakes.dead, [0.0] * len(stacks)
     beaten_by: dict[int, tuple[int, ...]] = {}
     while contenders:
         level = put_in[contenders[0]]
@@ -45,11 +47,15 @@ def settle(stakes: Stakes, ranks: Mapping[int, int]) -> Outcome:
         winners = tuple(sorted(seat for seat in contenders if ranks[seat] == best))
         for seat in winners:
             stacks[seat] += pot / len(winners)
+            won[seat] += pot / len(winners)
         beaten_by |= dict.fromkeys(contenders, winners)
         contenders = [seat for seat in contenders if put_in[seat] > level * (1 + ROUNDING)]
         floor, dead = level, 0.0
+    second, most = sorted(put_in)[-2:]
+    if (owner := put_in.index(most)) in ranks:
+        won[owner] -= most - second
     for seat, chips in enumerate(put_in):
         if chips > floor * (1 + ROUNDING):
             stacks[seat] += chips - floor
     knockouts = (Knockout(seat, beaten_by[seat]) for seat in sorted(ranks) if not stacks[seat])
-    return Outcome(tuple(stacks), tuple(knockouts))
+    return Outcome(tuple(stacks), tuple(knockouts), tuple(won))

@@ -6,7 +6,7 @@ from pokermath.table.pots import Outcome
 
 class Valuation(Protocol):
     def worth(self, outcome: Outcome) -> Floats:
-        """By seat. Whatever the outcome, the seats and any field add up to the same."""
+        """Return each seat's worth. But for rake, the seats and any field always add up to the same."""
 
     @property
     def big_blind_worth(self) -> float:

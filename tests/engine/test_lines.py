@@ -17,7 +17,7 @@ from pokermath.preflop.tree import Tree
 from pokermath.preflop.widths import width_curve
 from pokermath.progress import finish
 from pokermath.table.actions import Action, ActionKind
-from pokermath.table.betting import Betting
+from pokermath.table.preflop_betting import PreflopBetting
 from tests.engine.preflop import RAISES, solve, tables
 
 FOUR = Table((25, 18, 20, 22), bb_ante=1)
@@ -197,7 +197,7 @@ def test_a_doubtful_multiple_is_refused(text, said):
 )
 def test_an_all_in_of_less_than_a_full_raise_doesnt_reopen_the_betting(stacks, line, may_raise):
     table = Table(stacks)
-    betting = Betting.start(table)
+    betting = PreflopBetting.start(table)
     for step in line.split("-"):  # by hand, since the solver seats only three in a pot
         sized = step[1:] and Action(ActionKind.RAISE, float(step[1:]))
         betting = betting.after(sized or (betting.call if step == "c" else betting.all_in))

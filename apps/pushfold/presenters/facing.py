@@ -14,7 +14,7 @@ from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree import PreflopNode
 from pokermath.preflop.widths import WidthCurve, width_curve
 from pokermath.ranges import Range
-from pokermath.table.betting import FOLD
+from pokermath.table.actions import FOLD
 
 _MADE_UP_FLOP = "Kh8d3c"
 _NEVER = 1e-6
