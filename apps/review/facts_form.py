@@ -11,6 +11,7 @@ from django.http import QueryDict
 
 from apps.core.at_stake import progressive_share
 from apps.core.fields import AmountField, ChoiceField, PrizesField, TextField, WholeNumberField
+from apps.core.figures import count
 from apps.core.forms import ToolForm
 from apps.core.tournament_forms import BuyInField, LeftField
 from apps.core.tournaments import PAYOUTS, prizes_text
@@ -58,15 +59,17 @@ class FactsForm(ToolForm[Facts]):
             self._points.items(), checkpoints(run).values(), strict=True
         ):
             self.fields[name] = LeftField(label, MOST_ENTRANTS)
-            self._caption(name, run.left.known.get(number))
+            if left := run.left.known.get(number):
+                self._caption(name, left.source, count(left.value))
         for name in ("kind", "prizes", *_COUNTS, *_MONEY, "starting_stack", "progressive"):
-            self._caption(name, getattr(run.facts, name))
+            if fact := getattr(run.facts, name):
+                self._caption(name, fact.source, fact_text(run.facts, name))
 
-    def _caption(self, name: str, fact: Fact[Any] | None) -> None:
+    def _caption(self, name: str, source: Source, text: str) -> None:
         """Show under a box what counts while it is empty."""
         field = self.fields[name]
-        if fact and fact.source != Source.TYPED and isinstance(field, TextField):
-            field.caption = f"{fact.source.capitalize()}: {fact_text(name, fact)}"
+        if source != Source.TYPED and isinstance(field, TextField):
+            field.caption = f"{source.capitalize()}: {text}"
 
     def takes(self, name: str) -> bool:
         return name in (*self.fields, "text", "file", "account")
@@ -182,6 +185,11 @@ class FactsForm(ToolForm[Facts]):
                 raise InputError(f"{seats} players were at your table in that hand.", name)
             if facts.entrants and left > facts.entrants.value:
                 raise InputError(f"That is more than the {facts.entrants.value:,} entrants.", name)
+            if facts.place and left < facts.place.value and not facts.has_late_entry:
+                raise InputError(
+                    f"You finished {fact_text(facts, 'place')}, so at least that many were left.",
+                    name,
+                )
         for (earlier, before), (later, after) in pairwise(known.items()):
             mine = [number for number in (later, earlier) if known[number].source == Source.TYPED]
             if mine and after.value > before.value and not facts.has_late_entry:

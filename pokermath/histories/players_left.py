@@ -113,7 +113,10 @@ class PlayersLeft:
         at_first = max(self._scaled(points[earliest], earliest, 0), points[earliest])
         if entrants:
             at_first = entrants if self._starts_at_the_start() else min(at_first, entrants)
-        at_last = min(max(self._scaled(points[latest], latest, -1), place, 2), points[latest])
+        # Play ends when everyone left wins the top prize, as in a satellite.
+        prizes = self.facts.prizes.value if self.facts.prizes else (0.0,)
+        fewest = max(place, prizes.count(prizes[0]) + 1)
+        at_last = min(max(self._scaled(points[latest], latest, -1), fewest), points[latest])
         at, left = zip(
             *sorted(({0: at_first, len(numbers) - 1: at_last} | points).items()), strict=True
         )

@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from pokermath.errors import InputError
-from pokermath.histories.facts import Fact, Facts, Source, TournamentKind, estimated, printed
+from pokermath.histories.facts import (
+    KNOCKOUTS,
+    Fact,
+    Facts,
+    Source,
+    TournamentKind,
+    estimated,
+    printed,
+)
 from pokermath.histories.headers import kind_from_name
 from pokermath.histories.printed import CURRENCIES, NUMBER, currency_of, read_chips, read_money
 from pokermath.table.table import MOST_SEATS
@@ -128,11 +136,15 @@ def _ggpoker(text: str) -> Facts:
     bounty = parts[2] if len(parts) == 3 else 0.0  # after the fee
     if bounty and kind == estimated(TournamentKind.REGULAR):
         kind = estimated(TournamentKind.PROGRESSIVE)
+    buy_in = printed(parts[0] if parts else 0.0, currency)
+    if buy_in and not bounty and kind and kind.value in KNOCKOUTS:  # its first part holds both
+        bounty = buy_in.value / 2
+        buy_in = estimated(bounty, currency)
     won = _money(rf"^{_COUNT}[a-z]{{2}} : .*, ", text, may_be_zero=True)
     return Facts(
         kind,
         printed(_count(_first(rf"^{_COUNT} players", text))),
-        printed(parts[0] if parts else 0.0, currency),
+        buy_in,
         _money("^Total Prize Pool: ", text),
         starting_bounty=estimated(bounty, currency),
         place=_place(text),

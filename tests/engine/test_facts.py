@@ -79,6 +79,10 @@ SUMMARIES = [
         ("progressive", 1200, 10_800, "estimated", 180, None, 4800),
     ),
     (
+        ggpoker("Bounty Hunters $5.40", "Buy-in: $5+$0.4|640 Players|Total Prize Pool: $3,200"),
+        ("progressive", 640, 3200, "estimated", 96, None, 1600),
+    ),
+    (
         ggpoker(
             "Daily $5",
             "Buy-in: $4.6+$0.4|100 Players|Total Prize Pool: $1,000|19th : Hero, $9.5|You finished in 19th place.",
@@ -198,6 +202,12 @@ def test_the_entrants_are_all_left_only_in_a_hand_that_looks_like_the_start(
 def test_a_place_counts_only_in_the_hand_in_which_it_was_taken(text, re_entries, known):
     run = run_of(text, Facts(place=printed(31), re_entries=re_entries))
     assert {number: left.value for number, left in run.left.known.items()} == known
+
+
+def test_the_players_left_are_never_estimated_past_a_satellites_bubble():
+    later = stars_hand(2, minute=1).replace("(1000 in", "(4000 in").replace(" and is all-in", "")
+    run = run_of(stars_hand() + later, Facts(prizes=typed((22.0,) * 10), left=(("1", 20),)))
+    assert run.left.at(run.last) == 11
 
 
 def test_a_table_whose_chips_change_is_not_everyone_left():

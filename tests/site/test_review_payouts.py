@@ -3,8 +3,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from apps.review.importing import add_summary
 from apps.review.models import Decision, Tournament
 from apps.trainer.models import Review
+from pokermath.histories.facts import Facts, printed
 from tests.engine.hands import RAISE_THEN_FOLD, bust_hand, stars_hand, stars_summary
 from tests.site.test_links import says
 from tests.site.test_review import THREE, costs, grade_everything, graded, upload
@@ -165,6 +167,7 @@ def test_percentages_beside_bounties_need_the_pool(client, prizes):
         ({"entrants": 3, "kind": "spin"}, "prizes", "drawn by lot"),
         ({"left-1": 40, "left-3": 45}, "left-3", "rise from 40 to 45"),
         ({"left-1": 40, "entrants": 30, "kind": "regular"}, "left-1", "more than the 30"),
+        ({"left-3": 20, "place": 50}, "left-3", "You finished 50th"),
         ({"text": stars_summary(8), "prizes": "$5"}, "text", "tournament 8, and this is"),
     ],
 )
@@ -189,6 +192,13 @@ def test_the_page_says_whether_the_bounties_count(client):
     assert says(save(client, path, prizes="$20;10"), "The bounties count with the prizes")
     assert "bounties are in $" in error_at(save(client, path, prizes="€20;10"), "prizes")
     assert says(save(client, path, prizes="", starting_stack=20), "aren't counted yet")
+
+
+def test_the_form_says_that_a_printed_pool_includes_the_bounties(client):
+    path = payouts_of(client, THREE)
+    pool = Facts(prize_pool=printed(3200.0, "$"), pool_has_bounties=True)
+    add_summary(Tournament.objects.get(), pool)
+    assert says(client.get(path), "Printed: $3,200, with bounties")
 
 
 def test_only_what_the_player_typed_gets_a_note(client):

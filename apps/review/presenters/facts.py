@@ -42,17 +42,11 @@ class FactRow:
 
 
 def fact_rows(run: Run) -> list[FactRow]:
-    facts, rows = run.facts, []
-    for name, label in _LABELS.items():
-        if fact := getattr(facts, name):
-            has_bounties = (
-                name == "prize_pool" and facts.pool_has_bounties and fact.source == Source.PRINTED
-            )
-            rows.append(
-                FactRow(
-                    label, fact_text(name, fact) + ", with bounties" * has_bounties, fact.source
-                )
-            )
+    rows = [
+        FactRow(label, fact_text(run.facts, name), fact.source)
+        for name, label in _LABELS.items()
+        if (fact := getattr(run.facts, name))
+    ]
     if run.is_in_money:
         rows.append(_players_left(run))
     return rows
@@ -72,8 +66,11 @@ def _players_left(run: Run) -> FactRow:
     return FactRow("Players left", text, sources.pop() if is_whole else Source.ESTIMATED)
 
 
-def fact_text(name: str, fact: Fact[Any]) -> str:
+def fact_text(facts: Facts, name: str) -> str:
+    fact: Fact[Any] = getattr(facts, name)
     match name:
+        case "prize_pool" if facts.pool_has_bounties and fact.source == Source.PRINTED:
+            return f"{with_unit(cash(fact.value), fact.unit)}, with bounties"
         case "kind":
             return KIND_NAMES[fact.value]
         case "prizes":
@@ -129,7 +126,7 @@ def last_payouts(tournament: Tournament) -> tuple[str, Facts] | None:
             prizes=last.typed_facts.prizes,
         )
     bounties = last.typed_facts
-    return fact_text("prizes", facts.prizes), replace(
+    return fact_text(facts, "prizes"), replace(
         offered,
         bounty=bounties.bounty,
         progressive=bounties.progressive,
