@@ -16,7 +16,7 @@ def with_estimates(facts: Facts, room: str) -> Facts:
         prize_pool=facts.prize_pool or _pool_from_the_entries(facts),
         progressive=facts.progressive or _usual_progressive(facts, room),
     )
-    if not (money := _prize_money(facts)) or not (pool := facts.prize_pool):
+    if not (money := prize_money(facts)) or not (pool := facts.prize_pool):
         return replace(facts, prizes=facts.prizes or _equal_shares(facts))
     if not (prizes := facts.prizes):
         return replace(facts, prizes=estimated(_usual_prizes(facts, money), pool.unit))
@@ -50,7 +50,7 @@ def _usual_progressive(facts: Facts, room: str) -> Fact[float] | None:
     return Fact(0.0 if is_fixed else USUAL_PROGRESSIVE, Source.ESTIMATED)
 
 
-def _prize_money(facts: Facts) -> float:
+def prize_money(facts: Facts) -> float:
     """Return what the places share, which is the pool without any bounties in it."""
     if not (pool := facts.prize_pool):
         return 0.0

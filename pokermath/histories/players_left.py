@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokermath.histories.estimates import prize_money
 from pokermath.histories.facts import Fact, Facts, Source
 from pokermath.histories.hand import Hand
 from pokermath.table.table import MOST_SEATS
 
 _NEAR_THE_START = 0.1  # of the starting stack
+_FEW_REBUYS = 0.1  # for each entrant
 _ODD_CHIPS = 0.002  # of a table's chips, which rounding may add or lose
 
 
@@ -76,10 +78,16 @@ class PlayersLeft:
     @property
     def chips_in_play(self) -> float:
         """Return 0 if it isn't known."""
-        entrants, stack = self.facts.entrants, self.facts.starting_stack
-        return self._chips_at_the_final_table or (
-            entrants.value * stack.value if entrants and stack else 0.0
-        )
+        return self._chips_at_the_final_table or self._chips_bought()
+
+    def _chips_bought(self) -> float:
+        """A pool well above the entries may hold rebuys, whose chips no summary counts."""
+        facts = self.facts
+        if not (facts.entrants and facts.starting_stack):
+            return 0.0
+        entries = prize_money(facts) / facts.buy_in.value if facts.buy_in else 0.0
+        may_have_rebuys = entries > (1 + _FEW_REBUYS) * facts.entrants.value
+        return 0.0 if may_have_rebuys else facts.entrants.value * facts.starting_stack.value
 
     def _left_at_the_finish(self, place: int) -> int:
         """Return 0 unless the last hand here is the one in which the hero's tournament ended."""

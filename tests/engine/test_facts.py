@@ -210,6 +210,15 @@ def test_the_players_left_are_never_estimated_past_a_satellites_bubble():
     assert run.left.at(run.last) == 11
 
 
+@pytest.mark.parametrize(("pool", "average"), [(1000, 5000), (2500, 12_000)])
+def test_the_average_stack_comes_from_the_table_if_rebuys_may_have_added_chips(pool, average):
+    hand = stars_hand().replace("(1000 in", "(12000 in").replace(" and is all-in", "")
+    facts = Facts(entrants=printed(100), prize_pool=printed(pool), prizes=printed((6.0, 4.0)))
+    run = run_of(hand, replace(facts, starting_stack=typed(1000), left=(("1", 20),)))
+    table = run.table_at(run.first)
+    assert sum(table.stacks + table.field) == pytest.approx(20 * average)
+
+
 def test_a_table_whose_chips_change_is_not_everyone_left():
     later = stars_hand(2, minute=1).replace("Hero (1000", "Hero (4000")
     prizes = Facts(prizes=typed((65.0, 35.0)))
