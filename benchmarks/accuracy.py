@@ -6,8 +6,8 @@ from benchmarks.dealing import judge
 from benchmarks.solver import FINAL_TABLE
 from pokermath import Table
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.rules import TREES
-from pokermath.preflop.solver import solve_preflop
+from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.preflop.tree.rules import TREES
 from pokermath.progress import finish
 
 NINE = Table((10,) * 9, bb_ante=1)

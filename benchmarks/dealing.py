@@ -16,10 +16,10 @@ from pokermath.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_OF
 from pokermath.cards.deck import CARD_MASKS
 from pokermath.cards.evaluator import rank_hands
 from pokermath.equity.tables.two_way import class_table
-from pokermath.flops.model import flop_model
 from pokermath.kernels.arrays import Floats, Integers
+from pokermath.preflop.flop_model.model import flop_model
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.tree import PreflopNode
+from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.pots import settle
 from pokermath.table.preflop_betting import PreflopBetting
 

@@ -3,9 +3,9 @@ from functools import partial
 
 from benchmarks.linear_program import solve_by_linear_program
 from benchmarks.timing import Case
-from pokermath.preflop.two_seats import find_equilibrium, solve_two_seats
-from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
-from pokermath.pushfold.nash_table import DEPTHS, nash_table
+from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
+from pokermath.preflop.charts.nash_table import DEPTHS, nash_table
+from pokermath.preflop.solver.two_seats import find_equilibrium, solve_two_seats
 
 
 def _afresh(stack: float) -> None:

@@ -7,9 +7,9 @@ from pokermath import Table
 from pokermath.icm.clocks import field_of
 from pokermath.icm.lobby import field_around, typical_prizes
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.rules import TREES
-from pokermath.preflop.solver import solve_preflop
-from pokermath.preflop.tree import tree_of
+from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.preflop.tree.nodes import tree_of
+from pokermath.preflop.tree.rules import TREES
 from pokermath.progress import finish
 
 FINAL_TABLE = Table(

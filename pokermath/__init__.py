@@ -4,9 +4,9 @@ from pokermath.equity.calculator import calculate_equity
 from pokermath.equity.result import EquityResult
 from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
-from pokermath.postflop.solver import solve_postflop
-from pokermath.pushfold.full_table import solve_push_fold
-from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
+from pokermath.postflop.solver.iteration import solve_postflop
+from pokermath.preflop.charts.full_table import solve_push_fold
+from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import Range, ranked_hands, read_range
 from pokermath.table.price import Price, Spot
 from pokermath.table.table import Table

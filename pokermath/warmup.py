@@ -14,10 +14,10 @@ from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
 from pokermath.kernels.jit import cache_folder, compiled_marker
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.solver import solve
+from pokermath.postflop.solver.iteration import solve
+from pokermath.preflop.charts.full_table import solve_push_fold
+from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
 from pokermath.progress import finish
-from pokermath.pushfold.full_table import solve_push_fold
-from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
 from pokermath.ranges import ranked_hands, read_range
 from pokermath.table.pots import Outcome
 from pokermath.table.table import Table

@@ -37,14 +37,17 @@ if HTTPS:
 REQUESTS_PER_MINUTE = env.int("POKERWEB_REQUESTS_PER_MINUTE", 1800)
 
 INSTALLED_APPS = [
-    "apps.core",
+    "apps.web",
+    "apps.ui",
+    "apps.players",
     "apps.jobs",
     "apps.equity",
     "apps.icm",
+    "apps.preflop",
     "apps.pushfold",
     "apps.postflop",
-    "apps.accounts",
     "apps.trainer",
+    "apps.hands",
     "apps.review",
     "apps.saved",
     "apps.home",
@@ -66,9 +69,9 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "apps.core.limits.size_limit_middleware",
-    "apps.core.rate_limit.rate_limit_middleware",
-    "apps.core.turns.turns_middleware",
+    "apps.web.limits.size_limit_middleware",
+    "apps.players.rate_limit.rate_limit_middleware",
+    "apps.players.request_slots.turns_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -76,7 +79,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "apps.core.visitors.visitor_middleware",
+    "apps.players.visitors.visitor_middleware",
 ]
 ROOT_URLCONF = "pokerweb.urls"
 TEMPLATES = [
@@ -91,10 +94,10 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
-                "apps.core.templatetags.figures",
-                "apps.core.templatetags.inputs",
-                "apps.core.templatetags.navigation",
-                "apps.core.templatetags.pictures",
+                "apps.web.templatetags.figures",
+                "apps.ui.templatetags.inputs",
+                "apps.web.templatetags.navigation",
+                "apps.ui.templatetags.pictures",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],
@@ -102,10 +105,10 @@ TEMPLATES = [
     }
 ]
 FIXTURE_DIRS = [shipped_folder("fixtures")]
-AUTHENTICATION_BACKENDS = ["apps.accounts.backends.ThrottledBackend"]
+AUTHENTICATION_BACKENDS = ["apps.players.backends.ThrottledBackend"]
 LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "progress"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-CSRF_FAILURE_VIEW = "apps.accounts.views.form_expired"
+CSRF_FAILURE_VIEW = "apps.players.views.form_expired"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -214,5 +217,6 @@ LOGGING = {
         "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "waitress.queue": {"level": "ERROR"},
+        "bs4.dammit": {"level": "ERROR"},
     },
 }

@@ -1,20 +1,22 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from apps.core import views
+from apps.web import views
 
 urlpatterns = [
     path("", include("apps.home.urls")),
-    path("", include("apps.core.urls")),
+    path("", include("apps.web.urls")),
     path("", include("apps.jobs.urls")),
     path("", include("apps.equity.urls")),
     path("", include("apps.icm.urls")),
+    path("", include("apps.preflop.urls")),
     path("", include("apps.pushfold.urls")),
     path("", include("apps.postflop.urls")),
     path("", include("apps.trainer.urls")),
+    path("", include("apps.hands.urls")),
     path("", include("apps.review.urls")),
     path("", include("apps.saved.urls")),
-    path("accounts/", include("apps.accounts.urls")),
+    path("accounts/", include("apps.players.urls")),
     path("", include("apps.operations.urls")),
     path("admin/", admin.site.urls),
 ]

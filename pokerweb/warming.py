@@ -33,10 +33,10 @@ def warm_engine() -> None:
 def warm_pages() -> None:
     """Load what the pages share, so that the first visitors don't each wait for it at once."""
     from apps.home.presenters import tool_pictures
-    from apps.pushfold.links import PRESET_ANTES
+    from apps.preflop.links import PRESET_ANTES
     from apps.pushfold.presenters.guide import guide_context
-    from pokermath.postflop.study import STUDY_SPOTS
-    from pokermath.pushfold.nash_table import nash_table
+    from pokermath.postflop.browse.study_spots import STUDY_SPOTS
+    from pokermath.preflop.charts.nash_table import nash_table
 
     reverse("home")  # imports every view
     templates = shipped_folder("templates")

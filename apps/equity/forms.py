@@ -4,7 +4,9 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import BoundField
 from django.http import QueryDict
 
-from apps.core.fields import (
+from apps.equity.requests import EquityRequest, SpotRequest
+from apps.jobs.answers import check_time_limit
+from apps.web.fields import (
     AmountField,
     BoardField,
     CardsField,
@@ -13,9 +15,7 @@ from apps.core.fields import (
     RangeField,
     WholeNumberField,
 )
-from apps.core.forms import ToolForm
-from apps.equity.requests import EquityRequest, SpotRequest
-from apps.jobs.answers import check_time_limit
+from apps.web.forms import ToolForm
 from pokermath.equity.matchup import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,

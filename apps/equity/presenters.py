@@ -8,18 +8,18 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from apps.core.cards import DECK_ROWS, face
-from apps.core.figures import margin, percent, signed
-from apps.core.grid import Cell, heat
-from apps.core.links import link
 from apps.equity.requests import EquityRequest, SpotRequest
 from apps.equity.work import SpotResult
+from apps.ui.cards import DECK_ROWS, face
+from apps.ui.grid import Cell, heat
+from apps.web.figures import margin, percent, signed
+from apps.web.links import link
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import CARD_NAMES, cards_text
 from pokermath.cards.holdings import holdings_on, shares_holding
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult, PlayerEquity, Slice
-from pokermath.postflop.study import find_study_spot
+from pokermath.postflop.browse.study_spots import find_study_spot
 from pokermath.ranges import Range, RankedHand
 from pokermath.table.price import Spot
 

@@ -2,11 +2,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
 from apps.equity import presenters
 from apps.equity.forms import EquityForm, SpotForm
 from apps.equity.work import equity_work, spot_result
 from apps.jobs.answers import api_answer, page_answer
+from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
 from pokermath.ranges import ranked_hands
 from pokermath.ranges.starters import STARTER_RANGES
 

@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 
-from apps.core.fields import CardsField, ChoiceField, WholeNumberField
-from apps.core.forms import ToolForm
+from apps.web.fields import CardsField, ChoiceField, WholeNumberField
+from apps.web.forms import ToolForm
 from pokermath.cards.combos import CLASS_NAMES, COMBO_CLASS, COMBO_OF
 from pokermath.cards.deck import Cards
 from pokermath.errors import InputError
-from pokermath.pushfold.presets import DEPTHS
+from pokermath.preflop.charts.presets import DEPTHS
 
 SEATS = ("CO", "BTN", "SB")
 HAND_DEPTHS = range(6, 16)

@@ -4,29 +4,29 @@ import random
 from functools import cache
 from typing import Any
 
-from apps.core.links import link
-from apps.core.money import Money
-from apps.core.study import GridRequest
 from apps.home.forms import HAND_DEPTHS, SEATS, Answered
 from apps.icm.requests import OPENING_SPOT
-from apps.pushfold.links import chart_fields, chart_link
-from apps.pushfold.presenters.study import study_of
-from apps.pushfold.work import PREFLOP
+from apps.preflop.links import chart_fields, chart_link
+from apps.preflop.presenters.study import study_of
+from apps.preflop.work import PREFLOP
+from apps.ui.money import Money
+from apps.ui.study import GridRequest
+from apps.web.links import link
 from pokermath.amounts import read_prizes, read_stacks
+from pokermath.analysis.grading import grade
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_CARDS
 from pokermath.cards.deck import cards_text, read_board
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.plan import plan_equity
-from pokermath.grading import grade
-from pokermath.icm.tournament import Tournament
-from pokermath.postflop.study import STUDY_SPOTS
+from pokermath.icm.standings import Standings
+from pokermath.postflop.browse.study_spots import STUDY_SPOTS
+from pokermath.preflop.charts import presets
+from pokermath.preflop.charts.heads_up import HeadsUp
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.solver import solve_by_fast_path
+from pokermath.preflop.solver.iteration import solve_by_fast_path
 from pokermath.progress import finish
-from pokermath.pushfold import presets
-from pokermath.pushfold.heads_up import HeadsUp
 from pokermath.ranges import read_range
 from pokermath.table.table import Table
 
@@ -93,7 +93,7 @@ def tool_pictures() -> dict[str, Any]:
     players = tuple(read_range(hand).range for hand in _EQUITY_HANDS)
     board = read_board(_EQUITY_BOARD)
     stacks, prizes = read_stacks(OPENING_SPOT["stacks"]), read_prizes(OPENING_SPOT["prizes"])
-    values = Tournament(stacks.values, prizes.values).values
+    values = Standings(stacks.values, prizes.values).values
     return {
         "hand": players[0].hand,
         "equity": finish(plan_equity(Matchup(players, board)).run()).players[0].equity,

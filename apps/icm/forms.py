@@ -1,10 +1,5 @@
 import re
 
-from apps.core.fields import AmountField, PrizesField, RangeField, StacksField, TextField
-from apps.core.forms import Request, ToolForm
-from apps.core.links import Preset
-from apps.core.tournament_forms import LobbyForm
-from apps.core.tournaments import PAYOUT_PRESETS, seat_index, seat_presets, seats_of
 from apps.icm.requests import (
     OPENING_SPOT,
     USUAL_SHOVES,
@@ -13,6 +8,11 @@ from apps.icm.requests import (
     icm_request,
     tournament_of,
 )
+from apps.web.fields import AmountField, PrizesField, RangeField, StacksField, TextField
+from apps.web.forms import Request, ToolForm
+from apps.web.links import Preset
+from apps.web.tournament_forms import LobbyForm
+from apps.web.tournaments import PAYOUT_PRESETS, seat_index, seat_presets, seats_of
 from pokermath.errors import InputError
 from pokermath.icm.deals import Fixed, check_deal, percent_of_pool
 

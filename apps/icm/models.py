@@ -5,13 +5,13 @@ from django.db import models
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from apps.core.fields import AmountField, PrizesField, RangeField, StacksField, TextField
-from apps.core.links import Address
-from apps.core.tournament_forms import PlayersField
-from apps.core.tournaments import Note
 from apps.icm.presenters import commentary
 from apps.icm.presenters.report import IcmReport
 from apps.icm.requests import USUAL_SHOVES, IcmRequest, icm_request
+from apps.web.fields import AmountField, PrizesField, RangeField, StacksField, TextField
+from apps.web.links import Address
+from apps.web.tournament_forms import PlayersField
+from apps.web.tournaments import Note
 from pokermath.errors import InputError
 
 # The fields that hold the spot, and the kind of input that the calculator reads each as.

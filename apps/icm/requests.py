@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from apps.core.at_stake import AtStake, Read
-from apps.core.fields import RangeField
-from apps.core.tournaments import Note, Seat, seat_index, seats_of
+from apps.web.fields import RangeField
+from apps.web.payout_fields import Read, read_payouts
+from apps.web.tournaments import Note, Seat, seat_index, seats_of
 from pokermath.errors import InputError
 from pokermath.icm.deals import Fixed
-from pokermath.icm.tournament import Tournament
+from pokermath.icm.standings import Standings
 from pokermath.ranges import Range, read_range
 from pokermath.text import quote
 from pokermath.value.call import Call
@@ -28,7 +28,7 @@ OPENING_SPOT = {
 @dataclass(frozen=True)
 class IcmRequest:
     seats: tuple[Seat, ...]
-    tournament: Tournament
+    tournament: Standings
     unit: str  # of the prizes
     pot: float
     call: Call | None
@@ -39,19 +39,19 @@ class IcmRequest:
 @dataclass(frozen=True)
 class DealRequest:
     seats: tuple[Seat, ...]
-    tournament: Tournament
+    tournament: Standings
     unit: str  # of the prizes
     keep: float  # out of first prize, to play for
     step: float  # what shares are rounded to
     fixed: Fixed | None = None
 
 
-def tournament_of(read: Read, note: Note) -> Tournament:
+def tournament_of(read: Read, note: Note) -> Standings:
     stacks, prizes = read["stacks"], read["prizes"]
     if not prizes.values:
         raise InputError("Give the prizes, like 50,30,20.", "prizes")
-    at_stake = AtStake.read(read, stacks, 0.0, note)
-    tournament = Tournament(stacks.values, at_stake.prizes, at_stake.field, at_stake.heads)
+    payouts = read_payouts(read, stacks, 0.0, note)
+    tournament = Standings(stacks.values, payouts.prizes, payouts.field, payouts.bounty_pool)
     if prizes.unit == "%" and sum(prizes.values) > 100.01:
         note("These percentages add up to more than 100.")
     return tournament
@@ -86,9 +86,7 @@ def icm_request(read: Read, typed: Mapping[str, Any], note: Note) -> IcmRequest:
     )
 
 
-def _call(
-    tournament: Tournament, shover: int | None, caller: int | None, pot: float
-) -> Call | None:
+def _call(tournament: Standings, shover: int | None, caller: int | None, pot: float) -> Call | None:
     if shover is None and caller is None:
         return None
     if shover is None or caller is None:

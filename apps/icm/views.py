@@ -2,12 +2,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
 from apps.icm.forms import DealForm, IcmForm
 from apps.icm.models import Example
 from apps.icm.presenters.deals import DealReport
 from apps.icm.presenters.report import IcmReport
 from apps.icm.requests import OPENING_SPOT
+from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
 from pokermath.icm.deals import make_deals
 
 

@@ -5,10 +5,10 @@ from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from apps.core.visitors import SHARING_AN_ADDRESS, address_of
 from apps.jobs.dispatch import UnavailableError, dispatch
 from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, one_at_a_time
+from apps.players.visitors import SHARING_AN_ADDRESS, address_of
 
 SHORT_SECONDS = 10
 _LONGEST_LINK = 32 * 1024  # so that a job's row stays small, whatever was typed

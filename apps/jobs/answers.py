@@ -12,15 +12,15 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 
-from apps.core.figures import duration
-from apps.core.forms import AS_SAVED, Request, ToolForm, fields_of
-from apps.core.replies import WHOLE_FORM, is_live, json_reply, refusal
-from apps.core.visitors import is_robot, known_visitor, remember_visitor
 from apps.jobs.admission import own_job, start_job
 from apps.jobs.dispatch import UnavailableError, watch
 from apps.jobs.kinds import Result, Work
 from apps.jobs.models import Job, JobQuerySet, State
 from apps.jobs.store import lasting_result, lasting_version, recall, remember
+from apps.players.visitors import is_robot, known_visitor, remember_visitor
+from apps.web.figures import duration
+from apps.web.forms import AS_SAVED, Request, ToolForm, fields_of
+from apps.web.replies import WHOLE_FORM, is_live, json_reply, refusal
 from pokermath.errors import InputError
 
 QUICK_SECONDS = 0.3

@@ -7,13 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from apps.core.replies import api_view
-from apps.core.visitors import known_visitor
 from apps.jobs.answers import stop_if_asked
 from apps.jobs.dispatch import watch
 from apps.jobs.kinds import KINDS, Json
 from apps.jobs.models import Job, State
 from apps.jobs.presenters import jobs_page
+from apps.players.visitors import known_visitor
+from apps.web.replies import api_view
 
 
 @never_cache

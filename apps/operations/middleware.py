@@ -3,10 +3,9 @@ import logging
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from apps.core.views import error_reply
-from apps.core.visitors import View
 from apps.operations.health import health
 from apps.operations.postgresql import visitor_waiting
+from apps.web.views import View, error_reply
 
 logger = logging.getLogger(__name__)
 

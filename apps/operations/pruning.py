@@ -11,10 +11,10 @@ from django.db import connection
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from apps.accounts.models import ThrottledAttempt
 from apps.jobs.models import Job, KeptResult
+from apps.players.models import Player, ThrottledAttempt
 from apps.saved.models import SavedSolve
-from apps.trainer.models import Attempt, DrillTable, Player, Review, Round, TableUse
+from apps.trainer.models import Attempt, DrillTable, MissedHand, Round, TableUse
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def prune() -> None:
     Round.objects.filter(created__lt=long_ago, answered=0).delete()
     Round.objects.filter(Q(is_over=False) | ~Q(targets=[]), created__lt=long_ago).close()
     unplayed = ~Exists(Attempt.objects.filter(table=OuterRef("pk")))
-    unreviewed = ~Exists(Review.objects.filter(table=OuterRef("pk")))
+    unreviewed = ~Exists(MissedHand.objects.filter(table=OuterRef("pk")))
     DrillTable.objects.filter(unplayed, unreviewed, started__lt=long_ago - timedelta(days=1)).only(
         "pk"
     ).delete()
@@ -47,7 +47,7 @@ def prune() -> None:
         (undrilled & unsaved) | Exists(renewed), created__lt=kept_since
     ).delete()
     Player.objects.filter(
-        user=None, round=None, review=None, tournament=None, saved=None, created__lt=long_ago
+        user=None, round=None, missedhand=None, tournament=None, saved=None, created__lt=long_ago
     ).delete()
 
 

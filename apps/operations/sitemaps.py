@@ -4,8 +4,8 @@ from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
 from apps.icm.models import Example
-from apps.pushfold.links import PAGE_DEPTHS
-from pokermath.postflop.study import STUDY_SPOTS
+from apps.preflop.links import PAGE_DEPTHS
+from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 
 _PAGES = (
     *(

@@ -4,17 +4,6 @@ from dataclasses import replace
 from django.forms import BoundField
 from django.http import QueryDict
 
-from apps.core.fields import (
-    AmountField,
-    BoardField,
-    ChoiceField,
-    HandField,
-    RangeField,
-    TextField,
-    WholeNumberField,
-)
-from apps.core.forms import Request, ToolForm
-from apps.core.links import Address, Preset
 from apps.postflop.requests import (
     COLOURS,
     PLAYER_KEYS,
@@ -27,13 +16,24 @@ from apps.postflop.requests import (
     bet_names,
 )
 from apps.postflop.work import check_limits, study_request
+from apps.web.fields import (
+    AmountField,
+    BoardField,
+    ChoiceField,
+    HandField,
+    RangeField,
+    TextField,
+    WholeNumberField,
+)
+from apps.web.forms import Request, ToolForm
+from apps.web.links import Address, Preset
 from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
-from pokermath.postflop.game import MOST_CHIPS, STREETS, Bets, Lock, PostflopGame
-from pokermath.postflop.paths import Place, follow, locked_nodes, read_path
-from pokermath.postflop.sizes import Sizes, read_sizes
-from pokermath.postflop.study import CHIPS_PER_BLIND, STUDY_SPOTS, StudySpot
-from pokermath.postflop.tree import build_tree
+from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND, STUDY_SPOTS, StudySpot
+from pokermath.postflop.game import MOST_CHIPS, STREETS, Bets, PostflopGame, PostflopLock
+from pokermath.postflop.tree.nodes import build_tree
+from pokermath.postflop.tree.paths import Place, follow, locked_nodes, read_path
+from pokermath.postflop.tree.sizes import Sizes, read_sizes
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 from pokermath.text import quote
 
@@ -248,16 +248,16 @@ class PostflopGameForm(ToolForm[Request]):
         else:
             super().refuse(error)
 
-    def _locks(self, game: PostflopGame) -> tuple[Lock, ...]:
+    def _locks(self, game: PostflopGame) -> tuple[PostflopLock, ...]:
         given = [
             name for name in self._lock_names if self.cleaned_data[name] is not RangeField.blank
         ]
         if len(given) > _MOST_LOCKS:
             raise InputError(f"A game has at most {_MOST_LOCKS} locks.", given[-1])
         root = build_tree(game, 2 if given else -1)
-        locks: dict[str, Lock] = {}
+        locks: dict[str, PostflopLock] = {}
         for name in given:
-            lock = Lock(read_path(name.removeprefix("lock-")), self.cleaned_data[name])
+            lock = PostflopLock(read_path(name.removeprefix("lock-")), self.cleaned_data[name])
             if lock.path in locks:
                 raise InputError("This locks the same action as another field. Keep one.", name)
             try:
@@ -356,7 +356,7 @@ class PostflopForm(NodeForm[PostflopRequest], PostflopGameForm[PostflopRequest])
             typed.pop("locked_on", None)
         return typed
 
-    def _locks(self, game: PostflopGame) -> tuple[Lock, ...]:
+    def _locks(self, game: PostflopGame) -> tuple[PostflopLock, ...]:
         if not self.are_locks_set_aside:
             return super()._locks(game)
         if self.is_for_api:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from apps.core.figures import amount, fixed
+from apps.web.figures import amount, fixed
 from pokermath.amounts import amount_text
 from pokermath.cards.deck import cards_text, read_board
-from pokermath.postflop.game import STREETS, Bets, Lock, PostflopGame
-from pokermath.postflop.holding import earlier_decisions
-from pokermath.postflop.sizes import Sizes, read_sizes, sizes_text
+from pokermath.postflop.game import STREETS, Bets, PostflopGame, PostflopLock
+from pokermath.postflop.solver.earlier_play import earlier_decisions
+from pokermath.postflop.tree.sizes import Sizes, read_sizes, sizes_text
 from pokermath.ranges import read_range
 
 USUAL_ACCURACY = 0.005
@@ -163,7 +163,8 @@ def game_from_fields(fields: Mapping[str, str]) -> PostflopGame:
         rake=float(fields.get("rake", 0)),
         rake_cap=float(fields["rake_cap"]) if "rake_cap" in fields else None,
         locks=tuple(
-            Lock(name.removeprefix("lock-"), read_range(fields[name]).range) for name in locked
+            PostflopLock(name.removeprefix("lock-"), read_range(fields[name]).range)
+            for name in locked
         ),
         # Stored locks that don't say are free, since they date from before play could be held.
         holds_earlier_play=not locked or fields.get("earlier") == "held",

@@ -5,8 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from apps.core.forms import fields_of
-from apps.core.replies import api_view, go_to, tool_page, tool_view
 from apps.jobs.answers import api_answer, page_answer
 from apps.jobs.kinds import Work
 from apps.postflop.forms import NodeForm, PostflopForm, StudySpotForm
@@ -15,9 +13,11 @@ from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.presenters.study_spots import lesson_page, opening_of
 from apps.postflop.requests import PostflopRequest
 from apps.postflop.work import postflop_work
+from apps.web.forms import fields_of
+from apps.web.replies import api_view, go_to, tool_page, tool_view
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 from pokermath.postflop.solution import PostflopSolution
-from pokermath.postflop.stages import Stage
-from pokermath.postflop.study import STUDY_SPOTS
 
 # Opening a link starts a solve only if it is this short. A longer one shows its cost first.
 _UNASKED_SECONDS = 10

@@ -8,7 +8,6 @@ from math import inf
 
 from django.conf import settings
 
-from apps.core.figures import duration, memory
 from apps.jobs.kinds import Json, Kind, Work
 from apps.postflop.requests import (
     USUAL_ACCURACY,
@@ -17,15 +16,16 @@ from apps.postflop.requests import (
     game_fields,
     game_from_fields,
 )
+from apps.web.figures import duration, memory
 from pokermath.errors import InputError
-from pokermath.postflop.cuts import Cut, cuts_of
+from pokermath.postflop.browse.streets import Solving, Stage
+from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND, STUDY_SPOTS, StudySpot
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.holding import holds_of
 from pokermath.postflop.solution import PostflopSolution
-from pokermath.postflop.solver import MODEL_VERSION, Estimate, estimate, solve
-from pokermath.postflop.stages import Solving, Stage
-from pokermath.postflop.study import CHIPS_PER_BLIND, STUDY_SPOTS, StudySpot
-from pokermath.postflop.tree import TooLargeError
+from pokermath.postflop.solver.earlier_play import holds_of
+from pokermath.postflop.solver.iteration import MODEL_VERSION, Estimate, estimate, solve
+from pokermath.postflop.solver.smaller_games import Cut, cuts_of
+from pokermath.postflop.tree.nodes import TooLargeError
 from pokermath.progress import Progress, finish
 from pokermath.storing import key_of, pack
 

@@ -4,17 +4,13 @@ from apps.pushfold.views import heads_up, tables
 
 urlpatterns = [
     path("pushfold/", tables.heads_up, name="pushfold"),
-    path("preflop/", tables.preflop, name="preflop"),
     path("pushfold/nash/", heads_up.nash, name="nash"),
-    path("pushfold/solver/", tables.solver, name="solver"),
     path("pushfold/charts/", tables.charts, name="charts"),
     path("pushfold/sheet/", tables.sheet, name="sheet"),
     path("pushfold/guide/", heads_up.guide, name="pushfold-guide"),
     path("pushfold/pushfold.json", heads_up.download, name="pushfold-download"),
     path("pushfold/<blinds>bb/", tables.depth, name="depth"),
     path("api/v1/pushfold/", heads_up.heads_up_api),
-    path("api/v1/preflop/", tables.preflop_api),
     path("api/v1/pushfold/nash/", heads_up.nash_api),
-    path("api/v1/pushfold/solver/", tables.solver_api),
     path("api/v1/pushfold/charts/", tables.charts_api),
 ]

@@ -10,23 +10,24 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from apps.hands.models import Grading, StoredHand, Tournament
 from apps.jobs.background import LANES
 from apps.jobs.kinds import Piece
 from apps.jobs.store import recall, remember
-from apps.pushfold.presenters.real_hand import marks_of
-from apps.pushfold.presenters.study import options_at
-from apps.pushfold.words import mistake_of, spot_of
-from apps.pushfold.work import preflop_work
+from apps.preflop.presenters.real_hand import marks_of
+from apps.preflop.presenters.study import options_at
+from apps.preflop.words import mistake_of, spot_of
+from apps.preflop.work import preflop_work
 from apps.review.drilling import stop_drilling
 from apps.review.games import game_of
-from apps.review.models import Decision, DrilledMistake, Grading, StoredHand, Tournament
+from apps.review.models import DrilledMistake, RealDecision
 from apps.review.planning import plan_hands
+from pokermath.analysis.verdicts import Judged, judge
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.verdicts import Judged, judge
 from pokermath.progress import Progress
 
 logger = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ _LOOK_SECONDS = 0.25  # between looks for a Stop
 
 def players_with_work() -> list[int]:
     """Leave out a tournament while all that it has left is waiting to be tried again."""
-    left = Decision.objects.waiting().filter(tournament=OuterRef("pk"))
+    left = RealDecision.objects.waiting().filter(tournament=OuterRef("pk"))
     unplanned = StoredHand.objects.filter(tournament=OuterRef("pk"), is_planned=False)
     going = Tournament.objects.due().filter(Exists(left.due()) | Exists(unplanned) | ~Exists(left))
     return list(going.values_list("player", flat=True).distinct())
@@ -48,7 +49,7 @@ def players_with_work() -> list[int]:
 def count_faults() -> int:
     """Count the tournaments and decisions whose grading keeps failing."""
     going = Tournament.objects.filter(grading=Grading.GOING)
-    failing = Decision.objects.exclude(retry_at=None)
+    failing = RealDecision.objects.exclude(retry_at=None)
     return going.exclude(retry_at=None).count() + failing.filter(tournament__in=going).count()
 
 
@@ -83,7 +84,7 @@ def _plan_or_put_off(tournament: Tournament) -> None:
     same.exclude(retry_at=None).update(retry_at=None)
 
 
-def _claim(tournament: Tournament, lane: int) -> Decision | None:
+def _claim(tournament: Tournament, lane: int) -> RealDecision | None:
     """Hands that the hero played come first. A lane that was cut off finds its own claim again."""
     is_free = Q(lane=None) | Q(lane=lane) | Q(lane__gte=LANES)  # there may once have been more
     free = tournament.decisions.waiting().due().filter(is_free)
@@ -102,8 +103,8 @@ def _retry_at(tries: int) -> datetime | None:
     return timezone.now() + min(wait, _LONGEST_WAIT)
 
 
-def _grade(decision: Decision) -> Iterator[Progress[Piece]]:
-    own = Decision.objects.waiting().filter(pk=decision.pk, link=decision.link)
+def _grade(decision: RealDecision) -> Iterator[Progress[Piece]]:
+    own = RealDecision.objects.waiting().filter(pk=decision.pk, link=decision.link)
     looked, judged = time.monotonic(), None
     try:
         game, turn = game_of(decision, decision.tournament.run())

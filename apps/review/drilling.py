@@ -6,14 +6,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from apps.hands.models import Tournament
 from apps.review.games import game_of
-from apps.review.models import DrilledMistake, Tournament
+from apps.review.models import DrilledMistake
 from apps.trainer.allowance import count_tables
-from apps.trainer.models import Review, Round
+from apps.trainer.models import MissedHand, Round
 from apps.trainer.work import table_ids
 from pokermath.cards.combos import CLASS_NAMES, class_of_cards
 from pokermath.cards.deck import read_cards
-from pokermath.preflop.lines import START
+from pokermath.preflop.tree.lines import START
 
 MOST_DRILLED = 50  # at a time, the costliest first
 
@@ -21,13 +22,13 @@ MOST_DRILLED = 50  # at a time, the costliest first
 @transaction.atomic
 def add_to_review(tournament: Tournament, address: str) -> None:
     """Each is due now, ahead of anything else that is."""
-    own, run = Review.objects.filter(player=tournament.player_id), tournament.run()
+    own, run = MissedHand.objects.filter(player=tournament.player_id), tournament.run()
     first = own.due().values_list("due", flat=True).first() or timezone.now()
     mistakes = tournament.decisions.to_drill().select_related("hand")
     reviews = {}
     for place, decision in enumerate(mistakes.order_by("-cost")[:MOST_DRILLED]):
         game, turn = game_of(decision, run)
-        review, _ = Review.objects.update_or_create(
+        review, _ = MissedHand.objects.update_or_create(
             player_id=tournament.player_id,
             table_id=table_ids([game])[0],
             decision="-".join(turn.line[:-1]) or START,
@@ -53,4 +54,4 @@ def stop_drilling(tournament: Tournament, drilled: QuerySet[DrilledMistake]) -> 
     dealt = rounds.filter(question__table__in=list(tables.values()))
     dealt.filter(answered=0).delete()
     dealt.update(question=None)
-    Review.objects.filter(pk__in=tables).delete()
+    MissedHand.objects.filter(pk__in=tables).delete()

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
 
-from apps.pushfold.real_hands import game_in, turn_link
+from apps.hands.models import Grading, StoredHand, Tournament
+from apps.preflop.real_hands import game_in, turn_link
 from apps.review.drilling import stop_drilling
-from apps.review.models import Decision, DrilledMistake, Grading, StoredHand, Tournament
+from apps.review.models import DrilledMistake, RealDecision
 from apps.review.words import move_label, story_before
 from apps.trainer.models import depth_band
+from pokermath.analysis.luck import expected_winnings
 from pokermath.errors import InputError
-from pokermath.histories.luck import expected_winnings
 from pokermath.histories.run import Run
 from pokermath.histories.turns import turns_of
 from pokermath.table.actions import ActionKind
@@ -20,8 +22,8 @@ from pokermath.table.positions import positions
 _PLANNED_AT_ONCE = 100  # hands
 
 
-def plan_again(tournament: Tournament) -> None:
-    """Call this under the tournament's lock. A decision whose game stays the same keeps its grade."""
+def plan_again(tournament: Tournament, **_: Any) -> None:
+    """This runs under the tournament's lock. A decision whose game stays the same keeps its grade."""
     _use_unit(tournament, tournament.run().unit)
     tournament.hands.filter(is_planned=True).update(is_planned=False)
     Tournament.objects.filter(pk=tournament.pk).update(grading=Grading.GOING)
@@ -52,11 +54,13 @@ def _use_unit(tournament: Tournament, unit: str) -> None:
         tournament.decisions.all().delete()
 
 
-def _replace_changed(tournament: Tournament, hands: list[StoredHand], new: list[Decision]) -> None:
+def _replace_changed(
+    tournament: Tournament, hands: list[StoredHand], new: list[RealDecision]
+) -> None:
     """A decision's link holds its whole game. If that changes, its grade stands only until replaced."""
     planned = {(each.hand_id, each.move): each for each in new}
     changed, stale = [], []
-    for old in Decision.objects.filter(hand__in=hands):
+    for old in RealDecision.objects.filter(hand__in=hands):
         now = planned.get((old.hand_id, old.move))
         if not now or now.link != old.link:
             changed.append(old.pk)
@@ -64,9 +68,9 @@ def _replace_changed(tournament: Tournament, hands: list[StoredHand], new: list[
                 old.link, old.left, old.is_stale = now.link, now.left, True
                 stale.append(old)
     stop_drilling(tournament, DrilledMistake.objects.filter(decision__in=changed))
-    Decision.objects.filter(pk__in=set(changed) - {each.pk for each in stale}).delete()
-    Decision.objects.bulk_update(stale, ["link", "left", "is_stale"])
-    Decision.objects.bulk_create(new, ignore_conflicts=True)
+    RealDecision.objects.filter(pk__in=set(changed) - {each.pk for each in stale}).delete()
+    RealDecision.objects.bulk_update(stale, ["link", "left", "is_stale"])
+    RealDecision.objects.bulk_create(new, ignore_conflicts=True)
 
 
 def _note_luck(stored: StoredHand) -> None:
@@ -79,7 +83,7 @@ def _note_luck(stored: StoredHand) -> None:
         stored.luck = (stored.won - expected) / hand.big_blind
 
 
-def _decisions_in(stored: StoredHand, run: Run) -> Iterator[Decision]:
+def _decisions_in(stored: StoredHand, run: Run) -> Iterator[RealDecision]:
     hand = stored.hand
     hero = hand.hero or 0
     for turn in turns_of(hand, hero):
@@ -89,7 +93,7 @@ def _decisions_in(stored: StoredHand, run: Run) -> Iterator[Decision]:
                 link = turn_link(run, hand, turn, game_in(run, hand, turn), run.currency)
         except InputError as error:
             reason = str(error)[:200]
-        yield Decision(
+        yield RealDecision(
             tournament_id=stored.tournament_id,
             hand=stored,
             move=turn.move,
@@ -100,7 +104,7 @@ def _decisions_in(stored: StoredHand, run: Run) -> Iterator[Decision]:
             depth_band=depth_band(turn.depth),
             before=story_before(hand, turn.move)[:200],
             played=move_label(hand, turn.move)[:30],
-            is_a_fold=hand.preflop[turn.move].kind == ActionKind.FOLD,
+            is_a_fold=hand.preflop[turn.move].action.kind == ActionKind.FOLD,
             link=link,
             reason=reason,
         )

@@ -1,21 +1,12 @@
-"""What the API is asked to read or to grade."""
+"""What the API is asked to grade."""
 
 from dataclasses import dataclass
 
-from pokermath.histories.facts import Facts
-from pokermath.histories.hand import Hand, Skipped
 from pokermath.preflop.game import PreflopGame
 
 
 @dataclass(frozen=True)
-class HistoriesRequest:
-    hands: tuple[Hand, ...]
-    skipped: tuple[Skipped, ...]
-    tournaments: dict[tuple[str, str], Facts]  # by room and number
-
-
-@dataclass(frozen=True)
-class Question:
+class AskedDecision:
     """One decision for the API to grade. Without a game, it has a reason."""
 
     number: str
@@ -29,4 +20,4 @@ class Question:
 
 @dataclass(frozen=True)
 class ReviewRequest:
-    questions: tuple[Question, ...]
+    questions: tuple[AskedDecision, ...]

@@ -10,6 +10,5 @@ urlpatterns = [
     path("review/<uuid:tournament_id>/payouts/", tournaments.payouts, name="tournament-payouts"),
     path("review/<uuid:tournament_id>/act/", tournaments.act, name="tournament-act"),
     path("review/<uuid:tournament_id>/hands.csv", tournaments.export, name="export-tournament"),
-    path("api/v1/histories/", api.histories),
     path("api/v1/review/", api.review),
 ]

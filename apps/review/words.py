@@ -1,6 +1,6 @@
 """A real hand's moves, its costs and its tournament, as a player says them."""
 
-from apps.core.figures import amount, fixed, with_unit
+from apps.web.figures import amount, fixed, with_unit
 from pokermath.histories.facts import TournamentKind
 from pokermath.histories.hand import Hand
 from pokermath.histories.run import Run
@@ -33,18 +33,14 @@ def what_is_lacking(run: Run) -> str:
 
 
 def move_label(hand: Hand, at: int) -> str:
-    """`Raise 2.2`."""
-    move = hand.preflop[at]
-    if move.kind == ActionKind.RAISE:
-        is_all_in = (
-            move.amount + hand.ante + hand.bb_ante * (move.seat == len(hand.players) - 1)
-            >= hand.players[move.seat].stack - 0.01
-        )
-        return "Shove" if is_all_in else f"Raise {amount(move.amount / hand.big_blind)}"
-    is_raised = any(each.kind == ActionKind.RAISE for each in hand.preflop[:at])
-    return (
-        "Limp" if move.kind == ActionKind.CALL and not is_raised else move.kind.value.capitalize()
-    )
+    """Name a move before the flop as a button would, such as `Raise 2.2`."""
+    action = hand.preflop[at].action
+    if action.kind == ActionKind.RAISE:
+        return f"Raise {amount(action.amount / hand.big_blind)}"
+    is_raised = any(each.action.is_aggressive for each in hand.preflop[:at])
+    if action.kind == ActionKind.CALL and not is_raised:
+        return "Limp"
+    return "Shove" if action.kind == ActionKind.ALL_IN else action.kind.capitalize()
 
 
 def story_before(hand: Hand, at: int) -> str:
@@ -55,9 +51,9 @@ def story_before(hand: Hand, at: int) -> str:
         rest = (
             f" to {size}"
             if size
-            else f" {amount(move.amount / hand.big_blind, 1)} bb" * (verb == "shove")
+            else f" {amount(move.action.amount / hand.big_blind, 1)} bb" * (verb == "shove")
         )
-        if move.kind != ActionKind.FOLD:
+        if move.action.kind != ActionKind.FOLD:
             is_own = move.seat == hand.preflop[at].seat
             told.append(f"you {verb}{rest}" if is_own else f"{labels[move.seat]} {verb}s{rest}")
     story = ", ".join(told) or "First in"

@@ -9,12 +9,12 @@ import msgspec
 from apps.jobs.background import Backlog
 from apps.jobs.kinds import Json, Kind, Work
 from apps.review.batch import do_piece, players_with_work
-from apps.review.requests import Question, ReviewRequest
+from apps.review.requests import AskedDecision, ReviewRequest
+from pokermath.analysis.verdicts import Judged, judge
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.preflop.solution import MODEL_VERSION
-from pokermath.preflop.solver import seconds_to_solve
-from pokermath.preflop.verdicts import Judged, judge
+from pokermath.preflop.solver.iteration import seconds_to_solve
 from pokermath.progress import Progress
 from pokermath.storing import canonical
 
@@ -38,7 +38,7 @@ def _grade_all(asked: ReviewRequest) -> Iterator[Progress[Grades]]:
     yield Progress(1.0, grades)
 
 
-def _described(question: Question, judged: Judged | None) -> Json:
+def _described(question: AskedDecision, judged: Judged | None) -> Json:
     known = {"number": question.number, "depth": question.depth}
     if not judged:
         return {**known, "cost": None, "reason": question.reason}

@@ -5,7 +5,7 @@ class SavedConfig(AppConfig):
     name = "apps.saved"
 
     def ready(self) -> None:
-        from apps.saved.keeping import take_in_saved
-        from apps.trainer.players import history_moving
+        from apps.players.identity import history_moving
+        from apps.saved.saving import take_in_saved
 
         history_moving.connect(take_in_saved)

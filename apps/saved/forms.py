@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from apps.core.fields import LONGEST_FIELD, PrizesField, RangeField
-from apps.core.tournaments import prizes_text
 from apps.saved.models import LONGEST_NOTE, LONGEST_TITLE, Saved
+from apps.web.fields import LONGEST_FIELD, PrizesField, RangeField
+from apps.web.tournaments import prizes_text
 
 _LONGEST_LINK = 8 * LONGEST_FIELD
 

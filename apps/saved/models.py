@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from apps.jobs.kinds import KINDS
-from apps.trainer.models import Player
+from apps.players.models import Player
 
 LONGEST_TITLE, LONGEST_NOTE = 100, 4000
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is easily misread

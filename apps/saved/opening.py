@@ -8,10 +8,10 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import get_script_prefix, resolve
 
-from apps.core.forms import AS_SAVED
-from apps.core.replies import TOOL_VIEWS
 from apps.jobs.answers import Asked, noting_work
 from apps.saved.models import Saved
+from apps.web.forms import AS_SAVED
+from apps.web.replies import TOOL_VIEWS
 from pokermath.errors import InputError
 
 

@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.core.links import link
-from apps.core.replies import is_live
-from apps.core.views import error_reply
+from apps.players.identity import find_player, make_player
 from apps.saved.forms import NamedForm, SpotForm, TitleForm
-from apps.saved.keeping import (
+from apps.saved.models import LONGEST_TITLE, Saved
+from apps.saved.opening import open_link
+from apps.saved.saving import (
     IfInUse,
     NameInUseError,
     check_room,
@@ -26,10 +26,10 @@ from apps.saved.keeping import (
     megabytes_saved,
     save,
 )
-from apps.saved.models import LONGEST_TITLE, Saved
-from apps.saved.opening import open_link
 from apps.trainer.allowance import hashed_address
-from apps.trainer.players import find_player, make_player
+from apps.web.links import link
+from apps.web.replies import is_live
+from apps.web.views import error_reply
 from pokermath.errors import InputError
 
 _A_PAGE = 40

@@ -13,8 +13,8 @@ from django.db.models.functions import Length
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from apps.core.visitors import SHARING_AN_ADDRESS, address_of
 from apps.jobs.models import KeptResult
+from apps.players.visitors import SHARING_AN_ADDRESS, address_of
 from apps.trainer.models import ROW_BYTES, DrillTable, Round, TableUse
 
 MEGABYTE = 2**20

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
 from django.core.signals import request_started
 
 
@@ -7,8 +6,9 @@ class TrainerConfig(AppConfig):
     name = "apps.trainer"
 
     def ready(self) -> None:
-        from apps.trainer.players import take_in_history
+        from apps.players.identity import history_moving
+        from apps.trainer.history import take_in_training
         from apps.trainer.work import forget_table_ids
 
-        user_logged_in.connect(take_in_history)
+        history_moving.connect(take_in_training)
         request_started.connect(forget_table_ids)

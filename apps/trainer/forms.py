@@ -8,12 +8,10 @@ from typing import Any, ClassVar
 from django.forms import BoundField
 from django.http import QueryDict
 
-from apps.core.fields import ChoiceField, HandField, TextField, WholeNumberField
-from apps.core.forms import Request, ToolForm
 from apps.postflop.forms import PathForm, PostflopGameForm
 from apps.postflop.requests import PLAYER_KEYS
-from apps.pushfold.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
-from apps.pushfold.words import SPOTS, all_in_word, spot_of
+from apps.preflop.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
+from apps.preflop.words import SPOTS, all_in_word, spot_of
 from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
 from apps.trainer.requests import (
     LEAK_COLUMNS,
@@ -24,15 +22,17 @@ from apps.trainer.requests import (
     RoundOptions,
     TableDrill,
 )
+from apps.web.fields import ChoiceField, HandField, TextField, WholeNumberField
+from apps.web.forms import Request, ToolForm
 from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
+from pokermath.preflop.charts.heads_up import SHALLOWEST
+from pokermath.preflop.charts.presets import DEPTHS, RAISING_DEPTHS
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.rules import SHOVE_OR_FOLD
-from pokermath.preflop.tree import PreflopNode
-from pokermath.preflop.two_seats import DEEPEST
-from pokermath.pushfold.heads_up import SHALLOWEST
-from pokermath.pushfold.presets import DEPTHS, RAISING_DEPTHS
+from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
+from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.table.positions import position_name, seats_called, split_positions
 from pokermath.text import TypedText, is_blank, listed
 
@@ -206,7 +206,7 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
                 raise InputError(f"{typed} isn't depths. Write them like 8,12 or 5-15.", "stack")
             ends = sorted(map(float, item.split("-")))
             depths |= _span(kind, ends[0], ends[-1])
-        if not depths or min(depths) < SHALLOWEST or max(depths) > DEEPEST:
+        if not depths or min(depths) < SHALLOWEST or max(depths) > DEEPEST_FAST_PATH:
             raise InputError(f"Depths are from 1 to 100 big blinds, not {typed}.", "stack")
         if len(depths) > _MOST_DEPTHS[kind]:
             raise InputError(f"A {kind} drill takes at most {_MOST_DEPTHS[kind]} depths.", "stack")
@@ -219,7 +219,7 @@ def _needs_stacks(name: str) -> bool:
 
 def _span(kind: str, first: float, last: float) -> set[float]:
     steps: Iterable[int] = {"table": DEPTHS, "raising": RAISING_DEPTHS}.get(
-        kind, range(SHALLOWEST, DEEPEST + 1)
+        kind, range(SHALLOWEST, DEEPEST_FAST_PATH + 1)
     )
     return {first, last, *(float(step) for step in steps if first < step < last)}
 

@@ -2,9 +2,8 @@
 
 from django.http import QueryDict
 
-from apps.core.links import link
 from apps.postflop.requests import PLAYER_KEYS, request_fields
-from apps.pushfold.links import game_fields, shared_fields
+from apps.preflop.links import game_fields, shared_fields
 from apps.trainer.requests import (
     LEAK_COLUMNS,
     USUAL_LENGTH,
@@ -13,6 +12,7 @@ from apps.trainer.requests import (
     PostflopDrill,
     TableDrill,
 )
+from apps.web.links import link
 from pokermath.amounts import read_prizes
 
 

@@ -2,11 +2,12 @@ import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import models
 from django.db.models.functions import Length
 from django.urls import reverse
 from django.utils import timezone
+
+from apps.players.models import Player
 
 # After each right answer in review, the wait until the next. After the last, the hand is mastered.
 REVIEW_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
@@ -28,17 +29,6 @@ DEPTH_BANDS = {
 
 def depth_band(blinds: float) -> str:
     return next(band for band, deepest in DEPTH_BANDS.items() if blinds <= deepest)
-
-
-class Player(models.Model):
-    """Whose history it is: an account's, or else a visitor cookie's."""
-
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
-    visitor = models.CharField(max_length=32, unique=True, null=True, blank=True)
-    created = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Player {self.pk}"
 
 
 class DrillTable(models.Model):
@@ -210,8 +200,8 @@ class ReviewQueue:
         return bool(self.wrong or self.timed_out)
 
 
-class ReviewQuerySet(models.QuerySet["Review"]):
-    def due(self) -> "ReviewQuerySet":
+class MissedHandQuerySet(models.QuerySet["MissedHand"]):
+    def due(self) -> "MissedHandQuerySet":
         return self.filter(due__lte=timezone.now()).order_by("due")
 
     def queue(self) -> ReviewQueue:
@@ -223,7 +213,7 @@ class ReviewQuerySet(models.QuerySet["Review"]):
         )
 
 
-class Review(models.Model):
+class MissedHand(models.Model):
     """A missed hand that comes back until it is mastered."""
 
     player = models.ForeignKey(Player, models.CASCADE)
@@ -234,7 +224,7 @@ class Review(models.Model):
     streak = models.PositiveSmallIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
 
-    objects = ReviewQuerySet.as_manager()
+    objects = MissedHandQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -8,10 +8,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from apps.players.models import Player
 from apps.trainer.allowance import count_tables, has_filled_up, open_size
 from apps.trainer.dealers import dealer_at
 from apps.trainer.links import drill_link
-from apps.trainer.models import RETRY_WAIT, Attempt, Player, Question, Review, Round
+from apps.trainer.models import RETRY_WAIT, Attempt, MissedHand, Question, Round
 from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, ReviewDrill, TableDrill
 from apps.trainer.targets import Target, leak_targets, postflop_targets, table_targets
 from apps.trainer.work import UnsolvedError
@@ -77,7 +78,7 @@ def deal(round: Round) -> Question | None:
         following = rest_of_last_hand(round)
         return following if isinstance(following, Question) else None
     if round.mode == "review":
-        if not (review := Review.objects.filter(player=round.player_id).due().first()):
+        if not (review := MissedHand.objects.filter(player=round.player_id).due().first()):
             return None
         missed = dealer_at(review.table_id).missed_hand(review, chance)
         return replace(missed, timed_out_before=review.timed_out)
@@ -169,12 +170,12 @@ def _schedule(attempt: Attempt, in_review: bool) -> None:
     which["hand"] = attempt.cards if attempt.unit == "pot" else attempt.hand
     if attempt.is_missed:
         due = timezone.now() + (RETRY_WAIT if in_review else timedelta())
-        Review.objects.bulk_create(
-            [Review(**which, due=due, timed_out=attempt.timed_out)],
+        MissedHand.objects.bulk_create(
+            [MissedHand(**which, due=due, timed_out=attempt.timed_out)],
             update_conflicts=True,
             unique_fields=["player", "table", "decision", "hand"],
             # A hand that was once answered wrongly stays among the wrong ones.
             update_fields=["streak", "due", *([] if attempt.timed_out else ["timed_out"])],
         )
-    elif in_review and (review := Review.objects.filter(**which).due().first()):
+    elif in_review and (review := MissedHand.objects.filter(**which).due().first()):
         review.pass_once()

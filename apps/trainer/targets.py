@@ -2,12 +2,13 @@
 
 from django.db.models import Sum
 
+from apps.players.models import Player
 from apps.trainer.dealers.postflop import target_name
-from apps.trainer.models import WRONG, Attempt, Player
+from apps.trainer.models import WRONG, Attempt
 from apps.trainer.requests import LeakDrill, PostflopDrill, TableDrill
 from apps.trainer.work import solution_at, table_ids
-from pokermath.preflop.rules import SHOVE_OR_FOLD
 from pokermath.preflop.solution import COMMON
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 
 Target = tuple[int, str, float]  # a table, the name of a decision, and a weight
 

@@ -14,12 +14,12 @@ from apps.jobs.kinds import Work
 from apps.jobs.store import lasting_result, lasting_version
 from apps.postflop.requests import PostflopRequest, request_fields, request_from_fields
 from apps.postflop.work import POSTFLOP, postflop_work, solving_to
-from apps.pushfold.work import PREFLOP, game_of, preflop_work
+from apps.preflop.work import PREFLOP, game_of, preflop_work
 from apps.trainer.models import DrillTable
-from pokermath.postflop.stages import Point, Stage
+from pokermath.postflop.browse.streets import Point, Stage
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.solver import has_fast_path, solve_by_fast_path
+from pokermath.preflop.solver.iteration import has_fast_path, solve_by_fast_path
 from pokermath.storing import key_of
 
 Drilled = PreflopGame | PostflopRequest

@@ -1,6 +1,5 @@
-"""The text in uploaded files and zips, a block at a time."""
+"""The text in uploaded files and zips."""
 
-import codecs
 import io
 import re
 import zipfile
@@ -9,17 +8,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import IO
 
+from bs4 import UnicodeDammit
+
 from pokermath.errors import InputError
 from pokermath.text import quote
 
 MOST_BYTES, MOST_HANDS, MOST_FILES = 50 * 2**20, 20_000, 2000
-_BLOCK = 2**17
-_WIDE_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
-# How `surrogateescape` keeps a byte that isn't UTF-8, and what that byte is in Windows-1252.
-_STRAY = re.compile("[\udc80-\udcff]")
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
-}
 
 File = tuple[str, IO[bytes]]  # with its name
 
@@ -70,19 +64,17 @@ def _members(name: str, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return members
 
 
-def blocks_of(name: str, file: IO[bytes]) -> Iterator[str]:
-    """No encoding is guessed for the whole file, so a bad byte spoils only itself."""
+def text_of(name: str, file: IO[bytes]) -> str:
+    """Decode a file by its byte-order mark, or else as UTF-8, or else as Windows-1252.
+
+    The order is fixed because libraries that guess take UTF-8 with odd screen names for Windows-1252.
+    """
     try:
         file.seek(0)
-        is_wide = file.read(2) in _WIDE_MARKS
-        encoding, errors = ("utf-16", "replace") if is_wide else ("utf-8", "surrogateescape")
-        file.seek(0)
-        text = io.TextIOWrapper(file, encoding, errors)
-        while block := text.read(_BLOCK):
-            yield block.translate(_WINDOWS_1252) if _STRAY.search(block) else block
-        text.detach()
+        data = file.read()
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError):
         raise _unreadable(name) from None
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def _opened(name: str, file: IO[bytes]) -> zipfile.ZipFile:

@@ -1,12 +1,12 @@
 """A hand that really happened, checked from its first post to its last chip."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from pokermath.table.actions import ActionKind
+from pokermath.table.actions import Move
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class SeatInHand:
     name: str
     stack: float  # before posting
     invested: float  # with antes, and without chips that nobody matched
@@ -20,13 +20,6 @@ class Player:
     @property
     def is_bust(self) -> bool:
         return self.stack - self.invested + self.won < 0.005
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    seat: int
-    kind: ActionKind  # a fold, check, call or raise
-    amount: float  # the seat's total on the street, before anything is returned
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +46,15 @@ class Hand:
     ante: float
     bb_ante: float
     has_small_blind: bool
-    players: tuple[Player, ...]  # those dealt in, in order of action, the big blind last
+    players: tuple[SeatInHand, ...]  # those dealt in, in order of action, the big blind last
     hero: int | None
-    preflop: tuple[Move, ...]
+    streets: tuple[tuple[Move, ...], ...]  # the moves of each street that was dealt, without posts
     board: str
+    text: str = field(default="", compare=False, repr=False)  # as the room printed it
+
+    @property
+    def preflop(self) -> tuple[Move, ...]:
+        return self.streets[0]
 
     def net(self, seat: int) -> float:
         return self.players[seat].won - self.players[seat].invested

@@ -9,6 +9,8 @@ import numpy as np
 
 from pokermath.cards.deck import cards_text, mask_of
 from pokermath.cards.evaluator import rank_hands
+from pokermath.table.actions import FOLD
+from pokermath.table.betting import Betting
 from pokermath.table.pots import Stakes, settle
 
 Word = Literal["ante", "small", "big", "fold", "check", "call", "bet", "raise"]
@@ -61,16 +63,17 @@ def play(hand: MadeUpHand, strategy: Strategy, chance: random.Random) -> MadeUpH
     deck = chance.sample(range(52), 2 * count + 5)
     hand.cards = [tuple(deck[5 + 2 * seat :][:2]) for seat in range(count)]
     hand.put_in, hand.live, hand.streets = [0] * count, list(range(count)), [[]]
-    bets = [0] * count
     for seat in range(count if hand.ante else 0):
-        _put(hand, [0] * count, seat, "ante", hand.ante)
-    _put(hand, bets, count - 2, "small", hand.big_blind // 2)
-    _put(hand, bets, count - 1, "big", hand.big_blind)
-    _bet_round(hand, bets, 0, hand.big_blind, strategy)
+        _put(hand, seat, "ante", hand.ante)
+    most_in, blinds = tuple(map(hand.behind, range(count))), [0] * count
+    blinds[-2] = _put(hand, count - 2, "small", hand.big_blind // 2)
+    blinds[-1] = _put(hand, count - 1, "big", hand.big_blind)
+    betting = Betting.after_posts(most_in, tuple(blinds), hand.big_blind, max(count - 2, 1))
+    betting = _bet_round(hand, betting, strategy)
     for dealt in (3, 4, 5):
         if len(hand.live) > 1:
             hand.board = tuple(deck[:dealt])
-            _bet_round(hand, [0] * count, max(count - 2, 1), 0, strategy)
+            betting = _bet_round(hand, betting.next_street(), strategy)
     masks = np.array([mask_of([*hand.cards[seat], *deck[:5]]) for seat in hand.live], np.int64)
     ranks = dict(zip(hand.live, rank_hands(masks).tolist(), strict=True))
     hand.won = [
@@ -79,38 +82,31 @@ def play(hand: MadeUpHand, strategy: Strategy, chance: random.Random) -> MadeUpH
     return hand
 
 
-def _put(hand: MadeUpHand, bets: list[int], seat: int, word: Word, total: int, by: int = 0) -> None:
-    added = min(total - bets[seat], hand.behind(seat))
+def _put(hand: MadeUpHand, seat: int, word: Word, total: int, bet: int = 0, by: int = 0) -> int:
+    """Bring a seat from `bet` up to `total`, as far as its chips go. Return the chips added."""
+    added = min(total - bet, hand.behind(seat))
     hand.put_in[seat] += added
-    bets[seat] += added
     if added:
-        hand.streets[-1].append(Deed(seat, word, added, bets[seat], by, not hand.behind(seat)))
+        hand.streets[-1].append(Deed(seat, word, added, bet + added, by, not hand.behind(seat)))
+    return added
 
 
-def _bet_round(
-    hand: MadeUpHand, bets: list[int], first: int, level: int, strategy: Strategy
-) -> None:
-    def with_chips(start: int) -> list[int]:
-        seats = (seat for seat in hand.live if hand.behind(seat))
-        return sorted(seats, key=lambda seat: (seat - start) % len(bets))
-
+def _bet_round(hand: MadeUpHand, betting: Betting, strategy: Strategy) -> Betting:
     hand.streets.append([])
-    waiting, least = with_chips(first), hand.big_blind
-    while waiting and len(hand.live) > 1:
-        seat, is_alone = waiting.pop(0), len(with_chips(0)) == 1
-        owed = max(bets) if is_alone else level
-        if is_alone and bets[seat] >= owed:
-            return
-        wanted, most = strategy(hand, seat, bets[seat], owed), bets[seat] + hand.behind(seat)
-        if min(wanted, most) > level and not is_alone:
-            total = min(max(wanted, level + least), most)
-            _put(hand, bets, seat, "raise" if level else "bet", total, total - level)
-            level, least = total, max(least, total - level)
-            waiting = [other for other in with_chips(seat) if other != seat]
-        elif bets[seat] == owed:
-            hand.streets[-1].append(Deed(seat, "check", total=owed))
-        elif wanted >= owed:
-            _put(hand, bets, seat, "call", owed)
+    while (seat := betting.actor) is not None:
+        bet, faced = int(betting.put_in[seat] - betting.floor), int(betting.bet_faced)
+        wanted, action = strategy(hand, seat, bet, faced), betting.call
+        if wanted > faced and (all_in := betting.all_in):
+            action = betting.action_to(min(max(wanted, betting.least_raise), all_in.amount))
+            total = int(action.amount)
+            _put(hand, seat, "raise" if faced else "bet", total, bet, total - faced)
+        elif bet == faced:
+            hand.streets[-1].append(Deed(seat, "check", total=faced))
+        elif wanted >= faced:
+            _put(hand, seat, "call", faced, bet)
         else:
+            action = FOLD
             hand.streets[-1].append(Deed(seat, "fold"))
             hand.live.remove(seat)
+        betting = betting.after(action)
+    return betting

@@ -24,6 +24,7 @@ _CARD = re.compile("(?:10|[2-9TJQKA])[cdhs]")
 _SEAT_LINES = re.compile(r"(?:^Seat \d{1,5}: .*\n)+", re.MULTILINE)
 _BUTTON = re.compile(r"Seat #?(\d{1,3}) is the button")
 _HERO = re.compile(rf"Dealt to (.{{1,60}}) {CARDS}$", re.MULTILINE)
+_MUCKED = re.compile(rf"^Seat (\d{{1,3}}): .* mucked {CARDS}", re.MULTILINE)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NO_LIMIT_HOLDEM = re.compile(
     r"hold'?em\W{1,3}(?:no limit|nl\b)|no limit hold'?em|nl texas hold'em|\bnlh\b|"
@@ -98,6 +99,10 @@ class Layout:
                     lines.append(Line(name, verb, 0.0, read_cards(said)))
                 else:
                     lines.append(Line(name, verb, read_chips(said) if said else 0.0))
+        by_number = {seat.number: name for name, seat in seats.items()}
+        for number, cards in _MUCKED.findall(text, listed.end()):
+            if name := by_number.get(int(number)):
+                lines.append(Line(name, Verb.SHOW, 0.0, read_cards(cards)))
         return transcript
 
 

@@ -1,8 +1,8 @@
-"""Cutting text into hands and summaries, a block at a time, and reading each."""
+"""Cutting text into hands and summaries, and reading each."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from pokermath.errors import InputError
 from pokermath.histories import summaries
@@ -11,7 +11,7 @@ from pokermath.histories.printed import Room
 from pokermath.histories.replay import replay
 from pokermath.histories.rooms import ROOMS, ipoker
 
-_LONGEST_HAND, _LONGEST_SUMMARY, _LONGEST_NUMBER = 40_000, 2**20, 60  # characters
+_LONGEST_HAND, _LONGEST_NUMBER = 40_000, 60  # characters
 _ROOMS = list(ROOMS.values())
 # Each room has one group. After theirs come the start of an iPoker file, and of a summary.
 _OPENING = re.compile(
@@ -30,13 +30,13 @@ _ODD_SPACES = re.compile("[\t\xa0\u2000-\u200a\u202f]")
 Piece = tuple[re.Match[str], str]  # an opening, with the text from it to the next
 
 
-def read_hands(blocks: Iterable[str]) -> Iterator[Hand | Skipped]:
+def read_hands(whole: str) -> Iterator[Hand | Skipped]:
     """In the order of the text. One bad hand loses no other."""
     session = ""
-    for opening, text in _with_chat_rejoined(_pieces(blocks)):
+    for opening, text in _with_chat_rejoined(_pieces(whole)):
         assert opening.lastindex
         if opening.lastindex == _SESSION:
-            session = text
+            session = text[:_LONGEST_HAND]
         elif opening.lastindex != _SUMMARY:
             room = _ROOMS[opening.lastindex - 1]
             number = _number_of(opening, text)
@@ -46,9 +46,9 @@ def read_hands(blocks: Iterable[str]) -> Iterator[Hand | Skipped]:
                 yield from _read_printed(room, number, text)
 
 
-def skim(blocks: Iterable[str]) -> Iterator[str | summaries.Summary | None]:
+def skim(whole: str) -> Iterator[str | summaries.Summary | None]:
     """Each hand's number, without reading it, and each summary; None for one that says too little."""
-    for opening, text in _with_chat_rejoined(_pieces(blocks)):
+    for opening, text in _with_chat_rejoined(_pieces(whole)):
         assert opening.lastindex
         if opening.lastindex == _SUMMARY:
             yield summaries.read_summary(text)
@@ -80,7 +80,7 @@ def _read(room: Room, number: str, text: str) -> Hand | Skipped:
         return Skipped(number, "It has no number, or is cut off before it.")
     try:
         lines = "\n".join(filter(None, (line.strip() for line in text.splitlines())))
-        return replay(number, room.read(lines + "\n"))
+        return replay(number, room.read(lines + "\n"), text.strip())
     except InputError as error:
         return Skipped(number, str(error))
 
@@ -103,19 +103,8 @@ def _with_chat_rejoined(pieces: Iterator[Piece]) -> Iterator[Piece]:
     yield opening, text
 
 
-def _pieces(blocks: Iterable[str]) -> Iterator[Piece]:
-    rest, last = "", None
-    for block in blocks:
-        rest += _tidy(block)
-        openings = list(_OPENING.finditer(rest))
-        for opening, following in pairwise(openings):
-            yield opening, rest[opening.start() : following.start()]
-        last = openings[-1] if openings else None
-        longest = _LONGEST_SUMMARY if last and last.lastindex == _SUMMARY else 2 * _LONGEST_HAND
-        if last and len(rest) - last.start() > longest:
-            yield last, rest[last.start() :]
-            last = None
-        # Without an opening, the end is kept in case one is cut in two.
-        rest = rest[last.start() if last else -500 :]
-    if last:
-        yield last, rest
+def _pieces(whole: str) -> Iterator[Piece]:
+    whole = _tidy(whole)
+    for opening, following in pairwise(chain(_OPENING.finditer(whole), [None])):
+        assert opening
+        yield opening, whole[opening.start() : following.start() if following else None]

@@ -1,21 +1,23 @@
 """Playing a transcript through. Every turn must be in order, and the chips must add up."""
 
 from pokermath.errors import InputError
-from pokermath.histories.hand import Hand, Move, Player
+from pokermath.histories.hand import Hand, SeatInHand
 from pokermath.histories.transcript import Line, Transcript, Verb
-from pokermath.table.actions import ActionKind
+from pokermath.table.actions import FOLD, Action, Move
+from pokermath.table.betting import Betting
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS
 
 _POSTS = (Verb.ANTE, Verb.SMALL_BLIND, Verb.BIG_BLIND)
 _TURNS = (Verb.FOLD, Verb.CHECK, Verb.ADD, Verb.RAISE_TO)
 _CUT_OFF = "It is cut off before its end."
+_DEALT_EARLY = "A street is dealt before the betting is over, so a line may be missing."
 _CRUMB = 0.005  # chips have at most two decimals
 
 Posts = dict[Verb, dict[str, float]]  # by the poster's name
 
 
-def replay(number: str, transcript: Transcript) -> Hand:
-    """Or raise InputError, with the reason to skip it."""
+def replay(number: str, transcript: Transcript, text: str) -> Hand:
+    """Check a transcript and return its hand, or raise InputError with the reason to skip it."""
     lines = transcript.lines
     if not any(line.verb is Verb.WIN for line in lines):
         raise InputError(_CUT_OFF)
@@ -32,37 +34,44 @@ def replay(number: str, transcript: Transcript) -> Hand:
         transcript, names, antes
     )
 
-    blinds = {**posts[Verb.SMALL_BLIND], **posts[Verb.BIG_BLIND]}
-    first_after_the_flop = len(names) - (2 if has_small_blind and len(names) > 2 else 1)
-    chips = _Chips(stacks, antes, [blinds.get(name, 0.0) for name in names], big, transcript.slack)
+    opener = len(names) - (2 if has_small_blind and len(names) > 2 else 1)
+    betting = _after_posts(transcript, names, posts, big, opener)
+
     seats = {name: seat for seat, name in enumerate(names)}
-    preflop, won, cards = [], [0.0] * len(names), [""] * len(names)
+    streets: list[list[Move]] = [[]]
+    won, cards = [0.0] * len(names), [""] * len(names)
     places = {line.name: int(line.chips) for line in lines if line.verb is Verb.FINISH}
     board, board_at_last_turn = "", [0] * len(names)
     for line in lines:
         if line.verb in _TURNS:
-            move = chips.take(seats[line.name], line)
-            board_at_last_turn[move.seat] = len(board) // 2
-            if not board:
-                preflop.append(move)
+            seat = seats[line.name]
+            action = _action_of(betting, seat, line, transcript.slack)
+            betting = betting.without(seat) if action is FOLD else betting.after(action)
+            streets[-1].append(Move(seat, action))
+            board_at_last_turn[seat] = len(board) // 2
         elif line.verb is Verb.DEAL:
-            chips.next_street(first_after_the_flop)
+            if betting.actor is not None:
+                raise InputError(_DEALT_EARLY)
+            betting = betting.next_street()
             board = line.cards if len(line.cards) > 2 else board + line.cards
+            streets += [[] for _ in range(len(streets), len(board) // 2 - 1)]
         elif line.verb is Verb.WIN:
             won[seats[line.name]] += line.chips
         elif line.verb is Verb.SHOW and len(line.cards) == 4:
             cards[seats[line.name]] = cards[seats[line.name]] or line.cards
-    _check_cards(board, cards, is_showdown=len(chips.live) > 1)
-    invested = chips.settle(won, dead=antes[-1] if is_bb_ante else 0.0)
+    _check_cards(board, cards, is_showdown=len(betting.live) > 1)
+    invested = [ante + chips for ante, chips in zip(antes, betting.put_in, strict=True)]
+    _settle(betting, invested, won, antes[-1] * is_bb_ante, transcript.slack)
+
     players = tuple(
-        Player(
+        SeatInHand(
             name,
             stacks[seat],
             round(invested[seat], 2),
             round(won[seat], 2),
             cards[seat],
             transcript.seats[name].bounty,
-            seat not in chips.live,
+            seat not in betting.live,
             board_at_last_turn[seat],
             places.get(name, 0),
         )
@@ -74,8 +83,9 @@ def replay(number: str, transcript: Transcript) -> Hand:
         has_small_blind,
         players,
         seats.get(transcript.hero),
-        tuple(preflop),
+        tuple(map(tuple, streets)),
         board,
+        text,
     )
 
 
@@ -138,78 +148,51 @@ def _check_cards(board: str, cards: list[str], is_showdown: bool) -> None:
         raise InputError("It deals a card twice.")
 
 
-class _Chips:
-    """The betting, on every street. Lists are by seat."""
+def _after_posts(
+    transcript: Transcript, names: list[str], posts: Posts, big_blind: float, opener: int
+) -> Betting:
+    blinds = {**posts[Verb.SMALL_BLIND], **posts[Verb.BIG_BLIND]}
+    most_in = [
+        round(transcript.seats[each].stack - posts[Verb.ANTE].get(each, 0), 2) for each in names
+    ]
+    posted = [round(blinds.get(each, 0.0), 2) for each in names]
+    if any(blind > most for blind, most in zip(posted, most_in, strict=True)):
+        raise InputError("A post is more than its stack.")
+    return Betting.after_posts(tuple(most_in), tuple(posted), big_blind, opener)
 
-    def __init__(
-        self, stacks: list[float], antes: list[float], blinds: list[float], big: float, slack: float
-    ) -> None:
-        self._stacks, self._slack = stacks, slack
-        self._street, self._level = blinds, big  # a short big blind doesn't lower the price
-        self._behind = [s - a - b for s, a, b in zip(stacks, antes, blinds, strict=True)]
-        if min(self._behind) < -_CRUMB:
-            raise InputError("A post is more than its stack.")
-        self.live = list(range(len(stacks)))
-        self._waiting = self._with_chips(0)
 
-    def take(self, seat: int, line: Line) -> Move:
-        verb, street = line.verb, self._street
-        is_all_in = self._behind[seat] < _CRUMB and seat in self.live
-        if self._waiting[:1] == [seat] and len(self.live) > 1:
-            del self._waiting[0]
-        elif not (verb is Verb.FOLD and is_all_in):  # a room may fold an absent all-in player
-            raise InputError("Someone acts out of turn, so a line may be missing.")
-        if verb is Verb.FOLD:
-            self.live.remove(seat)
-            return Move(seat, ActionKind.FOLD, 0.0)
-        added = line.chips - street[seat] if verb is Verb.RAISE_TO else line.chips
-        if not -_CRUMB < added < self._behind[seat] + self._slack:
-            raise InputError("Someone bets chips that they don't have.")
-        added = min(added, self._behind[seat])
-        self._behind[seat] -= added
-        street[seat] = total = round(street[seat] + added, 2)
-        if total > self._level:
-            self._level = total
-            self._waiting = [other for other in self._with_chips(seat) if other != seat]
-            return Move(seat, ActionKind.RAISE, total)
-        if total < max(street) - self._slack and self._behind[seat] > self._slack:
-            raise InputError("Someone stays in without matching the bet.")
-        return Move(seat, ActionKind.CALL if added else ActionKind.CHECK, total)
+def _action_of(betting: Betting, seat: int, line: Line, slack: float) -> Action:
+    """A raise that breaks the rules is still read, since the room allowed it."""
+    is_in_turn = betting.waiting[:1] == (seat,) and len(betting.live) > 1
+    # A room may fold an all-in player who is absent.
+    if line.verb is Verb.FOLD and (
+        is_in_turn or (seat in betting.live and betting.is_all_in(seat))
+    ):
+        return FOLD
+    if not is_in_turn:
+        raise InputError("Someone acts out of turn, so a line may be missing.")
+    own, most = betting.put_in[seat] - betting.floor, betting.most_in[seat] - betting.floor
+    amount = line.chips if line.verb is Verb.RAISE_TO else own + line.chips
+    if not own - _CRUMB < amount < most + slack:
+        raise InputError("Someone bets chips that they don't have.")
+    if amount + slack < min(max(betting.put_in) - betting.floor, most):
+        raise InputError("Someone stays in without matching the bet.")
+    return betting.action_to(round(min(max(amount, 0.0), most), 2))
 
-    def next_street(self, first: int) -> None:
-        if not self._is_closed():
-            raise InputError(
-                "A street is dealt before the betting is over, so a line may be missing."
-            )
-        self._street, self._level = [0.0] * len(self._street), 0.0
-        self._waiting = self._with_chips(first)
 
-    def settle(self, won: list[float], dead: float) -> list[float]:
-        """What each invested. If `won` includes the chips that nobody matched, they are taken out."""
-        if not self._is_closed():
-            raise InputError(_CUT_OFF)
-        invested = [stack - left for stack, left in zip(self._stacks, self._behind, strict=True)]
-        bets = [*invested[:-1], invested[-1] - dead]
-        second, most = sorted(bets)[-2:]
-        owner, unmatched, missing = bets.index(most), most - second, sum(invested) - sum(won)
-        invested[owner] -= unmatched
-        if abs(missing) <= self._slack < abs(missing - unmatched):
-            won[owner], missing = won[owner] - unmatched, unmatched
-        if abs(missing - unmatched) > self._slack or won[owner] < -self._slack:
-            raise InputError("Its winnings don't add up to its pot.")
-        if any(chips > self._slack and seat not in self.live for seat, chips in enumerate(won)):
-            raise InputError("A player who folded wins.")
-        return invested
-
-    def _with_chips(self, first: int) -> list[int]:
-        seats = [seat for seat in self.live if self._behind[seat] > _CRUMB]
-        return [seat for seat in seats if seat >= first] + [seat for seat in seats if seat < first]
-
-    def _is_closed(self) -> bool:
-        """The only player with chips needn't act, unless they are behind."""
-        if len(self.live) < 2 or not self._waiting:
-            return True
-        is_alone = len(self._with_chips(0)) == 1
-        return is_alone and self._street[self._waiting[0]] >= max(
-            self._street[s] for s in self.live
-        )
+def _settle(
+    betting: Betting, invested: list[float], won: list[float], dead: float, slack: float
+) -> None:
+    """Take unmatched chips out of `invested`, and out of `won` if the room put them in."""
+    if betting.actor is not None:
+        raise InputError(_CUT_OFF)
+    bets = [*invested[:-1], invested[-1] - dead]
+    second, most = sorted(bets)[-2:]
+    owner, unmatched, missing = bets.index(most), most - second, sum(invested) - sum(won)
+    invested[owner] -= unmatched
+    if abs(missing) <= slack < abs(missing - unmatched):
+        won[owner], missing = won[owner] - unmatched, unmatched
+    if abs(missing - unmatched) > slack or won[owner] < -slack:
+        raise InputError("Its winnings don't add up to its pot.")
+    if any(chips > slack and seat not in betting.live for seat, chips in enumerate(won)):
+        raise InputError("A player who folded wins.")

@@ -13,14 +13,15 @@ from pokermath.histories.headers import facts_in
 from pokermath.histories.players_left import Milestone, PlayersLeft, mean_stack
 from pokermath.histories.turns import table_of
 from pokermath.icm.lobby import field_around, scaled_down
-from pokermath.table.heads import usual_field_bounties
+from pokermath.table.bounties import BountyPool, usual_field_bounties
 from pokermath.table.table import Table
+from pokermath.value import Payouts
 
 _ROUND_STACK = 500
 _FAR_FROM_THE_TABLE = 20  # times its mean stack, either way
 
 
-class Bounties(StrEnum):
+class BountyCounting(StrEnum):
     """How the bounties in a hand are counted."""
 
     NONE = auto()
@@ -76,28 +77,28 @@ class Run:
 
     def table_at(self, hand: Hand) -> Table:
         """Raise InputError if the solver can't seat it."""
-        table, counted = table_of(hand), self.bounties_at(hand)
+        return self.payouts_at(hand).for_table(table_of(hand))
+
+    def payouts_at(self, hand: Hand) -> Payouts:
+        payouts, counted = Payouts(), self.bounties_at(hand)
         if self.is_in_money and self.facts.prizes:
-            left = self.left.at(hand)
+            left, stacks = self.left.at(hand), tuple(each.stack for each in hand.players)
             prizes, seated = scaled_down(self.facts.prizes.value, left)
-            field = field_around(table.stacks, seated, self._average(hand, left))
-            table = replace(table, prizes=prizes, field=field)
-        if counted not in (Bounties.WITH_PRIZES, Bounties.AS_CHIPS):
-            return table
-        scale = 1.0 if counted == Bounties.WITH_PRIZES else self.chips_per_bounty_unit
-        if self.facts.bounties_are_paid_part and self.progressive < 1 and table.prizes:
+            payouts = Payouts(prizes, field_around(stacks, seated, self._average(hand, left)))
+        if counted not in (BountyCounting.WITH_PRIZES, BountyCounting.AS_CHIPS):
+            return payouts
+        scale = 1.0 if payouts.prizes else self.chips_per_bounty_unit
+        if self.facts.bounties_are_paid_part and self.progressive < 1 and payouts.prizes:
             scale /= 1 - self.progressive
-        bounties = tuple(float(f"{each * scale:.12g}") for each in self.heads_at(hand)[0])
-        elsewhere = usual_field_bounties(bounties, len(table.field))
-        return replace(
-            table, bounties=bounties, progressive=self.progressive, field_bounties=elsewhere
-        )
+        bounties = tuple(float(f"{each * scale:.12g}") for each in self.bounties_on_seats(hand)[0])
+        elsewhere = usual_field_bounties(bounties, len(payouts.field))
+        return replace(payouts, bounty_pool=BountyPool(bounties, self.progressive, elsewhere))
 
     @property
     def progressive(self) -> float:
         return self.facts.progressive.value if self.facts.progressive else USUAL_PROGRESSIVE
 
-    def heads_at(self, hand: Hand) -> tuple[tuple[float, ...], str]:
+    def bounties_on_seats(self, hand: Hand) -> tuple[tuple[float, ...], str]:
         """Return the bounty on each seat and their currency, or no amounts if there are none."""
         facts, seats = self.facts, len(hand.players)
         if facts.bounty:
@@ -113,17 +114,17 @@ class Run:
         mean = facts.starting_bounty.value * thinned**self.progressive
         return (float(f"{mean:.4g}"),) * seats, facts.starting_bounty.unit
 
-    def bounties_at(self, hand: Hand) -> Bounties:
-        amounts, currency = self.heads_at(hand)
+    def bounties_at(self, hand: Hand) -> BountyCounting:
+        amounts, currency = self.bounties_on_seats(hand)
         if not amounts:
             kind = self.facts.kind and self.facts.kind.value
-            return Bounties.UNPRICED if kind in KNOCKOUTS else Bounties.NONE
+            return BountyCounting.UNPRICED if kind in KNOCKOUTS else BountyCounting.NONE
         if self.is_in_money:
             is_alike = self.currency != "%" and len({self.currency, currency} - {""}) < 2
-            return Bounties.WITH_PRIZES if is_alike else Bounties.OTHER_CURRENCY
+            return BountyCounting.WITH_PRIZES if is_alike else BountyCounting.OTHER_CURRENCY
         start = self.facts.starting_stack
         is_priced = start and _is_near(hand, start.value) and self.chips_per_bounty_unit
-        return Bounties.AS_CHIPS if is_priced else Bounties.UNPRICED
+        return BountyCounting.AS_CHIPS if is_priced else BountyCounting.UNPRICED
 
     @property
     def chips_per_bounty_unit(self) -> float:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from pokermath.errors import InputError
-from pokermath.histories.hand import Hand, Move
-from pokermath.preflop.lines import is_shut_out, play_line, step_of
+from pokermath.histories.hand import Hand
+from pokermath.preflop.tree.lines import is_shut_out, play_line, step_of
 from pokermath.table.actions import Action, ActionKind
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 
-DEEPEST = 40  # effective big blinds. Past that, the flop's model matters more than the solve
-TOO_DEEP = f"Deeper than {DEEPEST} bb"
+DEEPEST_GRADED = 40  # effective big blinds. Past that, the flop's model matters more than the solve
+TOO_DEEP = f"Deeper than {DEEPEST_GRADED} bb"
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ def turns_of(hand: Hand, seat: int) -> list[Turn]:
         if move.seat == seat and line is not None:
             faced = max(hand.players[other].stack for other in live - {seat})
             depth = min(hand.players[seat].stack, faced) / hand.big_blind
-            reason = TOO_DEEP if depth > DEEPEST else line if isinstance(line, str) else ""
+            reason = TOO_DEEP if depth > DEEPEST_GRADED else line if isinstance(line, str) else ""
             if not (reason or hand.players[seat].cards):
                 reason = "The cards weren't shown"
             turns.append(Turn(at, depth, () if isinstance(line, str) else line, reason))
-        if move.kind == ActionKind.FOLD:
+        if move.action.kind == ActionKind.FOLD:
             live.remove(move.seat)
     return turns
 
@@ -57,13 +57,13 @@ def _lines_through(hand: Hand) -> list[tuple[str, ...] | str | None]:
     lines: list[tuple[str, ...] | str | None] = []
     for move in hand.preflop:
         if move.seat != betting.actor:
-            if betting.is_all_in(move.seat) and move.kind == ActionKind.FOLD:
+            if betting.is_all_in(move.seat) and move.action.kind == ActionKind.FOLD:
                 break  # the room took the pot from an absent player, which no tree does
             lines.append(None)
             continue
         is_forced = is_shut_out(betting)
         try:
-            betting = play_line(table, (*steps, _step(betting, move)))
+            betting = play_line(table, (*steps, _step(betting, move.action)))
         except InputError as error:
             is_crowded = error.code == "fourth_in"
             reason = "Four or more were in" if is_crowded else "The solver has no such line"
@@ -76,9 +76,6 @@ def _lines_through(hand: Hand) -> list[tuple[str, ...] | str | None]:
     ]
 
 
-def _step(betting: PreflopBetting, move: Move) -> str:
-    if move.kind != ActionKind.RAISE:
-        return "f" if move.kind == ActionKind.FOLD else "c"
-    if betting.all_in and move.amount >= betting.all_in.amount - 0.01:
-        return "a"
-    return step_of(Action(ActionKind.RAISE, move.amount), betting.table)
+def _step(betting: PreflopBetting, action: Action) -> str:
+    """A raise that nobody could answer is written as all-in, which `play_line` takes as a call."""
+    return "a" if action.is_aggressive and not betting.all_in else step_of(action, betting.table)

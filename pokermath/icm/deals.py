@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from pokermath.amounts import amount_text
 from pokermath.errors import InputError
-from pokermath.icm.tournament import Tournament
+from pokermath.icm.standings import Standings
 
 MOST_IN_A_DEAL = 2000
 _CRUMB = 1e-15  # of the pool, so that players with nothing above the lowest prize share equally
@@ -35,16 +35,14 @@ class Deals:
         return paid > self.prizes[0] * (1 + 1e-12)
 
 
-def percent_of_pool(tournament: Tournament, percent: float, step: float) -> float:
+def percent_of_pool(tournament: Standings, percent: float, step: float) -> float:
     """An amount that can be paid: it has no more decimals than the prizes or the step have."""
     amounts = (*tournament.prizes, step)
     decimals = max(len(amount_text(amount).partition(".")[2]) for amount in amounts)
     return float(round(sum(_prize_for_each_place(tournament)) * _exact(percent) / 100, decimals))
 
 
-def check_deal(
-    tournament: Tournament, keep: float, step: float, fixed: Fixed | None = None
-) -> None:
+def check_deal(tournament: Standings, keep: float, step: float, fixed: Fixed | None = None) -> None:
     """Raise InputError unless `make_deals` can keep back this much and round to this step."""
     if tournament.players > MOST_IN_A_DEAL:
         raise InputError(f"A deal is among at most {MOST_IN_A_DEAL:,} players.", "stacks")
@@ -70,7 +68,7 @@ def check_deal(
 
 
 def make_deals(
-    tournament: Tournament, keep: float = 0.0, step: float = 0.01, fixed: Fixed | None = None
+    tournament: Standings, keep: float = 0.0, step: float = 0.01, fixed: Fixed | None = None
 ) -> Deals:
     """`keep` comes out of first prize, and is left to play for. Amounts are rounded to `step`."""
     check_deal(tournament, keep, step, fixed)
@@ -93,7 +91,7 @@ def make_deals(
         paid = _round_to_pool(shares, left, _exact(step), stacks) if left else shares
         return [*paid[: fixed.seat], fixed.amount, *paid[fixed.seat :]]
 
-    shared = Tournament(tournament.stacks, tuple(map(float, prizes[: len(tournament.prizes)])))
+    shared = Standings(tournament.stacks, tuple(map(float, prizes[: len(tournament.prizes)])))
     chop = [float(floor + (pool - floor * players) * Fraction(share)) for share in shared.shares]
     return Deals(
         pool=float(pool),
@@ -106,7 +104,7 @@ def make_deals(
     )
 
 
-def _prize_for_each_place(tournament: Tournament) -> list[Fraction]:
+def _prize_for_each_place(tournament: Standings) -> list[Fraction]:
     """As decimals, so that cents add up exactly."""
     unpaid = len(tournament.stacks) - len(tournament.prizes)
     return [_exact(prize) for prize in tournament.prizes] + [Fraction(0)] * unpaid

@@ -8,7 +8,7 @@ from pokermath.cards.deck import Cards, mask_of
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.matchup import Matchup
 from pokermath.errors import InputError
-from pokermath.postflop.sizes import Sizes
+from pokermath.postflop.tree.sizes import Sizes
 from pokermath.ranges import Range
 from pokermath.table.betting import Betting
 from pokermath.value import Valuation
@@ -23,7 +23,7 @@ Bets = tuple[Sizes, Sizes, Sizes]  # on the flop, turn and river
 
 
 @dataclass(frozen=True)
-class Lock:
+class PostflopLock:
     """The last action of a path is taken with exactly this range. The rest of each hand is solved."""
 
     path: str
@@ -57,7 +57,7 @@ class PostflopGame:
     follows_a_call: bool = False  # by the first player, so that their first bet here is a donk
     rake: float = 0.0  # percent of the final pot, less any uncalled bet
     rake_cap: float | None = None
-    locks: tuple[Lock, ...] = ()
+    locks: tuple[PostflopLock, ...] = ()
     # Whether a locked player's decisions on the way to a lock stay as solved without it.
     holds_earlier_play: bool = True
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.tree import Node
+from pokermath.postflop.tree.nodes import Node
 from pokermath.table.pots import settle
 
 LOSE, TIE, WIN = range(3)

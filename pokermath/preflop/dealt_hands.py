@@ -7,7 +7,7 @@ from pokermath.decisions import Decision
 from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.tree import PreflopNode
+from pokermath.preflop.tree.nodes import PreflopNode
 
 _CLOSE_SHARE = 0.2
 

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from pokermath.errors import InputError
-from pokermath.preflop.rules import SHOVE_OR_FOLD, Rules
-from pokermath.preflop.tree import PreflopNode, Tree, tree_of
+from pokermath.preflop.tree.nodes import PreflopNode, Tree, tree_of
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD, Rules
 from pokermath.ranges import Range, ranked_hands
 from pokermath.table.table import Table
 from pokermath.text import listed, quote
@@ -18,7 +18,7 @@ _CRUMB = 1e-6
 
 
 @dataclass(frozen=True)
-class Lock:
+class PreflopLock:
     """An action that each class takes exactly this often. The rest of each hand is solved."""
 
     name: str  # one of `Tree.lockable`
@@ -38,10 +38,11 @@ def lock_field(name: str) -> str:
     return f"lock{name}" if name[0].isdigit() else f"lock-{name}"
 
 
-def locks_of(ranges: Mapping[str, Range]) -> tuple[Lock, ...]:
+def locks_of(ranges: Mapping[str, Range]) -> tuple[PreflopLock, ...]:
     """Suits aren't told apart, so each class has its mean weight."""
     return tuple(
-        Lock(name, tuple(ranges[name].class_weights.round(12).tolist())) for name in sorted(ranges)
+        PreflopLock(name, tuple(ranges[name].class_weights.round(12).tolist()))
+        for name in sorted(ranges)
     )
 
 
@@ -61,7 +62,7 @@ def _usual_opens(behind: int) -> tuple[float, ...]:
 class PreflopGame:
     table: Table
     rules: Rules = SHOVE_OR_FOLD
-    locks: tuple[Lock, ...] = ()
+    locks: tuple[PreflopLock, ...] = ()
     counts_folded_cards: bool = True
     future: int = 0  # later hands to play out before `valuation` values the stacks
 
@@ -89,10 +90,12 @@ class PreflopGame:
         return valuation_of(self.table)
 
     @cached_property
-    def locked(self) -> dict[PreflopNode, Lock]:
+    def locked(self) -> dict[PreflopNode, PreflopLock]:
         """By the node that the action leads to."""
         usual = {
-            node.children[-1]: Lock(node.path_of(-1), _usual_opens(len(node.betting.waiting) - 1))
+            node.children[-1]: PreflopLock(
+                node.path_of(-1), _usual_opens(len(node.betting.waiting) - 1)
+            )
             for node in self.tree.early_folds
         }
         return usual | {self.tree.lockable[lock.name]: lock for lock in self.locks}

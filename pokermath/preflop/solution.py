@@ -8,8 +8,8 @@ import numpy as np
 from pokermath.cards.combos import CLASS_COUNT, CLASS_SIZES
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Floats
-from pokermath.preflop.game import Lock, PreflopGame
-from pokermath.preflop.tree import PreflopNode
+from pokermath.preflop.game import PreflopGame, PreflopLock
+from pokermath.preflop.tree.nodes import PreflopNode
 
 # Raise this by hand when a change gives any game another answer. Stored solutions are then renewed.
 MODEL_VERSION = 3
@@ -37,7 +37,9 @@ class PreflopSolution:
     exploitability: float  # the most that a seat gains by a best response, in big blinds a hand
     worst_hand: float  # the most that one hand gives up at a common decision, in big blinds
     iterations: int
-    assumed: tuple[Lock, ...] = ()  # for actions of the real line that it would hardly ever take
+    assumed: tuple[
+        PreflopLock, ...
+    ] = ()  # for actions of the real line that it would hardly ever take
 
     @property
     def is_converged(self) -> bool:

@@ -1,6 +1,5 @@
 """The rules of no-limit betting, on every street. Both solvers and the hand readers play by them."""
 
-from itertools import takewhile
 from typing import Self
 
 from msgspec import Struct
@@ -59,7 +58,7 @@ class Betting(Struct, frozen=True, kw_only=True):
         """Return None once the street is over. With nothing to call or raise, a seat has no turn."""
         if len(self.live) < 2 or not self.waiting:
             return None
-        return self.waiting[0] if self._owes or self.all_in else None
+        return self.waiting[0] if self._owes or self._may_raise else None
 
     @property
     def call(self) -> Action:
@@ -70,7 +69,7 @@ class Betting(Struct, frozen=True, kw_only=True):
     @property
     def all_in(self) -> Action | None:
         """Return None if the actor may not raise, hasn't the chips, or has nobody to raise."""
-        if not self._has_chips_to_raise or self._is_closed_to_the_actor:
+        if not self._may_raise:
             return None
         return Action(ActionKind.ALL_IN, self.most_in[self.waiting[0]] - self.floor)
 
@@ -165,11 +164,16 @@ class Betting(Struct, frozen=True, kw_only=True):
         So one all-in of less than that doesn't reopen the betting, though several together may.
         """
         seat = self.waiting[0]
-        since = list(takewhile(lambda move: move.seat != seat, reversed(self.history)))
-        has_acted = len(since) < len(self.history)
-        if not has_acted or any(move.action.kind in _FULL_RAISES for move in since):
-            return False
-        return self._level - self.put_in[seat] < self.last_raise - self._level * ROUNDING
+        for mover, action in reversed(self.history):
+            if action.kind in _FULL_RAISES and mover != seat:
+                break
+            if mover == seat:
+                return self._level - self.put_in[seat] < self.last_raise - self._level * ROUNDING
+        return False
+
+    @property
+    def _may_raise(self) -> bool:
+        return self._has_chips_to_raise and not self._is_closed_to_the_actor
 
     @property
     def _has_chips_to_raise(self) -> bool:

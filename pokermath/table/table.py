@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pokermath.errors import InputError
-from pokermath.table.heads import Heads
+from pokermath.table.bounties import BountyPool
 from pokermath.table.positions import positions
 from pokermath.table.pots import ROUNDING
 from pokermath.text import listed
@@ -25,7 +25,7 @@ class Table:
     bb_ante: float = 0.0
     prizes: tuple[float, ...] = ()  # with none, the payoffs are chips
     field: tuple[float, ...] = ()  # stacks at other tables
-    bounties: tuple[float, ...] = ()  # these three are as in `Heads`
+    bounties: tuple[float, ...] = ()  # these three are as in `BountyPool`
     progressive: float = 0.0
     field_bounties: float = 0.0
 
@@ -49,8 +49,8 @@ class Table:
             raise InputError(
                 "Every prize is 0. To play for chips, leave the prizes empty.", "prizes"
             )
-        if self.heads:
-            self.heads.check(len(self.stacks))
+        if self.bounty_pool:
+            self.bounty_pool.check(len(self.stacks))
         if len(self.all_in_from_posting) >= MOST_IN:
             seats = listed([str(seat + 1) for seat in self.all_in_from_posting])
             raise InputError(
@@ -60,9 +60,11 @@ class Table:
             )
 
     @cached_property
-    def heads(self) -> Heads | None:
+    def bounty_pool(self) -> BountyPool | None:
         return (
-            Heads(self.bounties, self.progressive, self.field_bounties) if self.bounties else None
+            BountyPool(self.bounties, self.progressive, self.field_bounties)
+            if self.bounties
+            else None
         )
 
     @cached_property
@@ -116,7 +118,7 @@ class Table:
     @property
     def money(self) -> float:
         """The prizes and the bounties that are still to be won."""
-        return self.pool + (self.heads.total if self.heads else 0)
+        return self.pool + (self.bounty_pool.total if self.bounty_pool else 0)
 
     @property
     def chips_per_unit(self) -> float:

@@ -6,9 +6,9 @@ from functools import cached_property
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.equity.exact.lookup import chances_against
 from pokermath.errors import InputError
-from pokermath.icm.tournament import Tournament
+from pokermath.icm.standings import Standings
 from pokermath.ranges import Range, ranked_hands
-from pokermath.table.heads import Heads
+from pokermath.table.bounties import BountyPool
 from pokermath.table.pots import Outcome, Stakes, settle
 from pokermath.table.price import Price, Spot
 from pokermath.table.table import MOST_SEATS
@@ -33,7 +33,7 @@ class CallOutcome:
 class Call:
     """The smaller stack is at risk. The pot is in nobody's stack, and a fold gives it to the shover."""
 
-    tournament: Tournament
+    tournament: Standings
     shover: int
     caller: int
     pot: float = 0.0
@@ -70,7 +70,7 @@ class Call:
 
     @cached_property
     def without_bounties(self) -> "Call":
-        return replace(self, tournament=replace(self.tournament, heads=None))
+        return replace(self, tournament=replace(self.tournament, bounty_pool=None))
 
     @cached_property
     def price(self) -> Price:
@@ -112,16 +112,18 @@ class Call:
 
 
 def _valuation_of(
-    tournament: Tournament, seated: tuple[int, ...]
+    tournament: Standings, seated: tuple[int, ...]
 ) -> tuple[Valuation, tuple[float, ...]]:
     """And the stacks of those seated."""
     stacks = tuple(tournament.stacks[seat] for seat in seated)
     others = (stack for seat, stack in enumerate(tournament.stacks) if stack and seat not in seated)
     prizes = Prizes(stacks, tournament.prizes, (*others, *tournament.field))
-    if not (heads := tournament.heads):
+    if not (bounty_pool := tournament.bounty_pool):
         return prizes, stacks
-    own = tuple(heads.bounties[seat] for seat in seated)
-    return BountiesInMoney(prizes, Heads(own, heads.progressive, heads.total - sum(own))), stacks
+    own = tuple(bounty_pool.bounties[seat] for seat in seated)
+    return BountiesInMoney(
+        prizes, BountyPool(own, bounty_pool.progressive, bounty_pool.total - sum(own))
+    ), stacks
 
 
 def _settle_each_way(

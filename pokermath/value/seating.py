@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from pokermath.icm.tournament import Tournament
-from pokermath.table.heads import Heads
+from pokermath.icm.standings import Standings
+from pokermath.table.bounties import BountyPool
 from pokermath.table.pots import ROUNDING
 from pokermath.table.table import MOST_SEATS
 from pokermath.value.call import Call
@@ -17,11 +17,11 @@ class Seating:
     stacks: tuple[float, ...]
     field: tuple[float, ...]
     prizes: tuple[float, ...]
-    heads: Heads | None
+    bounty_pool: BountyPool | None
     blind: float  # what each blind posts to pose the call, or 0 if the blinds aren't known
 
 
-def seat_players(tournament: Tournament, call: Call | None = None) -> Seating | None:
+def seat_players(tournament: Standings, call: Call | None = None) -> Seating | None:
     """None unless two players have chips. A call's shover and caller are the blinds.
 
     A call's pot is in nobody's stack, so those two get half of it each, and post it again as equal
@@ -41,15 +41,17 @@ def seat_players(tournament: Tournament, call: Call | None = None) -> Seating | 
         blind = 0.0  # beside such a pot, nothing would be left to shove or call with
     for player in blinds:
         stacks[player] = _tidy(stacks[player] + blind)
-    if heads := tournament.heads:
-        bounties = tuple(heads.bounties[player] for player in seated)
-        heads = Heads(bounties, heads.progressive, _tidy(heads.total - sum(bounties)))
+    if bounty_pool := tournament.bounty_pool:
+        bounties = tuple(bounty_pool.bounties[player] for player in seated)
+        bounty_pool = BountyPool(
+            bounties, bounty_pool.progressive, _tidy(bounty_pool.total - sum(bounties))
+        )
     return Seating(
         players=tuple(seated),
         stacks=tuple(stacks[player] for player in seated),
         field=tuple(stacks[player] for player in alive if player not in seated) + tournament.field,
         prizes=tournament.prizes[: len(alive) + len(tournament.field)],
-        heads=heads,
+        bounty_pool=bounty_pool,
         blind=blind,
     )
 

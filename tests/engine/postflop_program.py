@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from pokermath.cards.deck import CARD_NAMES
-from pokermath.postflop.tree import step_of
+from pokermath.postflop.tree.nodes import step_of
 from tests.engine.postflop_twin import Twin
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pokermath.cards.combos import COMBO_CARDS
 from pokermath.cards.deck import CARD_NAMES
-from pokermath.postflop.tree import build_tree, step_of
+from pokermath.postflop.tree.nodes import build_tree, step_of
 from tests.engine.twins import best_five
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from pokermath import InputError, Table, read_range
 from pokermath.preflop.game import PreflopGame, locks_of
-from pokermath.preflop.rules import TREES, Rules
-from pokermath.preflop.solver import solve_preflop
+from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.preflop.tree.rules import TREES, Rules
 from pokermath.progress import finish
 
 RAISES = TREES["full"]

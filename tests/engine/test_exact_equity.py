@@ -8,7 +8,6 @@ from pokermath import InputError, Range, calculate_equity
 from pokermath.cards.combos import COMBO_CARDS, COMBO_MASKS
 from pokermath.cards.deck import CARD_MASKS, CARD_NAMES, mask_of
 from pokermath.cards.evaluator import rank_hands
-from pokermath.data.preflop import count_wins
 from pokermath.equity.calculator import read_matchup
 from pokermath.equity.exact import by_suit
 from pokermath.equity.exact.by_suit import count_by_suit
@@ -20,6 +19,7 @@ from pokermath.equity.matchup import Matchup
 from pokermath.equity.plan import plan_equity
 from pokermath.equity.tables.two_way import combo_wins
 from pokermath.progress import finish
+from pokermath.tables.preflop import count_wins
 from tests.engine.twins import brute_force, deals
 
 

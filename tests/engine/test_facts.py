@@ -8,7 +8,7 @@ import pytest
 from pokermath.histories.estimates import with_estimates
 from pokermath.histories.facts import Fact, Facts, Source, TournamentKind, printed, typed
 from pokermath.histories.reading import read_hands, skim
-from pokermath.histories.run import Bounties, Run
+from pokermath.histories.run import BountyCounting, Run
 from pokermath.histories.summaries import after_summary
 from pokermath.icm import lobby
 from pokermath.table.pots import Outcome
@@ -127,12 +127,12 @@ SUMMARIES = [
 
 
 def facts_of(text):
-    (summary,) = skim([text])
+    (summary,) = skim(text)
     return summary.facts
 
 
 def run_of(text, facts=Facts()):  # noqa: B008
-    return Run.of(list(read_hands([text])), facts)
+    return Run.of(list(read_hands(text)), facts)
 
 
 @pytest.mark.parametrize(("text", "expected"), SUMMARIES)
@@ -258,7 +258,7 @@ def test_ggpokers_bounties_are_half_paid_and_grow_as_the_field_shrinks():
         (500, 500),
     )
     mystery = run_of(ggpoker_hand("Mystery Bounty $10"))
-    assert mystery.bounties_at(mystery.first) == Bounties.UNPRICED
+    assert mystery.bounties_at(mystery.first) == BountyCounting.UNPRICED
 
 
 def test_a_field_past_the_limit_of_icm_is_seated_whole_in_scale():

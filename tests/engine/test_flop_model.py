@@ -2,11 +2,18 @@ import numpy as np
 import pytest
 
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.data.flop_model import stored_samples
-from pokermath.flops.fitting import fit
-from pokermath.flops.model import flop_model
-from pokermath.flops.pots import POTS
-from pokermath.flops.samples import EQUITY, SHARE, TRACE_WEIGHT, WEIGHT, flops_for, solve_sample
+from pokermath.preflop.flop_model.fitting import fit
+from pokermath.preflop.flop_model.model import flop_model
+from pokermath.preflop.flop_model.pots import POTS
+from pokermath.preflop.flop_model.samples import (
+    EQUITY,
+    SHARE,
+    TRACE_WEIGHT,
+    WEIGHT,
+    flops_for,
+    solve_sample,
+)
+from pokermath.tables.flop_model import stored_samples
 
 
 @pytest.fixture(scope="module")

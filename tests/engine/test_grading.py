@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from pokermath import Table
+from pokermath.analysis.grading import grade
 from pokermath.cards.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS
 from pokermath.decisions import Decision
-from pokermath.grading import grade
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
 from tests.engine.preflop import RAISES, solve
 

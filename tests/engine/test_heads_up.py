@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from benchmarks.linear_program import payoffs, solve_by_linear_program
 from pokermath import HeadsUp, InputError, calculate_equity, solve_heads_up
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.preflop.two_seats import find_equilibrium, shipped_equilibria
-from pokermath.pushfold.face_up import sklansky_chubukov
-from pokermath.pushfold.heads_up import against
-from pokermath.pushfold.nash_table import nash_table
+from pokermath.preflop.charts.face_up import sklansky_chubukov
+from pokermath.preflop.charts.heads_up import against
+from pokermath.preflop.charts.nash_table import nash_table
+from pokermath.preflop.solver.two_seats import find_equilibrium, shipped_equilibria
 
 ANTES = st.sampled_from([0, 0.1, 0.125, 1]) | st.floats(0, 2)
 

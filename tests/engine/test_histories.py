@@ -4,7 +4,6 @@ import io
 import json
 import random
 import re
-import tracemalloc
 import zipfile
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -13,12 +12,12 @@ import numpy as np
 import pytest
 
 from pokermath import InputError
+from pokermath.analysis.luck import expected_winnings
 from pokermath.cards.deck import cards_text, mask_of
 from pokermath.cards.evaluator import rank_hands
 from pokermath.equity.calculator import calculate_equity
 from pokermath.histories import files
 from pokermath.histories.hand import Hand, Skipped
-from pokermath.histories.luck import expected_winnings
 from pokermath.histories.reading import read_hands, skim
 from pokermath.histories.sample import sample_text
 from pokermath.histories.turns import turns_of
@@ -29,7 +28,7 @@ from tests.engine.test_facts import SUMMARIES
 
 
 def read_one(text):
-    (hand,) = read_hands([text])
+    (hand,) = read_hands(text)
     return hand
 
 
@@ -51,8 +50,15 @@ def test_random_hands_are_read_back_as_they_were_played(layout):
         )
         assert (hand.small_blind, hand.big_blind, hand.board) == (100, 200, cards_text(made.board))
         assert hand.played.startswith("2026-01-0")
-        moves = [(move.seat, move.kind.value, move.amount) for move in hand.preflop]
-        assert moves == [(deed.seat, deed.word, deed.total) for deed in made.streets[1]], text
+        moves = [[(seat, action.amount) for seat, action in street] for street in hand.streets]
+        assert moves == [[(deed.seat, deed.total) for deed in each] for each in made.streets[1:]], (
+            text
+        )
+        for street, deeds in zip(hand.streets, made.streets[1:], strict=True):
+            words = [
+                "allin" if d.is_all_in and d.word in ("bet", "raise") else d.word for d in deeds
+            ]
+            assert [action.kind for _, action in street] == words, text
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -68,7 +74,7 @@ def test_damaged_text_is_read_or_skipped_and_spares_the_next_hand(layout):
             )
             cut = text[:at] + chance.choice(junk) + text[at + chance.choice([0, 1, 5, 200]) :]
             text = chance.choice([cut, cut, "\n".join(lines)]) + "\n"
-        *damaged, last = read_hands([text, "\n", whole])
+        *damaged, last = read_hands(f"{text}\n{whole}")
         assert last == read_one(whole)
         for hand in damaged:
             if isinstance(hand, Hand):
@@ -131,7 +137,7 @@ def saved(text, encoding):
 
 
 def hands_in(data):
-    found = read_hands(files.blocks_of("", io.BytesIO(data)))
+    found = read_hands(files.text_of("", io.BytesIO(data)))
     return [hand for hand in found if isinstance(hand, Hand)]
 
 
@@ -142,14 +148,9 @@ def test_any_encoding_and_line_end_gives_the_same_hands_however_far_into_the_fil
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_a_bad_byte_or_a_cut_loses_at_most_its_own_hand(encoding):
-    whole, data = list(map(read_one, IN_EUROS)), saved("".join(IN_EUROS), encoding)
-    start, end = (len(saved("".join(IN_EUROS[:count]), encoding)) for count in (1, 2))
-    for at in range(start, end - 4, 7):
-        for bad in (b"\x81", b"\xd8"):
-            first, *_, third, fourth = hands_in(data[:at] + bad + data[at + 1 :])
-            assert [first, third, fourth] == [whole[0], *whole[2:]], at
-    assert hands_in(data[: end + 1]) == whole[:2]
+def test_a_file_that_is_cut_off_loses_only_its_last_hand(encoding):
+    text = IN_EUROS[0] + IN_EUROS[1] + IN_EUROS[2][:200]
+    assert hands_in(saved(text, encoding)) == list(map(read_one, IN_EUROS[:2]))
 
 
 @pytest.mark.parametrize("quoted", LAYOUTS)
@@ -160,12 +161,12 @@ def test_an_opening_in_the_chat_doesnt_split_the_hand(quoted):
     ]
     chat = f'Elm said, "see {opening} and PokerStars Tournament #3"\nHero: folds'
     text = stars_hand().replace("Hero: folds", chat) + stars_hand(2)
-    assert list(read_hands([text])) == [read_one(stars_hand()), read_one(stars_hand(2))]
-    assert list(skim([text])) == ["1", "2"]
+    assert list(read_hands(text)) == [read_one(stars_hand()), read_one(stars_hand(2))]
+    assert list(skim(text)) == ["1", "2"]
 
 
 def test_a_hand_that_starts_where_another_was_cut_off_is_read():
-    cut, whole = read_hands([stars_hand()[:-95] + stars_hand(2)])
+    cut, whole = read_hands(stars_hand()[:-95] + stars_hand(2))
     assert ("cut off" in cut.reason, whole) == (True, read_one(stars_hand(2)))
 
 
@@ -228,7 +229,7 @@ def test_ipokers_level_with_no_full_blind_is_a_limps_or_else_unknown(kind, big_b
 <round no="3"><cards type="Turn">HQ</cards></round><round no="4"><cards type="River">C3</cards></round>
 </game>""")
     if big_blind:
-        assert (hand.big_blind, hand.preflop[0].kind.value) == (big_blind, "call")
+        assert (hand.big_blind, hand.preflop[0].action.kind) == (big_blind, "call")
     else:
         assert "level isn't printed" in hand.reason
 
@@ -302,29 +303,22 @@ def test_ignitions_tournament_number_may_start_with_a_letter():
 def test_open_hand_histories_may_be_indented_and_in_a_list():
     texts = [printed("open_hand_history", seed)[1] for seed in range(3)]
     listed = json.dumps([json.loads(each) for each in texts], indent=4)
-    assert list(read_hands([listed])) == list(map(read_one, texts))
+    assert list(read_hands(listed)) == list(map(read_one, texts))
 
 
-def test_blocks_may_end_anywhere_and_rooms_may_mix():
+def test_rooms_may_mix_and_each_hand_keeps_the_text_that_reads_as_it():
     text = "".join(printed(layout, seed)[1] for seed, layout in enumerate(LAYOUTS))
-    hands = list(read_hands([text]))
-    assert (len(hands), list(skim([text]))) == (len(LAYOUTS), [hand.number for hand in hands])
-    for size in (7, 100, 3001):
-        assert list(read_hands(text[at : at + size] for at in range(0, len(text), size))) == hands
+    hands = list(read_hands(text))
+    assert (len(hands), list(skim(text))) == (len(LAYOUTS), [hand.number for hand in hands])
+    assert [read_one(hand.text) for hand in hands] == hands
 
 
-def test_memory_doesnt_grow_with_the_file():
-    block = "".join(printed("pokerstars", seed)[1] for seed in range(50))
-
-    def peak(blocks):
-        tracemalloc.start()
-        count = sum(1 for _ in read_hands([block] * blocks))
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        assert count == 50 * blocks
-        return most
-
-    assert peak(16) < 1.5 * peak(4)
+def test_cards_that_are_mucked_at_the_showdown_are_kept():
+    text = (
+        CHECKED_DOWN.replace("Elm: shows [Qh Qs]\n", "")
+        + "Seat 3: Elm (big blind) mucked [Qh Qs]\n"
+    )
+    assert read_one(text) == read_one(CHECKED_DOWN)
 
 
 def zipped(**members):
@@ -359,7 +353,7 @@ def test_a_damaged_zip_says_so():
     data = bytearray(zipped(hands=sample_text()).getvalue())
     data[200:260] = bytes(60)
     with pytest.raises(InputError, match="can't be read"):
-        [list(files.blocks_of(*each)) for each in files.unpacked([("a.zip", io.BytesIO(data))])]
+        [list(files.text_of(*each)) for each in files.unpacked([("a.zip", io.BytesIO(data))])]
 
 
 def test_expected_winnings_are_the_mean_over_every_runout():
@@ -394,20 +388,19 @@ def test_an_all_in_is_valued_when_its_chips_went_in_though_others_play_on():
 def test_summaries_and_hands_in_one_file_stay_apart(hand):
     texts = [text for text, _ in SUMMARIES]
     text = "".join(f"{each}\n{hand}" for each in texts)
-    blocks = [text[at : at + 50] for at in range(0, len(text), 50)]
-    assert [each for each in skim(blocks) if each != "1"] == [next(skim([each])) for each in texts]
-    assert list(read_hands(blocks)) == list(read_hands([hand])) * len(SUMMARIES)
+    assert [each for each in skim(text) if each != "1"] == [next(skim(each)) for each in texts]
+    assert list(read_hands(text)) == list(read_hands(hand)) * len(SUMMARIES)
 
 
 def test_a_long_summary_is_read_whole_and_spares_the_hand_before_it():
     places = "".join(f"  {place:,}: Elm (Peru), $2.00 (0.01%)\n" for place in range(1, 9001))
     text = f"{stars_hand()}PokerStars Tournament #7, x\nBuy-In: $2/$1\n9,000 players\n{places}"
-    _, summary = skim(files.blocks_of("", io.BytesIO(text.encode())))
+    _, summary = skim(files.text_of("", io.BytesIO(text.encode())))
     assert (summary.facts.prizes.value, read_one(text)) == ((2,) * 9000, read_one(stars_hand()))
 
 
 def test_the_sample_is_a_whole_tournament_whose_stacks_carry_on():
-    hands = list(read_hands([sample_text()]))
+    hands = list(read_hands(sample_text()))
     assert len(hands) > 30
     for hand, following in pairwise(hands):
         stack = hand.players[hand.hero].stack + hand.net(hand.hero)

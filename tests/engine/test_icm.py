@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from pokermath import InputError, calculate_equity, icm_values, read_range
 from pokermath.icm.clocks import values_by_clocks
 from pokermath.icm.deals import make_deals
+from pokermath.icm.standings import Standings
 from pokermath.icm.subsets import places_by_subsets
-from pokermath.icm.tournament import Tournament
 from pokermath.value.call import Call, CallingHands
 from pokermath.value.seating import seat_players
 
 STACKS = st.lists(st.floats(1, 1e5) | st.sampled_from([1e-6, 1e12]), min_size=2, max_size=6)
 PRIZES = st.lists(st.integers(1, 10**5), min_size=1, max_size=6).map(lambda p: sorted(p)[::-1])
-BUBBLE = Tournament((6000.0, 3500.0, 2500.0, 1500.0), (50.0, 30.0, 20.0))
+BUBBLE = Standings((6000.0, 3500.0, 2500.0, 1500.0), (50.0, 30.0, 20.0))
 
 
 def by_every_order(stacks, prizes):
@@ -41,7 +41,7 @@ def test_both_methods_match_every_finishing_order(stacks, prizes):
 @pytest.mark.parametrize("paid", [1, 5, 17, 18])
 def test_the_integral_matches_subsets_place_by_place(paid):
     stacks = np.random.default_rng(paid).lognormal(9, 1.5, 18)
-    places = Tournament(tuple(stacks), (1.0,) * paid).places
+    places = Standings(tuple(stacks), (1.0,) * paid).places
     assert places == pytest.approx(places_by_subsets(stacks, paid), abs=1e-13)
 
 
@@ -56,7 +56,7 @@ def test_a_field_shares_out_the_whole_pool(players, paid):
 
 def test_empty_stacks_share_the_last_places_and_a_bust_goes_above_them():
     assert icm_values([0, 9, 0], [50, 30, 20]) == [25, 50, 25]
-    assert Call(Tournament((5.0, 3.0, 0.0), (50.0, 30.0, 20.0)), 0, 1).price.lose == 30
+    assert Call(Standings((5.0, 3.0, 0.0), (50.0, 30.0, 20.0)), 0, 1).price.lose == 30
 
 
 def test_the_price_of_a_call_on_the_bubble():
@@ -68,7 +68,7 @@ def test_the_price_of_a_call_on_the_bubble():
 
 @pytest.mark.parametrize("players", [3, 40])
 def test_a_locked_up_seat_has_nothing_at_stake(players):
-    call = Call(Tournament(tuple(np.arange(1.0, players + 1)), (7.0,) * players), 0, 1, 1)
+    call = Call(Standings(tuple(np.arange(1.0, players + 1)), (7.0,) * players), 0, 1, 1)
     assert (call.price.needs, call.bubble_factor, call.risk_premium, call.cost) == (
         None,
         None,
@@ -78,7 +78,7 @@ def test_a_locked_up_seat_has_nothing_at_stake(players):
 
 
 def test_a_huge_stack_does_not_swallow_the_price_in_chips():
-    call = Call(Tournament((1e-12, 1e15, 5.0), (50.0, 30.0, 20.0)), shover=0, caller=1)
+    call = Call(Standings((1e-12, 1e15, 5.0), (50.0, 30.0, 20.0)), shover=0, caller=1)
     assert call.price_in_chips.needs == 0.5
 
 
@@ -89,7 +89,7 @@ def test_a_call_is_seated_in_equal_blinds_with_the_pot_given_back():
 
 
 def test_a_large_field_seats_nine_and_leaves_out_empty_stacks():
-    seating = seat_players(Tournament((0.0,) + (500.0,) * 12, (1.0,)))
+    seating = seat_players(Standings((0.0,) + (500.0,) * 12, (1.0,)))
     assert (len(seating.stacks), len(seating.field), seating.blind) == (9, 3, 0)
 
 
@@ -114,7 +114,7 @@ def test_the_routes_to_second_place_sum_to_its_chance():
 
 @given(STACKS, PRIZES, st.sampled_from([0.01, 0.05, 0.3, 1]))
 def test_every_deal_adds_up_to_the_pool_exactly(stacks, prizes, step):
-    tournament = Tournament(tuple(stacks), tuple(prize + 0.07 for prize in prizes[: len(stacks)]))
+    tournament = Standings(tuple(stacks), tuple(prize + 0.07 for prize in prizes[: len(stacks)]))
     deals = make_deals(tournament, step=step)
     pool = sum(Fraction(repr(prize)) for prize in tournament.prizes)
     for amounts in (deals.icm, deals.chip_chop, deals.even):
@@ -125,7 +125,7 @@ def test_every_deal_adds_up_to_the_pool_exactly(stacks, prizes, step):
 
 
 def test_a_chip_chop_can_pay_more_than_first_prize():
-    tournament = Tournament((90.0, 5.0, 5.0), (50.0, 30.0, 20.0))
+    tournament = Standings((90.0, 5.0, 5.0), (50.0, 30.0, 20.0))
     deals = make_deals(tournament, keep=10)
     assert deals.chip_chop == [47, 21.5, 21.5]
     assert [*map(deals.is_over_first_prize, (47, 40))] == [True, False]

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from pokermath import InputError, Range, Table
 from pokermath.cards.combos import CLASS_NAMES
+from pokermath.preflop.charts.widths import width_curve
 from pokermath.preflop.game import PreflopGame, locks_of
-from pokermath.preflop.lines import play_line, read_steps, step_of
-from pokermath.preflop.solver import solve_preflop
-from pokermath.preflop.tree import Tree
-from pokermath.preflop.widths import width_curve
+from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.preflop.tree.lines import play_line, read_steps, step_of
+from pokermath.preflop.tree.nodes import Tree
 from pokermath.progress import finish
 from pokermath.table.actions import Action, ActionKind
 from pokermath.table.preflop_betting import PreflopBetting

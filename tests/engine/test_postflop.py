@@ -11,14 +11,14 @@ from pokermath.cards.deck import mask_of, read_board, read_cards
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS
 from pokermath.kernels.threads import using_threads
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.game import Lock, PostflopGame
-from pokermath.postflop.layout import streets_of
-from pokermath.postflop.sizes import read_sizes, sizes_text
-from pokermath.postflop.solved_node import SolvedNode
-from pokermath.postflop.solver import estimate, solution_of, solve
-from pokermath.postflop.strategies import Strategies
-from pokermath.postflop.study import STUDY_SPOTS
-from pokermath.postflop.tree import build_tree, size_of_tree, step_of
+from pokermath.postflop.browse.solved_node import SolvedNode
+from pokermath.postflop.browse.study_spots import STUDY_SPOTS
+from pokermath.postflop.game import PostflopGame, PostflopLock
+from pokermath.postflop.solver.iteration import estimate, solution_of, solve
+from pokermath.postflop.solver.layout import streets_of
+from pokermath.postflop.solver.strategies import Strategies
+from pokermath.postflop.tree.nodes import build_tree, size_of_tree, step_of
+from pokermath.postflop.tree.sizes import read_sizes, sizes_text
 from pokermath.progress import finish
 from pokermath.table.actions import Action, ActionKind
 from tests.engine.postflop_program import LinearProgram
@@ -43,7 +43,9 @@ def game(
 
 
 def locked(played, **locks):
-    made = (Lock(path.replace("_", "-"), read_range(text).range) for path, text in locks.items())
+    made = (
+        PostflopLock(path.replace("_", "-"), read_range(text).range) for path, text in locks.items()
+    )
     return replace(played, locks=tuple(made))
 
 

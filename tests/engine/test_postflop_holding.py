@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from pokermath.cards.deck import read_cards
-from pokermath.postflop.holding import holds_of
-from pokermath.postflop.paths import follow
-from pokermath.postflop.solver import estimate, solve
-from pokermath.postflop.stages import Stage
-from pokermath.postflop.strategies import Strategies
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.solver.earlier_play import holds_of
+from pokermath.postflop.solver.iteration import estimate, solve
+from pokermath.postflop.solver.strategies import Strategies
+from pokermath.postflop.tree.paths import follow
 from pokermath.progress import finish
 from tests.engine.postflop_program import LinearProgram
 from tests.engine.test_postflop import FLOP, game, locked, stored

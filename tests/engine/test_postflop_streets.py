@@ -8,9 +8,9 @@ import pytest
 
 from pokermath.cards.combos import COMBO_NAMES
 from pokermath.cards.deck import CARD_NAMES
-from pokermath.postflop.playing import play_on, show_down
-from pokermath.postflop.solver import solve
-from pokermath.postflop.stages import Stage
+from pokermath.postflop.browse.dealing import play_on, show_down
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.solver.iteration import solve
 from pokermath.progress import finish
 from tests.engine.test_postflop import FLOP, game
 

@@ -12,11 +12,11 @@ from pokermath.cards.deck import CARD_MASKS
 from pokermath.cards.evaluator import rank_hands
 from pokermath.equity.tables.board_slopes import board_slopes
 from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, combo_wins
-from pokermath.preflop.evaluator import PlayEvaluator
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.layout import lay_out, padded
-from pokermath.preflop.payoffs import empty_payoffs, fill_payoffs
-from pokermath.preflop.plays import improve, tidied
+from pokermath.preflop.solver.evaluator import PlayEvaluator
+from pokermath.preflop.solver.layout import lay_out, padded
+from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs
+from pokermath.preflop.solver.strategies import improve, tidied
 from tests.engine.preflop import RAISES, solve
 
 APART = (COMBO_MASKS[:, None] & COMBO_MASKS == 0).astype(float)

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from pokermath import Table
+from pokermath.analysis.grading import grade
+from pokermath.analysis.verdicts import judge, verdict_on
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.flops.model import flop_model
-from pokermath.grading import grade
 from pokermath.histories.reading import read_hands
 from pokermath.histories.turns import table_of, turns_of
+from pokermath.preflop.flop_model.model import flop_model
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.tree import Tree
-from pokermath.preflop.verdicts import judge, verdict_on
+from pokermath.preflop.tree.nodes import Tree
 from pokermath.progress import finish
 from tests.engine.hands import RAISE_THEN_FOLD
 from tests.engine.preflop import RAISES, solve
@@ -21,7 +21,7 @@ from tests.engine.rooms import printed
 
 
 def test_each_turn_has_its_line_and_its_depth():
-    (hand,) = read_hands([RAISE_THEN_FOLD])
+    (hand,) = read_hands(RAISE_THEN_FOLD)
     turns = [("-".join(turn.line), turn.depth) for turn in turns_of(hand, hand.hero)]
     assert turns == [("f-f-f-r2.2", 20), ("f-f-f-r2.2-f-a-f", 15)]
     assert turns_of(hand, 0)[0].reason == "The cards weren't shown"
@@ -30,7 +30,7 @@ def test_each_turn_has_its_line_and_its_depth():
 def test_any_turn_is_a_decision_of_its_tree_or_has_a_reason():
     reasons = set()
     for seed in range(80):
-        (hand,) = read_hands([printed("ignition", seed, seats=2 + seed % 4)[1]])
+        (hand,) = read_hands(printed("ignition", seed, seats=2 + seed % 4)[1])
         for seat in range(len(hand.players)):
             turns = turns_of(hand, seat)
             assert len(turns) == sum(move.seat == seat for move in hand.preflop)

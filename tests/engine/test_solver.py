@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from pokermath import HeadsUp, InputError, Table, read_range, solve_heads_up, solve_push_fold
-from pokermath.preflop import solver
-from pokermath.preflop.rules import Rules
-from pokermath.preflop.tuning import tuning_for
+from pokermath.preflop.solver import iteration as solver
+from pokermath.preflop.solver.tuning import tuning_for
+from pokermath.preflop.tree.rules import Rules
 from pokermath.storing import pack
 from tests.engine.preflop import EVERYTHING, RAISES, solve, tables
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from pokermath import Table, read_range
 from pokermath.kernels.arrays import Floats
+from pokermath.preflop.charts.presets import key_for, preset_games, shipped
 from pokermath.preflop.game import PreflopGame, locks_of
-from pokermath.preflop.rules import TREES
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.pushfold.presets import key_for, preset_games, shipped
+from pokermath.preflop.tree.rules import TREES
 from pokermath.storing import canonical, pack, unpack
 from tests.engine.preflop import RAISES, solve
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokermath import InputError, Table
-from pokermath.preflop.lines import step_of
-from pokermath.preflop.rules import SHOVE_OR_FOLD
-from pokermath.preflop.tree import tree_of
+from pokermath.preflop.tree.lines import step_of
+from pokermath.preflop.tree.nodes import tree_of
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.table.actions import ActionKind
 from pokermath.table.orders import ORDERS
 from pokermath.table.pots import Knockout, Stakes, settle

@@ -6,15 +6,15 @@ import pytest
 
 from pokermath import Range, calculate_equity
 from pokermath.cards.combos import CLASS_LANES, CLASS_NAMES
-from pokermath.data.three_way import TRIPLES, sample_triple
 from pokermath.equity.tables.three_way import (
     STANDARD_ERROR,
     TABLE_PATH,
     count_finishes,
     three_way_table,
 )
-from pokermath.preflop.layout import padded
+from pokermath.preflop.solver.layout import padded
 from pokermath.table.orders import ORDERS
+from pokermath.tables.three_way import TRIPLES, sample_triple
 
 FIRSTS_SHARE = np.array([(ranks[0] == max(ranks)) / ranks.count(max(ranks)) for ranks in ORDERS[3]])
 

@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from pokermath import InputError, Table, icm_values
 from pokermath.icm.deals import Fixed, make_deals
 from pokermath.icm.lobby import field_around, paid_places, typical_prizes
+from pokermath.icm.standings import Standings
 from pokermath.icm.subsets import places_by_subsets
-from pokermath.icm.tournament import Tournament
 from pokermath.kernels.threads import using_threads
-from pokermath.preflop.future import LATER_HAND_ERROR, LaterHands, next_table
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.payoffs import outcomes_of
-from pokermath.preflop.solver import solve_preflop
-from pokermath.preflop.tree import Tree
+from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR, LaterHands, next_table
+from pokermath.preflop.solver.payoffs import outcomes_of
+from pokermath.preflop.tree.nodes import Tree
 from pokermath.progress import finish
-from pokermath.table.heads import Heads
+from pokermath.table.bounties import BountyPool
 from pokermath.table.orders import ORDERS
 from pokermath.table.pots import Outcome, Stakes, settle
 from pokermath.value import Prizes, valuation_of
@@ -47,18 +47,18 @@ def test_money_is_conserved_in_every_ending(table, bounties, progressive, field)
     valuation, chips = valuation_of(table), sum(table.stacks) + sum(field)
     for outcome in set(every_outcome(table)):
         cash = sum(table.bounties[out.seat] * (1 - progressive) for out in outcome.knockouts)
-        in_play = table.heads.total - cash
+        in_play = table.bounty_pool.total - cash
         others = sum(icm_values(outcome.stacks + field, prizes)[seats:])
         total = valuation.worth(outcome).sum() + others + in_play * sum(field) / chips
         assert total == pytest.approx(table.money, rel=1e-9)
 
 
 def test_a_knockout_goes_to_the_winners_of_the_last_pot_that_the_player_was_in():
-    heads, stakes = Heads((8, 20, 50), 0.25), Stakes((0, 0, 5), (2, 10, 10))
+    bounty_pool, stakes = BountyPool((8, 20, 50), 0.25), Stakes((0, 0, 5), (2, 10, 10))
     short_stack_wins = settle(stakes, {0: 2, 1: 0, 2: 1})
-    assert heads.cash(short_stack_wins).tolist() == [0, 0, 15]
+    assert bounty_pool.cash(short_stack_wins).tolist() == [0, 0, 15]
     the_others_split = settle(stakes, {0: 0, 1: 1, 2: 1})
-    assert heads.cash(the_others_split).tolist() == [0, 3, 3]
+    assert bounty_pool.cash(the_others_split).tolist() == [0, 3, 3]
 
 
 def test_a_bounty_of_5_bb_takes_a_call_of_10_bb_from_37_to_82_percent():
@@ -140,7 +140,7 @@ def test_a_short_stack_shoves_wider_before_its_big_blind():
 
 @given(st.integers(0, 3), st.integers(100, 800), st.sampled_from([0.01, 5, 7]))
 def test_a_deal_with_one_amount_fixed_still_adds_up(seat, amount, step):
-    tournament = Tournament((6000.0, 3500.0, 2500.0, 1500.0), (500.0, 300.0, 200.0, 100.0))
+    tournament = Standings((6000.0, 3500.0, 2500.0, 1500.0), (500.0, 300.0, 200.0, 100.0))
     deals = make_deals(tournament, step=step, fixed=Fixed(seat, amount))
     for paid in (deals.icm, deals.chip_chop, deals.even):
         assert (paid[seat], sum(paid)) == (amount, pytest.approx(1100))
@@ -149,4 +149,4 @@ def test_a_deal_with_one_amount_fixed_still_adds_up(seat, amount, step):
 
 def test_a_fixed_amount_must_leave_everyone_the_lowest_prize():
     with pytest.raises(InputError, match="from that to 60"):
-        make_deals(Tournament((3.0, 2.0, 1.0), (50.0, 30.0, 20.0)), fixed=Fixed(0, 61))
+        make_deals(Standings((3.0, 2.0, 1.0), (50.0, 30.0, 20.0)), fixed=Fixed(0, 61))

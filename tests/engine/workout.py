@@ -3,7 +3,7 @@
 from pokermath import calculate_equity, solve_postflop
 from pokermath.cards.deck import read_cards
 from pokermath.cards.holdings import holdings_on
-from pokermath.icm.tournament import Tournament
+from pokermath.icm.standings import Standings
 from pokermath.table.table import Table
 from tests.engine.preflop import RAISES, solve
 
@@ -15,7 +15,7 @@ def work_every_kernel():
         solve(Table(stacks, prizes=(3, 2), field=(5,) * 20))
     solve(Table((20, 20)), {"r3": "AA"}, rules=RAISES)
     for players in (2, 12, 13, 50):
-        Tournament((0.0, *[1.0] * players), (3.0, 2.0)).places  # noqa: B018 (it is computed on use)
+        Standings((0.0, *[1.0] * players), (3.0, 2.0)).places  # noqa: B018 (it is computed on use)
     for board in ("", "9h8c2h", "9h8c2h3d", "9h8c2h3d3s"):
         for players in (
             ["AsKs", "QdQh"],

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.programs import wait_for
-from tests.released.record_90c0a69 import SPOTS
+from tests.released.record_90c0a69 import SPOTS, TOURNAMENTS
 from tests.released.upgrading import WAYS, returning, upgraded_site
 
 FOLDER = Path(__file__).parent / "90c0a69"
@@ -79,3 +79,11 @@ def test_drilling_its_mistakes_again_deals_none_twice(visitor):
     for name in ("chips", "typed"):
         visitor.open(f"{KEPT['tournaments'][name]}act/", {"action": "drill"})
     assert f"{due} missed" in visitor.open("/trainer/progress/")
+
+
+def test_uploading_its_hands_again_completes_them_and_keeps_their_grades(visitor):
+    path = KEPT["tournaments"]["flop"]
+    before = visitor.open(f"{path}hands.csv")
+    assert "2 of these hands were stored without the play after the flop" in visitor.open(path)
+    assert "Completed 2 hands" in visitor.open("/review/", {"text": TOURNAMENTS["flop"][0]})
+    assert ('id="partial"' in visitor.page, visitor.open(f"{path}hands.csv")) == (False, before)

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.core.ranges import PaintForm, RangeForm
 from apps.equity.forms import EquityForm, SpotForm
 from apps.home.forms import HomeForm
 from apps.icm.forms import DealForm, IcmForm
 from apps.jobs.models import Job
 from apps.postflop.forms import PostflopForm
+from apps.preflop.forms.solver import PreflopForm, SolverForm
 from apps.pushfold.forms.charts import ChartsForm, DepthForm, SheetForm
 from apps.pushfold.forms.heads_up import HeadsUpForm, NashForm
-from apps.pushfold.forms.solver import PreflopForm, SolverForm
 from apps.trainer.forms import DepthsDrillForm, LeakDrillForm, OwnTableDrillForm
+from apps.web.ranges import PaintForm, RangeForm
 
 TOOLS = {
     "equity/": (EquityForm, EquityForm.example),

@@ -17,7 +17,7 @@ from apps.operations.backups.schema import (
     models_at,
     relations,
 )
-from apps.trainer.models import Attempt, Review, Round
+from apps.trainer.models import Attempt, MissedHand, Round
 from tests.programs import ROOT
 
 RELEASED = ROOT / "tests/released/8908dfb/backup.jsonl.gz"
@@ -53,7 +53,12 @@ def test_a_model_comes_after_all_that_it_refers_to():
 
 def test_the_first_releases_backup_restores_whole():
     restore(lines_of(RELEASED.read_bytes()))
-    assert [model.objects.count() for model in (User, Round, Attempt, Review)] == [1, 20, 130, 69]
+    assert [model.objects.count() for model in (User, Round, Attempt, MissedHand)] == [
+        1,
+        20,
+        130,
+        69,
+    ]
     assert Example.objects.get(slug="heads-up").title == "Our own heads-up"
     assert not Example.objects.filter(slug="winner-takes-all").exists()
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import Pool, run_job
-from apps.trainer.models import Attempt, DrillTable, Player, Round
+from apps.players.models import Player
+from apps.trainer.models import Attempt, DrillTable, Round
 from tests.site.training import miss, start
 
 SHORT = {"p": ["AA", "KK"], "method": "simulate", "deals": 30_000_000}

@@ -1,9 +1,9 @@
 import pytest
 
-from apps.core.figures import in_a_cell
-from apps.core.money import Money
-from apps.core.tournaments import prizes_text
 from apps.trainer.presenters.drills import leak_title
+from apps.ui.money import Money
+from apps.web.figures import in_a_cell
+from apps.web.tournaments import prizes_text
 from pokermath import Table
 from pokermath.amounts import read_prizes
 

@@ -5,7 +5,7 @@ import pytest
 
 from apps.jobs.runner import run_job
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
-from pokermath.postflop.study import STUDY_SPOTS
+from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 
 RIVER = {
     "oop": "AA,33",

@@ -6,7 +6,7 @@ import pytest
 from apps.jobs.models import KeptResult
 from apps.jobs.runner import run_job
 from apps.operations.pruning import prune
-from apps.trainer.models import Attempt, DrillTable, Review, Round
+from apps.trainer.models import Attempt, DrillTable, MissedHand, Round
 from apps.trainer.work import point_at
 from tests.site.test_postflop import RIVER, TURN
 from tests.site.training import send, start
@@ -48,8 +48,8 @@ def test_a_mistake_is_priced_in_blinds_and_pots_and_comes_back(client, drill):
         pytest.approx(100, abs=0.1),
     )
     assert f"{cards} is a call; that cost 20.00 bb, or 100.0% of the pot" in page.text
-    assert Review.objects.get(decision="100").hand == cards
-    assert start(client, "source=review").question["cards"] == Review.objects.due()[0].hand
+    assert MissedHand.objects.get(decision="100").hand == cards
+    assert start(client, "source=review").question["cards"] == MissedHand.objects.due()[0].hand
 
 
 def test_a_hand_goes_on_to_the_river_with_the_same_cards(client, drill):

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 import pytest
 from django.apps import apps
 
+from apps.players.models import Player
 from apps.postflop.requests import request_fields, request_from_fields
 from apps.postflop.work import postflop_work
 from apps.saved.models import Saved
-from apps.trainer.models import Player
 from pokermath.storing import key_of
 from tests.site.test_postflop import RIVER
 

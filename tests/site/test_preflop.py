@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from apps.jobs.runner import run_job
-from apps.pushfold.links import chart_link
+from apps.preflop.links import chart_link
 from apps.trainer.models import Attempt, Round
 from apps.trainer.presenters.drills import ready_made_drills
 from apps.trainer.work import needs_solving

@@ -5,7 +5,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from apps.trainer.models import Attempt, Player, Review
+from apps.players.models import Player
+from apps.trainer.models import Attempt, MissedHand
 from tests.site.training import miss, play, start
 
 ICM = "players=4&stack=10&prizes=50,30,20&length=endless"
@@ -74,7 +75,7 @@ def test_export_and_delete_are_ones_own(client):
     )
     assert client.get(row["chart"]).status_code == 200
     client.post("/trainer/history/delete/")
-    assert (totals(client), list(totals(stranger)), Review.objects.count()) == ({}, ["bb"], 1)
+    assert (totals(client), list(totals(stranger)), MissedHand.objects.count()) == ({}, ["bb"], 1)
 
 
 def test_an_account_takes_in_each_devices_history(client):
@@ -84,7 +85,7 @@ def test_an_account_takes_in_each_devices_history(client):
     sign_up(client)
     phone.post("/accounts/sign-in/", ACCOUNT)
     assert list(totals(client)) == list(totals(phone)) == ["bb", "pool"]
-    assert (Player.objects.count(), Review.objects.count()) == (1, 2)
+    assert (Player.objects.count(), MissedHand.objects.count()) == (1, 2)
     phone.post("/accounts/sign-out/")
     assert totals(phone) == {}
     client.post("/accounts/delete/")

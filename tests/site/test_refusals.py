@@ -7,7 +7,7 @@ import pytest
 from apps.jobs.models import Job
 from pokermath import read_range
 from pokermath.cards.combos import COMBO_NAMES
-from pokermath.postflop import tree
+from pokermath.postflop.tree import nodes as tree
 from pokermath.ranges import hands
 
 FULL_FIELD = "AA:0.5," * 9000
@@ -24,7 +24,7 @@ def calls_of(monkeypatch):
 
 
 def test_an_oversized_tree_and_its_cuts_are_counted_but_not_built(refused, calls_of):
-    nodes, decisions = calls_of(tree, "Node"), calls_of(tree, "_totals")
+    nodes, decisions = calls_of(tree, "Node"), calls_of(tree, "_amounts")
     flop = {"oop": "AA", "ip": "KK", "b": "Qh7d2c", "pot": 100}
     assert "It fits with" in refused("postflop", **flop, stack=10**9, bets="10,20,33")["bets"]
     assert nodes.call_count == 0
@@ -41,7 +41,7 @@ def test_an_oversized_tree_and_its_cuts_are_counted_but_not_built(refused, calls
     ],
 )
 def test_ranges_that_are_too_much_together_arent_read(client, monkeypatch, tool, fields):
-    monkeypatch.setattr("apps.core.fields.read_range", reader := Mock(wraps=read_range))
+    monkeypatch.setattr("apps.web.fields.read_range", reader := Mock(wraps=read_range))
     reply = client.post(f"/api/v1/{tool}/", fields)
     assert (reply.status_code, "at most 22,000 entries" in reply.text) == (400, True)
     assert reader.call_count == 0

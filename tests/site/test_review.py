@@ -7,27 +7,30 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from apps.hands.models import StoredHand, Tournament
 from apps.jobs.background import LANES
 from apps.jobs.models import Job, KeptResult, State
 from apps.jobs.runner import run_job
 from apps.jobs.store import lasting_version
 from apps.operations.pruning import prune
-from apps.pushfold.work import preflop_work
+from apps.players.models import Player
+from apps.preflop.work import preflop_work
 from apps.review import batch, planning
-from apps.review.models import Decision, StoredHand, Tournament
+from apps.review.models import RealDecision
 from apps.review.work import TOURNAMENTS
-from apps.trainer.models import DrillTable, Player, Review, Round
+from apps.trainer.models import DrillTable, MissedHand, Round
 from pokermath import Table
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import cards_text
 from pokermath.histories.sample import sample_text
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.rules import TREES
+from pokermath.preflop.tree.rules import TREES
 from tests.engine.hands import CHECKED_DOWN, RAISE_THEN_FOLD, stars_hand
-from tests.engine.test_histories import zipped
+from tests.engine.test_histories import read_one, zipped
 from tests.site.test_links import says
 from tests.site.training import miss
 
@@ -54,7 +57,7 @@ def graded(client, text=THREE):
 
 
 def costs():
-    return list(Decision.objects.order_by("hand", "move").values_list("cost", flat=True))
+    return list(RealDecision.objects.order_by("hand", "move").values_list("cost", flat=True))
 
 
 def test_one_pasted_hand_lands_on_its_last_decision_and_stores_nothing(client):
@@ -88,7 +91,7 @@ def test_a_tournament_is_graded_and_each_row_opens_on_the_same_figure(client):
     assert not Job.objects.exists()
     assert set(Tournament.objects.values_list("grading", flat=True)) == {"done"}
     assert [cost > 0 for cost in costs()] == [True, False, True, False, True]
-    for decision in Decision.objects.all():
+    for decision in RealDecision.objects.all():
         verdict = client.get(decision.link).context["report"].real_hand.verdict
         assert verdict.cost == decision.cost
 
@@ -141,7 +144,7 @@ def test_a_refusal_keeps_what_was_pasted(client, text, said):
 def test_the_limits_refuse_before_anything_is_stored(client, settings, monkeypatch):
     settings.HANDS_PER_VISITOR = 2
     assert says(upload(client), "keeps 2 hands for a player")
-    monkeypatch.setattr("apps.review.uploads.MOST_HANDS", 2)
+    monkeypatch.setattr("apps.hands.uploads.MOST_HANDS", 2)
     assert says(upload(client), "over 2 hands")
     assert not Player.objects.exists()
 
@@ -151,17 +154,17 @@ def test_hands_that_were_played_are_graded_first(client):
     player = Player.objects.get().pk
     for _ in range(2):  # one piece plans, and the next grades
         list(batch.do_piece(player, 0))
-    assert Decision.objects.graded().get().played == "Raise 2.2"
+    assert RealDecision.objects.graded().get().played == "Raise 2.2"
 
 
 def test_stop_and_resume(client):
     path = upload(client).context["tournament"].get_absolute_url()
     client.post(f"{path}act/", {"action": "stop"})
     grade_everything()
-    assert not Decision.objects.graded().exists()
+    assert not RealDecision.objects.graded().exists()
     client.post(f"{path}act/", {"action": "resume"}, follow=True)
     grade_everything()
-    assert Decision.objects.graded().count() == 3
+    assert RealDecision.objects.graded().count() == 3
 
 
 def test_a_visitors_long_job_goes_before_any_lane_and_lanes_count_against_nobody(
@@ -196,15 +199,15 @@ def test_a_fault_of_ours_holds_up_nothing_else_and_is_tried_again_later(client, 
         for _ in range(5):
             TOURNAMENTS.wake(player)
             grade_everything()
-    assert (costs().count(0), Decision.objects.exclude(reason="").count()) == (1, 0)
+    assert (costs().count(0), RealDecision.objects.exclude(reason="").count()) == (1, 0)
     assert not batch.players_with_work()
     assert says(client.get(path.get_absolute_url()), "will be tried again")
     assert client.get("/healthz").json()["status"] == "degraded"
-    for model in (Tournament, Decision):
+    for model in (Tournament, RealDecision):
         model.objects.exclude(retry_at=None).update(retry_at=timezone.now())
     TOURNAMENTS.wake(*batch.players_with_work())
     grade_everything()
-    assert (Decision.objects.graded().count(), client.get("/healthz").status_code) == (2, 200)
+    assert (RealDecision.objects.graded().count(), client.get("/healthz").status_code) == (2, 200)
 
 
 def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
@@ -213,7 +216,7 @@ def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
     faultless = graded(client, stars_hand(cards="7h 2d", tournament=9))
     page = client.post(f"{faultless}act/", {"action": "drill"}, follow=True)
     assert says(page, "no mistakes to drill.")
-    assert (Round.objects.count(), Review.objects.count()) == (0, 2)
+    assert (Round.objects.count(), MissedHand.objects.count()) == (0, 2)
     for each in (page, client.get("/review/")):
         assert says(each, "stay in the trainer's review")
 
@@ -256,14 +259,14 @@ def test_drilling_mistakes_starts_a_review_with_the_worst_and_survives_pruning(c
     path = graded(client)
     for _ in range(2):  # a double click
         client.post(f"{path}act/", {"action": "drill"})
-    assert [review.hand for review in Review.objects.due()] == ["KK", "AJo"]
+    assert [review.hand for review in MissedHand.objects.due()] == ["KK", "AJo"]
     assert Round.objects.count() == 1
     long_ago = timezone.now() - timedelta(days=30)
     Round.objects.update(created=long_ago)
     Player.objects.update(created=long_ago)
     DrillTable.objects.update(started=long_ago)
     prune()
-    assert (Review.objects.count(), StoredHand.objects.count()) == (2, 3)
+    assert (MissedHand.objects.count(), StoredHand.objects.count()) == (2, 3)
 
 
 def test_hands_are_private_and_move_into_an_account(client):
@@ -277,7 +280,7 @@ def test_hands_are_private_and_move_into_an_account(client):
     stranger.post("/accounts/sign-in/", {"username": "elm", "password": PASSWORD})
     page = stranger.get(path)
     grade_everything()
-    assert (page.context["report"].hand_count, Decision.objects.graded().count()) == (4, 4)
+    assert (page.context["report"].hand_count, RealDecision.objects.graded().count()) == (4, 4)
     client.post(f"{path}act/", {"action": "delete"})
     assert not StoredHand.objects.exists()
 
@@ -329,7 +332,7 @@ def test_a_short_all_in_leaves_a_call_that_is_right(client):
 def test_the_sample_is_no_part_of_a_players_leaks(client):
     upload(client, sample_text().split("\n\n\n")[0] + "\n\n" + stars_hand(9, "7h 2d"))
     grade_everything()
-    assert Decision.objects.graded().count() > 1
+    assert RealDecision.objects.graded().count() > 1
     assert says(client.get("/review/"), "1 decision in 1 tournament")
 
 
@@ -355,7 +358,7 @@ def test_an_import_that_is_cut_off_stores_nothing(client, monkeypatch):
         raise SystemExit
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
-        patch.setattr("apps.review.importing.add_summary", killed)
+        patch.setattr("apps.hands.importing.add_summary", killed)
         upload(client, THREE + "PokerStars Tournament #7, x\n2 players\n")
     assert not StoredHand.objects.exists()
     assert says(upload(client), "Added 3 hands")
@@ -402,3 +405,15 @@ def test_an_answer_kept_from_before_short_all_ins_closed_the_betting_is_solved_a
         assert lasting_version(work) == version
     tree = PreflopGame(Table((15, 2.8, 26)), TREES["full"]).tree
     assert tree.decision("r2-a-f-a-c").path == "r2-a-f"
+
+
+def test_a_stored_hand_has_every_street_and_can_be_read_again_from_its_own_text(client):
+    graded(client, CHECKED_DOWN)
+    stored, whole = StoredHand.objects.get(), read_one(CHECKED_DOWN)
+    assert (stored.hand, stored.original_text) == (whole, CHECKED_DOWN.strip())
+    assert [len(street) for street in stored.hand.streets] == [3, 2, 2, 2]
+    StoredHand.objects.update(text=stored.text.replace("QhQs", ""))
+    call_command("reread", stdout=(said := io.StringIO()))
+    assert (StoredHand.objects.get().hand, said.getvalue()) == (whole, "Hands that changed: 1.\n")
+    (hand,) = client.post("/api/v1/histories/", {"text": CHECKED_DOWN}).json()["hands"]
+    assert hand["river"] == [[2, "check", 0], [3, "check", 0]]

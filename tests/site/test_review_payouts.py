@@ -3,9 +3,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from apps.review.importing import add_summary
-from apps.review.models import Decision, Tournament
-from apps.trainer.models import Review
+from apps.hands.importing import add_summary
+from apps.hands.models import Tournament
+from apps.review.models import RealDecision
+from apps.trainer.models import MissedHand
 from pokermath.histories.facts import Facts, printed
 from tests.engine.hands import RAISE_THEN_FOLD, bust_hand, stars_hand, stars_summary
 from tests.site.test_links import says
@@ -56,11 +57,11 @@ def test_new_payouts_keep_the_old_grades_only_until_they_are_replaced(client):
     path = payouts_of(client, THREE)
     save(client, path, prizes="$140;60")
     grade_everything()
-    before, ids = costs(), set(Decision.objects.values_list("pk", flat=True))
+    before, ids = costs(), set(RealDecision.objects.values_list("pk", flat=True))
     save(client, path, prizes="$220;60")
     grade_everything()
     assert costs() == pytest.approx([2 * cost for cost in before], rel=0.02)
-    assert set(Decision.objects.filter(is_stale=False).values_list("pk", flat=True)) == ids
+    assert set(RealDecision.objects.filter(is_stale=False).values_list("pk", flat=True)) == ids
 
 
 @pytest.mark.parametrize(("left", "is_ready"), [(15, False), (2, True)])
@@ -80,7 +81,7 @@ def test_several_tables_need_the_players_left_and_then_use_the_printed_bounties(
     assert says(client.post(path, fields), "say how many were left")
     client.post(path, {**fields, "left-50": "30"})
     grade_everything()
-    decision = Decision.objects.mistakes().get()
+    decision = RealDecision.objects.mistakes().get()
     report = client.get(decision.link).context["report"]
     table = report.solved.table
     assert (len(table.field), sum(table.field + table.stacks)) == (24, pytest.approx(90_000))
@@ -222,7 +223,7 @@ def test_a_drill_deals_only_the_mistakes_under_todays_payouts(client, first):
         save(client, f"{path}payouts/", prizes=prizes)
         grade_everything()
         round = client.post(f"{path}act/", {"action": "drill"}, follow=True).context["round"]
-    reviews = Review.objects.due()
+    reviews = MissedHand.objects.due()
     assert [(each.hand, each.table.inputs["table"]["prizes"]) for each in reviews] == [
         ("KK", [140, 60]),
         ("AJo", [140, 60]),

@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.db.models import F
 from django.test import Client
 
-from apps.accounts.models import ThrottledAttempt
-from apps.core.visitors import address_of
+from apps.players.models import ThrottledAttempt
+from apps.players.visitors import address_of
 
 PASSWORD = "flop-turn-99"
 REFUSED = "Try again in 15 minutes"
@@ -58,7 +58,7 @@ def test_an_address_has_thirty_new_accounts():
 
 
 def test_a_sign_in_from_the_first_release_holds(client):
-    client.force_login(User.objects.get(), "apps.accounts.backends.ThrottledBackend")
+    client.force_login(User.objects.get(), "apps.players.backends.ThrottledBackend")
     assert client.get("/accounts/password/").status_code == 200
 
 

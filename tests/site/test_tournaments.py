@@ -37,7 +37,7 @@ def test_the_solver_gives_the_calculators_verdict_on_a_knockout(client, follow, 
 def test_a_starting_stack_and_bounty_turn_money_into_chips(client):
     fields = {"starting_stack": 10_000, "starting_bounty": "$5", "progressive": 0.5}
     table = game_of(client, stacks="9000,4000", bb=400, bounties="$5;$7.50", **fields).table
-    assert (table.bounties, table.heads.paid_now(0)) == ((5000, 7500), 2500)
+    assert (table.bounties, table.bounty_pool.paid_now(0)) == ((5000, 7500), 2500)
 
 
 def test_the_working_names_who_covers_whom_and_both_prices(client):

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import asdict
 from datetime import timedelta
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -14,23 +15,23 @@ from django.test import Client
 from django.utils import timezone
 from scipy.stats import chisquare
 
-from apps.core.money import Money
-from apps.core.study import GridRequest
 from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import run_job
 from apps.jobs.store import keep
-from apps.pushfold.presenters.study import study_of
-from apps.pushfold.work import PREFLOP, preflop_work
+from apps.preflop.presenters.study import study_of
+from apps.preflop.work import PREFLOP, preflop_work
 from apps.trainer import rounds
 from apps.trainer.dealers import dealer_at
-from apps.trainer.models import Attempt, DrillTable, GradedChoice, Question, Review, Round
+from apps.trainer.models import Attempt, DrillTable, GradedChoice, MissedHand, Question, Round
 from apps.trainer.presenters.drills import ready_made_drills
 from apps.trainer.records import Record
 from apps.trainer.work import game_at, solution_at, table_ids
+from apps.ui.money import Money
+from apps.ui.study import GridRequest
 from pokermath import Table
+from pokermath.analysis.verdicts import verdict_on
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.verdicts import verdict_on
 from tests.engine.preflop import RAISES, solve
 from tests.site.training import LIVE, miss, play, send, start
 
@@ -163,11 +164,11 @@ def test_a_hand_that_timed_out_is_not_right_even_if_folding_was(client):
     exported = [row[name] for name in ("chosen_action", "timed_out", "best", "cost", "mistake")]
     assert exported == ["", "True", "fold", "0.0", ""]
 
-    Review.objects.update(streak=3)
+    MissedHand.objects.update(streak=3)
     review = start(client, "source=review&clock=5")
     assert "ran out of time on this hand" in client.get(review.get_absolute_url()).text
     send(client, review, "timeout")
-    assert Review.objects.get().streak == 0
+    assert MissedHand.objects.get().streak == 0
 
 
 def answer_each(client, *answers):
@@ -209,11 +210,14 @@ def test_a_hand_that_was_ever_answered_wrongly_is_reviewed_as_a_mistake(client):
         ("QQ", "timeout"),
     )
     expected = {"AA": False, "KK": False, "QQ": True}
-    assert dict(Review.objects.values_list("hand", "timed_out")) == expected
+    assert dict(MissedHand.objects.values_list("hand", "timed_out")) == expected
 
-    Review.objects.update(timed_out=False)  # as an earlier release left them
-    import_module("apps.trainer.migrations.0010_review_timed_out").mark_time_outs(apps, None)
-    assert dict(Review.objects.values_list("hand", "timed_out")) == expected
+    MissedHand.objects.update(timed_out=False)  # as an earlier release left them
+    then = SimpleNamespace(
+        get_model=lambda app, name: apps.get_model(app, name.replace("Review", "MissedHand"))
+    )
+    import_module("apps.trainer.migrations.0010_review_timed_out").mark_time_outs(then, None)
+    assert dict(MissedHand.objects.values_list("hand", "timed_out")) == expected
 
 
 @pytest.mark.parametrize("path", ["/trainer/", "/trainer/progress/"])
@@ -291,7 +295,7 @@ def test_a_table_that_no_longer_ships_is_solved_by_a_job_and_the_answer_then_cou
     client, dispatched, monkeypatch
 ):
     round = start(client, "players=3&stack=10")
-    monkeypatch.setattr("pokermath.pushfold.presets._shipped_solutions", dict)
+    monkeypatch.setattr("pokermath.preflop.charts.presets._shipped_solutions", dict)
     assert "Solving table" in send(client, round, "fold").text
     assert (round.answered, len(dispatched)) == (0, 1)
     run_job(dispatched[0])
@@ -418,21 +422,21 @@ def test_depths_as_people_write_them(client, text, depths):
 
 def test_a_miss_comes_back_at_growing_intervals_until_it_is_mastered(client):
     missed, waits = miss(client), []
-    while Review.objects.exists():
+    while MissedHand.objects.exists():
         round = start(client, "source=review")
         assert (play(client, round).hand, round.is_over) == (missed.hand, True)
-        waits += [round_to_days(review.due) for review in Review.objects.all()]
+        waits += [round_to_days(review.due) for review in MissedHand.objects.all()]
         again = client.post("/trainer/start/", {"drill": "source=review"}, follow=True)
         assert "No round was started" in again.text
-        Review.objects.update(due=timezone.now())
+        MissedHand.objects.update(due=timezone.now())
     assert waits == [1, 3, 7, 21]
 
 
 def test_a_miss_in_review_starts_it_again(client):
     miss(client)
-    Review.objects.update(streak=3)
+    MissedHand.objects.update(streak=3)
     play(client, start(client, "source=review"), rightly=False)
-    assert Review.objects.get().streak == 0
+    assert MissedHand.objects.get().streak == 0
 
 
 def round_to_days(due):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 from django.http import HttpResponse
 
-from apps.core.turns import MOST_AT_ONCE, Turns, turns_middleware
+from apps.players.request_slots import MOST_AT_ONCE, Turns, turns_middleware
 
 ANN, BOB = ({"Cookie": f"visitor={letter * 32}"} for letter in "ab")
 

@@ -7,8 +7,8 @@ from html import escape
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from apps.core.figures import amount, fixed, percent
 from apps.icm.presenters.report import IcmReport, SeatRow
+from apps.web.figures import amount, fixed, percent
 from pokermath.errors import InputError
 from pokermath.text import TypedText
 from pokermath.value.call import CallingHand, range_of

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from apps.core.figures import with_unit
-from apps.core.links import Address, link
-from apps.core.tournaments import Seat
 from apps.icm.requests import DealRequest
+from apps.web.figures import with_unit
+from apps.web.links import Address, link
+from apps.web.tournaments import Seat
 from pokermath.amounts import amount_text
 from pokermath.amounts.single import unmistakable_text
 from pokermath.icm.deals import Deals, make_deals

@@ -5,15 +5,15 @@ from functools import cached_property
 from math import floor, log10
 from typing import Any
 
-from apps.core.bounty_working import BountyRow, bounty_rows
-from apps.core.field_plot import FieldPicture
-from apps.core.figures import amount, fixed, short, signed, with_unit
-from apps.core.grid import Cell, heat
-from apps.core.links import Address, Preset, link
-from apps.core.plots import Axis, Plot, Series
-from apps.core.tournaments import Seat, prizes_text, seat_presets
 from apps.icm.presenters.solver_links import SolverLinks, solver_links
 from apps.icm.requests import IcmRequest
+from apps.ui.bounty_working import BountyRow, bounty_rows
+from apps.ui.field_plot import FieldPicture
+from apps.ui.grid import Cell, heat
+from apps.ui.plots import Axis, Plot, Series
+from apps.web.figures import amount, fixed, short, signed, with_unit
+from apps.web.links import Address, Preset, link
+from apps.web.tournaments import Seat, prizes_text, seat_presets
 from pokermath.amounts import amount_text
 from pokermath.amounts.single import unmistakable_text
 from pokermath.icm.deals import MOST_IN_A_DEAL
@@ -92,17 +92,18 @@ class IcmReport:
     def bounties(self) -> list[BountyRow]:
         """Of the table; or among more stacks than that, of the two in the call."""
         table, seats = self.tournament, self.asked.seats
-        if not table.heads:
+        if not table.bounty_pool:
             return []
         if len(seats) > MOST_SEATS:
             seats = (self.shover, self.caller) if self.call else ()
         return bounty_rows(
             replace(
-                table.heads, bounties=tuple(table.heads.bounties[seat.number - 1] for seat in seats)
+                table.bounty_pool,
+                bounties=tuple(table.bounty_pool.bounties[seat.number - 1] for seat in seats),
             ),
             [seat.name for seat in seats],
             tuple(seat.chips for seat in seats),
-            table.chips / (table.pool + table.bounty_pool),
+            table.chips / (table.pool + table.bounty_money),
         )
 
     @property
@@ -195,8 +196,8 @@ class IcmReport:
         calls = [hand for hand in self.hands.under_icm if not self._is_for_the_bounty(hand)]
         hunts = [hand for hand in self.hands.under_icm if self._is_for_the_bounty(hand)]
         groups = (
-            ("Call" if self.tournament.heads else "Call under ICM", "f20", calls),
-            *[("Call only for the bounties", "hunting", hunts)] * bool(self.tournament.heads),
+            ("Call" if self.tournament.bounty_pool else "Call under ICM", "f20", calls),
+            *[("Call only for the bounties", "hunting", hunts)] * bool(self.tournament.bounty_pool),
             ("Call only in chips", "hatched", self.hands.only_in_chips),
             ("Never call", "f0", self.hands.never),
         )
@@ -211,7 +212,7 @@ class IcmReport:
 
     def _is_for_the_bounty(self, hand: CallingHand) -> bool:
         assert self.call
-        if not self.tournament.heads:
+        if not self.tournament.bounty_pool:
             return False
         return replace(hand.under_icm, price=self.call.without_bounties.price).play != "call"
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from apps.core.at_stake import at_stake_fields
-from apps.core.figures import amount
-from apps.core.links import Address, Fields, link, path_of
-from apps.core.tournaments import prizes_text
 from apps.icm.requests import IcmRequest
+from apps.web.figures import amount
+from apps.web.links import Address, Fields, link, path_of
+from apps.web.payout_fields import payout_fields
+from apps.web.tournaments import prizes_text
 from pokermath.amounts import amount_text, amounts_text, stacks_text
 from pokermath.preflop.game import tells_suits_apart
 from pokermath.value.seating import Seating, seat_players
@@ -25,7 +25,7 @@ class SolverLinks:
         fields = {
             "stacks": self._stacks,
             "prizes": prizes_text(seating.prizes, self.asked.unit),
-            **at_stake_fields(seating.stacks, seating.field, seating.heads),
+            **payout_fields(seating.stacks, seating.field, seating.bounty_pool),
             **self._call_fields,
         }
         return Address(path_of("solver"), fields)
@@ -57,7 +57,7 @@ class SolverLinks:
     def charts(self) -> str:
         """Empty with a field or bounties, where equal stacks would be another tournament."""
         seating = self.seating
-        if seating.field or seating.heads:
+        if seating.field or seating.bounty_pool:
             return ""
         prizes = prizes_text(seating.prizes, self.asked.unit)
         return link("charts", players=len(seating.stacks), prizes=prizes)

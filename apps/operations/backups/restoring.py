@@ -19,6 +19,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 
+from apps.hands.models import Tournament
 from apps.operations.backups.rows import Row, insert_rows
 from apps.operations.backups.schema import (
     LaterReleaseError,
@@ -28,7 +29,6 @@ from apps.operations.backups.schema import (
     models_at,
 )
 from apps.operations.backups.writing import FORMAT, VERSION, write_backup
-from apps.review.models import Tournament
 from apps.saved.models import Saved
 from apps.trainer.models import Attempt
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from apps.core.cards import face
-from apps.core.figures import amount
-from apps.core.links import Preset
-from apps.core.strip import Option, Turn
 from apps.postflop.requests import Labels
+from apps.ui.cards import face
+from apps.ui.strip import Option, StripCard
+from apps.web.figures import amount
+from apps.web.links import Preset
+from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
-from pokermath.postflop.paths import joined
-from pokermath.postflop.stages import Point
-from pokermath.postflop.tree import Node, path_after, step_of
+from pokermath.postflop.tree.nodes import Node, path_after, step_of
+from pokermath.postflop.tree.paths import joined
 from pokermath.table.actions import Action, ActionKind
 
 Opening = Callable[[str], Preset]  # a page's way to show the end of a path
@@ -52,7 +52,9 @@ def _look(action: Action, sized: list[Action]) -> str:
     return f"raise{1 + round(2 * sized.index(action) / max(len(sized) - 1, 1))}"
 
 
-def strip_to(point: Point, labels: Labels, opening: Opening, is_shown: bool = True) -> list[Turn]:
+def strip_to(
+    point: Point, labels: Labels, opening: Opening, is_shown: bool = True
+) -> list[StripCard]:
     """Each street's turns, and between them a place for the card, which leads back to its choice."""
     stage, turns = point.stage, []
     if stage.before:
@@ -61,7 +63,7 @@ def strip_to(point: Point, labels: Labels, opening: Opening, is_shown: bool = Tr
             "", face(stage.game.board[-1]), f"dealt suit-{'cdhs'[stage.game.board[-1] % 4]}"
         )
         street = STREETS[stage.game.first_street].capitalize()
-        turns.append(Turn(street, "", opening(stage.before.path), [card], taken=0))
+        turns.append(StripCard(street, "", opening(stage.before.path), [card], taken=0))
     node, path = stage.root, ""
     for taken in (*stage.root.choices_along(point.here.path), None):
         whole = joined(stage.path, path)
@@ -71,7 +73,7 @@ def strip_to(point: Point, labels: Labels, opening: Opening, is_shown: bool = Tr
             behind += " locked" if there.is_locked else " held" * there.is_held
             options = options_at(node, labels, whole, opening)
             turns.append(
-                Turn(
+                StripCard(
                     labels.names[node.player], behind, opening(whole), options, taken, taken is None
                 )
             )
@@ -79,7 +81,7 @@ def strip_to(point: Point, labels: Labels, opening: Opening, is_shown: bool = Tr
             is_dealing = node.next_street and node.next_street.player is not None
             name = STREETS[node.street + 1].capitalize() if is_dealing else "End"
             turns.append(
-                Turn(
+                StripCard(
                     name,
                     "",
                     opening(whole),

@@ -5,17 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from apps.core.figures import in_a_cell, percent
-from apps.core.grid import Cell, Parts, heat
-from apps.core.links import Address
-from apps.core.plots import Axis, Plot, Series
 from apps.postflop.presenters.study import absences, mean_by_class, with_alone
 from apps.postflop.requests import Labels
+from apps.ui.grid import Cell, Parts, heat
+from apps.ui.plots import Axis, Plot, Series
+from apps.web.figures import in_a_cell, percent
+from apps.web.links import Address
 from pokermath.cards.combos import CLASS_COMBOS, COMBO_CARDS, COMBO_NAMES, sum_by_class
 from pokermath.cards.holdings import holdings_on
 from pokermath.kernels.arrays import Floats
+from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
 from pokermath.postflop.solution import Figures
-from pokermath.postflop.solved_node import EVERY_COMBO, SolvedNode
 
 _FAINTEST = 0.0005  # a combo that gets here less often than this isn't listed
 _CURVE_POINTS = 60

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from apps.core.links import link
 from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.requests import request_fields
+from apps.web.links import link
 from pokermath.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_COUNT
 from pokermath.kernels.arrays import Flags, Floats
-from pokermath.postflop.paths import joined
-from pokermath.postflop.tree import step_of
+from pokermath.postflop.tree.nodes import step_of
+from pokermath.postflop.tree.paths import joined
 from pokermath.ranges import Range
 
 _STEPS = 20  # a locked share is a whole twentieth, which keeps its text short

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from apps.core.cards import DECK_ROWS
-from apps.core.figures import in_a_cell
-from apps.core.grid import heat
-from apps.core.links import Preset
 from apps.postflop.presenters.actions import Opening
 from apps.postflop.requests import Labels
+from apps.ui.cards import DECK_ROWS
+from apps.ui.grid import heat
+from apps.web.figures import in_a_cell
+from apps.web.links import Preset
 from pokermath.cards.deck import CARD_NAMES
-from pokermath.postflop.paths import joined
-from pokermath.postflop.stages import Point
+from pokermath.postflop.browse.streets import Point
+from pokermath.postflop.tree.paths import joined
 
 
 @dataclass(frozen=True)

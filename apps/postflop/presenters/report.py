@@ -6,30 +6,30 @@ from typing import Any
 
 import numpy as np
 
-from apps.core.figures import signed
-from apps.core.grid import Cell
-from apps.core.links import Address, Preset, link
-from apps.core.plots import Plot
-from apps.core.strip import Option, Turn
-from apps.core.study import Study, with_remarks
 from apps.postflop.presenters.actions import options_at, strip_to
 from apps.postflop.presenters.hands import HandsRow, RangeView, equity_curves
 from apps.postflop.presenters.next_cards import NextCard, next_cards
 from apps.postflop.presenters.study import decision_by_class, study_of
 from apps.postflop.requests import COLOURS, PLAYER_KEYS, Labels, PostflopRequest, request_fields
 from apps.postflop.work import solving_to
+from apps.ui.grid import Cell
+from apps.ui.plots import Plot
+from apps.ui.strip import Option, StripCard
+from apps.ui.study import Study, with_remarks
+from apps.web.figures import signed
+from apps.web.links import Address, Preset, link
+from pokermath.analysis.grading import played_differently
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
-from pokermath.grading import played_differently
 from pokermath.kernels.arrays import Floats
+from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
+from pokermath.postflop.browse.streets import Point, Stage
 from pokermath.postflop.game import STREETS
-from pokermath.postflop.holding import holds_of
-from pokermath.postflop.paths import joined, steps_of
 from pokermath.postflop.solution import PostflopSolution
-from pokermath.postflop.solved_node import EVERY_COMBO, SolvedNode
-from pokermath.postflop.stages import Point, Stage
-from pokermath.postflop.tree import step_of
+from pokermath.postflop.solver.earlier_play import holds_of
+from pokermath.postflop.tree.nodes import step_of
+from pokermath.postflop.tree.paths import joined, steps_of
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class PostflopReport:
         return "equity" if has_no_strategy else self.asked.shown.colour
 
     @property
-    def strip(self) -> list[Turn]:
+    def strip(self) -> list[StripCard]:
         return strip_to(self.point, self.labels, self._opening)
 
     @cached_property

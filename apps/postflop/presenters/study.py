@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from apps.core.money import Money
-from apps.core.study import GridRequest, Study
 from apps.postflop.presenters.actions import options_at
 from apps.postflop.requests import Labels
+from apps.ui.money import Money
+from apps.ui.study import GridRequest, Study
+from pokermath.analysis.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS
 from pokermath.cards.combos import COMBO_CLASS, COMBO_NAMES, sum_by_class, unblocked
 from pokermath.cards.deck import cards_text, mask_of
 from pokermath.decisions import Decision
-from pokermath.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS
 from pokermath.kernels.arrays import Floats
+from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
+from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
-from pokermath.postflop.solved_node import EVERY_COMBO, SolvedNode
-from pokermath.postflop.stages import Point
 
 RARE = 0.005  # of hands
 _SUITS_MATTER = 0.5  # between two combos' shares of an action

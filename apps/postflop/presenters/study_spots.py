@@ -5,13 +5,13 @@ from functools import cache
 
 from django.conf import settings
 
-from apps.core.links import link
 from apps.postflop.requests import USUAL_ACCURACY, request_fields
 from apps.postflop.work import cut_that_fits, fits_limits, study_request
+from apps.web.links import link
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND, StudySpot
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.solver import Estimate, estimate
-from pokermath.postflop.stages import Stage
-from pokermath.postflop.study import CHIPS_PER_BLIND, StudySpot
+from pokermath.postflop.solver.iteration import Estimate, estimate
 
 _LAPTOP_BYTES = 2**30
 

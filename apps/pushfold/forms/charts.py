@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from django.http import QueryDict
 
-from apps.core.fields import ChoiceField, TextField
-from apps.core.links import Address, Fields, path_of
-from apps.pushfold.forms.antes import BlindsField, note_short_posts
-from apps.pushfold.forms.games import EqualStacksForm, LineField
-from apps.pushfold.forms.grid import GridForm, seat_at
+from apps.preflop.forms.antes import BlindsField, note_short_posts
+from apps.preflop.forms.games import EqualStacksForm, LineField
+from apps.preflop.forms.grid import GridForm, seat_at
 from apps.pushfold.requests import ChartsRequest
+from apps.web.fields import ChoiceField, TextField
+from apps.web.links import Address, Fields, path_of
+from pokermath.preflop.charts.heads_up import HeadsUp
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.tree import PreflopNode
-from pokermath.preflop.two_seats import DEEPEST
-from pokermath.pushfold.heads_up import HeadsUp
+from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
+from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.positions import seats_called, split_positions
 from pokermath.text import quote
 
@@ -46,7 +46,7 @@ class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
 
     def build(self) -> ChartsRequest:
         data = self.cleaned_data
-        players, stack = data["players"] or self.usual_players, self.read_stack(DEEPEST)
+        players, stack = data["players"] or self.usual_players, self.read_stack(DEEPEST_FAST_PATH)
         if not data["stack"] or (not data["players"] and players > 2):
             self.note(f"This is for {players} players with {stack:g} bb each.")
         (game,) = self.read_games(players, [stack])

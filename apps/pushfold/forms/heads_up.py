@@ -3,15 +3,15 @@
 from django.forms import BoundField
 from django.http import QueryDict
 
-from apps.core.fields import ChoiceField, TextField
-from apps.core.links import Fields
-from apps.pushfold.forms.antes import ANTE_HINT, AntesForm, BlindsField, note_short_posts
+from apps.preflop.forms.antes import ANTE_HINT, AntesForm, BlindsField, note_short_posts
 from apps.pushfold.forms.charts import ChartsForm
 from apps.pushfold.requests import NashRequest
+from apps.web.fields import ChoiceField, TextField
+from apps.web.links import Fields
 from pokermath.errors import InputError
-from pokermath.preflop.two_seats import DEEPEST
-from pokermath.pushfold.heads_up import USUAL_STACK, HeadsUp
-from pokermath.pushfold.nash_table import DEPTHS, LARGEST_ANTE
+from pokermath.preflop.charts.heads_up import USUAL_STACK, HeadsUp
+from pokermath.preflop.charts.nash_table import DEPTHS, LARGEST_ANTE
+from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
 
 # The other charts' fields that make it another game than the Nash table's.
 _ANOTHER_GAME = (
@@ -34,7 +34,7 @@ class HeadsUpForm(AntesForm[HeadsUp]):
     colour = ChoiceField("Colour by", {"play": "Play", "ev": "EV"})
 
     def build(self) -> HeadsUp:
-        stack = self.read_stack(DEEPEST)
+        stack = self.read_stack(DEEPEST_FAST_PATH)
         game = HeadsUp(stack, *self.read_antes(stack))
         if not self.cleaned_data["stack"]:
             self.note(f"No stack was given, so this is for {stack:g} bb.")
@@ -82,7 +82,7 @@ class NashPageForm(NashForm):
         return [field for field in self if field.name not in NashForm.base_fields]
 
     def read_stack(self, deepest: float) -> float:
-        if (stack := super().read_stack(DEEPEST)) > deepest:
+        if (stack := super().read_stack(DEEPEST_FAST_PATH)) > deepest:
             self.note(f"The table stops at {deepest:g} bb, so that depth is shown.")
         data = self.cleaned_data
         if data["players"] not in (None, "2") or any(data[name] for name in _ANOTHER_GAME):

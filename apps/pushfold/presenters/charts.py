@@ -4,22 +4,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from apps.core.links import Address, Preset, link, path_of
-from apps.core.study import GridRequest, Study, with_remarks
-from apps.pushfold.links import chart_fields, solver_link
-from apps.pushfold.presenters.facing import Unplayed, first_unplayed, flop_links
+from apps.preflop.links import chart_fields, solver_link
+from apps.preflop.presenters.solved_table import SolvedTable
+from apps.preflop.presenters.study import differences, study_of
+from apps.preflop.presenters.width_plot import Unplayed, first_unplayed, flop_links
+from apps.preflop.words import action_words, deeds
 from apps.pushfold.presenters.heads_up import HeadsUpWorking
-from apps.pushfold.presenters.solved_table import SolvedTable
-from apps.pushfold.presenters.study import differences, study_of
 from apps.pushfold.requests import ChartsRequest
-from apps.pushfold.words import action_words, deeds
+from apps.ui.study import GridRequest, Study, with_remarks
+from apps.web.links import Address, Preset, link, path_of
 from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.preflop.assuming import RARE
-from pokermath.preflop.rules import SHOVE_OR_FOLD
+from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.tree import PreflopNode
-from pokermath.pushfold.heads_up import HeadsUp, solve_heads_up
+from pokermath.preflop.solver.assumed_ranges import RARE
+from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
 
-from apps.core.figures import fixed, percent, signed
-from apps.pushfold.links import PAGE_DEPTHS, depth_link
-from pokermath.grading import is_mixed
-from pokermath.pushfold.heads_up import HeadsUpSolution
+from apps.preflop.links import PAGE_DEPTHS, depth_link
+from apps.web.figures import fixed, percent, signed
+from pokermath.analysis.grading import is_mixed
+from pokermath.preflop.charts.heads_up import HeadsUpSolution
 from pokermath.ranges import ranked_hands
 
 _COLUMNS = {

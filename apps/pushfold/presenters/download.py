@@ -3,9 +3,9 @@
 import json
 from functools import cache
 
-from apps.pushfold.links import PRESET_ANTES
-from apps.pushfold.presenters.replies import heads_up_json
-from pokermath.pushfold.nash_table import nash_table
+from apps.preflop.links import PRESET_ANTES
+from apps.pushfold.replies import heads_up_json
+from pokermath.preflop.charts.nash_table import nash_table
 
 FORMAT_VERSION = 1
 

@@ -3,13 +3,13 @@
 from math import isinf
 from typing import Any
 
-from apps.core.figures import fixed
-from apps.core.grid import Cell, heat
-from apps.pushfold.links import PRESET_ANTES
+from apps.preflop.links import PRESET_ANTES
 from apps.pushfold.presenters.heads_up import bands_text, depth_text
-from pokermath.pushfold.face_up import sklansky_chubukov
-from pokermath.pushfold.heads_up import USUAL_STACK, HeadsUp, solve_heads_up
-from pokermath.pushfold.nash_table import DEPTHS, Stacks, nash_table
+from apps.ui.grid import Cell, heat
+from apps.web.figures import fixed
+from pokermath.preflop.charts.face_up import sklansky_chubukov
+from pokermath.preflop.charts.heads_up import USUAL_STACK, HeadsUp, solve_heads_up
+from pokermath.preflop.charts.nash_table import DEPTHS, Stacks, nash_table
 from pokermath.ranges import ranked_hands
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from apps.core.figures import percent
-from apps.core.links import link
+from apps.web.figures import percent
+from apps.web.links import link
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.pushfold.heads_up import HeadsUp, HeadsUpSolution, against
-from pokermath.pushfold.nash_table import DEPTHS, Stacks, nash_table
+from pokermath.preflop.charts.heads_up import HeadsUp, HeadsUpSolution, against
+from pokermath.preflop.charts.nash_table import DEPTHS, Stacks, nash_table
 from pokermath.text import listed
 
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from apps.core.figures import fixed, percent
-from apps.core.grid import Cell
-from apps.core.links import link
-from apps.core.plots import Axis, Plot, Series
-from apps.pushfold.links import PAGE_DEPTHS, PRESET_ANTES, ante_fields, depth_link, heads_up_link
+from apps.preflop.links import PAGE_DEPTHS, PRESET_ANTES, ante_fields, depth_link, heads_up_link
+from apps.preflop.words import describe_antes
 from apps.pushfold.presenters.heads_up import bands_text, depth_text
 from apps.pushfold.requests import NashRequest
-from apps.pushfold.words import describe_antes
+from apps.ui.grid import Cell
+from apps.ui.plots import Axis, Plot, Series
+from apps.web.figures import fixed, percent
+from apps.web.links import link
 from pokermath.decisions import Choice
-from pokermath.pushfold.heads_up import HeadsUpSolution, solve_heads_up
-from pokermath.pushfold.nash_table import DEPTHS, PLAYED_FROM, NashTable, Stacks, nash_table
+from pokermath.preflop.charts.heads_up import HeadsUpSolution, solve_heads_up
+from pokermath.preflop.charts.nash_table import DEPTHS, PLAYED_FROM, NashTable, Stacks, nash_table
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import etag, require_safe
 
-from apps.core.replies import api_view, json_reply, refusal, tool_page, tool_view
 from apps.pushfold.forms.heads_up import HeadsUpForm, NashForm, NashPageForm
 from apps.pushfold.presenters.download import FORMAT_VERSION, download_contents
 from apps.pushfold.presenters.guide import guide_context
 from apps.pushfold.presenters.nash import nash_context
-from apps.pushfold.presenters.replies import heads_up_json, nash_json
+from apps.pushfold.replies import heads_up_json, nash_json
+from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
+from pokermath.preflop.charts.heads_up import solve_heads_up
+from pokermath.preflop.charts.nash_table import nash_table
 from pokermath.preflop.solution import MODEL_VERSION
-from pokermath.pushfold.heads_up import solve_heads_up
-from pokermath.pushfold.nash_table import nash_table
 
 
 @api_view

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any
 
-from apps.review.models import StoredHand, Tournament
+from apps.hands.models import StoredHand, Tournament
 from pokermath.table.positions import positions
 
 _BATCH = 200  # hands
@@ -34,7 +34,7 @@ def csv_lines(tournaments: Iterable[Tournament]) -> Iterator[str]:
         ids = list(tournament.hands.values_list("pk", flat=True))
         for start in range(0, len(ids), _BATCH):
             hands = StoredHand.objects.filter(pk__in=ids[start : start + _BATCH])
-            yield _lines_of(hands.prefetch_related("decision_set"), tournament)
+            yield _lines_of(hands.prefetch_related("realdecision_set"), tournament)
 
 
 def _lines_of(hands: Iterable[StoredHand], tournament: Tournament) -> str:
@@ -47,7 +47,7 @@ def _lines_of(hands: Iterable[StoredHand], tournament: Tournament) -> str:
                 "marks": "; ".join(each.marks),
                 **{name: getattr(each, name) for name in _OF_THE_DECISION},
             }
-            for each in sorted(stored.decision_set.all(), key=lambda each: each.move)
+            for each in sorted(stored.realdecision_set.all(), key=lambda each: each.move)
         ]
         writer.writerows(_of_the_hand(stored, tournament) | each for each in graded or [{}])
     return text.getvalue()

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 
-from apps.core.figures import count
-from apps.pushfold.real_hands import landing_link
-from apps.review.importing import Imported
-from apps.review.models import StoredHand, Tournament
+from apps.hands.importing import Imported
+from apps.hands.models import StoredHand, Tournament
+from apps.preflop.real_hands import landing_link
+from apps.web.figures import count
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
 from pokermath.histories.hand import Hand
@@ -36,6 +36,8 @@ def import_report(imported: Imported, unread: tuple[str, ...]) -> str:
     if imported.added:
         where = f" from {len(imported.tournaments)} tournaments" * (len(imported.tournaments) > 1)
         said.append(f"Added {_hands(imported.added)}{where}.")
+    if imported.completed:
+        said.append(f"Completed {_hands(imported.completed)} with the play after the flop.")
     if imported.repeated:
         said.append(f"You already had {_hands(imported.repeated)}.")
     said += [

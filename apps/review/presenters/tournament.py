@@ -8,16 +8,17 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, Sum
 
-from apps.core.figures import short
-from apps.core.links import Address
-from apps.core.plots import Axis, Plot, Series
-from apps.pushfold.words import SPOTS
-from apps.review.facts_form import fields_of_facts
-from apps.review.models import WAITING, Decision, Tournament
-from apps.review.presenters.facts import FactRow, fact_rows, last_payouts
+from apps.hands.facts_form import fields_of_facts
+from apps.hands.models import Tournament
+from apps.hands.presenters.facts import FactRow, fact_rows, last_payouts
+from apps.preflop.words import SPOTS
+from apps.review.models import WAITING, RealDecision
 from apps.review.presenters.leaks import Leak, leaks_in
 from apps.review.words import cost_text, what_is_lacking
 from apps.trainer.models import DEPTH_BANDS
+from apps.ui.plots import Axis, Plot, Series
+from apps.web.figures import short
+from apps.web.links import Address
 from pokermath.cards.deck import read_cards
 from pokermath.histories.run import Run
 from pokermath.icm.lobby import scaled_down
@@ -123,6 +124,10 @@ class TournamentReport:
         return {pk: (place, stack) for place, (pk, stack) in enumerate(rows, 1)}
 
     @property
+    def partial_hands(self) -> int:
+        return self.tournament.hands.filter(original=None).count()
+
+    @property
     def hand_count(self) -> int:
         return len(self._stacks)
 
@@ -201,7 +206,7 @@ class TournamentReport:
         ]
 
     @cached_property
-    def page(self) -> Page[Decision]:
+    def page(self) -> Page[RealDecision]:
         """The costliest first; then the rest that are graded, in order; then those that aren't."""
         chosen = dict(self.address.fields)
         rows = self.tournament.decisions.filter(_SHOWN[str(chosen.pop("show", "all"))][1], **chosen)

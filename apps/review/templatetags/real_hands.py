@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 from django.db.models import Count
 
-from apps.core.visitors import known_visitor
-from apps.review.models import Decision
+from apps.players.visitors import known_visitor
+from apps.review.models import RealDecision
 from apps.review.presenters.leaks import leaks_in
 from apps.review.words import cost_text
 
@@ -18,9 +18,9 @@ register.filter(cost_text)
 def real_leaks(context: template.Context) -> dict[str, Any]:
     request = context["request"]
     if request.user.is_authenticated:
-        own = Decision.objects.filter(tournament__player__user=request.user)
+        own = RealDecision.objects.filter(tournament__player__user=request.user)
     else:
-        own = Decision.objects.filter(tournament__player__visitor=known_visitor(request))
+        own = RealDecision.objects.filter(tournament__player__visitor=known_visitor(request))
     own = own.played_for_real()
     totals = own.graded().aggregate(
         graded=Count("pk"), tournaments=Count("tournament", distinct=True)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from apps.review.models import StoredHand
+from apps.hands.models import StoredHand
 
 _Arguments = ParamSpec("_Arguments")
 _View = Callable[Concatenate[HttpRequest, _Arguments], HttpResponseBase]
@@ -44,6 +44,6 @@ def may_be_deleted(view: _View[_Arguments]) -> _View[_Arguments]:
                 "cause": "It has been deleted, or it is kept under another browser or account.",
                 "onward": ("Your tournaments", reverse("review")),
             }
-            return render(request, "core/error.html", context, status=404)
+            return render(request, "web/error.html", context, status=404)
 
     return explained

@@ -11,22 +11,22 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from apps.accounts.sessions import ask_to_sign_in, has_changed_hands
-from apps.core.forms import fields_of
-from apps.core.replies import is_live
+from apps.hands.facts_form import FactsForm, fields_of_facts
+from apps.hands.forms import SummaryForm
+from apps.hands.importing import add_summary, set_typed_facts
+from apps.hands.models import Grading, Tournament
+from apps.players.identity import find_player
+from apps.players.sessions import ask_to_sign_in, has_changed_hands
 from apps.review.drilling import add_to_review
-from apps.review.facts_form import FactsForm, fields_of_facts
-from apps.review.forms import SummaryForm
-from apps.review.importing import add_summary, set_typed_facts
-from apps.review.models import Grading, Tournament
 from apps.review.presenters.export import csv_lines
 from apps.review.presenters.tournament import TournamentReport
 from apps.review.views.guards import may_be_deleted
 from apps.review.work import TOURNAMENTS
 from apps.trainer.allowance import hashed_address, lack_of_room
-from apps.trainer.players import find_player
 from apps.trainer.requests import ReviewDrill, RoundOptions
 from apps.trainer.rounds import start_round
+from apps.web.forms import fields_of
+from apps.web.replies import is_live
 
 
 def _own(request: HttpRequest) -> QuerySet[Tournament]:

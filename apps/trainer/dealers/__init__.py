@@ -4,7 +4,7 @@ from random import Random
 from typing import Protocol
 
 from apps.trainer.dealers import postflop, preflop
-from apps.trainer.models import Attempt, Question, Review, Round
+from apps.trainer.models import Attempt, MissedHand, Question, Round
 from apps.trainer.work import is_postflop
 
 
@@ -12,7 +12,7 @@ class Dealer(Protocol):
     def new_hand(self, round: Round, table_id: int, name: str, chance: Random) -> Question | None:
         """From one of the round's targets. None if the hand ended without a decision."""
 
-    def missed_hand(self, review: Review, chance: Random) -> Question: ...
+    def missed_hand(self, review: MissedHand, chance: Random) -> Question: ...
 
     def play_on(self, attempt: Attempt, chance: Random) -> Question | str:
         """The same hand's next decision, or else how it ended."""

@@ -3,20 +3,20 @@
 from dataclasses import asdict
 from random import Random
 
-from apps.core.cards import faces
 from apps.postflop.presenters.actions import word_of
 from apps.postflop.requests import PLAYER_KEYS, USUAL_NAMES, Labels
 from apps.postflop.work import solving_to
-from apps.pushfold.words import mistake_of
-from apps.trainer.models import OFTEN, Attempt, GradedChoice, Question, Review, Round
+from apps.preflop.words import mistake_of
+from apps.trainer.models import OFTEN, Attempt, GradedChoice, MissedHand, Question, Round
 from apps.trainer.work import point_at, request_at
+from apps.ui.cards import faces
+from pokermath.analysis.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS, grade
 from pokermath.cards.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS, COMBO_COUNT, COMBO_NAMES
 from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
-from pokermath.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS, grade
-from pokermath.postflop import playing
+from pokermath.postflop.browse import dealing as playing
+from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
-from pokermath.postflop.stages import Point
 from pokermath.preflop.dealt_hands import close_chances
 from pokermath.table.actions import ActionKind
 
@@ -55,7 +55,7 @@ def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question
     return following if isinstance(following, Question) else None
 
 
-def missed_hand(review: Review, chance: Random) -> Question:
+def missed_hand(review: MissedHand, chance: Random) -> Question:
     return _question(review.table_id, review.decision, COMBO_NAMES.index(review.hand))
 
 

@@ -3,11 +3,19 @@
 from dataclasses import asdict
 from random import Random
 
-from apps.pushfold.words import action_words, all_in_word, describe, mistake_of, spot_of
-from apps.trainer.models import OFTEN, Attempt, GradedChoice, Question, Review, Round, depth_band
+from apps.preflop.words import action_words, all_in_word, describe, mistake_of, spot_of
+from apps.trainer.models import (
+    OFTEN,
+    Attempt,
+    GradedChoice,
+    MissedHand,
+    Question,
+    Round,
+    depth_band,
+)
 from apps.trainer.work import game_at, solution_at
+from pokermath.analysis.grading import grade, is_toss_up
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_NAMES
-from pokermath.grading import grade, is_toss_up
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
 
 
@@ -26,7 +34,7 @@ def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question
     return _question(table_id, name, CLASS_NAMES[hand], chance)
 
 
-def missed_hand(review: Review, chance: Random) -> Question:
+def missed_hand(review: MissedHand, chance: Random) -> Question:
     return _question(review.table_id, review.decision, review.hand, chance)
 
 

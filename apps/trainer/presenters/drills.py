@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import cache
 
-from apps.core.links import link
+from apps.players.models import Player
 from apps.postflop.requests import request_fields
 from apps.postflop.work import study_request
-from apps.pushfold.links import game_fields
-from apps.pushfold.words import (
+from apps.preflop.links import game_fields
+from apps.preflop.words import (
     SPOTS,
     describe,
     describe_antes,
@@ -17,15 +17,16 @@ from apps.pushfold.words import (
     tree_text,
 )
 from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
-from apps.trainer.models import Player, Round
+from apps.trainer.models import Round
 from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, TableDrill
+from apps.web.links import link
 from pokermath.cards.deck import CARD_NAMES, cards_text
+from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 from pokermath.postflop.game import STREETS
-from pokermath.postflop.paths import steps_of
-from pokermath.postflop.study import STUDY_SPOTS
+from pokermath.postflop.tree.paths import steps_of
+from pokermath.preflop.charts.presets import ICM_TABLES
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.rules import SHOVE_OR_FOLD
-from pokermath.pushfold.presets import ICM_TABLES
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.text import listed
 
 _DOING = {"shove": "Shoving", "call": "Calling"}

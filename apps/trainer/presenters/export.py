@@ -11,7 +11,8 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
-from apps.trainer.models import Attempt, Player
+from apps.players.models import Player
+from apps.trainer.models import Attempt
 from apps.trainer.presenters.round import presenter_at
 
 # None of these starts with text that a visitor typed, so none can be a spreadsheet formula.

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from apps.core.figures import fixed
-from apps.core.links import link
 from apps.postflop.presenters.actions import options_at, word_of
 from apps.postflop.presenters.study import study_of
 from apps.postflop.requests import USUAL_NAMES, Labels, request_fields
 from apps.trainer.models import Attempt
 from apps.trainer.work import point_at, request_at
+from apps.web.figures import fixed
+from apps.web.links import link
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 from pokermath.cards.deck import read_cards
+from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
-from pokermath.postflop.paths import follow
-from pokermath.postflop.stages import Point
-from pokermath.postflop.tree import build_tree
+from pokermath.postflop.tree.nodes import build_tree
+from pokermath.postflop.tree.paths import follow
 
 
 def scene(table_id: int, path: str, cards: str, currency: str) -> dict[str, Any]:

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from apps.core.figures import amount, with_unit
-from apps.core.money import Money
-from apps.core.seating import draw_seating
-from apps.core.study import GridRequest
-from apps.pushfold import links
-from apps.pushfold.presenters.study import options_at, study_of
-from apps.pushfold.words import blinds_text, deeds
+from apps.preflop import links
+from apps.preflop.presenters.study import options_at, study_of
+from apps.preflop.words import blinds_text, deeds
 from apps.trainer.models import Attempt
 from apps.trainer.work import game_at, solution_at
+from apps.ui.money import Money
+from apps.ui.seating import draw_seating
+from apps.ui.study import GridRequest
+from apps.web.figures import amount, with_unit
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import read_cards
-from pokermath.preflop.tree import PreflopNode
+from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.text import listed
 
 _MOST_PRIZES_SHOWN = 10

@@ -8,16 +8,17 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Min
 
-from apps.core.figures import amount, fixed, percent
-from apps.core.grid import Cell, heat
-from apps.core.links import link
-from apps.core.plots import Axis, Plot, Series
-from apps.pushfold.words import SPOTS
+from apps.players.models import Player
+from apps.preflop.words import SPOTS
 from apps.trainer.allowance import megabytes_kept
 from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
-from apps.trainer.models import Attempt, Player, Review, ReviewQuerySet
+from apps.trainer.models import Attempt, MissedHand, MissedHandQuerySet
 from apps.trainer.presenters.drills import leak_title, unfinished_rounds
 from apps.trainer.records import Record, records_by
+from apps.ui.grid import Cell, heat
+from apps.ui.plots import Axis, Plot, Series
+from apps.web.figures import amount, fixed, percent
+from apps.web.links import link
 from pokermath.cards.combos import CLASS_NAMES
 
 Rows = list[tuple[tuple[Any, ...], Record]]
@@ -58,7 +59,7 @@ def progress_context(player: Player) -> dict[str, Any]:
                 **_heat_map(unit, hands),
             }
         )
-    reviews = Review.objects.filter(player=player)
+    reviews = MissedHand.objects.filter(player=player)
     return {
         "sections": sections,
         **({"due": due} if (due := reviews.due().queue()) else _coming_reviews(reviews)),
@@ -69,7 +70,7 @@ def progress_context(player: Player) -> dict[str, Any]:
     }
 
 
-def _coming_reviews(reviews: ReviewQuerySet) -> dict[str, Any]:
+def _coming_reviews(reviews: MissedHandQuerySet) -> dict[str, Any]:
     return {"waiting": reviews.queue(), **reviews.aggregate(next_due=Min("due"))}
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from apps.core.strip import Option
 from apps.trainer.allowance import lack_of_room
 from apps.trainer.links import currency_of
-from apps.trainer.models import WRONG, Attempt, Review, Round
+from apps.trainer.models import WRONG, Attempt, MissedHand, Round
 from apps.trainer.presenters import postflop, preflop
 from apps.trainer.records import records_by
 from apps.trainer.rounds import offered_choices, question_of, rest_of_last_hand
 from apps.trainer.work import is_outdated, is_postflop
+from apps.ui.strip import Option
 from pokermath.cards.deck import read_cards
 
 _MOST_MISTAKES = 5
@@ -56,7 +56,7 @@ def round_context(round: Round) -> dict[str, Any]:
             )
             for record in records
         ]
-        context["due"] = Review.objects.filter(player=round.player_id).due().queue()
+        context["due"] = MissedHand.objects.filter(player=round.player_id).due().queue()
         if isinstance(ending := rest_of_last_hand(round), str):
             context["ending"] = ending
         context["query"] = round.link.partition("?")[2]

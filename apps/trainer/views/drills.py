@@ -9,26 +9,27 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from apps.accounts.sessions import has_changed_hands
-from apps.core.forms import fields_of
-from apps.core.replies import go_to, tool_page, tool_view
+from apps.players.identity import find_player, make_player
+from apps.players.models import Player
+from apps.players.sessions import has_changed_hands
 from apps.trainer.allowance import count_tables, hashed_address, lack_of_room
 from apps.trainer.forms import form_for
-from apps.trainer.models import Player, Review, ReviewQueue
-from apps.trainer.players import find_player, make_player
+from apps.trainer.models import MissedHand, ReviewQueue
 from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
 from apps.trainer.requests import LeakDrill, PostflopDrill, ReviewDrill, TableDrill
 from apps.trainer.rounds import start_round, unplayed_round
 from apps.trainer.targets import leak_targets
 from apps.trainer.views.preparing import waiting_page
 from apps.trainer.work import Drilled, needs_solving, table_ids, work_for
+from apps.web.forms import fields_of
+from apps.web.replies import go_to, tool_page, tool_view
 
 
 @tool_view
 @never_cache  # so that Back from a round offers to resume it
 def trainer(request: HttpRequest) -> HttpResponse:
     form, player = form_for(fields_of(request)).for_page(request), find_player(request)
-    due = Review.objects.filter(player=player).due().queue() if player else ReviewQueue()
+    due = MissedHand.objects.filter(player=player).due().queue() if player else ReviewQueue()
     context: dict[str, Any] = {
         "due": due,
         "ready_made": ready_made_drills(),

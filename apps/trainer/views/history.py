@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.accounts.sessions import ask_to_sign_in, has_changed_hands
-from apps.core.visitors import known_visitor
-from apps.trainer.models import Player
-from apps.trainer.players import find_player
+from apps.players.identity import find_player
+from apps.players.models import Player
+from apps.players.sessions import ask_to_sign_in, has_changed_hands
+from apps.players.visitors import known_visitor
 from apps.trainer.presenters.export import csv_lines
 from apps.trainer.presenters.progress import progress_context
 

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from apps.core.replies import is_live
 from apps.jobs.answers import page_answer
 from apps.jobs.kinds import Work
 from apps.jobs.store import keep
+from apps.web.replies import is_live
 
 _CARRIED = ("drill", "account", "choice", "number")
 

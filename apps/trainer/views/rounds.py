@@ -8,16 +8,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
-from apps.accounts.sessions import ask_to_sign_in
-from apps.core.links import link
-from apps.core.replies import go_to, is_live
-from apps.core.views import error_reply
+from apps.players.sessions import ask_to_sign_in
 from apps.trainer import rounds
+from apps.trainer.history import own_rounds
 from apps.trainer.models import Round
-from apps.trainer.players import own_rounds
 from apps.trainer.presenters.round import round_context
 from apps.trainer.views.preparing import waiting_page
 from apps.trainer.work import UnsolvedError
+from apps.web.links import link
+from apps.web.replies import go_to, is_live
+from apps.web.views import error_reply
 
 
 @never_cache

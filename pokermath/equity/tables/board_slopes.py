@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pokermath.data import DATA_FOLDER
 from pokermath.kernels.arrays import Floats
+from pokermath.shipped import DATA_FOLDER
 
 TABLE_PATH = DATA_FOLDER / "board_slopes.npz"
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES, COMBO_CLASS, COMBO_COUNT, COMBO_MASKS
-from pokermath.data import DATA_FOLDER
 from pokermath.equity.tables.two_way import STORED_COMBOS
 from pokermath.kernels.arrays import Integers, Singles
 from pokermath.kernels.jit import helper, kernel
 from pokermath.kernels.lanes import LANES, load, load_bytes, store
+from pokermath.shipped import DATA_FOLDER
 from pokermath.table.orders import ORDER_COUNT, RESEATED
 
 TABLE_PATH = DATA_FOLDER / "three_way.npz"

@@ -8,9 +8,9 @@ import numpy as np
 
 from pokermath.cards.combos import CLASS_COMBOS, COMBO_COUNT, COMBO_MASKS
 from pokermath.cards.suits import RENAMED_COMBOS
-from pokermath.data import DATA_FOLDER
 from pokermath.kernels.arrays import Floats, Integers, frozen
 from pokermath.kernels.jit import kernel
+from pokermath.shipped import DATA_FOLDER
 
 TABLE_PATH = DATA_FOLDER / "preflop.npz"
 BOARDS_PER_MATCHUP = comb(48, 5)

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from apps.core import ranges
-
-urlpatterns = [
-    path("api/v1/range/", ranges.range_api),
-    path("range/paint/", ranges.paint, name="paint"),
-]

@@ -1,0 +1,1 @@
+"""Importing and storing hand histories, and the facts of their tournaments."""

@@ -1,0 +1,182 @@
+"""Keeping uploaded hands under their player, a tournament at a time."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.dispatch import Signal
+
+from apps.hands.models import StoredHand, Tournament
+from apps.hands.uploads import Upload
+from apps.players.models import Player
+from apps.players.visitors import SHARING_AN_ADDRESS
+from pokermath.errors import InputError
+from pokermath.histories.facts import Fact, Facts, Source
+from pokermath.histories.hand import Hand, Skipped
+from pokermath.histories.headers import facts_in
+from pokermath.histories.reading import read_hands
+from pokermath.histories.summaries import after_summary
+
+# It is sent with `tournament`, under that row's lock, when its hands or its facts change.
+tournament_changed = Signal()
+
+_READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust"]
+_BATCH = 500
+_NO_HERO = "It has no hero. To study one such hand, paste it alone."
+
+
+@dataclass
+class Imported:
+    added: int = 0
+    completed: int = 0  # that were stored with no later streets
+    repeated: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    tournaments: dict[Tournament, None] = field(default_factory=dict)  # in order
+    unmatched_summaries: int = 0
+
+
+def check_room(player: Player | None, address: str, hands: int) -> None:
+    """Or raise InputError. Hands count for their address too, so a new cookie gains little."""
+    if not (most := settings.HANDS_PER_VISITOR):
+        return
+    own = StoredHand.objects.filter(tournament__player=player).count() if player else 0
+    if own + hands > most:
+        raise InputError(
+            f"This site keeps {most:,} hands for a player. You have {own:,}, and these are {hands:,} "
+            "more. Delete some tournaments first, or send fewer hands.",
+            "text",
+        )
+    if (
+        StoredHand.objects.filter(tournament__address=address).count() + hands
+        > most * SHARING_AN_ADDRESS
+    ):
+        raise InputError(
+            "Players on your network have stored as many hands as this site keeps.", "text"
+        )
+
+
+@dataclass
+class _Arrived:
+    """One tournament's hands in an upload, as rows that aren't saved yet."""
+
+    name: str = ""
+    facts: Facts = field(default_factory=Facts)
+    rows: dict[str, StoredHand] = field(default_factory=dict)  # by the hand's number
+
+
+def import_upload(upload: Upload, player: Player, address: str) -> Imported:
+    """Everything is read before anything is stored, so an import that is cut off stores nothing."""
+    imported, events = Imported(), set()
+    arrived: dict[tuple[str, str], _Arrived] = defaultdict(_Arrived)
+    for hand in upload.hands():
+        if isinstance(hand, Skipped) or hand.hero is None:
+            imported.skipped[hand.reason if isinstance(hand, Skipped) else _NO_HERO] += 1
+            continue
+        own = arrived[hand.event.room, hand.event.number[:60]]
+        if hand.event not in events:
+            events.add(hand.event)
+            own.name, own.facts = own.name or hand.event.name, own.facts | facts_in(hand)
+        imported.repeated += hand.number in own.rows
+        own.rows.setdefault(hand.number, StoredHand.of(hand))
+    with transaction.atomic():
+        locked = Tournament.objects.select_for_update().filter(player=player)
+        for (room, number), own in arrived.items():
+            tournament, _ = locked.get_or_create(
+                player=player,
+                room=room,
+                number=number,
+                defaults={"name": own.name, "address": address},
+            )
+            _add_hands(tournament, own, imported)
+        for (room, number), facts in upload.summaries.items():
+            if found := locked.filter(room=room, number=number).first():
+                add_summary(found, facts)
+                imported.tournaments[found] = None
+            else:
+                imported.unmatched_summaries += 1
+    return imported
+
+
+def _add_hands(tournament: Tournament, arrived: _Arrived, imported: Imported) -> None:
+    had = set(tournament.hands.values_list("number", flat=True))
+    partial = dict(tournament.hands.filter(original=None).values_list("number", "pk"))
+    for number, row in arrived.rows.items():
+        row.tournament, row.pk = tournament, partial.get(number)
+    new = [row for number, row in arrived.rows.items() if number not in had]
+    completed = [row for row in arrived.rows.values() if row.pk]
+    StoredHand.objects.bulk_create(new, _BATCH)
+    StoredHand.objects.bulk_update(completed, _READ_FIELDS, _BATCH)
+    if new or completed:  # they move the estimates of the players left
+        _save_facts(tournament, arrived.facts | tournament.printed_facts, tournament.typed_facts)
+    imported.added += len(new)
+    imported.completed += len(completed)
+    imported.repeated += len(arrived.rows) - len(new) - len(completed)
+    imported.tournaments[tournament] = None
+
+
+@transaction.atomic
+def read_again(tournament: Tournament) -> int:
+    """Read its hands' original text with today's readers, and return how many hands changed."""
+    if not (found := Tournament.objects.select_for_update().filter(pk=tournament.pk).first()):
+        return 0
+    changed = []
+    for stored in found.hands.exclude(original=None):
+        hand = next(read_hands(stored.original_text), None)
+        if isinstance(hand, Hand) and hand.hero is not None and hand != stored.hand:
+            changed.append(StoredHand.of(hand))
+            changed[-1].pk = stored.pk
+    if changed:
+        StoredHand.objects.bulk_update(changed, _READ_FIELDS, _BATCH)
+        tournament_changed.send(Tournament, tournament=found)
+    return len(changed)
+
+
+@transaction.atomic
+def add_summary(tournament: Tournament, summary: Facts) -> None:
+    """A figure that the room prints for the first time replaces one that the player guessed."""
+    if not (found := Tournament.objects.select_for_update().filter(pk=tournament.pk).first()):
+        return
+    before = found.printed_facts
+    if (printed := after_summary(before, summary)) != before:
+        new = {each.name: getattr(printed, each.name) for each in fields(Facts)}
+        replaced = [
+            name
+            for name, fact in new.items()
+            if isinstance(fact, Fact)
+            and fact.source == Source.PRINTED
+            and fact != getattr(before, name)
+        ]
+        _save_facts(found, printed, found.typed_facts.without(replaced))
+    tournament.refresh_from_db()
+
+
+@transaction.atomic
+def set_typed_facts(tournament: Tournament, typed: Facts) -> None:
+    found = Tournament.objects.select_for_update().filter(pk=tournament.pk).first()
+    if found and typed != found.typed_facts:
+        _save_facts(found, found.printed_facts, typed)
+
+
+def _save_facts(tournament: Tournament, printed: Facts, typed: Facts) -> None:
+    tournament.printed, tournament.typed = (
+        msgspec.json.decode(msgspec.json.encode(each)) for each in (printed, typed)
+    )
+    tournament.save(update_fields=["printed", "typed"])
+    tournament_changed.send(Tournament, tournament=tournament)
+
+
+def take_in_hands(anonymous: Player, own: Player, **_: Any) -> None:
+    """On signing in. A tournament that both have keeps the account's facts, and gains new hands."""
+    for tournament in Tournament.objects.select_for_update().filter(player=anonymous):
+        same = Tournament.objects.filter(player=own, room=tournament.room, number=tournament.number)
+        if kept := same.select_for_update().first():
+            tournament.decisions.all().delete()
+            new = tournament.hands.exclude(number__in=kept.hands.values("number"))
+            new.update(tournament=kept, is_planned=False)
+            printed = after_summary(tournament.printed_facts, kept.printed_facts)
+            _save_facts(kept, printed, tournament.typed_facts | kept.typed_facts)
+        else:
+            Tournament.objects.filter(pk=tournament.pk).update(player=own)

@@ -1,0 +1,127 @@
+import uuid
+import zlib
+from dataclasses import replace
+from functools import cache, cached_property
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from apps.players.models import Player
+from pokermath.histories.facts import Facts
+from pokermath.histories.hand import Hand
+from pokermath.histories.players_left import Milestone
+from pokermath.histories.rooms import ROOMS
+from pokermath.histories.run import Run
+
+
+class Grading(models.TextChoices):
+    GOING = "going"
+    STOPPED = "stopped"
+    DONE = "done"
+
+
+def is_due() -> models.Q:
+    return models.Q(retry_at=None) | models.Q(retry_at__lte=timezone.now())
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def due(self) -> "TournamentQuerySet":
+        return self.filter(is_due(), grading=Grading.GOING)
+
+
+class Tournament(models.Model):
+    """Whatever changes its hands or its decisions as a whole locks this row first."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    room = models.CharField(max_length=20)
+    number = models.CharField(max_length=60)
+    name = models.CharField(max_length=100, blank=True)
+    printed = models.JSONField(default=dict)  # the Facts that its hands and summaries give
+    typed = models.JSONField(default=dict)  # and those that its player gave
+    unit = models.CharField(max_length=10, default="bb", blank=True)  # of its costs: see `Run.unit`
+    grading = models.CharField(max_length=10, choices=Grading, default=Grading.GOING, db_index=True)
+    created = models.DateTimeField(default=timezone.now)
+    address = models.CharField(max_length=32, blank=True, db_index=True)  # hashed
+    retry_at = models.DateTimeField(null=True)  # after a fault of ours in reading its hands
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        db_table = "review_tournament"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "room", "number"], name="one_tournament")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"Tournament {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def printed_facts(self) -> Facts:
+        return msgspec.convert(self.printed, Facts)
+
+    @property
+    def typed_facts(self) -> Facts:
+        return msgspec.convert(self.typed, Facts)
+
+    def run(self, typed: Facts | None = None) -> Run:
+        """Return it as the engine sees it, perhaps with other typed facts than those stored."""
+        milestones = [
+            Milestone(*row) for row in self.hands.values_list("number", "left", "is_bust")
+        ]
+        if not milestones:
+            raise StoredHand.DoesNotExist
+        hand_of = cache(lambda number: self.hands.get(number=number).hand)
+        return Run(self.printed_facts | (typed or self.typed_facts), milestones, hand_of)
+
+    @property
+    def room_label(self) -> str:
+        return ROOMS[self.room].label
+
+
+class StoredHand(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "hands", db_index=False)
+    number = models.CharField(max_length=60)
+    played = models.CharField(max_length=19, blank=True)
+    text = models.TextField()  # a Hand, as JSON
+    # As the room printed it, compressed. A hand without it was stored with no later streets.
+    original = models.BinaryField(null=True)
+    stack = models.FloatField()  # the hero's, in big blinds
+    left = models.PositiveIntegerField(default=0)  # these two are as in `Milestone`
+    is_bust = models.BooleanField(default=False)
+    is_planned = models.BooleanField(default=False)  # its decisions have rows
+    # For an all-in with cards to come: chips won and expected, and the difference in big blinds.
+    won = models.FloatField(null=True)
+    expected = models.FloatField(null=True)
+    luck = models.FloatField(null=True)
+
+    class Meta:
+        db_table = "review_storedhand"
+        ordering = ["played", "pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_hand")]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number}"
+
+    @classmethod
+    def of(cls, hand: Hand) -> "StoredHand":
+        return cls(
+            **Milestone.of(hand)._asdict(),
+            played=hand.played,
+            text=msgspec.json.encode(replace(hand, text="")).decode(),
+            original=zlib.compress(hand.text.encode(errors="replace")),
+            stack=hand.players[hand.hero or 0].stack / hand.big_blind,
+        )
+
+    @property
+    def original_text(self) -> str:
+        return zlib.decompress(self.original).decode() if self.original else ""
+
+    @cached_property
+    def hand(self) -> Hand:
+        return msgspec.json.decode(self.text, type=Hand)

@@ -1,0 +1,1 @@
+"""Who a visitor is, their optional account, and how much of the site they may use."""

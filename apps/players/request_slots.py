@@ -1,0 +1,65 @@
+"""A cap on each visitor's requests in flight, so that nobody takes every thread of a process.
+
+The rate limit can't do that, since it learns a request's cost only at its end.
+"""
+
+import threading
+import time
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from apps.players.visitors import address_of, known_visitor
+from apps.web.views import View, error_reply
+
+MOST_AT_ONCE = 4
+# A burst of quick requests just takes turns. Behind slow ones, waiting would only hold a thread.
+_SLOW_SECONDS = 0.5
+# Browsers with no cookie yet count as one visitor, but may be a whole club opening a link.
+_NEWCOMERS_SLOW_SECONDS = 5.0
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._started: dict[str, list[float]] = {}  # each visitor's requests, oldest first
+        self._changed = threading.Condition()
+
+    def take(self, visitor: str, slow_seconds: float) -> float | None:
+        """When the turn began; or None, if all are taken and one for longer than this."""
+        with self._changed:
+            while len(started := self._started.setdefault(visitor, [])) >= MOST_AT_ONCE:
+                if (left := started[0] + slow_seconds - time.monotonic()) <= 0:
+                    return None
+                self._changed.wait(left)
+            started.append(time.monotonic())
+            return started[-1]
+
+    def end(self, visitor: str, began: float) -> None:
+        with self._changed:
+            self._started[visitor].remove(began)
+            if not self._started[visitor]:
+                del self._started[visitor]
+            self._changed.notify_all()
+
+
+def turns_middleware(get_response: View) -> View:
+    turns = Turns()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not settings.REQUESTS_PER_MINUTE:
+            return get_response(request)
+        cookie = known_visitor(request)
+        is_newcomer = not cookie and "text/html" in request.headers.get("Accept", "")
+        visitor = cookie or address_of(request)
+        began = turns.take(visitor, _NEWCOMERS_SLOW_SECONDS if is_newcomer else _SLOW_SECONDS)
+        if began is None:
+            cause = f"You have {MOST_AT_ONCE} requests being answered. Try again in 2 seconds."
+            response = error_reply(request, 429, "Slow down", cause)
+            response["Retry-After"] = 2
+            return response
+        try:
+            return get_response(request)
+        finally:
+            turns.end(visitor, began)
+
+    return middleware

@@ -1,0 +1,294 @@
+"""The two ways to give a game: a table of one's own, or equal stacks. Drills take both too."""
+
+import re
+from collections.abc import Sequence
+
+from django.forms import BoundField
+from django.http import QueryDict
+
+from apps.jobs.answers import check_time_limit
+from apps.preflop.forms.antes import AntesForm
+from apps.preflop.forms.trees import TreeForm, cuts_of
+from apps.preflop.words import STAGE_NAMES, describe_action
+from apps.web.fields import (
+    AmountField,
+    ChoiceField,
+    PrizesField,
+    RangeField,
+    StacksField,
+    TextField,
+    WholeNumberField,
+)
+from apps.web.forms import Request
+from apps.web.links import Preset
+from apps.web.payout_fields import LOBBY_FIELDS
+from apps.web.tournament_forms import LobbyForm
+from apps.web.tournaments import PAYOUT_PRESETS, PAYOUTS, Note
+from pokermath.amounts import AmountList
+from pokermath.errors import InputError
+from pokermath.preflop.game import PreflopGame, PreflopLock, lock_field, locks_of, tells_suits_apart
+from pokermath.preflop.solver.iteration import seconds_to_solve
+from pokermath.preflop.tree.lines import play_line, read_steps, step_of
+from pokermath.preflop.tree.nodes import Tree, tree_of
+from pokermath.preflop.tree.rules import Rules
+from pokermath.ranges import Range
+from pokermath.table.positions import position_name, seats_called
+from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
+from pokermath.text import quote
+
+LOCK_FIELD = re.compile(r"lock([0-9][0-9v]{0,11})|lock-([a-z0-9.-]{1,200})")
+_MOST_LOCKS = 200
+_DEEP_BLINDS = 100
+_FOLDED_CARDS = {"count": "Count", "ignore": "Ignore"}
+_CHART_PAYOUTS = {
+    "Chips": {"prizes": ""},
+    "Bubble": {"players": "4", "prizes": PAYOUTS["50/30/20"]},
+    "Final table": {"players": "9", "prizes": PAYOUTS["Final table"]},
+    "Satellite": {"players": "5", "prizes": PAYOUTS["4 seats"]},
+}
+_USUAL_ENTRANTS = "1000"
+
+
+def _note_nothing_at_stake(table: Table, note: Note) -> None:
+    are_all_paid = len(table.prizes) >= len(table.stacks) + len(table.field)
+    if are_all_paid and len(set(table.prizes)) == 1 and not table.bounties:
+        note("Everyone left gets the same prize, so nothing is at stake and any play is as good.")
+
+
+def _note_other_seating(stacks: AmountList, table: Table, note: Note) -> None:
+    """The order of the list is the order of action, whatever its labels or its seat numbers say."""
+    order = "the list is in order of action, with the blinds last."
+    for seat, name in enumerate(stacks.names):
+        is_a_position = len(name) > 1 and position_name(name)
+        if is_a_position and seat not in seats_called(name, len(table.stacks)):
+            note(f"{quote(name)} sits in the {table.positions[seat]} here, since {order}")
+            return
+    if any(column.heading.casefold() == "seat" for column in stacks.columns):
+        note(f"Seat numbers weren't used: {order}")
+
+
+class LineField(TextField):
+    def read(self, text: str) -> tuple[str, ...]:
+        self.steps = read_steps(text)
+        return self.steps
+
+
+class GameForm(TreeForm[Request], LobbyForm[Request]):
+    """What both ways take."""
+
+    folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
+    stage = ChoiceField("Stage", {"none": "None", **STAGE_NAMES})
+    starting_stack = AmountField("Starting stack")
+    starting_bounty = AmountField("Starting bounty")
+    future = ChoiceField(
+        "Later hands to play out", {"0": "None", "1": "The next hand", "2": "The next two"}
+    )
+
+    @property
+    def stage_presets(self) -> list[Preset]:
+        """Prizes for more than one table are kept. Any others give way to a typical tournament's."""
+        prizes = self.fields["prizes"]
+        assert isinstance(prizes, PrizesField)
+        is_known = (
+            self.query.get("entrants") or len((prizes.amounts or prizes.blank).values) > MOST_SEATS
+        )
+        others = {} if is_known else {"entrants": _USUAL_ENTRANTS, "prizes": ""}
+        others |= dict.fromkeys(self._typed_of("left", "average", "field"), "")
+        stages = {name: {"stage": stage, **others} for stage, name in STAGE_NAMES.items()}
+        return self.address.presets({"None": {"stage": ""}, **stages})
+
+    def payouts_of_one_table(self, choices: dict[str, dict[str, str]]) -> list[Preset]:
+        """Bounties are in the prizes' unit, so they don't outlast them."""
+        has_prizes = self.query.get("prizes") or self.query.get("entrants")
+        lobby, bounties = dict.fromkeys(LOBBY_FIELDS, ""), {"bounties": ""} if has_prizes else {}
+        return self.address.presets(
+            {
+                name: own | lobby | ({} if own["prizes"] else bounties)
+                for name, own in choices.items()
+            }
+        )
+
+    def _typed_of(self, *names: str) -> list[str]:
+        return [name for name in names if name in self.fields]
+
+    def table_of(
+        self, stacks: AmountList, small: float, big: float, ante: float, bb_ante: float
+    ) -> Table:
+        payouts = self.read_payouts(stacks, big)
+        table = payouts.for_table(Table(stacks.values, small, big, ante, bb_ante))
+        _note_nothing_at_stake(table, self.note)
+        return table
+
+    def game_of(
+        self, table: Table, rules: Rules, locks: tuple[PreflopLock, ...] = ()
+    ) -> PreflopGame:
+        data = self.cleaned_data
+        return PreflopGame(
+            table, rules, locks, data["folded_cards"] == "count", int(data["future"])
+        )
+
+    def check_time(self, game: PreflopGame, field: str) -> None:
+        if game.future:
+            cheaper, field = "Play out fewer later hands, or seat fewer players.", "future"
+        else:
+            cheaper = cuts_of(game.rules)
+        check_time_limit(seconds_to_solve(game), cheaper, field)
+
+
+class OwnTableForm(GameForm[Request]):
+    """A table in the stacks' own unit."""
+
+    field_order = ["stacks", "sb", "bb", "ante", "bb_ante", "prizes", "field"]
+    field_for = {"small_blind": "sb", "big_blind": "bb"}
+
+    stacks = StacksField("Stacks, blinds last", missing="Give the stacks, like 12,8,20.")
+    sb = AmountField("Small blind")
+    bb = AmountField("Big blind")
+    ante = AmountField("Ante each")
+    bb_ante = AmountField("Big-blind ante")
+    prizes = PrizesField("Prizes left")
+    field = StacksField("Stacks at other tables")
+    line = LineField("What really happened")
+    early_folds = WholeNumberField("Folds that aren't solved", 0, MOST_SEATS)
+
+    def __init__(self, query: QueryDict, raw_query: str = "") -> None:
+        super().__init__(query, raw_query)
+        self._lock_fields: dict[str, RangeField] = {}  # by name
+        for number, name in enumerate([*filter(LOCK_FIELD.fullmatch, query)][:_MOST_LOCKS], 1):
+            self.fields[name] = self._lock_fields[name] = RangeField(f"Locked range {number}")
+
+    def takes(self, name: str) -> bool:
+        return name in self.fields
+
+    @property
+    def lock_fields(self) -> list[BoundField]:
+        return [self[name] for name in self._lock_fields]
+
+    @property
+    def payout_presets(self) -> list[Preset]:
+        return self.payouts_of_one_table({"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
+
+    def read_game(self) -> PreflopGame:
+        table = self._table()
+        rules = self.read_rules(self.real_steps(table), self.cleaned_data["early_folds"] or 0)
+        self.check_tree(table, rules)
+        locked = self._locked_ranges(tree_of(table, rules))
+        try:
+            game = self.game_of(
+                table, rules, locks_of({name: held for name, (_, held) in locked.items()})
+            )
+        except InputError as error:  # beside the field as it was typed
+            typed = {lock_field(name): field for name, (field, _) in locked.items()}
+            raise InputError(str(error), typed.get(error.field or ""), code=error.code) from None
+        for node, action in game.tree.follow(rules.line):
+            if (lock := game.locked.get(node.children[action])) and not any(lock.weights):
+                message = "This locks an action that really happened to no hands at all."
+                raise InputError(message, locked[lock.name][0])
+        self.check_time(game, "stacks")
+        return game
+
+    def real_steps(self, table: Table) -> tuple[str, ...]:
+        """The line as the tree names it: a raise of everything is all-in, for one."""
+        history = play_line(table, self.cleaned_data["line"] or ()).history
+        return tuple(step_of(action, table) for _, action in history)
+
+    def _table(self) -> Table:
+        data = self.cleaned_data
+        if data["stacks"].is_hand_history:
+            raise InputError(
+                "These seats of a hand history aren't in the order of action, so they would put "
+                "players in the wrong positions. Paste the whole hand into the solver's page, or list "
+                "the stacks with the blinds last.",
+                "stacks",
+                code="hand_history",
+            )
+        big = self._chips("bb", 1.0, percent_of=None)
+        small = self._chips("sb", big / 2, percent_of=big)
+        if data["bb"] and not data["sb"] and big != 1:
+            self.note(f"No small blind was given, so it is half of the big blind, {small:,g}.")
+        if "bb" in (data["stacks"].unit, data["field"].unit) and big != 1:
+            raise InputError("The stacks are in big blinds, so the big blind must be 1.", "bb")
+        ante, bb_ante = (self._chips(name, 0.0, percent_of=big) for name in ("ante", "bb_ante"))
+        table = self.table_of(data["stacks"], small, big, ante, bb_ante)
+        _note_other_seating(data["stacks"], table, self.note)
+        if min(table.stacks) > _DEEP_BLINDS * big:
+            self.note(f"Every stack is over {_DEEP_BLINDS} big blinds. Are the blinds right?")
+        return table
+
+    def _chips(self, name: str, default: float, percent_of: float | None) -> float:
+        """A blind or an ante, which may also be given as a share of the big blind."""
+        amount = self.cleaned_data[name]
+        if amount and percent_of is not None and amount.unit in ("%", "bb"):
+            return float(f"{amount.value * percent_of / (100 if amount.unit == '%' else 1):.15g}")
+        if amount and amount.unit == "%":
+            raise InputError(f"{self.quoted(name)} is a percentage. Give it in chips.", name)
+        return self.number(name, default)
+
+    def _locked_ranges(self, tree: Tree) -> dict[str, tuple[str, Range]]:
+        """By the tree's name for each action: its field's name, and its range."""
+        locked: dict[str, tuple[str, Range]] = {}
+        for field, own in self._lock_fields.items():
+            if (held := self.cleaned_data[field]) is RangeField.blank:
+                continue
+            name = _lock_name(tree, field.removeprefix("lock").removeprefix("-"))
+            if name not in tree.lockable and field.startswith("lock-") and not self.is_for_api:
+                # The sizes were changed after the lock was made.
+                name = _lock_name(tree, "-".join(tree.nearest(tuple(name.split("-")))))
+                if name not in tree.lockable:
+                    own.caption = "Set aside."
+                    self.note(f"This tree has no action for {field}, so that lock is set aside.")
+                    continue
+                self.note(f"That size is gone, so {field} now locks {lock_field(name)[5:]}.")
+            if name in locked:
+                raise InputError(
+                    f"This locks the same action as {locked[name][0]}. Keep one.", field
+                )
+            locked[name] = field, held
+            if name in tree.lockable:
+                # Its name counts seats, so it means another position once one is added or removed.
+                own.caption = f"At this table: {describe_action(tree, tree.lockable[name])}."
+            if tells_suits_apart(held):
+                self.note(
+                    f"Suits aren't told apart here, so {field} plays each hand at its mean weight."
+                )
+        return locked
+
+
+def _lock_name(tree: Tree, typed: str) -> str:
+    """An all-in may be named by its path or by its seats, in any tree. An unknown name is kept."""
+    if typed in tree.lockable:
+        return typed
+    by_seats = tree_of(tree.table).decisions.get(typed)
+    steps = tuple((by_seats.path_of(-1) if by_seats else typed).split("-"))
+    line = tree.follow(steps)
+    is_found = line and line[-1][0].path_of(line[-1][1]) == "-".join(steps)
+    return tree.lock_name(*line[-1]) if is_found else typed or "?"
+
+
+class EqualStacksForm(GameForm[Request], AntesForm[Request]):
+    """Tables of equal stacks, in big blinds. A form adds `stack`, for the depth or depths."""
+
+    field_order = ["players", "stack"]
+    field_for = {"stacks": "stack"}
+
+    players = WholeNumberField("Players", FEWEST_SEATS, MOST_SEATS)
+    prizes = PrizesField("Prizes")
+
+    @property
+    def payout_presets(self) -> list[Preset]:
+        return self.payouts_of_one_table(_CHART_PAYOUTS)
+
+    @property
+    def has_custom_prizes(self) -> bool:
+        is_preset = any(preset.is_current for preset in self.payout_presets)
+        return bool(self.query.get("prizes")) and not is_preset
+
+    def read_games(self, players: int, depths: Sequence[float]) -> list[PreflopGame]:
+        ante, bb_ante = self.read_antes(min(depths))
+        tables = [
+            self.table_of(AmountList((depth,) * players, (), "bb"), 0.5, 1.0, ante, bb_ante)
+            for depth in depths
+        ]
+        rules = self.read_rules()
+        self.check_tree(max(tables, key=lambda table: table.stacks), rules)
+        return [self.game_of(table, rules) for table in tables]

@@ -1,0 +1,102 @@
+"""Games as the fields of a link, and links to their charts."""
+
+from dataclasses import replace
+
+from apps.web.links import Address, link, path_of
+from apps.web.payout_fields import payout_fields
+from apps.web.tournaments import prizes_text
+from pokermath.amounts import amount_text, amounts_text
+from pokermath.preflop.charts.heads_up import HeadsUp
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD, TREES, Rules
+
+# Each is the ante and the big-blind ante.
+PRESET_ANTES = {
+    "None": (0.0, 0.0),
+    "10%": (0.1, 0.0),
+    "12.5%": (0.125, 0.0),
+    "BB ante": (0.0, 1.0),
+}
+PAGE_DEPTHS = range(2, 26)
+
+
+def ante_fields(ante: float, bb_ante: float) -> dict[str, str]:
+    antes = {"ante": ante, "bb_ante": bb_ante}
+    return {name: amount_text(value) if value else "" for name, value in antes.items()}
+
+
+def game_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
+    """For the solver or the trainer."""
+    table = game.table
+    blinds = {"sb": amount_text(table.small_blind), "bb": amount_text(table.big_blind)}
+    return {
+        "stacks": amounts_text(table.stacks),
+        **({} if (table.small_blind, table.big_blind) == (0.5, 1) else blinds),
+        **shared_fields(game, currency),
+        **{lock.field: lock.range.text or "0%" for lock in game.locks},
+    }
+
+
+def shared_fields(game: PreflopGame, currency: str) -> dict[str, str]:
+    """Those that a table of one's own and one of equal stacks both take."""
+    table = game.table
+    return {
+        **ante_fields(table.ante, table.bb_ante),
+        "prizes": prizes_text(table.prizes, currency),
+        **payout_fields(table.stacks, table.field, table.bounty_pool),
+        "future": str(game.future or ""),
+        "folded_cards": "" if game.counts_folded_cards else "ignore",
+        **tree_fields(game.rules),
+    }
+
+
+def tree_fields(rules: Rules) -> dict[str, str]:
+    """For a page that opens on shove-or-fold: a preset, and whatever differs from it."""
+    plain = rules.plain
+    name = next((name for name, tree in TREES.items() if tree == plain), "full")
+    own = {
+        field: value if isinstance(value, str) else " ".join(map(amount_text, value)) or "none"
+        for field, value in vars(replace(rules, line=(), early_folds=0)).items()
+        if value != getattr(TREES[name], field)
+    }
+    line = {"line": "-".join(rules.line), "early_folds": str(rules.early_folds or "")}
+    return {"tree": "" if name == "shove" else name, **own, **line}
+
+
+def preflop_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
+    """As `game_fields`, for the page that opens on the full tree."""
+    own = game_fields(game, currency)
+    return own | {"tree": {"": "shove", "full": ""}.get(own["tree"], own["tree"])}
+
+
+def solver_link(game: PreflopGame, decision: str, currency: str = "", **fields: str) -> str:
+    if game.rules == SHOVE_OR_FOLD:
+        return link("solver", **game_fields(game, currency), decision=decision, **fields)
+    return link("preflop", **preflop_fields(game, currency), node=decision, **fields)
+
+
+def chart_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
+    """For a table of equal stacks in big blinds."""
+    stacks = game.table.stacks
+    equal = {"players": str(len(stacks)), "stack": amount_text(stacks[0])}
+    return equal | game_fields(game, currency) | {"stacks": ""}
+
+
+def heads_up_link(page: str, game: HeadsUp, **fields: str) -> str:
+    return link(
+        page, stack=amount_text(game.stack), **ante_fields(game.ante, game.bb_ante), **fields
+    )
+
+
+def depth_link(depth: int, ante: float, bb_ante: float, **fields: str) -> str:
+    return Address(f"{path_of('pushfold')}{depth}bb/", ante_fields(ante, bb_ante) | fields).link
+
+
+def chart_link(game: PreflopGame, decision: str, hand: str = "", currency: str = "") -> str:
+    """To the plainest page that shows this decision."""
+    is_plain = game.rules == SHOVE_OR_FOLD and not (game.locks or game.future)
+    if is_plain and (heads_up := HeadsUp.at(game.table)):
+        # With no hand, it is the link that the export has always had.
+        seat = "BB" if hand and decision != "1" else ""
+        return heads_up_link("pushfold", heads_up, seat=seat, hand=hand)
+    return solver_link(game, decision, currency, hand=hand)

@@ -1,0 +1,87 @@
+"""The verdict on what a player really did, over the solver's study view."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from apps.preflop.presenters.solved_table import SolvedTable
+from apps.preflop.presenters.study import Opening, options_at
+from apps.preflop.requests import RealHand
+from apps.preflop.words import situation
+from apps.web.links import Preset
+from pokermath.analysis.verdicts import Verdict, verdict_on
+from pokermath.cards.combos import class_of_cards
+from pokermath.histories.turns import DEEPEST_GRADED
+from pokermath.preflop.tree.nodes import PreflopNode
+
+
+def marks_of(verdict: Verdict) -> list[str]:
+    marks = {
+        "assumed range": verdict.rests_on_assumption,
+        "flop model": verdict.rests_on_flops and not verdict.is_excused,
+        "within the model's error": verdict.is_excused,
+        "rough": verdict.is_rough,
+    }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+@dataclass(frozen=True)
+class OwnTurn:
+    """One of the player's decisions, with its verdict in words."""
+
+    verdict: Verdict
+    where: str
+    played: str
+    best: str
+    cost: str
+    marks: list[str]
+    opens: Preset
+    is_shown: bool
+    is_unconfirmed: bool  # it looks like a mistake, but the early folds weren't solved
+
+
+@dataclass(frozen=True)
+class RealHandReport:
+    real: RealHand
+    solved: SolvedTable
+    shown: PreflopNode
+    opening: Opening
+
+    @cached_property
+    def turns(self) -> list[OwnTurn]:
+        """The player is whoever acts last in the line."""
+        line = self.solved.game.tree.follow(self.real.line) if self.real.cards else []
+        return [
+            self._own_turn(node, played) for node, played in line if node.seat == line[-1][0].seat
+        ]
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return next((turn.verdict for turn in self.turns if turn.is_shown), None)
+
+    @property
+    def has_mistake(self) -> bool:
+        return any(turn.verdict.cost and not turn.is_unconfirmed for turn in self.turns)
+
+    @property
+    def is_right(self) -> bool:
+        return bool(self.turns) and not any(turn.verdict.cost for turn in self.turns)
+
+    def _own_turn(self, node: PreflopNode, played: int) -> OwnTurn:
+        verdict = verdict_on(self.solved.solution, node, class_of_cards(self.real.cards), played)
+        options, cost = options_at(node), self.solved.money.phrase(verdict.cost)
+        is_deep = node.betting.effective_stack / self.solved.table.big_blind > DEEPEST_GRADED
+        return OwnTurn(
+            verdict,
+            situation(node).partition(", ")[2],
+            options[played].word,
+            options[verdict.best].word,
+            f"roughly {cost}" if is_deep else cost,
+            [f"over {DEEPEST_GRADED} bb deep, so only a guide"] * is_deep + marks_of(verdict),
+            self.opening(node),
+            is_shown=node.name == self.shown.name,
+            is_unconfirmed=bool(verdict.cost and self.solved.game.rules.early_folds),
+        )
+
+    @property
+    def net_blinds(self) -> float:
+        return abs(self.real.net or 0) / self.solved.table.big_blind

@@ -1,0 +1,94 @@
+"""A solved table's figures, for the solver's page and the charts'."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString, mark_safe
+
+from apps.preflop.presenters.study import Opening
+from apps.ui.field_plot import FieldPicture
+from apps.ui.money import Money
+from apps.web.figures import percent
+from pokermath.decisions import mean_over_hands
+from pokermath.equity.tables.three_way import DEALS_PER_TRIPLE, STANDARD_ERROR
+from pokermath.preflop.flop_model.model import FlopModel, flop_model
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.solution import (
+    COMMON,
+    EV_ERROR,
+    EV_ERROR_IGNORING_FOLDS,
+    TARGET,
+    WORST_HAND_TARGET,
+    PreflopSolution,
+)
+from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR
+from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.table.table import Table
+
+
+@dataclass(frozen=True)
+class SolvedTable:
+    solution: PreflopSolution
+    currency: str = ""
+
+    target = TARGET
+    common = COMMON
+    later_hand_error = LATER_HAND_ERROR
+    worst_hand_target = WORST_HAND_TARGET
+    deals_per_triple = DEALS_PER_TRIPLE
+    standard_error = STANDARD_ERROR
+
+    @property
+    def game(self) -> PreflopGame:
+        return self.solution.game
+
+    @property
+    def table(self) -> Table:
+        return self.game.table
+
+    @cached_property
+    def money(self) -> Money:
+        return Money.at(self.table, self.currency)
+
+    @property
+    def big_blind_text(self) -> str:
+        return self.money.phrase(self.money.big_blind)
+
+    @property
+    def flop_model(self) -> FlopModel | None:
+        """If any pot is valued by it."""
+        return (
+            flop_model()
+            if self.game.tree.sees_flops and self.game.rules.flops == "realised"
+            else None
+        )
+
+    @property
+    def field_picture(self) -> FieldPicture | None:
+        table = self.table
+        return FieldPicture(table.stacks, table.field, table.prizes) if table.field else None
+
+    @property
+    def ev_error(self) -> float:
+        return EV_ERROR if self.game.counts_folded_cards else EV_ERROR_IGNORING_FOLDS
+
+    def range_sizes(self, opening: Opening) -> list[SafeString]:
+        """Each seat's cells: first in, and then against each earlier seat's usual way in."""
+        seats = len(self.table.stacks)
+        rows = [[""] * seats for _ in range(seats)]
+        commonest: dict[tuple[int, int], tuple[float, PreflopNode]] = {}
+        for node, reach in zip(
+            self.game.tree.decisions.values(), self.solution.reaches.tolist(), strict=True
+        ):
+            if len(entered := node.betting.entered) < 2:
+                place = node.seat, entered[0] + 1 if entered else 0
+                if reach > commonest.get(place, (-1,))[0]:
+                    commonest[place] = reach, node
+        for (seat, column), (_, node) in commonest.items():
+            rows[seat][column] = self._size(node, opening)
+        return [mark_safe("".join(f"<td>{cell}" for cell in row)) for row in rows]
+
+    def _size(self, node: PreflopNode, opening: Opening) -> str:
+        share = 1 - mean_over_hands(self.solution.decisions[node.name].frequencies[0])
+        lock = " <small>locked</small>" * self.solution.is_locked(node)
+        return f"<a {opening(node).attributes}>{percent(share, 1)}{lock}</a>"

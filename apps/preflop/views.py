@@ -1,0 +1,63 @@
+"""The preflop solver's page and API."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from apps.jobs.answers import api_answer
+from apps.jobs.kinds import Work
+from apps.preflop.forms.solver import PreflopForm, SolverForm
+from apps.preflop.presenters.solved_table import SolvedTable
+from apps.preflop.presenters.solver import SolverReport
+from apps.preflop.requests import SolverRequest
+from apps.preflop.work import preflop_answer, push_fold_work, work_showing
+from apps.web.replies import api_view, go_to, tool_page, tool_view
+from pokermath.preflop.solution import PreflopSolution
+
+
+@tool_view
+def preflop(request: HttpRequest) -> HttpResponse:
+    return _solver_page(request, PreflopForm.for_page(request))
+
+
+@tool_view
+def solver(request: HttpRequest) -> HttpResponse:
+    return _solver_page(request, SolverForm.for_page(request))
+
+
+def _solver_page(request: HttpRequest, form: PreflopForm) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if landing := form.landing():
+        return go_to(request, landing)
+    if asked := form.read():
+        context["asked"] = asked
+        context["answer"] = answer = preflop_answer(request, asked.game, form.link)
+        if answer.result:
+            compared = None
+            if asked.compared and not answer.job:
+                second = preflop_answer(request, asked.compared, form.link, eager=True)
+                context["answer"], compared = second, None if second.job else second.result
+            context["solved"] = solved = SolvedTable(answer.result, asked.currency)
+            context["report"] = SolverReport(asked, solved, compared, form.address)
+    if request.headers.get("HX-Target") == "width":  # another hand was chosen
+        return render(request, "preflop/width.html#plot", context)
+    return tool_page(request, "preflop/solver.html", form, context)
+
+
+@api_view
+def preflop_api(request: HttpRequest) -> HttpResponse:
+    return api_answer(request, PreflopForm.for_api(request), _as_preflop)
+
+
+@api_view
+def solver_api(request: HttpRequest) -> HttpResponse:
+    return api_answer(request, SolverForm.for_api(request), _as_push_fold)
+
+
+def _as_preflop(asked: SolverRequest) -> Work[PreflopSolution]:
+    return work_showing(asked.game, None if asked.wants_every_decision else asked.shown)
+
+
+def _as_push_fold(asked: SolverRequest) -> Work[PreflopSolution]:
+    return push_fold_work(asked.game, None if asked.wants_every_decision else asked.shown)

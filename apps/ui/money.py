@@ -1,0 +1,50 @@
+"""EVs and prizes in the unit that a player thinks in: big blinds, or the currency that was typed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import floor, log10
+
+from apps.web.figures import fixed, signed, with_unit
+from pokermath.table.table import Table
+from pokermath.value import valuation_of
+
+_MOST_DECIMALS = 9
+
+
+@dataclass(frozen=True)
+class Money:
+    unit: str = "bb"  # or a currency, or % of the prizes, or none for prizes typed as bare numbers
+    big_blind: float = 1.0  # what one is worth in that unit
+    least_decimals: int = 0
+
+    @classmethod
+    def at(cls, table: Table, currency: str = "") -> "Money":
+        if not table.prizes:
+            return cls()
+        are_percentages = currency in ("", "%") and round(table.money, 6) == 100
+        unit = "%" if are_percentages else "" if currency in ("%", "bb", "chips") else currency
+        return cls(unit, valuation_of(table).big_blind_worth)
+
+    @cached_property
+    def decimals(self) -> int:
+        """Enough to show a hundredth of a big blind, and either cents or none."""
+        needed = 2 - floor(log10(self.big_blind * 2))
+        return min(max(needed, 2), _MOST_DECIMALS) if needed > 0 else self.least_decimals
+
+    @property
+    def name(self) -> str:
+        """For a heading over figures that don't carry it."""
+        names = {"bb": "big blinds", "%": "% of the prizes", "": "prize money"}
+        return names.get(self.unit) or with_unit("", self.unit).strip()
+
+    def figure(self, value: float) -> str:
+        """`$2.81`, for a table."""
+        return with_unit(fixed(value, self.decimals), self.unit)
+
+    def change(self, value: float) -> str:
+        """`+$2.81`."""
+        return with_unit(signed(fixed(value, self.decimals)), self.unit)
+
+    def phrase(self, value: float) -> str:
+        """For a sentence, where a bare number would be a riddle."""
+        return self.figure(value) + {"%": " of the prizes", "": " in prizes"}.get(self.unit, "")

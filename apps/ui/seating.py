@@ -1,0 +1,100 @@
+"""A table drawn from above, as SVG. Every amount on it is in big blinds."""
+
+from collections.abc import Sequence
+from math import copysign, cos, pi, sin
+
+from django.utils.safestring import SafeString, mark_safe
+
+from apps.web.figures import amount
+from apps.web.links import Preset
+from pokermath.table.actions import ActionKind
+from pokermath.table.preflop_betting import PreflopBetting
+
+_CENTRE, _SEATS, _BETS = (220, 146), (182, 113), (118, 62)
+_CARD_BACKS = '<path class="backs" d="M-19-29l15-2 3 18-15 2zM4-31l15 2-3 18-15-2z"/>'
+_BUTTON = (
+    '<circle class="dealer" cx="29" cy="-18" r="9"/><text class="dealer" x="29" y="-14">D</text>'
+)
+
+
+def draw_seating(betting: PreflopBetting, opens: Sequence[Preset | None] = ()) -> SafeString:
+    """The action runs clockwise, and the seat to act is nearest. `opens` is by seat."""
+    count = len(betting.put_in)
+    bottom = count - 1 if betting.actor is None else betting.actor
+    drawn = []
+    for seat in range(count):
+        angle = pi / 2 + 2 * pi * (seat - bottom) / count
+        place = _draw_place(betting, seat, angle)
+        # The strip has the same links for a keyboard.
+        link = opens[seat] if opens else None
+        drawn.append(f'<a {link.attributes} tabindex="-1">{place}</a>' if link else place)
+        drawn.append(_draw_bet(betting, seat, angle))
+    # Chips that the seat can't match are no part of the pot that it plays for.
+    most = betting.table.most_in[bottom]
+    pot = _blinds(betting, betting.pot - sum(max(chips - most, 0) for chips in betting.put_in))
+    owed = (
+        betting.call.amount + betting.table.ante - betting.put_in[bottom]
+        if betting.raises and betting.actor is not None
+        else 0
+    )
+    to_call = (
+        f'<text class="pot-label" x="220" y="175">{_blinds(betting, owed)} to call</text>'
+        if owed
+        else ""
+    )
+    return mark_safe(
+        '<svg class="seating" viewBox="0 0 440 284" role="group" aria-label="The table">'
+        '<rect class="cloth" x="38" y="33" width="364" height="226" rx="104"/>'
+        '<text class="pot-label" x="220" y="135">Pot</text>'
+        f'<text class="pot" x="220" y="157">{pot} bb</text>{to_call}{"".join(drawn)}</svg>'
+    )
+
+
+def _draw_place(betting: PreflopBetting, seat: int, angle: float) -> str:
+    table, is_live = betting.table, seat in betting.live
+    stack = "all-in" if betting.is_all_in(seat) else f"{_blinds(betting, betting.behind(seat))} bb"
+    state = "acting" if seat == betting.actor else "in" if is_live else "folded"
+    has_button = seat == max(len(table.stacks) - 3, 0)
+    return (
+        f'<g class="place {state}" {_on_the_rail(angle, _SEATS)}>'
+        f"{_CARD_BACKS if is_live else '<title>Folded</title>'}"
+        '<rect x="-35" y="-19" width="70" height="40" rx="9"/>'
+        f'<text class="position" y="-2">{table.positions[seat]}</text><text y="13">{stack}</text>'
+        f"{_BUTTON * has_button}{_draw_bounty(betting, seat)}</g>"
+    )
+
+
+def _draw_bounty(betting: PreflopBetting, seat: int) -> str:
+    table = betting.table
+    if not (table.bounty_pool and (paid := table.bounty_pool.paid_now(seat))):
+        return ""
+    worth = _blinds(betting, paid * table.chips_per_unit)
+    return (
+        f'<g class="bounty"><title>This bounty is worth {worth} bb</title>'
+        f'<rect x="-50" y="-31" width="36" height="16" rx="8"/><text x="-32" y="-19">+{worth}</text></g>'
+    )
+
+
+def _draw_bet(betting: PreflopBetting, seat: int, angle: float) -> str:
+    """Antes are in the pot already."""
+    if (bet := betting.put_in[seat] - betting.table.ante) <= 0:
+        return ""
+    own = [action.kind for actor, action in betting.history if actor == seat]
+    has_raised = own[-1:] == [ActionKind.RAISE]
+    look = "shove" if betting.is_all_in(seat) else "raise1" if has_raised else "call"
+    return (
+        f'<g class="bet {look}" {_on_the_rail(angle, _BETS)}>'
+        f'<circle cx="-12" r="6"/><text x="-2" y="5">{_blinds(betting, bet)}</text></g>'
+    )
+
+
+def _blinds(betting: PreflopBetting, chips: float) -> str:
+    blinds = chips / betting.table.big_blind
+    return amount(blinds, 2 if blinds < 3 else 1)
+
+
+def _on_the_rail(angle: float, radii: tuple[int, int]) -> str:
+    """Squarer than an ellipse, so that ten seats don't touch."""
+    across, down = (copysign(abs(part) ** 0.82, part) for part in (cos(angle), sin(angle)))
+    x, y = _CENTRE[0] + radii[0] * across, _CENTRE[1] + radii[1] * down
+    return f'transform="translate({x:.0f} {y:.0f})"'

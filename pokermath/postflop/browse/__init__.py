@@ -1,0 +1,1 @@
+"""Reading a postflop solution, street by street and hand by hand."""

@@ -1,0 +1,1 @@
+"""The postflop solver. Start with `iteration.py`, which calls the rest."""

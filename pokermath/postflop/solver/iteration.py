@@ -1,0 +1,154 @@
+"""Discounted CFR to a stated exploitability."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pokermath.cards.deck import read_board
+from pokermath.kernels.arrays import Floats
+from pokermath.postflop.boards import Deck
+from pokermath.postflop.browse.solved_node import SolvedNode
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.solution import OpeningAction, PostflopSolution
+from pokermath.postflop.solver.earlier_play import holds_of
+from pokermath.postflop.solver.layout import widths_of
+from pokermath.postflop.solver.packing import first_street_of, next_street_of
+from pokermath.postflop.solver.strategies import Strategies
+from pokermath.postflop.tree.nodes import RIVER, size_of_tree
+from pokermath.postflop.tree.sizes import read_sizes
+from pokermath.progress import Progress, finish
+from pokermath.ranges import read_range
+
+# Raise this by hand when a change gives any game another answer.
+MODEL_VERSION = 2
+MOST_ITERATIONS = 20_000
+_FIRST_CHECK = 10
+_SECONDS_PER_SLOT = 1.6e-9
+# Exploitability falls about as this power of the iterations.
+_CONVERGENCE = 1.6
+# Past this many slots, regrets and averages take 16 bits; unless the accuracy needs more.
+_NARROW_FROM, _FINEST_NARROW = 2**24, 0.001
+# A solve with fewer slots than this ends before anyone could want its estimate.
+_WATCHED_FROM = 2**16
+
+
+@dataclass(frozen=True)
+class Estimate:
+    memory: int  # bytes
+    seconds: float
+
+
+def estimate(game: PostflopGame, accuracy: float) -> Estimate:
+    """From counts alone. `accuracy` is a fraction of the pot."""
+    own = _estimate_alone(game, accuracy)
+    before = (_estimate_alone(replace(game, locks=hold.locks), accuracy) for hold in holds_of(game))
+    return Estimate(own.memory, own.seconds + sum(each.seconds for each in before))
+
+
+def _estimate_alone(game: PostflopGame, accuracy: float) -> Estimate:
+    size, deck = size_of_tree(game), Deck(game)
+    widths, nodes = widths_of(deck), sum(size.nodes[:RIVER])
+    by_street = [first * widths[0] + second * widths[1] for first, second in size.choices]
+    slots, width = sum(by_street[board.street] for board in deck.boards), max(widths)
+    kept = sum(
+        by_street[board.street] for board in deck.boards if board.street == game.first_street + 1
+    )
+    memory = (4 if _is_narrow(slots, accuracy) else 8) * slots + 8 * kept
+    memory += width * (12 * (nodes + 1500) + 60 * len(deck.boards))
+    # A deep tree takes more iterations, and each is slower once it no longer fits in the caches.
+    usual = (min(60 + nodes / 4, 250), 75, 55)[game.first_street]
+    iterations = min(usual * (0.005 / accuracy) ** (1 / _CONVERGENCE), MOST_ITERATIONS)
+    per_slot = _SECONDS_PER_SLOT * (1.6 if memory > 2**26 else 1)
+    per_iteration = 1e-4 + per_slot * (slots + 40 * width * len(deck.boards))
+    return Estimate(memory, 0.01 + 1.2 * iterations * per_iteration)
+
+
+def _is_narrow(slots: int, accuracy: float) -> bool:
+    return slots > _NARROW_FROM and accuracy >= _FINEST_NARROW
+
+
+def solve_postflop(
+    oop: str,
+    ip: str,
+    board: str,
+    pot: int,
+    stack: int,
+    bets: str,
+    raises: str,
+    *,
+    add_allin: float = 150,
+    force_allin: float = 20,
+    accuracy: float = 0.005,
+) -> PostflopSolution:
+    """From text, with the same bets on every street. `accuracy` is a fraction of the pot.
+
+    >>> round(solve_postflop("AA,33", "QQ", "Ks9d7c4h2s", 100, 100, "100", "none").players[0].ev)
+    75
+    """
+    sizes = read_sizes(bets)[0]
+    game = PostflopGame(
+        ranges=(read_range(oop).range, read_range(ip).range),
+        board=read_board(board),
+        pot=pot,
+        stack=stack,
+        bets=(sizes, sizes, sizes),
+        raises=read_sizes(raises, raises=True)[0],
+        add_allin=add_allin,
+        force_allin=force_allin,
+    )
+    return finish(solve(game, accuracy, is_browsed=False))
+
+
+def solve(
+    game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True
+) -> Iterator[Progress[PostflopSolution]]:
+    """Unless it `is_browsed`, only its opening is kept. An estimate has at most the first street."""
+    holds, is_narrow = holds_of(game), partial(_is_narrow, accuracy=accuracy)
+    held: dict[str, Floats] = {}
+    for done, hold in enumerate(holds):
+        strategies = Strategies(replace(game, locks=hold.locks), is_narrow, held)
+        for step in _converge(strategies, accuracy, is_browsed=False):
+            yield Progress((done + step.fraction) / (len(holds) + 1), None)  # it lacks some locks
+        held |= {path: strategies.frequencies_at(path) for path in hold.paths}
+        del strategies  # so that two solves are never in memory at once
+    strategies = Strategies(game, is_narrow, held)
+    for step in _converge(strategies, accuracy, is_browsed):
+        yield Progress((len(holds) + step.fraction) / (len(holds) + 1), step.best)
+    later = next_street_of(strategies) if is_browsed else None
+    yield Progress(1.0, replace(solution_of(strategies, is_browsed), next_street=later))
+
+
+def _converge(
+    strategies: Strategies, accuracy: float, is_browsed: bool
+) -> Iterator[Progress[PostflopSolution]]:
+    """Learn until the strategies are measured to be within the accuracy, or the iterations run out."""
+    best, check, done = None, _FIRST_CHECK, 0.0
+    while True:
+        for _ in strategies.learn_until(check):
+            done += (1 - done) / (20 * check * strategies.pauses_an_iteration)
+            yield Progress(done, best)
+        for _ in strategies.measure():
+            yield Progress(done, best)
+        found = strategies.exploitability
+        if found <= accuracy or check == MOST_ITERATIONS:
+            break
+        if strategies.slots > _WATCHED_FROM or check > 1000:
+            best = solution_of(strategies, is_browsed)
+        done = max(done, min((accuracy / found) ** (1 / _CONVERGENCE), 0.98))
+        # A check costs an iteration, so the next is aimed at where the target should be met.
+        ahead = min((found / accuracy) ** (1 / 2), 1.6) - 1
+        check = min(check + max(3, round(check * ahead), check // 25), MOST_ITERATIONS)
+
+
+def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolution:
+    """As they were last measured."""
+    street = first_street_of(strategies, is_browsed)
+    start = SolvedNode(strategies.deck, strategies.root, street)
+    mix = zip(strategies.root.actions, start.mix(), strict=True)
+    return PostflopSolution(
+        exploitability=strategies.exploitability,
+        iterations=strategies.iterations,
+        players=[figures for player in range(2) if (figures := start.figures(player))],
+        actions=[OpeningAction(action.kind, int(action.amount), share) for action, share in mix],
+        street=street,
+    )

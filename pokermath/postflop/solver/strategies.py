@@ -1,0 +1,182 @@
+"""Both players' strategies for a whole game, as they are learned and measured."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokermath.cards.combos import COMBO_COUNT
+from pokermath.cards.suits import RENAMED_COMBOS
+from pokermath.equity.blockers import unblocked_weight
+from pokermath.kernels.arrays import Floats
+from pokermath.kernels.lanes import LANES, WHOLE_FRACTION
+from pokermath.kernels.threads import in_order
+from pokermath.postflop.boards import Deck
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.solver.cfr import (
+    Walk,
+    ascend,
+    begin,
+    descend,
+    learn_boards,
+    learning,
+    walk_board,
+)
+from pokermath.postflop.solver.endings import Memory
+from pokermath.postflop.solver.layout import (
+    FIRST_ENDING,
+    FIRST_SLOT,
+    Singles,
+    lay_out,
+    slots_by_street,
+)
+from pokermath.postflop.solver.sweeps import SUMS_A_HAND
+from pokermath.postflop.tree.nodes import Node, build_tree
+from pokermath.postflop.tree.paths import follow
+
+_SLOTS_BETWEEN_PAUSES = 2**24
+_TURN = 1
+
+
+class Strategies:
+    def __init__(
+        self,
+        game: PostflopGame,
+        is_narrow: Callable[[int], bool] = lambda _: False,
+        held: dict[str, Floats] | None = None,
+    ) -> None:
+        """`is_narrow` says, from the number of slots, whether each takes 16 bits.
+
+        `held` has the [action, combo] frequencies of decisions that aren't learned, by their paths.
+        """
+        self.deck, self.root = Deck(game), build_tree(game)
+        self.layout, self.places, self._rows = lay_out(self.root, self.deck, held or {})
+        by_street, self._stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
+        self.slots = sum(by_street[board.street] for board in self.deck.boards)
+        narrow = is_narrow(self.slots)
+        regrets, averages = (_aligned(self.slots * (2 - narrow), np.uint16) for _ in range(2))
+        self.memory = Memory(regrets, averages, narrow, *self._scratch())
+        self._first_rows = np.array([self.places[node][0] for node in self.root.on_this_street()])
+        self._deals = self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1])
+        self._spare: list[Memory] = []  # with rows of their own, for a turn on any thread
+        self._turns = self.deck.boards[0].children if not self.root.street else range(0)
+        self.pauses_an_iteration = 2 * len(self._turns) or 1
+
+        self.iterations = 0
+        # These are from the last measuring.
+        self.exploitability = np.inf
+        self.values: list[Singles] = []  # by player: [node of the first street, hand]
+        self.turn_values: dict[tuple[int, int], Singles] = {}  # by player and turn: [deal, hand]
+
+    def learn_until(self, last: int) -> Iterator[None]:
+        while self.iterations < last:
+            first = self.iterations + 1
+            if self._turns:
+                self.iterations = first
+                for player in range(2):
+                    yield from self._walk(learning(player, first))
+            else:
+                self.iterations = min(first + _SLOTS_BETWEEN_PAUSES // self.slots, last)
+                learn_boards(self.layout, self.memory, first, self.iterations + 1)
+                yield
+
+    def measure(self) -> Iterator[None]:
+        """Value both players' average strategies, and their best responses at unlocked choices."""
+        self.values, gains, rows = [], [], self._first_rows
+        for player, hands in enumerate(self.deck.hands):
+            yield from self._walk(Walk(player, False, 0.0, 0.0, 0.0))
+            gained = (self.memory.bests[: len(hands)] - self.memory.values[: len(hands)]).astype(
+                float
+            )
+            gains.append(self.deck.scaled[player, hands] @ gained / self._deals)
+            self.values.append(self._by_row(self.memory.values)[rows, : len(hands)])
+        self.exploitability = float(sum(gains) / 2)
+
+    def averages(self, boards: range, first: int, end: int) -> NDArray[Any]:
+        """[board, slot] for some sibling boards, as 16-bit fractions if that is how they are kept."""
+        kept = (
+            self.memory.averages if self.memory.is_narrow else self.memory.averages.view(np.float32)
+        )
+        starts = self.layout.boards[boards.start : boards.stop, FIRST_SLOT].tolist()
+        return np.array([kept[start + first : start + end] for start in starts])
+
+    def average_at(self, node: Node, board: int = 0) -> Floats:
+        """[action, hand] on one of the deck's boards."""
+        assert node.player is not None
+        first, count = self.places[node][1], len(node.children)
+        end = first + count * self.layout.widths[node.player]
+        (kept,) = self.averages(range(board, board + 1), first, end)
+        return by_action(kept, count)[:, : len(self.deck.hands[node.player])]
+
+    def frequencies_at(self, path: str) -> Floats:
+        """Give the [action, combo] frequencies of the decision that a path leads to, on any street."""
+        place = follow(self.deck.game, self.root, path)
+        assert place.node.player is not None
+        board, renaming = self.deck.board_after(place.dealt)
+        by_combo = np.zeros((len(place.node.children), COMBO_COUNT))
+        by_combo[:, self.deck.hands[place.node.player]] = self.average_at(place.node, board)
+        return np.asarray(by_combo[:, RENAMED_COMBOS[renaming]])
+
+    def turn_deals(self) -> list[Node]:
+        """Below a flop: each node at which the turn's betting ends, and a river comes."""
+        openings = (node.next_street for node in self.root.on_this_street() if node.next_street)
+        return [node for each in openings for node in each.on_this_street() if node.next_street]
+
+    def _walk(self, walk: Walk) -> Iterator[None]:
+        layout, memory = self.layout, self.memory
+        begin(layout, memory, walk.player)
+        if not self._turns:
+            walk_board(layout, memory, walk, 0)
+        else:
+            descend(layout, memory, walk, 0, 0)
+            deals = [] if walk.is_learning else [self.places[node][0] for node in self.turn_deals()]
+            for values, bests in in_order(partial(self._walk_turn, walk, deals), self._turns):
+                memory.values[: len(values)] += values
+                memory.bests[: len(bests)] += bests
+                yield
+            ascend(layout, memory, walk, 0, 0)
+        yield
+
+    def _walk_turn(self, walk: Walk, deals: list[int], turn: int) -> tuple[Singles, Singles]:
+        """What it adds to the flop's rows. Each turn starts from zero, so any thread gives the same."""
+        try:
+            memory = self._spare.pop()
+        except IndexError:
+            memory = Memory(*self.memory[:3], *self._scratch())
+        flop = self.layout.chunks[self.layout.street_chunks[_TURN], FIRST_ENDING] * self._stride
+        measured = 0 if walk.is_learning else flop
+        memory.reaches[:flop] = self.memory.reaches[:flop]
+        memory.values[:flop] = memory.bests[:measured] = 0
+        walk_board(self.layout, memory, walk, turn)
+        if deals:
+            self.turn_values[walk.player, turn] = self._by_row(memory.values)[deals]
+        added = memory.values[:flop].copy(), memory.bests[:measured].copy()
+        self._spare.append(memory)
+        return added
+
+    def _scratch(self) -> list[Singles]:
+        sizes = (
+            [self._rows * self._stride] * 3
+            + [self._stride * LANES] * 2
+            + [(SUMS_A_HAND * self._stride + 1) * LANES]
+        )
+        return [_aligned(size, np.float32) for size in sizes]
+
+    def _by_row(self, rows: Singles) -> Singles:
+        return rows.reshape(-1, self._stride)
+
+
+def by_action(kept: NDArray[Any], actions: int) -> Floats:
+    """[action, hand] of one decision's averages, which are kept as [vector of hands, action, lane]."""
+    played = kept.reshape(-1, actions, LANES).transpose(1, 0, 2).reshape(actions, -1).astype(float)
+    played += ~played.any(axis=0) / WHOLE_FRACTION  # padding
+    return np.asarray(played / played.sum(axis=0))
+
+
+def _aligned(size: int, kind: type) -> NDArray[Any]:
+    """Zeros on a cache line, so that no vector straddles two."""
+    room: NDArray[Any] = np.zeros(size + 64, kind)
+    start = -room.ctypes.data % 64 // room.itemsize
+    return room[start : start + size]

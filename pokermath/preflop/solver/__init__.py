@@ -1,0 +1,1 @@
+"""The preflop solver. Start with `iteration.py`, which calls the rest."""

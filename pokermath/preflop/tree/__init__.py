@@ -1,0 +1,1 @@
+"""The preflop tree: which actions it offers, how a real line joins it, and its nodes."""

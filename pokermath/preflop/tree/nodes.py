@@ -1,0 +1,198 @@
+"""Every way that the betting before the flop can go at one table."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from pokermath.errors import InputError
+from pokermath.preflop.tree.lines import START, is_shut_out, play_line, step_of, with_action
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD, Rules
+from pokermath.table.actions import FOLD, Action
+from pokermath.table.preflop_betting import PreflopBetting
+from pokermath.table.table import Table
+
+MOST_DECISIONS = 2500
+_RAISE = re.compile(r"r[0-9]+(?:\.[0-9]+)?")
+
+
+@dataclass(frozen=True, eq=False)
+class PreflopNode:
+    """A point in the betting. With no actions, it is an ending."""
+
+    betting: PreflopBetting
+    steps: tuple[str, ...]  # every action before it
+    name: str = ""  # empty for an ending
+    actions: tuple[Action, ...] = ()
+    children: tuple[PreflopNode, ...] = ()  # one for each action
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return self.betting.waiting[0]
+
+    @property
+    def path(self) -> str:
+        return "-".join(self.steps) or START
+
+    def path_of(self, action: int) -> str:
+        """Up to one of its actions, without any folds that must follow it."""
+        return "-".join(self.children[action].steps[: len(self.steps) + 1])
+
+
+class Tree:
+    """A decision is named by its path: every action before it, like `f-r2-f`, or else `start`.
+
+    In a shove-or-fold tree it is named for seats instead: `4v1v2` is seat 4 facing seats 1 and 2.
+    """
+
+    def __init__(self, table: Table, rules: Rules) -> None:
+        self.table, self.rules = table, rules
+        self._real = [action for _, action in play_line(table, rules.line).history]
+        self._decision_count = 0
+        self.root = self._grow(PreflopBetting.start(table), (), is_real=True)
+
+    @cached_property
+    def nodes(self) -> list[PreflopNode]:
+        """Depth first: each is followed by all that can come of its first action, and so on."""
+        found, waiting = [], [self.root]
+        while waiting:
+            found.append(node := waiting.pop())
+            waiting += reversed(node.children)
+        return found
+
+    @cached_property
+    def decisions(self) -> dict[str, PreflopNode]:
+        return {node.name: node for node in self.nodes if node.actions}
+
+    @cached_property
+    def endings(self) -> list[PreflopNode]:
+        return [node for node in self.nodes if not node.actions]
+
+    @cached_property
+    def sees_flops(self) -> bool:
+        """With chips behind."""
+        return any(ending.betting.playing_on for ending in self.endings)
+
+    @cached_property
+    def has_short_all_in(self) -> bool:
+        """Whether a player anywhere may not raise, because an all-in didn't reopen the betting."""
+        return any(node.betting.is_raising_closed for node in self.decisions.values())
+
+    @cached_property
+    def lockable(self) -> dict[str, PreflopNode]:
+        """Where each action leads, by `lock_name`."""
+        return {
+            self.lock_name(node, action): child
+            for node in self.decisions.values()
+            for action, child in enumerate(node.children)
+        }
+
+    def lock_name(self, node: PreflopNode, action: int) -> str:
+        """Its path; or for an all-in in a shove-or-fold tree, its decision's name."""
+        is_by_seats = self.rules == SHOVE_OR_FOLD and node.children[action] is node.children[-1]
+        return node.name if is_by_seats else node.path_of(action)
+
+    def line_to(self, node: PreflopNode) -> list[tuple[PreflopNode, int]]:
+        """The decisions on the way to a node, each with the index of the action taken."""
+        return self.follow(node.steps)
+
+    def follow(self, steps: tuple[str, ...]) -> list[tuple[PreflopNode, int]]:
+        """As `line_to`, for as many of these steps as the tree has."""
+        here, line = self.root, []
+        while (turn := len(here.steps)) < len(steps) and here.steps == steps[:turn]:
+            offered = [child.steps[turn] for child in here.children]
+            if steps[turn] not in offered:
+                break
+            line.append((here, offered.index(steps[turn])))
+            here = here.children[line[-1][1]]
+        return line
+
+    def nearest(self, steps: tuple[str, ...]) -> tuple[str, ...]:
+        """These steps, with the nearest size that the tree has for each raise that it hasn't."""
+        here = self.node_after(steps)
+        turn = len(here.steps)
+        sizes = [step for child in here.children if (step := child.steps[turn]).startswith("r")]
+        if not (
+            sizes and here.steps == steps[:turn] and _RAISE.fullmatch("".join(steps[turn:][:1]))
+        ):
+            return steps
+        size = min(sizes, key=lambda each: abs(float(each[1:]) - float(steps[turn][1:])))
+        return self.nearest((*here.steps, size, *steps[turn + 1 :]))
+
+    def decision(self, name: str) -> PreflopNode:
+        """For a name that was stored under other rules, return the last decision on its way."""
+        if name in self.decisions:
+            return self.decisions[name]
+        node = self.node_after(tuple(name.split("-")))
+        return node if node.actions else self.line_to(node)[-1][0]
+
+    def node_after(self, steps: tuple[str, ...]) -> PreflopNode:
+        """The last that these steps get to."""
+        line = self.follow(steps)
+        return line[-1][0].children[line[-1][1]] if line else self.root
+
+    def turns_through(self, node: PreflopNode) -> list[tuple[PreflopNode, int | None]]:
+        """As `line_to`; then, with no action, the node and the later seats' turns if all fold."""
+        turns: list[tuple[PreflopNode, int | None]] = [*self.line_to(node)]
+        here: PreflopNode | None = node
+        while here:
+            turns.append((here, None))
+            # Where a fold would end the hand, the line goes on by the least raise.
+            raises = (
+                child
+                for each, child in zip(here.actions, here.children, strict=True)
+                if each.is_aggressive
+            )
+            onward = [child for child in (here.children[0], *raises) if child.actions]
+            here = next((child for child in onward if child.seat > here.seat), None)
+        return turns
+
+    def _grow(self, betting: PreflopBetting, steps: tuple[str, ...], is_real: bool) -> PreflopNode:
+        while is_shut_out(betting):
+            betting, steps = betting.after(FOLD), (*steps, "f")
+        if betting.actor is None:
+            return PreflopNode(betting, steps)
+        self._decision_count += 1
+        if self._decision_count > MOST_DECISIONS:
+            raise InputError(f"This tree has over {MOST_DECISIONS:,} decisions.", code="too_large")
+        actions = self.rules.actions(betting)
+        if len(steps) < self.rules.early_folds:
+            return self._early_fold(betting, steps, actions[-1], is_real)
+        real = self._real[len(steps)] if is_real and len(steps) < len(self._real) else None
+        if real and real not in actions:
+            actions = with_action(actions, real)
+        children = tuple(
+            self._grow(betting.after(each), (*steps, step_of(each, self.table)), each == real)
+            for each in actions
+        )
+        return PreflopNode(betting, steps, self._name(betting, steps), actions, children)
+
+    def _early_fold(
+        self, betting: PreflopBetting, steps: tuple[str, ...], play: Action, is_real: bool
+    ) -> PreflopNode:
+        """Its way in ends the hand at once. It is there only to leave the fold a range."""
+        played, path = betting.after(play), (*steps, step_of(play, self.table))
+        while played.actor is not None:
+            played, path = played.after(FOLD), (*path, "f")
+        children = (
+            self._grow(betting.after(FOLD), (*steps, "f"), is_real),
+            PreflopNode(played, path),
+        )
+        return PreflopNode(betting, steps, self._name(betting, steps), (FOLD, play), children)
+
+    @property
+    def early_folds(self) -> list[PreflopNode]:
+        """The decisions that aren't solved."""
+        return [node for node, _ in self.follow(("f",) * self.rules.early_folds)]
+
+    def _name(self, betting: PreflopBetting, steps: tuple[str, ...]) -> str:
+        if self.rules == SHOVE_OR_FOLD:
+            return "v".join(str(seat + 1) for seat in (betting.waiting[0], *betting.entered))
+        return "-".join(steps) or START
+
+
+@lru_cache(maxsize=24)
+def tree_of(table: Table, rules: Rules = SHOVE_OR_FOLD) -> Tree:
+    return Tree(table, rules)
