@@ -7,19 +7,20 @@ from apps.equity.forms import EquityForm, SpotForm
 from apps.equity.work import equity_work, spot_result
 from apps.jobs.answers import api_answer, page_answer
 from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.web.visits import Visit
 from pokermath.ranges import ranked_hands
 from pokermath.ranges.starters import STARTER_RANGES
 
 
 @tool_view
-def equity(request: HttpRequest) -> HttpResponse:
-    form = EquityForm.for_page(request).with_players_changed()
+def equity(visit: Visit) -> HttpResponse:
+    form = EquityForm.for_page(visit).with_players_changed()
     context: dict[str, object] = {}
     if asked := form.read():
-        context["answer"] = answer = page_answer(request, equity_work(asked), form.link)
+        context["answer"] = answer = page_answer(visit, equity_work(asked), form.link)
         if answer.result:
             context |= presenters.equity_page(asked, answer.result)
-    return tool_page(request, "equity/equity.html", form, context)
+    return tool_page(visit, "equity/equity.html", form, context)
 
 
 @api_view
@@ -28,11 +29,11 @@ def equity_api(request: HttpRequest) -> HttpResponse:
 
 
 @tool_view
-def spot(request: HttpRequest) -> HttpResponse:
-    form = SpotForm.for_page(request)
+def spot(visit: Visit) -> HttpResponse:
+    form = SpotForm.for_page(visit)
     asked = form.read()
     context = presenters.spot_page(asked, spot_result(asked)) if asked else {}
-    return tool_page(request, "equity/spot.html", form, context)
+    return tool_page(visit, "equity/spot.html", form, context)
 
 
 @api_view

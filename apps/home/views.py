@@ -9,7 +9,7 @@ from apps.home.forms import HomeForm, HomeRequest
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     """It stores nothing and sets no cookie. A mangled link just gets the usual page."""
-    asked = HomeForm.for_api(request).read() or HomeRequest("BTN", 10, None)
+    asked = HomeForm(request.GET).read() or HomeRequest("BTN", 10, None)
     context = {
         "chart": presenters.chart(asked.seat, asked.depth, asked.hand),
         "question": presenters.question(),

@@ -8,15 +8,16 @@ from apps.icm.presenters.deals import DealReport
 from apps.icm.presenters.report import IcmReport
 from apps.icm.requests import OPENING_SPOT
 from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.web.visits import Visit
 from pokermath.icm.deals import make_deals
 
 
 @tool_view
-def icm(request: HttpRequest) -> HttpResponse:
-    form = IcmForm.for_page(request)
+def icm(visit: Visit) -> HttpResponse:
+    form = IcmForm.for_page(visit)
     asked = form.read()
     report = IcmReport(asked, form.address) if asked else None
-    return tool_page(request, "icm/icm.html", form, {"report": report})
+    return tool_page(visit, "icm/icm.html", form, {"report": report})
 
 
 @api_view
@@ -28,9 +29,9 @@ def icm_api(request: HttpRequest) -> HttpResponse:
 
 
 @tool_view
-def deal(request: HttpRequest) -> HttpResponse:
-    form = DealForm.for_page(request)
-    return tool_page(request, "icm/deal.html", form, {"report": _deal_report(form)})
+def deal(visit: Visit) -> HttpResponse:
+    form = DealForm.for_page(visit)
+    return tool_page(visit, "icm/deal.html", form, {"report": _deal_report(form)})
 
 
 @api_view

@@ -1,9 +1,8 @@
 """Answering a request for work: from the cache, in the request, or with a job."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -19,8 +18,9 @@ from apps.jobs.models import Job, JobQuerySet, State
 from apps.jobs.store import lasting_result, lasting_version, recall, remember
 from apps.players.visitors import is_robot, known_visitor, remember_visitor
 from apps.web.figures import duration
-from apps.web.forms import AS_SAVED, Request, ToolForm, fields_of
-from apps.web.replies import WHOLE_FORM, is_live, json_reply, refusal
+from apps.web.forms import Request, ToolForm
+from apps.web.replies import WHOLE_FORM, json_reply, refusal
+from apps.web.visits import Visit
 from pokermath.errors import InputError
 
 QUICK_SECONDS = 0.3
@@ -38,9 +38,7 @@ class Answer(Generic[Result]):
     result: Result | None = None
     job: Job | None = None  # unless it is done
     unavailable: UnavailableError | None = None
-    old_version: int = (
-        0  # of the model that gave a saved result, if that is no longer the current one
-    )
+    old_version: int = 0  # of the model that gave a saved result, unless that is the current one
 
     @property
     def is_open(self) -> bool:
@@ -55,19 +53,6 @@ class Asked:
     work: Work[Any]
     result: Any
     version: int
-
-
-_noted: ContextVar[list[Asked] | None] = ContextVar("noted", default=None)
-
-
-@contextmanager
-def noting_work() -> Iterator[list[Asked]]:
-    noted: list[Asked] = []
-    token = _noted.set(noted)
-    try:
-        yield noted
-    finally:
-        _noted.reset(token)
 
 
 def check_time_limit(seconds: float, cheaper_way: str, field: str | None = None) -> None:
@@ -97,7 +82,7 @@ def api_answer(
 
 
 def page_answer(
-    request: HttpRequest,
+    visit: Visit,
     work: Work[Result],
     link: str,
     *,
@@ -110,40 +95,38 @@ def page_answer(
     `link` leads back to the page, from the visitor's list of jobs.
     With `ask_first`, only the button does. With `only_as_job`, even quick work is a job.
     """
-    buttons = fields_of(request)
-    stop_if_asked(request, Job.objects.all())
-    is_asked_for = "calculate" in buttons or eager or not (is_live(request) or ask_first)
-    answer = _as_saved(request, work) or _answer(request, work, link, is_asked_for, only_as_job)
-    if (noted := _noted.get()) is not None:
-        finished = None if answer.job else answer.result
-        noted.append(Asked(work, finished, answer.old_version or work.kind.version))
+    stop_if_asked(visit.request, Job.objects.all())
+    is_asked_for = "calculate" in visit.fields or eager or not (visit.is_live or ask_first)
+    answer = _as_saved(visit, work) or _answer(visit, work, link, is_asked_for, only_as_job)
+    finished = None if answer.job else answer.result
+    visit.asked.append(Asked(work, finished, answer.old_version or work.kind.version))
     return answer
 
 
-def _as_saved(request: HttpRequest, work: Work[Result]) -> Answer[Result] | None:
-    """An earlier model's answer, until the visitor asks for the current one's."""
-    buttons = fields_of(request)
-    if AS_SAVED not in buttons or "calculate" in buttons:
+def _as_saved(visit: Visit, work: Work[Result]) -> Answer[Result] | None:
+    """Give an earlier model's answer, until the visitor asks for the current one's."""
+    if not visit.wants_saved_answer or "calculate" in visit.fields:
         return None
     version = lasting_version(work)
-    if not 0 < version < work.kind.version or own_job(known_visitor(request), work):
+    if not 0 < version < work.kind.version or own_job(known_visitor(visit.request), work):
         return None
     return Answer(work.seconds, lasting_result(work.kind, work.key, version), old_version=version)
 
 
 def _answer(
-    request: HttpRequest, work: Work[Result], link: str, is_asked_for: bool, only_as_job: bool
+    visit: Visit, work: Work[Result], link: str, is_asked_for: bool, only_as_job: bool
 ) -> Answer[Result]:
     if result := recall(work) if only_as_job else _at_once(work):
         return Answer(work.seconds, result)
+    request = visit.request
     job = own_job(known_visitor(request), work)
     if job and job.state == State.DONE:  # since the look in the cache
         return Answer(work.seconds, job.best)
-    if job and (job.is_unfinished or "calculate" not in fields_of(request)):
+    if job and (job.is_unfinished or "calculate" not in visit.fields):
         watch(job)
         return Answer(work.seconds, job.best if job.state == State.STOPPED else None, job)
     # Programs that fetch a link to preview it don't wait for its answer.
-    if request.method == "HEAD" or is_robot(request) or not is_asked_for:
+    if request.method == "HEAD" or is_robot(request) or not (is_asked_for and visit.may_start_jobs):
         return Answer(work.seconds)
     try:
         return Answer(work.seconds, job=start_job(request, work, remember_visitor(request), link))

@@ -13,8 +13,8 @@ from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.presenters.study_spots import lesson_page, opening_of
 from apps.postflop.requests import PostflopRequest
 from apps.postflop.work import postflop_work
-from apps.web.forms import fields_of
 from apps.web.replies import api_view, go_to, tool_page, tool_view
+from apps.web.visits import Visit
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 from pokermath.postflop.solution import PostflopSolution
@@ -24,20 +24,20 @@ _UNASKED_SECONDS = 10
 
 
 @tool_view
-def postflop(request: HttpRequest) -> HttpResponse:
-    form = PostflopForm.for_page(request)
+def postflop(visit: Visit) -> HttpResponse:
+    form = PostflopForm.for_page(visit)
     context: dict[str, Any] = {}
     if asked := form.read():
         work = postflop_work(asked.game, asked.accuracy)
         is_long = work.seconds > _UNASKED_SECONDS
-        answer = page_answer(request, work, form.link, ask_first=is_long)
+        answer = page_answer(visit, work, form.link, ask_first=is_long)
         context = {"asked": asked, "answer": answer, "memory": work.memory}
         if answer.result:
             unlocked = None
             if asked.game.locks and not answer.job:
                 free = replace(asked.game, locks=())
                 second = page_answer(
-                    request, postflop_work(free, asked.accuracy), form.link, eager=True
+                    visit, postflop_work(free, asked.accuracy), form.link, eager=True
                 )
                 context["answer"] = second
                 unlocked = (
@@ -47,18 +47,18 @@ def postflop(request: HttpRequest) -> HttpResponse:
             context["report"] = PostflopReport(
                 asked, answer.result, opening, form.address, unlocked
             )
-    return _page(request, "postflop/postflop.html", form, context)
+    return _page(visit, "postflop/postflop.html", form, context)
 
 
 def _page(
-    request: HttpRequest, template: str, form: NodeForm[PostflopRequest], context: dict[str, Any]
+    visit: Visit, template: str, form: NodeForm[PostflopRequest], context: dict[str, Any]
 ) -> HttpResponse:
     report = context.get("report")
     if report and (link := edited_link(report)):
-        return go_to(request, link)
-    if request.headers.get("HX-Target") == "combos":  # another hand was chosen
-        return render(request, "postflop/combos.html", context)
-    return tool_page(request, template, form, context)
+        return go_to(visit, link)
+    if visit.target == "combos":  # another hand was chosen
+        return render(visit.request, "postflop/combos.html", context)
+    return tool_page(visit, template, form, context)
 
 
 @api_view
@@ -78,11 +78,11 @@ def study_spots(request: HttpRequest) -> HttpResponse:
 
 
 @tool_view
-def study_spot(request: HttpRequest, slug: str) -> HttpResponse:
+def study_spot(visit: Visit, slug: str) -> HttpResponse:
     if not (spot := STUDY_SPOTS.get(slug)):
         raise Http404
-    form, context = StudySpotForm(fields_of(request), spot), dict(lesson_page(spot))
+    form, context = StudySpotForm(visit.fields, spot), dict(lesson_page(spot))
     if asked := form.read():
         context["asked"] = asked
         context["report"] = PostflopReport(asked, spot.solution, opening_of(spot), form.address)
-    return _page(request, "postflop/study_spot.html", form, context)
+    return _page(visit, "postflop/study_spot.html", form, context)

@@ -13,36 +13,37 @@ from apps.preflop.presenters.solver import SolverReport
 from apps.preflop.requests import SolverRequest
 from apps.preflop.work import preflop_answer, push_fold_work, work_showing
 from apps.web.replies import api_view, go_to, tool_page, tool_view
+from apps.web.visits import Visit
 from pokermath.preflop.solution import PreflopSolution
 
 
 @tool_view
-def preflop(request: HttpRequest) -> HttpResponse:
-    return _solver_page(request, PreflopForm.for_page(request))
+def preflop(visit: Visit) -> HttpResponse:
+    return _solver_page(visit, PreflopForm.for_page(visit))
 
 
 @tool_view
-def solver(request: HttpRequest) -> HttpResponse:
-    return _solver_page(request, SolverForm.for_page(request))
+def solver(visit: Visit) -> HttpResponse:
+    return _solver_page(visit, SolverForm.for_page(visit))
 
 
-def _solver_page(request: HttpRequest, form: PreflopForm) -> HttpResponse:
+def _solver_page(visit: Visit, form: PreflopForm) -> HttpResponse:
     context: dict[str, Any] = {}
     if landing := form.landing():
-        return go_to(request, landing)
+        return go_to(visit, landing)
     if asked := form.read():
         context["asked"] = asked
-        context["answer"] = answer = preflop_answer(request, asked.game, form.link)
+        context["answer"] = answer = preflop_answer(visit, asked.game, form.link)
         if answer.result:
             compared = None
             if asked.compared and not answer.job:
-                second = preflop_answer(request, asked.compared, form.link, eager=True)
+                second = preflop_answer(visit, asked.compared, form.link, eager=True)
                 context["answer"], compared = second, None if second.job else second.result
             context["solved"] = solved = SolvedTable(answer.result, asked.currency)
             context["report"] = SolverReport(asked, solved, compared, form.address)
-    if request.headers.get("HX-Target") == "width":  # another hand was chosen
-        return render(request, "preflop/width.html#plot", context)
-    return tool_page(request, "preflop/solver.html", form, context)
+    if visit.target == "width":  # another hand was chosen
+        return render(visit.request, "preflop/width.html#plot", context)
+    return tool_page(visit, "preflop/solver.html", form, context)
 
 
 @api_view

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 import msgspec
-from django.http import HttpRequest
 
 from apps.jobs.answers import Answer, page_answer
 from apps.jobs.kinds import Json, Kind, Work
 from apps.preflop.replies import preflop_json
 from apps.preflop.words import describe_table
+from apps.web.visits import Visit
 from pokermath.preflop.charts import presets
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import MODEL_VERSION, SHORT_ALL_INS_SINCE, PreflopSolution
@@ -73,9 +73,9 @@ def push_fold_work(game: PreflopGame, shown: PreflopNode | None) -> Work[Preflop
 
 
 def preflop_answer(
-    request: HttpRequest, game: PreflopGame, link: str, eager: bool = False
+    visit: Visit, game: PreflopGame, link: str, eager: bool = False
 ) -> Answer[PreflopSolution]:
     """Two seats in chips are quicker to solve than to look up."""
     if has_fast_path(game):
         return Answer(0.0, solve_by_fast_path(game))
-    return page_answer(request, preflop_work(game), link, eager=eager)
+    return page_answer(visit, preflop_work(game), link, eager=eager)

@@ -28,8 +28,8 @@ from apps.saved.saving import (
 )
 from apps.trainer.allowance import hashed_address
 from apps.web.links import link
-from apps.web.replies import is_live
 from apps.web.views import error_reply
+from apps.web.visits import is_live
 from pokermath.errors import InputError
 
 _A_PAGE = 40
@@ -85,16 +85,14 @@ def save_spot(request: HttpRequest) -> HttpResponse:
     form = SpotForm(request.POST)
     if form.is_valid():
         try:
-            opened = open_link(request, form.cleaned_data["link"])
-            if opened.response.status_code != 200:
+            page, asked = open_link(request, form.cleaned_data["link"])
+            if page.status_code != 200:
                 raise InputError("This set-up has a fault, so it can't be saved. Mend that first.")
-            saved = save(
-                _new(request, Saved.Kind.SPOT, form, form.cleaned_data["link"]), opened.asked
-            )
+            saved = save(_new(request, Saved.Kind.SPOT, form, form.cleaned_data["link"]), asked)
         except (InputError, Http404) as error:
             form.add_error(None, str(error) or "That page doesn't exist.")
         else:
-            is_unsolved = not all(each.result for each in opened.asked)
+            is_unsolved = not all(each.result for each in asked)
             address = request.build_absolute_uri(saved.get_absolute_url())
             context = {"saved": saved, "address": address, "is_unsolved": is_unsolved}
             return _dialog(request, "done", {**context, "typed_title": form.cleaned_data["title"]})
@@ -144,9 +142,8 @@ def open_saved(request: HttpRequest, code: str) -> HttpResponse:
             request, 404, "Nothing is saved here", cause, ("Your own", link("saved"))
         )
     if saved.kind == Saved.Kind.SPOT:
-        opened = open_link(request, saved.text, saved)
-        response = opened.response
-        keep_late_answers(saved, opened.asked)
+        response, asked = open_link(request, saved.text, saved)
+        keep_late_answers(saved, asked)
     else:
         response = render(request, "saved/named_page.html", {"saved": saved})
     response["X-Robots-Tag"] = "noindex, nofollow"

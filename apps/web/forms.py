@@ -13,11 +13,10 @@ from django.http import HttpRequest, QueryDict
 
 from apps.web.fields import LONGEST_FIELD, RangeField, StacksField, are_too_much_to_read
 from apps.web.links import Address, Fields, path_of, query_string
+from apps.web.visits import AS_SAVED, Visit, fields_of
 from pokermath.errors import InputError
 from pokermath.text import listed, quote
 
-# A page that was opened by a saved link sends this, so that it keeps to the answer that was saved.
-AS_SAVED = "as_saved"
 # The page's own buttons, and what other sites add to links.
 _NOT_INPUTS = re.compile(
     f"{AS_SAVED}|calculate|stop|add|remove|csrfmiddlewaretoken|utm_.*|.*clid|igshid|ref|si"
@@ -35,9 +34,8 @@ class ToolForm(forms.Form, Generic[Request]):
     example: ClassVar[Fields] = {}  # what the page opens on
     repeated: ClassVar[tuple[str, ...]] = ()  # the fields that may be given several times
     field_for: ClassVar[dict[str, str]] = {}  # the engine's name for an input -> the field's
-    is_for_api = (
-        False  # which refuses a part of the answer that isn't there, where a page shows another
-    )
+    # The API refuses a part of the answer that isn't there, where a page shows another.
+    is_for_api = False
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query)
@@ -61,11 +59,10 @@ class ToolForm(forms.Form, Generic[Request]):
         return form
 
     @classmethod
-    def for_page(cls, request: HttpRequest) -> Self:
-        query = fields_of(request)
-        if all(_NOT_INPUTS.fullmatch(name) for name in query):
+    def for_page(cls, visit: Visit) -> Self:
+        if all(_NOT_INPUTS.fullmatch(name) for name in visit.fields):
             return cls(QueryDict(query_string(cls.example), mutable=True))
-        return cls(query, request.META.get("QUERY_STRING", ""))
+        return cls(visit.fields, visit.query)
 
     def takes(self, name: str) -> bool:
         """Whether a link may have a field of this name."""
@@ -194,11 +191,3 @@ class ToolForm(forms.Form, Generic[Request]):
                     "For “and better”, write %2B."
                 )
                 return
-
-
-def fields_of(request: HttpRequest) -> QueryDict:
-    """The query's fields and the body's. A field that is in both is the body's."""
-    query = request.GET.copy()
-    for name, values in request.POST.lists():
-        query.setlist(name, values)
-    return query

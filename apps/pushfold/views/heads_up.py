@@ -10,6 +10,7 @@ from apps.pushfold.presenters.guide import guide_context
 from apps.pushfold.presenters.nash import nash_context
 from apps.pushfold.replies import heads_up_json, nash_json
 from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.web.visits import Visit
 from pokermath.preflop.charts.heads_up import solve_heads_up
 from pokermath.preflop.charts.nash_table import nash_table
 from pokermath.preflop.solution import MODEL_VERSION
@@ -24,10 +25,10 @@ def heads_up_api(request: HttpRequest) -> HttpResponse:
 
 
 @tool_view
-def nash(request: HttpRequest) -> HttpResponse:
-    form = NashPageForm.for_page(request)
+def nash(visit: Visit) -> HttpResponse:
+    form = NashPageForm.for_page(visit)
     asked = form.read()
-    return tool_page(request, "pushfold/nash.html", form, nash_context(asked) if asked else {})
+    return tool_page(visit, "pushfold/nash.html", form, nash_context(asked) if asked else {})
 
 
 @api_view

@@ -4,8 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.vary import vary_on_headers
 
 from apps.jobs.answers import api_answer
 from apps.preflop.links import PAGE_DEPTHS
@@ -14,35 +12,34 @@ from apps.preflop.work import preflop_answer, push_fold_work
 from apps.pushfold.forms.charts import ChartsForm, DepthForm, HeadsUpChartsForm, SheetForm
 from apps.pushfold.presenters.charts import ChartsReport
 from apps.pushfold.presenters.depths import every_hand
-from apps.web.forms import fields_of
 from apps.web.links import link
 from apps.web.replies import api_view, tool_page, tool_view
 from apps.web.views import error_reply
+from apps.web.visits import Visit
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
 from pokermath.text import quote
 
 
 @tool_view
-def charts(request: HttpRequest) -> HttpResponse:
-    form = ChartsForm.for_page(request)
-    return tool_page(request, "pushfold/charts.html", form, _charts_context(request, form))
+def charts(visit: Visit) -> HttpResponse:
+    form = ChartsForm.for_page(visit)
+    return tool_page(visit, "pushfold/charts.html", form, _charts_context(visit, form))
 
 
 @tool_view
-def heads_up(request: HttpRequest) -> HttpResponse:
-    form = HeadsUpChartsForm.for_page(request)
-    return tool_page(request, "pushfold/charts.html", form, _charts_context(request, form))
+def heads_up(visit: Visit) -> HttpResponse:
+    form = HeadsUpChartsForm.for_page(visit)
+    return tool_page(visit, "pushfold/charts.html", form, _charts_context(visit, form))
 
 
 @tool_view
-def sheet(request: HttpRequest) -> HttpResponse:
-    form = SheetForm.for_page(request)
-    return tool_page(request, "pushfold/sheet.html", form, _charts_context(request, form))
+def sheet(visit: Visit) -> HttpResponse:
+    form = SheetForm.for_page(visit)
+    return tool_page(visit, "pushfold/sheet.html", form, _charts_context(visit, form))
 
 
 @tool_view
-@vary_on_headers("HX-Target")
-def depth(request: HttpRequest, blinds: str) -> HttpResponse:
+def depth(visit: Visit, blinds: str) -> HttpResponse:
     if blinds not in map(str, PAGE_DEPTHS):
         cause = (
             f"There is a page for each whole depth from {PAGE_DEPTHS[0]} to {PAGE_DEPTHS[-1]} bb, "
@@ -50,27 +47,27 @@ def depth(request: HttpRequest, blinds: str) -> HttpResponse:
             f"from 1 to {DEEPEST_FAST_PATH} bb."
         )
         onward = "Open the charts", link("pushfold", stack=blinds)
-        return error_reply(request, 404, "No page for that depth", cause, onward)
-    form = DepthForm(fields_of(request), blinds)
-    context = _charts_context(request, form)
+        return error_reply(visit.request, 404, "No page for that depth", cause, onward)
+    form = DepthForm(visit.fields, blinds)
+    context = _charts_context(visit, form)
     if (report := context.get("report")) and report.heads_up and form.is_at_its_depth:
         sorting = form.cleaned_data["sort"], form.cleaned_data["order"]
         context |= every_hand(report.heads_up.solution, *sorting)
-        if request.headers.get("HX-Target") == "hands":  # a heading was pressed
-            return render(request, "pushfold/every_hand.html", context)
-    return tool_page(request, "pushfold/charts.html", form, context)
+        if visit.target == "hands":  # a heading was pressed
+            return tool_page(visit, "pushfold/every_hand.html", form, context)
+    return tool_page(visit, "pushfold/charts.html", form, context)
 
 
-def _charts_context(request: HttpRequest, form: ChartsForm) -> dict[str, Any]:
+def _charts_context(visit: Visit, form: ChartsForm) -> dict[str, Any]:
     if not (asked := form.read()):
         return {}
-    answer = preflop_answer(request, asked.game, form.link, eager=True)
+    answer = preflop_answer(visit, asked.game, form.link, eager=True)
     context: dict[str, Any] = {"asked": asked, "answer": answer}
     if answer.result:
         context["solved"] = solved = SolvedTable(answer.result, asked.currency)
         plain = None
         if asked.game.future and not answer.job:
-            second = preflop_answer(request, replace(asked.game, future=0), form.link, eager=True)
+            second = preflop_answer(visit, replace(asked.game, future=0), form.link, eager=True)
             context["answer"], plain = second, None if second.job else second.result
         context["report"] = ChartsReport(asked, solved, form.address, plain)
     return context

@@ -25,8 +25,7 @@ from apps.review.work import TOURNAMENTS
 from apps.trainer.allowance import hashed_address, lack_of_room
 from apps.trainer.requests import ReviewDrill, RoundOptions
 from apps.trainer.rounds import start_round
-from apps.web.forms import fields_of
-from apps.web.replies import is_live
+from apps.web.visits import fields_of, is_live
 
 
 def _own(request: HttpRequest) -> QuerySet[Tournament]:

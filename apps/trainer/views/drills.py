@@ -21,14 +21,14 @@ from apps.trainer.rounds import start_round, unplayed_round
 from apps.trainer.targets import leak_targets
 from apps.trainer.views.preparing import waiting_page
 from apps.trainer.work import Drilled, needs_solving, table_ids, work_for
-from apps.web.forms import fields_of
 from apps.web.replies import go_to, tool_page, tool_view
+from apps.web.visits import Visit
 
 
-@tool_view
 @never_cache  # so that Back from a round offers to resume it
-def trainer(request: HttpRequest) -> HttpResponse:
-    form, player = form_for(fields_of(request)).for_page(request), find_player(request)
+@tool_view
+def trainer(visit: Visit) -> HttpResponse:
+    form, player = form_for(visit.fields).for_page(visit), find_player(visit.request)
     due = MissedHand.objects.filter(player=player).due().queue() if player else ReviewQueue()
     context: dict[str, Any] = {
         "due": due,
@@ -45,7 +45,7 @@ def trainer(request: HttpRequest) -> HttpResponse:
             "can_start": bool(due) if is_review else not has_no_leak,
             "query": form.link.partition("?")[2],
         }
-    return tool_page(request, "trainer/trainer.html", form, context)
+    return tool_page(visit, "trainer/trainer.html", form, context)
 
 
 @require_POST
@@ -53,7 +53,8 @@ def start(request: HttpRequest) -> HttpResponse:
     query = QueryDict(request.POST.get("drill", ""), mutable=True)
     form = form_for(query)(query)
     if not (drill := form.read()):
-        return tool_page(request, "trainer/trainer.html", form, {"ready_made": ready_made_drills()})
+        context = {"ready_made": ready_made_drills()}
+        return tool_page(Visit.of(request), "trainer/trainer.html", form, context)
     player, address, title = find_player(request), hashed_address(request), title_of(drill)
     refusal = lack_of_room(player.pk if player else None, address)
     if refusal and not (player and unplayed_round(player, drill)):

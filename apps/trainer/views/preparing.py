@@ -9,7 +9,7 @@ from django.urls import reverse
 from apps.jobs.answers import page_answer
 from apps.jobs.kinds import Work
 from apps.jobs.store import keep
-from apps.web.replies import is_live
+from apps.web.visits import Visit, is_live
 
 _CARRIED = ("drill", "account", "choice", "number")
 
@@ -20,7 +20,7 @@ def waiting_page(
     """None once the solution is kept. `table` is which this is, and of how many."""
     drill = request.POST.get("drill")
     link = request.path if drill is None else f"{reverse('trainer')}?{drill}"
-    answer = page_answer(request, work, link, eager=True, only_as_job=True)
+    answer = page_answer(Visit.of(request), work, link, eager=True, only_as_job=True)
     if answer.result and not answer.job:
         keep(work, answer.result)
         return None

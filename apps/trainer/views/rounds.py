@@ -16,8 +16,9 @@ from apps.trainer.presenters.round import round_context
 from apps.trainer.views.preparing import waiting_page
 from apps.trainer.work import UnsolvedError
 from apps.web.links import link
-from apps.web.replies import go_to, is_live
+from apps.web.replies import go_to
 from apps.web.views import error_reply
+from apps.web.visits import is_live
 
 
 @never_cache

@@ -55,7 +55,7 @@ def nav_link(
     `takes` names the inputs that it carries over from a sister page.
     """
     request, form = context.get("request"), context.get("form")
-    here = getattr(request, "path", "")
+    here = getattr(context.get("visit", request), "path", "")
     is_current = here.startswith(_paths(f"{page} {also}")) and not here.startswith(_paths(unless))
     carried: Fields = {}
     if takes:
