@@ -67,7 +67,7 @@ def judge(solution: PreflopSolution, deals: int, seed: int = 0) -> Verdict:
     both = _Tally(*((one + other) / 2 for one, other in zip(*halves, strict=True)))
 
     def as_solved(node: PreflopNode, _: Floats) -> Floats:
-        return solution.decisions[node.name].frequencies
+        return solution.decisions[node.path].frequencies
 
     def earnings(tally: _Tally, policy: Policy) -> Floats:
         return np.asarray(_values(solution, tally, policy)[solution.game.tree.root].sum(axis=1))
@@ -107,7 +107,7 @@ def _best_response(solution: PreflopSolution, tally: _Tally) -> Policy:
     def choose(node: PreflopNode, own: Floats) -> Floats:
         best = np.eye(len(own))[own.argmax(axis=0)].T
         is_seen = np.ptp(own, axis=0) > 0
-        chosen[node] = np.where(is_seen, best, solution.decisions[node.name].frequencies)
+        chosen[node] = np.where(is_seen, best, solution.decisions[node.path].frequencies)
         return chosen[node]
 
     _values(solution, tally, choose)
@@ -125,8 +125,8 @@ def _ev_error(
         own_reach = np.ones(CLASS_COUNT)
         for earlier, action in tree.line_to(node):
             if earlier.seat == node.seat:
-                own_reach = own_reach * solution.decisions[earlier.name].frequencies[action]
-        claimed = solution.decisions[node.name].evs / solution.game.valuation.big_blind_worth
+                own_reach = own_reach * solution.decisions[earlier.path].frequencies[action]
+        claimed = solution.decisions[node.path].evs / solution.game.valuation.big_blind_worth
         visits, errors = [half.visits[at, node.seat] for half in halves], []
         for seen, found in zip(visits, values, strict=True):
             earned = np.array([found[child][node.seat] for child in node.children])
@@ -159,7 +159,7 @@ def _arrays_of(solution: PreflopSolution) -> _Arrays:
             arrays.seats[at] = node.seat
             arrays.turns[at] = sum(seat == node.seat for seat, _ in node.betting.history)
             arrays.children[at, :width] = [index[child] for child in node.children]
-            arrays.thresholds[at, :, :width] = solution.decisions[node.name].frequencies.cumsum(0).T
+            arrays.thresholds[at, :, :width] = solution.decisions[node.path].frequencies.cumsum(0).T
             arrays.thresholds[at, :, width - 1] = 1
             continue
         live = node.betting.live

@@ -46,7 +46,7 @@ def _chart_solution(depth: int) -> PreflopSolution:
 
 def chart(position: str, depth: int, hand: str) -> dict[str, Any]:
     solution = _chart_solution(depth)
-    node = solution.game.tree.decisions[str(solution.game.table.positions.index(position) + 1)]
+    node = solution.game.tree.node_after(("f",) * solution.game.table.positions.index(position))
     return {
         "study": study_of(
             solution, node, Money(), GridRequest(CLASS_NAMES.index(hand) if hand else None)
@@ -71,7 +71,7 @@ def question() -> dict[str, Any]:
     depth = chance.choice(HAND_DEPTHS)
     solution = _heads_up(depth)
     node = solution.game.tree.root
-    chances = close_chances(deal_chances(solution, node), solution.decisions[node.name])
+    chances = close_chances(deal_chances(solution, node), solution.decisions[node.path])
     (hand,) = chance.choices(range(CLASS_COUNT), chances.tolist())
     cards = tuple(COMBO_CARDS[chance.choice(CLASS_COMBOS[hand].tolist())].tolist())
     return {"cards": cards, "text": cards_text(cards), "depth": depth}
@@ -81,10 +81,10 @@ def verdict(answered: Answered) -> dict[str, Any]:
     solution = _heads_up(answered.depth)
     node, hand = solution.game.tree.root, answered.hand
     return {
-        "is_wrong": grade(solution.decisions[node.name], hand, 1.0).costs[answered.shoved] > 0,
+        "is_wrong": grade(solution.decisions[node.path], hand, 1.0).costs[answered.shoved] > 0,
         "study": study_of(solution, node, Money(), GridRequest(hand)),
         "depth": answered.depth,
-        "link": chart_link(solution.game, node.name, CLASS_NAMES[hand]),
+        "link": chart_link(solution.game, node.path, CLASS_NAMES[hand]),
     }
 
 

@@ -8,7 +8,9 @@ from apps.web.tournaments import prizes_text
 from pokermath.amounts import amount_text, amounts_text
 from pokermath.preflop.charts.heads_up import HeadsUp
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD, TREES, Rules
+from pokermath.preflop.seat_names import link_name, lock_field
+from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.rules import TREES, Rules
 
 # Each is the ante and the big-blind ante.
 PRESET_ANTES = {
@@ -26,19 +28,20 @@ def ante_fields(ante: float, bb_ante: float) -> dict[str, str]:
 
 
 def game_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
-    """For the solver or the trainer."""
+    """Return the fields that give this game to the solver or the trainer."""
     table = game.table
     blinds = {"sb": amount_text(table.small_blind), "bb": amount_text(table.big_blind)}
+    locks = {lock_field(game.tree, lock.name): lock.range.text or "0%" for lock in game.locks}
     return {
         "stacks": amounts_text(table.stacks),
         **({} if (table.small_blind, table.big_blind) == (0.5, 1) else blinds),
         **shared_fields(game, currency),
-        **{lock.field: lock.range.text or "0%" for lock in game.locks},
+        **dict(sorted(locks.items())),
     }
 
 
 def shared_fields(game: PreflopGame, currency: str) -> dict[str, str]:
-    """Those that a table of one's own and one of equal stacks both take."""
+    """Return the fields that a table of one's own and one of equal stacks both take."""
     table = game.table
     return {
         **ante_fields(table.ante, table.bb_ante),
@@ -51,7 +54,7 @@ def shared_fields(game: PreflopGame, currency: str) -> dict[str, str]:
 
 
 def tree_fields(rules: Rules) -> dict[str, str]:
-    """For a page that opens on shove-or-fold: a preset, and whatever differs from it."""
+    """Name a preset and whatever differs from it, for a page that opens on shove-or-fold."""
     plain = rules.plain
     name = next((name for name, tree in TREES.items() if tree == plain), "full")
     own = {
@@ -64,19 +67,28 @@ def tree_fields(rules: Rules) -> dict[str, str]:
 
 
 def preflop_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
-    """As `game_fields`, for the page that opens on the full tree."""
+    """Return the game's fields for the page that opens on the full tree."""
     own = game_fields(game, currency)
     return own | {"tree": {"": "shove", "full": ""}.get(own["tree"], own["tree"])}
 
 
-def solver_link(game: PreflopGame, decision: str, currency: str = "", **fields: str) -> str:
-    if game.rules == SHOVE_OR_FOLD:
-        return link("solver", **game_fields(game, currency), decision=decision, **fields)
-    return link("preflop", **preflop_fields(game, currency), node=decision, **fields)
+def decision_fields(game: PreflopGame, node: PreflopNode | None) -> dict[str, str]:
+    """Return the field that shows a decision on the solver's page."""
+    field = "decision" if game.rules.is_shove_or_fold else "node"
+    return {field: link_name(game.tree, node)} if node else {}
+
+
+def solver_link(
+    game: PreflopGame, node: PreflopNode | None, currency: str = "", **fields: str
+) -> str:
+    fields = decision_fields(game, node) | fields
+    if game.rules.is_shove_or_fold:
+        return link("solver", **game_fields(game, currency), **fields)
+    return link("preflop", **preflop_fields(game, currency), **fields)
 
 
 def chart_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
-    """For a table of equal stacks in big blinds."""
+    """Return the fields for a table of equal stacks in big blinds."""
     stacks = game.table.stacks
     equal = {"players": str(len(stacks)), "stack": amount_text(stacks[0])}
     return equal | game_fields(game, currency) | {"stacks": ""}
@@ -92,11 +104,10 @@ def depth_link(depth: int, ante: float, bb_ante: float, **fields: str) -> str:
     return Address(f"{path_of('pushfold')}{depth}bb/", ante_fields(ante, bb_ante) | fields).link
 
 
-def chart_link(game: PreflopGame, decision: str, hand: str = "", currency: str = "") -> str:
-    """To the plainest page that shows this decision."""
-    is_plain = game.rules == SHOVE_OR_FOLD and not (game.locks or game.future)
-    if is_plain and (heads_up := HeadsUp.at(game.table)):
-        # With no hand, it is the link that the export has always had.
-        seat = "BB" if hand and decision != "1" else ""
+def chart_link(game: PreflopGame, path: str, hand: str = "", currency: str = "") -> str:
+    """Return a link to the plainest page that shows this decision."""
+    node = game.tree.decision(path)
+    if heads_up := HeadsUp.of(game):
+        seat = "BB" if hand and node.seat else ""
         return heads_up_link("pushfold", heads_up, seat=seat, hand=hand)
-    return solver_link(game, decision, currency, hand=hand)
+    return solver_link(game, node, currency, hand=hand)

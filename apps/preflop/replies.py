@@ -3,7 +3,8 @@
 from typing import Any
 
 from pokermath.cards.combos import CLASS_NAMES
-from pokermath.decisions import Choice
+from pokermath.decisions import Choice, Decision
+from pokermath.preflop.seat_names import by_seat_name
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree.lines import step_of
 from pokermath.preflop.tree.nodes import PreflopNode
@@ -30,8 +31,8 @@ def preflop_json(solution: PreflopSolution, node: str | None = None) -> dict[str
     }
     if node is None:
         by_all_in = {
-            name: {**choice_json(decision.choices[-1]), "reached": decision.reached}
-            for name, decision in solution.decisions.items()
+            name: _all_in_json(solution.decisions[each.path])
+            for name, each in by_seat_name(solution.game.table).items()
         }
         return {**reply, "decisions": by_all_in}
     wanted = (each for each in solution.game.tree.decisions.values() if node in ("all", each.path))
@@ -43,8 +44,12 @@ def preflop_json(solution: PreflopSolution, node: str | None = None) -> dict[str
     }
 
 
+def _all_in_json(decision: Decision) -> dict[str, Any]:
+    return {**choice_json(decision.choices[-1]), "reached": decision.reached}
+
+
 def _decision_json(solution: PreflopSolution, node: PreflopNode) -> dict[str, Any]:
-    decision = solution.decisions[node.name]
+    decision = solution.decisions[node.path]
     actions = [
         {
             "name": step_of(choice.action, solution.game.table),

@@ -29,7 +29,7 @@ class SolverRequest:
     currency: str  # of the prizes
     seats: tuple[Seat, ...]
     shown: PreflopNode | None  # in the tree of `game`. None if nobody has a decision
-    wants_every_decision: bool  # in the API
+    in_reply: PreflopNode | None  # the decision that the API gives. None means all of them
     grid: GridRequest
     own_chart: Range | None  # for the last action of the decision shown
     real: RealHand | None = None

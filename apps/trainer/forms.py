@@ -30,9 +30,9 @@ from pokermath.errors import InputError
 from pokermath.preflop.charts.heads_up import SHALLOWEST
 from pokermath.preflop.charts.presets import DEPTHS, RAISING_DEPTHS
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.seat_names import link_name
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
 from pokermath.preflop.tree.nodes import PreflopNode
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.table.positions import position_name, seats_called, split_positions
 from pokermath.text import TypedText, is_blank, listed
 
@@ -100,11 +100,11 @@ class TableDrillForm(ChosenSpotsForm[TableDrill]):
         positions = self._positions(games[0].table.positions)
         decisions = {
             game: tuple(
-                name
-                for name, node in game.tree.decisions.items()
+                path
+                for path, node in game.tree.decisions.items()
                 if action in ("", all_in_word(node))
                 and _is_of_spot(node, self.read_spot())
-                and data["decision"] in (None, name)
+                and data["decision"] in (None, node.path, link_name(game.tree, node))
                 and (not positions or game.table.positions[node.seat] in positions)
             )
             for game in games
@@ -179,7 +179,7 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
         is_heads_up = players == 2 and is_for_chips
         kind = (
             "raising"
-            if self.read_rules() != SHOVE_OR_FOLD
+            if not self.read_rules().is_shove_or_fold
             else "heads-up"
             if is_heads_up
             else "table"

@@ -30,7 +30,7 @@ class TableDrill:
     """Chosen decisions of one table, or of the same table at several depths."""
 
     options: RoundOptions
-    decisions: Mapping[PreflopGame, tuple[str, ...]]  # by name
+    decisions: Mapping[PreflopGame, tuple[str, ...]]  # their paths
     positions: tuple[str, ...]  # none means all
     action: str  # shove or call; empty means both
     decision: str  # the only one to drill, if any

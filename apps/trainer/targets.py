@@ -8,7 +8,6 @@ from apps.trainer.models import WRONG, Attempt
 from apps.trainer.requests import LeakDrill, PostflopDrill, TableDrill
 from apps.trainer.work import solution_at, table_ids
 from pokermath.preflop.solution import COMMON
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 
 Target = tuple[int, str, float]  # a table, the name of a decision, and a weight
 
@@ -25,9 +24,8 @@ def table_targets(drill: TableDrill) -> list[Target]:
         first_in = [name for name in names if not game.tree.decisions[name].betting.opponents_in]
         solved = solution_at(table_id).decisions
         reaches = {name: solved[name].reached + _NEVER for name in names if name not in first_in}
-        if (
-            game.rules != SHOVE_OR_FOLD
-        ):  # rarer ones are only roughly solved, and there are hundreds
+        # With raises, the rarer ones are only roughly solved, and there are hundreds.
+        if not game.rules.is_shove_or_fold:
             reaches = {name: reach for name, reach in reaches.items() if reach >= COMMON} or reaches
         total = sum(reaches.values())
         targets += [(table_id, name, 1 / len(first_in)) for name in first_in]

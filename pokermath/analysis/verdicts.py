@@ -36,7 +36,7 @@ class Judged:
 
 
 def verdict_on(solution: PreflopSolution, node: PreflopNode, hand: int, played: int) -> Verdict:
-    decision, blind = solution.decisions[node.name], solution.game.valuation.big_blind_worth
+    decision, blind = solution.decisions[node.path], solution.game.valuation.big_blind_worth
     found = grade(decision, hand, blind, solution.is_locked(node))
     chances = decision.flop_chances
     modelled = 0.0 if chances is None else float(max(chances[played], chances[found.best]))
@@ -76,7 +76,7 @@ def judge(
 
 def is_clearly_right(solution: PreflopSolution, node: PreflopNode, hand: int, played: int) -> bool:
     """Whether the action would still be right if every other gained the shortcut's margin."""
-    decision, blind = solution.decisions[node.name], solution.game.valuation.big_blind_worth
+    decision, blind = solution.decisions[node.path], solution.game.valuation.big_blind_worth
     evs = decision.evs + SHORTCUT_MARGIN * blind
     evs[played] = decision.evs[played]
     return not grade(replace(decision, evs=evs), hand, blind, is_locked=True).costs[played]

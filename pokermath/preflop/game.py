@@ -21,28 +21,19 @@ _CRUMB = 1e-6
 class PreflopLock:
     """An action that each class takes exactly this often. The rest of each hand is solved."""
 
-    name: str  # one of `Tree.lockable`
+    name: str  # the path of the action. Stored keys and solutions hold this field's name
     weights: tuple[float, ...]  # by class
-
-    @property
-    def field(self) -> str:
-        return lock_field(self.name)
 
     @property
     def range(self) -> Range:
         return Range.of_classes(self.weights)
 
 
-def lock_field(name: str) -> str:
-    """`lock4v1` or `lock-f-r2`."""
-    return f"lock{name}" if name[0].isdigit() else f"lock-{name}"
-
-
 def locks_of(ranges: Mapping[str, Range]) -> tuple[PreflopLock, ...]:
-    """Suits aren't told apart, so each class has its mean weight."""
+    """Lock the action at each path. Suits aren't told apart, so a class gets its mean weight."""
     return tuple(
-        PreflopLock(name, tuple(ranges[name].class_weights.round(12).tolist()))
-        for name in sorted(ranges)
+        PreflopLock(path, tuple(ranges[path].class_weights.round(12).tolist()))
+        for path in sorted(ranges)
     )
 
 
@@ -52,7 +43,7 @@ def tells_suits_apart(held: Range) -> bool:
 
 
 def _usual_opens(behind: int) -> tuple[float, ...]:
-    """By class: 17% of hands with eight players behind, and 48% on the button."""
+    """Return a weight for each class: 17% of hands with eight behind, and 48% on the button."""
     width = 0.8 / max(behind, 1) ** 0.75
     hands = sorted(ranked_hands(), key=lambda hand: hand.index)
     return tuple(float(hand.cumulative_share <= width) for hand in hands)
@@ -69,15 +60,10 @@ class PreflopGame:
     def __post_init__(self) -> None:
         for lock in self.locks:
             if lock.name not in self.tree.lockable:
-                named = [
-                    name
-                    for name in self.tree.lockable
-                    if name[0].isdigit() == lock.name[0].isdigit()
-                ]
-                some = f" They are named like {', '.join(named[-1:-5:-1])}." if named else ""
-                what = "decision" if lock.name[0].isdigit() else "action"
-                message = f"This table has no {what} {quote(lock.name)} to lock.{some}"
-                raise InputError(message, lock.field, code="no_such_decision")
+                some = ", ".join([*self.tree.lockable][-1:-5:-1])
+                message = f"This table has no action {quote(lock.name)} to lock."
+                message += f" They are named like {some}." if some else ""
+                raise InputError(message, f"lock-{lock.name}", code="no_such_decision")
         for node in self.tree.decisions.values() if self.locks else ():
             self._check_locks_at(node)
 
@@ -91,7 +77,7 @@ class PreflopGame:
 
     @cached_property
     def locked(self) -> dict[PreflopNode, PreflopLock]:
-        """By the node that the action leads to."""
+        """Map the node that each locked action leads to, to its lock. Early folds count too."""
         usual = {
             node.children[-1]: PreflopLock(
                 node.path_of(-1), _usual_opens(len(node.betting.waiting) - 1)
@@ -101,7 +87,7 @@ class PreflopGame:
         return usual | {self.tree.lockable[lock.name]: lock for lock in self.locks}
 
     def is_locked(self, node: PreflopNode) -> bool:
-        """Whether any of a decision's actions is."""
+        """Whether any of a decision's actions is locked."""
         return any(child in self.locked for child in node.children)
 
     def _check_locks_at(self, node: PreflopNode) -> None:
@@ -109,7 +95,7 @@ class PreflopGame:
         if len(locks) < 2:
             return
         total = np.sum([lock.weights for lock in locks], axis=0)
-        names, field = listed([quote(lock.name) for lock in locks]), locks[-1].field
+        names, field = listed([quote(lock.name) for lock in locks]), f"lock-{locks[-1].name}"
         if total.max() > 1 + _CRUMB:
             message = f"The locks {names} together play a hand more than all the time."
             raise InputError(message, field, code="locks_overlap")

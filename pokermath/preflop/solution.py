@@ -1,3 +1,5 @@
+"""A solved preflop game, and the decisions that are read from its arrays."""
+
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,9 +39,8 @@ class PreflopSolution:
     exploitability: float  # the most that a seat gains by a best response, in big blinds a hand
     worst_hand: float  # the most that one hand gives up at a common decision, in big blinds
     iterations: int
-    assumed: tuple[
-        PreflopLock, ...
-    ] = ()  # for actions of the real line that it would hardly ever take
+    # These are the ranges given to real actions that the solution would hardly ever take.
+    assumed: tuple[PreflopLock, ...] = ()
 
     @property
     def is_converged(self) -> bool:
@@ -52,11 +53,11 @@ class PreflopSolution:
 
     @cached_property
     def decisions(self) -> Mapping[str, Decision]:
-        """By name. Their EVs are in the unit of `values`."""
+        """Map each path to its decision. Their EVs are in the unit of `values`."""
         return _Decisions(self)
 
     def range_at(self, node: PreflopNode, seat: int) -> Floats:
-        """How often each class takes this seat's actions so far, but for any that no class takes."""
+        """Return how often each class plays this seat's line, skipping actions that none takes."""
         weights = np.ones(CLASS_COUNT)
         for earlier, action in self.game.tree.line_to(node):
             if earlier.seat == seat:
@@ -65,7 +66,7 @@ class PreflopSolution:
 
     def rows_of(self, node: PreflopNode) -> slice:
         """Return where a decision's actions are in `frequencies` and `evs`."""
-        first = self._first_rows[node.name]
+        first = self._first_rows[node.path]
         return slice(first, first + len(node.actions))
 
     @cached_property
@@ -85,7 +86,7 @@ class _Decisions(Mapping[str, Decision]):
 
     def __init__(self, solution: PreflopSolution) -> None:
         self._solution, self._nodes = solution, solution.game.tree.decisions
-        self._places = {name: place for place, name in enumerate(self._nodes)}
+        self._places = {path: place for place, path in enumerate(self._nodes)}
         self._made: dict[str, Decision] = {}
         self._known_flop_chances: dict[str, float] = {}
 
@@ -95,20 +96,20 @@ class _Decisions(Mapping[str, Decision]):
     def __len__(self) -> int:
         return len(self._nodes)
 
-    def __getitem__(self, name: str) -> Decision:
-        if name not in self._made:
-            solution, node = self._solution, self._nodes[name]
+    def __getitem__(self, path: str) -> Decision:
+        if path not in self._made:
+            solution, node = self._solution, self._nodes[path]
             rows = solution.rows_of(node)
-            self._made[name] = Decision(
+            self._made[path] = Decision(
                 node.seat,
                 node.actions,
                 solution.frequencies[rows],
                 solution.evs[rows] * solution.game.valuation.big_blind_worth,
-                float(solution.reaches[self._places[name]]),
+                float(solution.reaches[self._places[path]]),
                 solution.range_at(node, node.seat) if node.seat in node.betting.entered else None,
                 self._flop_chances(node),
             )
-        return self._made[name]
+        return self._made[path]
 
     def _flop_chances(self, node: PreflopNode) -> Floats | None:
         solution, game = self._solution, self._solution.game
@@ -130,16 +131,16 @@ class _Decisions(Mapping[str, Decision]):
         child = node.children[action]
         if not child.actions:
             return float(bool(child.betting.playing_on))
-        if child.name not in self._known_flop_chances:
+        if child.path not in self._known_flop_chances:
             frequencies, rows_of = self._solution.frequencies, self._solution.rows_of
             if node.seat in child.betting.entered:
                 own = ranges.get(node.seat, _EVERY_HAND)
                 ranges = ranges | {node.seat: _narrowed(own, frequencies[rows_of(node)][action])}
             held = ranges.get(child.seat, _EVERY_HAND)
             shares = (frequencies[rows_of(child)] @ held / held.sum()).tolist()
-            self._known_flop_chances[child.name] = sum(
+            self._known_flop_chances[child.path] = sum(
                 share * self._flop_chance(child, following, ranges)
                 for following, share in enumerate(shares)
                 if share > _NEGLIGIBLE
             )
-        return self._known_flop_chances[child.name]
+        return self._known_flop_chances[child.path]

@@ -15,11 +15,11 @@ from tests.engine.preflop import RAISES, solve
 
 def test_facing_a_shove_a_hand_comes_by_the_combos_that_it_leaves():
     solution, counts = solve(Table((20, 20))), Counter()
-    shoves = solution.decisions["1"].choices[1].range
+    shoves = solution.decisions["start"].choices[1].range
     for cards, hand in zip(COMBO_CARDS.tolist(), COMBO_CLASS, strict=True):
         counts[hand] += shoves.without(cards).combos
     expected = [counts[hand] / counts.total() for hand in range(169)]
-    assert deal_chances(solution, solution.game.tree.decisions["2v1"]) == pytest.approx(expected)
+    assert deal_chances(solution, solution.game.tree.decisions["a"]) == pytest.approx(expected)
 
 
 def test_a_seat_that_acts_again_holds_only_what_it_played_so_far():
@@ -31,7 +31,7 @@ def test_a_seat_that_acts_again_holds_only_what_it_played_so_far():
 def test_close_decisions_skip_the_obvious():
     solution = solve(Table((10, 10)))
     chances = close_chances(
-        deal_chances(solution, solution.game.tree.root), solution.decisions["1"]
+        deal_chances(solution, solution.game.tree.root), solution.decisions["start"]
     )
     close = dict(zip(CLASS_NAMES, chances, strict=True))
     assert close["AA"] == close["A2o"] == close["32o"] == 0

@@ -148,19 +148,19 @@ def test_the_curve_gives_what_a_solve_with_the_shover_locked_does(prizes):
     game, hand = PreflopGame(Table((30, 12, 14), prizes=prizes)), CLASS_NAMES.index("K9o")
     game = replace(game, counts_folded_cards=False)
     solution = finish(solve_preflop(game))
-    curve = width_curve(solution, game.tree.decisions["3v2"], hand)
+    curve = width_curve(solution, game.tree.decisions["f-a"], hand)
     assert curve.solved == pytest.approx(
-        (solution.decisions["2"].choices[-1].share, solution.decisions["3v2"].evs[-1, hand])
+        (solution.decisions["f"].choices[-1].share, solution.decisions["f-a"].evs[-1, hand])
     )
-    best = np.eye(169)[solution.decisions["2"].evs[-1].argmax()]
+    best = np.eye(169)[solution.decisions["f"].evs[-1].argmax()]
     for point, shoves in ((curve.points[0], best), (curve.points[-1], np.ones(169))):
         locked = finish(
-            solve_preflop(replace(game, locks=locks_of({"2": Range.of_classes(shoves)})))
+            solve_preflop(replace(game, locks=locks_of({"f-a": Range.of_classes(shoves)})))
         )
         near = 0.05 * game.valuation.big_blind_worth
-        assert point[1] == pytest.approx(locked.decisions["3v2"].evs[-1, hand], abs=near)
+        assert point[1] == pytest.approx(locked.decisions["f-a"].evs[-1, hand], abs=near)
     assert curve.points[0][0] < curve.flip[0] < 1
-    assert width_curve(solution, game.tree.decisions["3v1v2"], hand) is None
+    assert width_curve(solution, game.tree.decisions["a-c"], hand) is None
 
 
 @pytest.mark.parametrize(

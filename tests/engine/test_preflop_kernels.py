@@ -75,7 +75,7 @@ def test_a_fold_changes_the_next_seats_chances_as_dealing_three_hands_would():
     plays = {game.tree.root: np.ones(169)}
     for name, node in game.tree.decisions.items():
         plays |= zip(node.children, solution.decisions[name].frequencies + 1e-9, strict=True)
-    folded, shoved = game.tree.root.children[0], game.tree.decisions["3v2"]
+    folded, shoved = game.tree.root.children[0], game.tree.decisions["f-a"]
     found = evaluator_of(game, plays)[0].beliefs.chances[game.tree.nodes.index(shoved), 0]
 
     folds, shoves = plays[folded][COMBO_CLASS], plays[shoved][COMBO_CLASS]
@@ -90,13 +90,13 @@ def test_a_fold_changes_the_next_seats_chances_as_dealing_three_hands_would():
 def test_a_three_way_call_is_worth_its_exact_equity(tolerance, error):
     game = PreflopGame(Table((10,) * 3))
     plays, ranges = random_plays(game), []
-    for name, top in (("1", 40), ("2v1", 15)):
+    for name, top in (("start", 40), ("a", 15)):
         played = np.isin(np.arange(169), np.random.default_rng(top).permutation(169)[:top]) * 1.0
         plays |= zip(game.tree.decisions[name].children, (1 - played, played), strict=True)
         ranges.append(Range.of_classes(played))
     evaluator = evaluator_of(game, plays, tolerance)[0]
     evaluator.find_evs()
-    calling = evaluator.evs[game.tree.nodes.index(game.tree.decisions["3v1v2"].children[1])]
+    calling = evaluator.evs[game.tree.nodes.index(game.tree.decisions["a-c"].children[1])]
     equity = (
         calculate_equity(["KJo", *ranges], deals=4_000_000, method="simulate").players[0].equity
     )

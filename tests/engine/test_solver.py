@@ -135,9 +135,9 @@ def test_locks_that_make_no_sense_are_refused(locks, code):
 @pytest.mark.parametrize(
     "locks",
     [
-        {"1": "AA", "2v1": "AA", "3v1v2": "AA"},
-        {"1": "0%", "2": "0%", "3": "0%"},
-        {"1": "random", "2v1": "random", "3v1v2": "random"},
+        {"a": "AA", "a-c": "AA", "a-c-c": "AA"},
+        {"a": "0%", "f-a": "0%", "f-f-a": "0%"},
+        {"a": "random", "a-c": "random", "a-c-c": "random"},
     ],
 )
 def test_locks_that_leave_lines_with_no_hands_leave_every_ev_finite(locks):
@@ -145,7 +145,7 @@ def test_locks_that_leave_lines_with_no_hands_leave_every_ev_finite(locks):
 
 
 def test_after_an_action_that_no_hand_takes_it_is_a_strong_range():
-    call = solve(Table((10,) * 3), {"1": "0%"}).decisions["3v1"].choices[1]
+    call = solve(Table((10,) * 3), {"a": "0%"}).decisions["a-f"].choices[1]
     assert 0.01 < call.share < 0.1
 
 

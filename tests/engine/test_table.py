@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokermath import InputError, Table
+from pokermath.preflop.seat_names import by_seat_name
 from pokermath.preflop.tree.lines import step_of
 from pokermath.preflop.tree.nodes import tree_of
 from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
@@ -126,7 +127,7 @@ def test_of_two_who_bust_the_larger_places_higher_and_equals_share(short):
     ],
 )
 def test_the_decisions_around_short_stacks(table, names):
-    assert sorted(tree_of(table).decisions) == names.split()
+    assert sorted(by_seat_name(table)) == names.split()
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_a_knockout_goes_to_the_winners_of_the_last_pot_that_the_player_was_in()
 
 def test_a_bounty_of_5_bb_takes_a_call_of_10_bb_from_37_to_82_percent():
     found = [solve(Table((10, 10), bounties=bounties)) for bounties in ((), (5, 5))]
-    shares = [each.decisions["2v1"].choices[-1].share for each in found]
+    shares = [each.decisions["a"].choices[-1].share for each in found]
     assert shares == pytest.approx([0.37, 0.82], abs=0.01)
 
 
@@ -133,7 +133,7 @@ def test_later_hands_give_the_same_answer_on_any_number_of_threads():
 def test_a_short_stack_shoves_wider_before_its_big_blind():
     table = Table((4, 12, 9, 6), bb_ante=1, prizes=(50, 30, 20))
     plain, looking_ahead = solve(table), solve(table, future=1)
-    shares = [each.decisions["1"].choices[-1].share for each in (plain, looking_ahead)]
+    shares = [each.decisions["start"].choices[-1].share for each in (plain, looking_ahead)]
     assert shares[1] > shares[0] + 0.1
     assert sum(looking_ahead.values) == pytest.approx(100)
 

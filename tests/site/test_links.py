@@ -196,7 +196,7 @@ def test_the_pages_of_charts_keep_each_others_inputs(client, follow, start):
         page = client.get(html.unescape(re.search(f'href="([^"]+)"[^>]*>{label}', links)[1]))
         assert page.status_code == 200
     again = page.context["asked"]
-    assert (again.game, again.shown.name, again.grid) == (asked.game, asked.shown.name, asked.grid)
+    assert (again.game, again.shown.path, again.grid) == (asked.game, asked.shown.path, asked.grid)
     assert again.currency == asked.currency
 
 
@@ -206,8 +206,8 @@ def test_the_sheet_leads_to_each_chart_and_its_drill(client, follow):
         "SB calls BTN",
         "BB calls BTN",
     ]
-    assert follow(page, "BB calls BTN").context["asked"].shown.name == "3v1"
-    assert list(drilled(follow(page, "Drill this")).values()) == [("2v1",)]
+    assert follow(page, "BB calls BTN").context["asked"].shown.path == "a-f"
+    assert list(drilled(follow(page, "Drill this")).values()) == [("a",)]
 
 
 @pytest.mark.parametrize(
@@ -261,8 +261,8 @@ def test_charts_to_the_solver_and_the_trainer_keep_the_position(client, follow):
     fields = {"players": 3, "stack": 8.125, "ante": 0.1, "prizes": "65,35", "seat": "BB"}
     page = client.get("/pushfold/charts/", {**fields, "folded_cards": "ignore"})
     game, solver = page.context["asked"].game, follow(page, "Change the stacks").context["report"]
-    assert (solver.asked.game, solver.shown.name) == (game, "3v2")
-    assert drilled(follow(page, "Drill this")) == {game: ("3v2",)}
+    assert (solver.asked.game, solver.shown.path) == (game, "f-a")
+    assert drilled(follow(page, "Drill this")) == {game: ("f-a",)}
 
 
 @pytest.mark.parametrize("payoffs", ["", "chips"])
@@ -271,7 +271,7 @@ def test_the_solver_to_the_trainer_keeps_the_whole_game(client, follow, payoffs)
     shown = {"prizes": "50,30,20", "lock1": "22+,AT+:0.5", "decision": "3v1", "payoffs": payoffs}
     page = client.get("/pushfold/solver/", table | shown)
     game = page.context["report"].asked.game
-    assert drilled(follow(page, "Drill this")) == {game: ("3v1",)}
+    assert drilled(follow(page, "Drill this")) == {game: ("a-f",)}
     assert drilled(follow(page, "Drill the whole table")) == {game: tuple(game.tree.decisions)}
 
 

@@ -81,7 +81,7 @@ def test_an_assumed_range_is_shown_and_editing_it_starts_from_it(client, follow)
     (assumed,) = page.context["report"].assumed
     assert "assumed range" in page.context["report"].study.caveats
     edited = follow(page, "Edit that range").context["report"]
-    assert (edited.assumed, edited.shown.name) == ([], "a-f")
+    assert (edited.assumed, edited.shown.path) == ([], "a-f")
     assert edited.asked.game.locks[0].range.text == assumed["choice"].text
     assert edited.decision.evs == pytest.approx(page.context["report"].decision.evs, abs=0.1)
 
@@ -119,7 +119,7 @@ def test_a_size_that_nobody_can_use_gets_a_note(api, fields, said):
 def test_a_lock_and_the_decision_follow_a_change_of_size(client, follow):
     page = client.get("/preflop/", {**THREE, "opens": "2.5", "node": "r2-f", "lock-r2": "22+"})
     asked = page.context["asked"]
-    assert (asked.shown.name, [lock.name for lock in asked.game.locks]) == ("r2.5-f", ["r2.5"])
+    assert (asked.shown.path, [lock.name for lock in asked.game.locks]) == ("r2.5-f", ["r2.5"])
     opener = client.get("/preflop/", {**THREE, "opens": "2.5", "lock-r2": "22+"})
     assert follow(opener, "Unlock the raise").context["asked"].game.locks == ()
     gone = client.get("/preflop/", {**THREE, "tree": "shove", "lock-r2": "22+"})
@@ -191,7 +191,7 @@ def test_the_plot_of_the_shovers_width_follows_the_hand(client):
 def test_the_drill_is_of_the_same_game_and_its_chart_leads_back(client, follow, tree):
     page = client.get("/preflop/", {"stacks": "20,20", **tree})
     game, drill = page.context["asked"].game, follow(page, "Drill this").context["drill"]
-    assert drill.decisions == {game: (page.context["asked"].shown.name,)}
+    assert drill.decisions == {game: (page.context["asked"].shown.path,)}
     assert client.get(chart_link(game, "start", "AA")).context["asked"].game == game
 
 

@@ -63,7 +63,7 @@ def costs():
 def test_one_pasted_hand_lands_on_its_last_decision_and_stores_nothing(client):
     page = client.post("/review/", {"text": RAISE_THEN_FOLD}, follow=True)
     (link, _), report = page.redirect_chain[0], page.context["report"]
-    assert (report.shown.name, report.study.hand_name) == ("f-f-f-r2.2-f-a", "AKs")
+    assert (report.shown.path, report.study.hand_name) == ("f-f-f-r2.2-f-a", "AKs")
     assert report.real_hand.verdict.cost > 3
     assert says(page, "you chose to <b>fold</b>")
     assert says(page, "<summary>How it ended</summary>")
@@ -81,7 +81,7 @@ def test_a_hand_pasted_as_the_solvers_stacks_lands_there_too(client):
 
 def test_with_no_hero_a_seat_is_chosen(client):
     page = client.post("/review/", {"text": stars_hand().replace("Dealt to Hero [Ah Jd]\n", "")})
-    shown = [client.get(seat["link"]).context["asked"].shown.name for seat in page.context["seats"]]
+    shown = [client.get(seat["link"]).context["asked"].shown.path for seat in page.context["seats"]]
     assert shown == ["start", "a"]
 
 

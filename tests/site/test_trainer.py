@@ -32,6 +32,7 @@ from pokermath import Table
 from pokermath.analysis.verdicts import verdict_on
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.seat_names import seat_name
 from tests.engine.preflop import RAISES, solve
 from tests.site.training import LIVE, miss, play, send, start
 
@@ -81,9 +82,8 @@ def test_grades_match_the_charts(client, api, drill, tool, fields):
     chart, round = api(tool, **fields), start(client, drill)
     while not round.is_over:
         attempt = play(client, round, rightly=round.answered % 2)
-        strategy = (
-            chart["decisions"][attempt.decision] if "decisions" in chart else chart[attempt.action]
-        )
+        name = seat_name(game_at(attempt.table_id).tree.decisions[attempt.decision])
+        strategy = chart["decisions"][name] if "decisions" in chart else chart[attempt.action]
         hand = strategy["hands"][attempt.hand]
         fold, all_in = attempt.graded_choices
         assert all_in.ev - fold.ev == pytest.approx(hand["ev"])

@@ -26,12 +26,12 @@ from apps.web.tournament_forms import LobbyForm
 from apps.web.tournaments import PAYOUT_PRESETS, PAYOUTS, Note
 from pokermath.amounts import AmountList
 from pokermath.errors import InputError
-from pokermath.preflop.game import PreflopGame, PreflopLock, lock_field, locks_of, tells_suits_apart
+from pokermath.preflop.game import PreflopGame, PreflopLock, locks_of, tells_suits_apart
+from pokermath.preflop.seat_names import all_in_path
 from pokermath.preflop.solver.iteration import seconds_to_solve
 from pokermath.preflop.tree.lines import play_line, read_steps, step_of
 from pokermath.preflop.tree.nodes import Tree, tree_of
 from pokermath.preflop.tree.rules import Rules
-from pokermath.ranges import Range
 from pokermath.table.positions import position_name, seats_called
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
 from pokermath.text import quote
@@ -74,7 +74,7 @@ class LineField(TextField):
 
 
 class GameForm(TreeForm[Request], LobbyForm[Request]):
-    """What both ways take."""
+    """The fields that a table of one's own and a table of equal stacks both take."""
 
     folded_cards = ChoiceField("Folded cards", _FOLDED_CARDS)
     stage = ChoiceField("Stage", {"none": "None", **STAGE_NAMES})
@@ -172,23 +172,22 @@ class OwnTableForm(GameForm[Request]):
         table = self._table()
         rules = self.read_rules(self.real_steps(table), self.cleaned_data["early_folds"] or 0)
         self.check_tree(table, rules)
-        locked = self._locked_ranges(tree_of(table, rules))
+        fields = self._lock_fields_by_path(tree_of(table, rules))
         try:
-            game = self.game_of(
-                table, rules, locks_of({name: held for name, (_, held) in locked.items()})
-            )
+            ranges = {path: self.cleaned_data[field] for path, field in fields.items()}
+            game = self.game_of(table, rules, locks_of(ranges))
         except InputError as error:  # beside the field as it was typed
-            typed = {lock_field(name): field for name, (field, _) in locked.items()}
-            raise InputError(str(error), typed.get(error.field or ""), code=error.code) from None
+            typed = fields.get((error.field or "").removeprefix("lock-"))
+            raise InputError(str(error), typed, code=error.code) from None
         for node, action in game.tree.follow(rules.line):
             if (lock := game.locked.get(node.children[action])) and not any(lock.weights):
                 message = "This locks an action that really happened to no hands at all."
-                raise InputError(message, locked[lock.name][0])
+                raise InputError(message, fields[lock.name])
         self.check_time(game, "stacks")
         return game
 
     def real_steps(self, table: Table) -> tuple[str, ...]:
-        """The line as the tree names it: a raise of everything is all-in, for one."""
+        """Return the line as the tree names it. For example, a raise of everything is all-in."""
         history = play_line(table, self.cleaned_data["line"] or ()).history
         return tuple(step_of(action, table) for _, action in history)
 
@@ -216,7 +215,7 @@ class OwnTableForm(GameForm[Request]):
         return table
 
     def _chips(self, name: str, default: float, percent_of: float | None) -> float:
-        """A blind or an ante, which may also be given as a share of the big blind."""
+        """Read a blind or an ante, which may also be given as a share of the big blind."""
         amount = self.cleaned_data[name]
         if amount and percent_of is not None and amount.unit in ("%", "bb"):
             return float(f"{amount.value * percent_of / (100 if amount.unit == '%' else 1):.15g}")
@@ -224,45 +223,40 @@ class OwnTableForm(GameForm[Request]):
             raise InputError(f"{self.quoted(name)} is a percentage. Give it in chips.", name)
         return self.number(name, default)
 
-    def _locked_ranges(self, tree: Tree) -> dict[str, tuple[str, Range]]:
-        """By the tree's name for each action: its field's name, and its range."""
-        locked: dict[str, tuple[str, Range]] = {}
+    def _lock_fields_by_path(self, tree: Tree) -> dict[str, str]:
+        """Map the path of each locked action to the name of the field that locks it."""
+        fields: dict[str, str] = {}
         for field, own in self._lock_fields.items():
             if (held := self.cleaned_data[field]) is RangeField.blank:
                 continue
-            name = _lock_name(tree, field.removeprefix("lock").removeprefix("-"))
-            if name not in tree.lockable and field.startswith("lock-") and not self.is_for_api:
-                # The sizes were changed after the lock was made.
-                name = _lock_name(tree, "-".join(tree.nearest(tuple(name.split("-")))))
-                if name not in tree.lockable:
-                    own.caption = "Set aside."
-                    self.note(f"This tree has no action for {field}, so that lock is set aside.")
-                    continue
-                self.note(f"That size is gone, so {field} now locks {lock_field(name)[5:]}.")
-            if name in locked:
-                raise InputError(
-                    f"This locks the same action as {locked[name][0]}. Keep one.", field
-                )
-            locked[name] = field, held
-            if name in tree.lockable:
+            if not (path := self._locked_path(tree, field)):
+                own.caption = "Set aside."
+                self.note(f"This tree has no action for {field}, so that lock is set aside.")
+                continue
+            if path in fields:
+                raise InputError(f"This locks the same action as {fields[path]}. Keep one.", field)
+            fields[path] = field
+            if path in tree.lockable:
                 # Its name counts seats, so it means another position once one is added or removed.
-                own.caption = f"At this table: {describe_action(tree, tree.lockable[name])}."
+                own.caption = f"At this table: {describe_action(tree, tree.lockable[path])}."
             if tells_suits_apart(held):
                 self.note(
                     f"Suits aren't told apart here, so {field} plays each hand at its mean weight."
                 )
-        return locked
+        return fields
 
-
-def _lock_name(tree: Tree, typed: str) -> str:
-    """An all-in may be named by its path or by its seats, in any tree. An unknown name is kept."""
-    if typed in tree.lockable:
-        return typed
-    by_seats = tree_of(tree.table).decisions.get(typed)
-    steps = tuple((by_seats.path_of(-1) if by_seats else typed).split("-"))
-    line = tree.follow(steps)
-    is_found = line and line[-1][0].path_of(line[-1][1]) == "-".join(steps)
-    return tree.lock_name(*line[-1]) if is_found else typed or "?"
+    def _locked_path(self, tree: Tree, field: str) -> str | None:
+        """On a page, a lock follows a change of sizes. Return None if its action is gone."""
+        if not field.startswith("lock-"):
+            return all_in_path(tree, field.removeprefix("lock"))
+        path = field.removeprefix("lock-")
+        if path in tree.lockable or self.is_for_api:
+            return path
+        nearest = "-".join(tree.nearest(tuple(path.split("-"))))
+        if nearest not in tree.lockable:
+            return None
+        self.note(f"That size is gone, so {field} now locks {nearest}.")
+        return nearest
 
 
 class EqualStacksForm(GameForm[Request], AntesForm[Request]):

@@ -14,6 +14,7 @@ from pokermath.histories.hand import Skipped
 from pokermath.histories.reading import read_hands, skim
 from pokermath.histories.turns import turns_of
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.seat_names import by_seat_name
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.table.positions import position_name
@@ -63,14 +64,15 @@ class PreflopForm(
         data, given = self.cleaned_data, self.read_game()
         game, compared = self._game_and_compared(given)
         seats = seats_of(data["stacks"])
+        shown = self._shown(game, self._own_seat(game, seats))
         return SolverRequest(
             game,
             compared,
             has_prizes=bool(given.table.prizes),
             currency=data["prizes"].unit,
             seats=tuple(seats),
-            shown=self._shown(game, self._own_seat(game, seats)),
-            wants_every_decision=data["node"] == ("all",),
+            shown=shown,
+            in_reply=None if data["node"] == ("all",) else shown,
             grid=self.read_grid(),
             own_chart=None if data["chart"] is RangeField.blank else data["chart"],
             real=self.read_real_hand(self.real_steps(game.table)),
@@ -86,7 +88,7 @@ class PreflopForm(
         if given.table.prizes and (payoffs == "chips" or (payoffs and not given.future)):
             in_chips = replace(given, table=given.table.in_chips)
             game, compared = (in_chips, given) if payoffs == "chips" else (given, in_chips)
-        if self.cleaned_data["compare"] == "shoves" and game.rules != SHOVE_OR_FOLD:
+        if self.cleaned_data["compare"] == "shoves" and not game.rules.is_shove_or_fold:
             compared = replace(game, rules=SHOVE_OR_FOLD, locks=())
         return game, compared
 
@@ -116,10 +118,13 @@ class PreflopForm(
         return shown if shown in turns or not turns else turns[0]
 
     def _named(self, game: PreflopGame) -> PreflopNode | None:
-        """By its path, by its seats, or as the end of the line. One that ends the hand is its last."""
+        """Find the decision that a link names by its path, by its seats, or as the end of the line.
+
+        A path that ends the hand means its last decision.
+        """
         tree, steps, name = game.tree, self.cleaned_data["node"], self.cleaned_data["decision"]
         if steps is None and name:
-            by_seats = replace(game, rules=SHOVE_OR_FOLD, locks=()).tree.decisions
+            by_seats = by_seat_name(game.table)
             if name not in by_seats:
                 self.note(
                     f"This table has no decision {self.quoted('decision')}, so another is shown."
@@ -136,7 +141,7 @@ class PreflopForm(
             if self.is_for_api:
                 raise InputError(f"{fault}. To add its actions, give them as the line.", "node")
             self.note(f"{fault}, so the last one on the way there is shown.")
-        return node if node.actions else tree.line_to(node)[-1][0]
+        return tree.decision(node.path)
 
 
 class SolverForm(PreflopForm):

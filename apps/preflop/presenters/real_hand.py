@@ -78,7 +78,7 @@ class RealHandReport:
             f"roughly {cost}" if is_deep else cost,
             [f"over {DEEPEST_GRADED} bb deep, so only a guide"] * is_deep + marks_of(verdict),
             self.opening(node),
-            is_shown=node.name == self.shown.name,
+            is_shown=node.path == self.shown.path,
             is_unconfirmed=bool(verdict.cost and self.solved.game.rules.early_folds),
         )
 

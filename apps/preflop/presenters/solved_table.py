@@ -89,6 +89,6 @@ class SolvedTable:
         return [mark_safe("".join(f"<td>{cell}" for cell in row)) for row in rows]
 
     def _size(self, node: PreflopNode, opening: Opening) -> str:
-        share = 1 - mean_over_hands(self.solution.decisions[node.name].frequencies[0])
+        share = 1 - mean_over_hands(self.solution.decisions[node.path].frequencies[0])
         lock = " <small>locked</small>" * self.solution.is_locked(node)
         return f"<a {opening(node).attributes}>{percent(share, 1)}{lock}</a>"

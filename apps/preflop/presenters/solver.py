@@ -6,17 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from apps.preflop.links import game_fields
+from apps.preflop.links import decision_fields, game_fields
+from apps.preflop.presenters.line import Unplayed, first_unplayed, flop_links
 from apps.preflop.presenters.real_hand import RealHandReport
 from apps.preflop.presenters.solved_table import SolvedTable
 from apps.preflop.presenters.study import differences, study_of
-from apps.preflop.presenters.width_plot import (
-    Unplayed,
-    WidthPlot,
-    first_unplayed,
-    flop_links,
-    width_plot,
-)
+from apps.preflop.presenters.width_plot import WidthPlot, width_plot
 from apps.preflop.requests import SolverRequest
 from apps.preflop.words import action_words, describe_action
 from apps.ui.study import Study, with_remarks
@@ -24,10 +19,9 @@ from apps.web.links import Address, Preset, link
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Floats
-from pokermath.preflop.game import lock_field
+from pokermath.preflop.seat_names import link_name, lock_field
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree.nodes import PreflopNode
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 
 _MOST_LISTED = 8
 _MOST_LOCKS_NAMED = 3
@@ -47,7 +41,7 @@ class SolverReport:
 
     @property
     def decision(self) -> Decision:
-        return self.solved.solution.decisions[self.shown.name]
+        return self.solved.solution.decisions[self.shown.path]
 
     @cached_property
     def study(self) -> Study | None:
@@ -62,12 +56,12 @@ class SolverReport:
 
     def _opening(self, node: PreflopNode) -> Preset:
         """The visitor's seat and chart are for one decision, so they don't come along to another."""
-        is_shown = self.asked.shown and node.name == self.shown.name
+        is_shown = self.asked.shown and node.path == self.shown.path
         left = ("decision", "node") if is_shown else ("decision", "node", "seat", "chart")
         cleared = {name: "" for name in left if name in self.address.fields}
         if node in self.asked.game.tree.early_folds:
             cleared["early_folds"] = ""
-        return self.address.preset("", **cleared | self._where(node))
+        return self.address.preset("", **cleared | decision_fields(self.asked.game, node))
 
     @property
     def real_hand(self) -> RealHandReport | None:
@@ -79,10 +73,6 @@ class SolverReport:
     @property
     def solving_everyone(self) -> Preset:
         return self.address.preset("", early_folds="")
-
-    def _where(self, node: PreflopNode) -> dict[str, str]:
-        """A name by seats follows its players when the rows are moved."""
-        return {"decision" if self.asked.game.rules == SHOVE_OR_FOLD else "node": node.name}
 
     @cached_property
     def _own_frequencies(self) -> Floats | None:
@@ -101,7 +91,7 @@ class SolverReport:
             whose, theirs = "Your chart", self._own_frequencies
         elif self.compared and (node := self._compared_node):
             whose, words = self.compared_as.capitalize().replace("icm", "ICM"), action_words(node)
-            theirs = self.compared.decisions[node.name].frequencies
+            theirs = self.compared.decisions[node.path].frequencies
         else:
             return {}
         return differences(self.solved.solution, self.shown, whose, words, theirs)
@@ -186,14 +176,20 @@ class SolverReport:
         return links[::-1]
 
     def _lock_link(self, node: PreflopNode, action: int, text: str) -> str:
-        tree = self.asked.game.tree
-        field, steps = lock_field(tree.lock_name(node, action)), node.path_of(action).split("-")
+        tree, path = self.asked.game.tree, node.path_of(action)
+        field, steps = lock_field(tree, path), path.split("-")
         aliases = {
             name: ""
             for name in self.address.fields
             if name.startswith("lock-") and [*tree.nearest(tuple(name.split("-")[1:]))] == steps
         }
-        fields = {"decision": "", "node": "", **self._where(self.shown), **aliases, field: text}
+        fields = {
+            "decision": "",
+            "node": "",
+            **decision_fields(self.asked.game, self.shown),
+            **aliases,
+            field: text,
+        }
         return self.address.changed(**fields).link + f"#id_{field}" * bool(text)
 
     @property
@@ -201,7 +197,7 @@ class SolverReport:
         tree, rows = self.asked.game.tree, []
         for lock in self.solved.solution.assumed:
             node, action = tree.line_to(after := tree.lockable[lock.name])[-1]
-            choice = self.solved.solution.decisions[node.name].choices[action]
+            choice = self.solved.solution.decisions[node.path].choices[action]
             link = self._lock_link(node, action, choice.text or "0%")
             rows.append({"action": describe_action(tree, after), "choice": choice, "link": link})
         return rows
@@ -240,13 +236,17 @@ class SolverReport:
 
     @property
     def compare_preset(self) -> Preset | None:
-        if self.asked.game.rules == SHOVE_OR_FOLD:
+        if self.asked.game.rules.is_shove_or_fold:
             return None
         return self.address.preset("", compare="" if self.is_against_shoves else "shoves")
 
     @property
     def drill_link(self) -> str:
         return link("trainer", **game_fields(self.asked.game, self.asked.currency))
+
+    @property
+    def drilled_decision(self) -> str:
+        return link_name(self.asked.game.tree, self.shown)
 
     @property
     def payoff_presets(self) -> list[Preset]:

@@ -65,7 +65,7 @@ def study_of(
     return Study(
         describe(node),
         situation(node),
-        solution.decisions[node.name],
+        solution.decisions[node.path],
         options_at(node, opening),
         money,
         asked,
@@ -80,7 +80,7 @@ def differences(
     solution: PreflopSolution, node: PreflopNode, whose: str, words: list[str], theirs: Floats
 ) -> dict[int, str]:
     """A remark for each class that `theirs`, by [action, class], plays in another way."""
-    ours = solution.decisions[node.name].frequencies
+    ours = solution.decisions[node.path].frequencies
     if len(theirs) == len(ours):
         differs = played_differently(ours, theirs)
     else:  # only whether the hand is played at all
@@ -98,6 +98,6 @@ def _caveats(solution: PreflopSolution, node: PreflopNode) -> list[str]:
         "no small raises": not game.rules.opens and leaves_out_raises(blinds),
         "locked": bool(game.locks),
         "assumed range": bool(solution.assumed),
-        "rough": not solution.is_converged or solution.decisions[node.name].reached < COMMON,
+        "rough": not solution.is_converged or solution.decisions[node.path].reached < COMMON,
     }
     return [caveat for caveat, applies in caveats.items() if applies]

@@ -31,7 +31,6 @@ class HeadsUpForm(AntesForm[HeadsUp]):
     field_order = ["stack"]
 
     stack = BlindsField("Effective stack, in bb")
-    colour = ChoiceField("Colour by", {"play": "Play", "ev": "EV"})
 
     def build(self) -> HeadsUp:
         stack = self.read_stack(DEEPEST_FAST_PATH)

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from apps.preflop.links import chart_fields, solver_link
+from apps.preflop.presenters.line import Unplayed, first_unplayed, flop_links
 from apps.preflop.presenters.solved_table import SolvedTable
 from apps.preflop.presenters.study import differences, study_of
-from apps.preflop.presenters.width_plot import Unplayed, first_unplayed, flop_links
 from apps.preflop.words import action_words, deeds
 from apps.pushfold.presenters.heads_up import HeadsUpWorking
 from apps.pushfold.requests import ChartsRequest
@@ -16,10 +16,10 @@ from apps.web.links import Address, Preset, link, path_of
 from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
+from pokermath.preflop.seat_names import link_name
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.solver.assumed_ranges import RARE
 from pokermath.preflop.tree.nodes import PreflopNode
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ChartsReport:
         """For the hands that later hands make play differently."""
         if not (self.without_later_hands and (node := self.asked.shown)):
             return {}
-        theirs = self.without_later_hands.decisions[node.name].frequencies
+        theirs = self.without_later_hands.decisions[node.path].frequencies
         whose = "Without later hands"
         return differences(self.solved.solution, node, whose, action_words(node), theirs)
 
@@ -51,9 +51,8 @@ class ChartsReport:
 
     @cached_property
     def heads_up(self) -> HeadsUpWorking | None:
-        game = HeadsUp.at(self.solved.table)
-        is_plain = self.solved.game.rules == SHOVE_OR_FOLD and not self.solved.game.future
-        return HeadsUpWorking(solve_heads_up(game)) if game and is_plain else None
+        game = HeadsUp.of(self.solved.game)
+        return HeadsUpWorking(solve_heads_up(game)) if game else None
 
     @property
     def sizes(self) -> list[tuple[str, str]]:
@@ -69,7 +68,7 @@ class ChartsReport:
         shown, grid = self.asked.shown, self.asked.grid
         return solver_link(
             self.asked.game,
-            shown.name if shown else "",
+            shown,
             self.asked.currency,
             colour="ev" * grid.by_ev,
             fade=amount_text(grid.fade) if grid.fade else "",
@@ -89,14 +88,14 @@ class ChartsReport:
         assert self.asked.shown
         game = self.asked.game
         real = replace(game, rules=replace(game.rules, line=self.asked.shown.steps))
-        return solver_link(real, "", self.asked.currency)
+        return solver_link(real, None, self.asked.currency)
 
     @cached_property
     def _ways_in(self) -> dict[str, PreflopNode]:
         """By path: the decision that answers each first action that the solution really takes."""
         ways = {}
         for node, _ in self.solved.game.tree.turns_through(self.solved.game.tree.root):
-            choices = self.solved.solution.decisions[node.name].choices
+            choices = self.solved.solution.decisions[node.path].choices
             for action, child in enumerate(node.children):
                 if (
                     action
@@ -137,7 +136,7 @@ class ChartsReport:
         """By position, so that it means the same chart when the number of players changes."""
         positions = self.solved.table.positions
         against = ",".join(positions[seat] for seat in node.betting.opponents_in)
-        is_plain = self.solved.game.rules == SHOVE_OR_FOLD or not against
+        is_plain = self.solved.game.rules.is_shove_or_fold or not against
         return {
             "seat": positions[node.seat],
             "against": against,
@@ -148,5 +147,6 @@ class ChartsReport:
         return self.address.preset("", **self._where(node))
 
     def _drill_link(self, node: PreflopNode | None) -> str:
-        fields = chart_fields(self.solved.game, self.asked.currency)
-        return link("trainer", **fields, decision=node.name if node else "")
+        game = self.solved.game
+        fields = chart_fields(game, self.asked.currency)
+        return link("trainer", **fields, decision=link_name(game.tree, node) if node else "")

@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from apps.jobs.answers import api_answer
+from apps.preflop.answers import page_solutions, push_fold_work
 from apps.preflop.links import PAGE_DEPTHS
 from apps.preflop.presenters.solved_table import SolvedTable
-from apps.preflop.work import preflop_answer, push_fold_work
 from apps.pushfold.forms.charts import ChartsForm, DepthForm, HeadsUpChartsForm, SheetForm
 from apps.pushfold.presenters.charts import ChartsReport
 from apps.pushfold.presenters.depths import every_hand
@@ -61,15 +61,12 @@ def depth(visit: Visit, blinds: str) -> HttpResponse:
 def _charts_context(visit: Visit, form: ChartsForm) -> dict[str, Any]:
     if not (asked := form.read()):
         return {}
-    answer = preflop_answer(visit, asked.game, form.link, eager=True)
-    context: dict[str, Any] = {"asked": asked, "answer": answer}
-    if answer.result:
-        context["solved"] = solved = SolvedTable(answer.result, asked.currency)
-        plain = None
-        if asked.game.future and not answer.job:
-            second = preflop_answer(visit, replace(asked.game, future=0), form.link, eager=True)
-            context["answer"], plain = second, None if second.job else second.result
-        context["report"] = ChartsReport(asked, solved, form.address, plain)
+    plain = replace(asked.game, future=0) if asked.game.future else None
+    found = page_solutions(visit, asked.game, plain, form.link, eager=True)
+    context: dict[str, Any] = {"asked": asked, "answer": found.answer}
+    if found.own:
+        context["solved"] = solved = SolvedTable(found.own, asked.currency)
+        context["report"] = ChartsReport(asked, solved, form.address, found.compared)
     return context
 
 

@@ -26,7 +26,7 @@ def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question
     node = solution.game.tree.decision(name)
     chances = deal_chances(solution, node)
     if round.mode == "close":
-        decision, blind = solution.decisions[node.name], solution.game.valuation.big_blind_worth
+        decision, blind = solution.decisions[node.path], solution.game.valuation.big_blind_worth
         # Either answer to the very closest hands may be right, and those would teach nothing.
         gradable = chances * ~is_toss_up(decision, blind)
         chances = close_chances(gradable / gradable.sum() if gradable.any() else chances, decision)
@@ -54,7 +54,7 @@ def action_count(question: Question) -> int:
 def graded(question: Question, chosen: int) -> Attempt:
     solution, hand = solution_at(question.table), CLASS_NAMES.index(question.hand)
     table, node = solution.game.table, solution.game.tree.decision(question.decision)
-    decision = solution.decisions[node.name]
+    decision = solution.decisions[node.path]
     game = solution.game
     found = grade(decision, hand, game.valuation.big_blind_worth, solution.is_locked(node))
     # An EV is stored as `GradedChoice` says, so that no later change to the table's unit alters it.

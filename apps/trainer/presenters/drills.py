@@ -26,7 +26,6 @@ from pokermath.postflop.game import STREETS
 from pokermath.postflop.tree.paths import steps_of
 from pokermath.preflop.charts.presets import ICM_TABLES
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.text import listed
 
 _DOING = {"shove": "Shoving", "call": "Calling"}
@@ -119,14 +118,11 @@ def _table_title(drill: TableDrill) -> str:
     games = list(drill.decisions)
     game, table = games[0], games[0].table
     stacks = [stack / table.big_blind for game in games for stack in game.table.stacks]
-    if node := game.tree.decisions.get(drill.decision):
-        what = describe(node)
-        stacks = [
-            each.tree.decisions[node.name].betting.stack_at_risk / table.big_blind
-            for each in games
-            if node.name in each.tree.decisions
-        ]
-    elif drill.spot or game.rules != SHOVE_OR_FOLD:
+    if drill.decision:
+        nodes = [each.tree.decisions[path] for each in games for path in drill.decisions[each]]
+        what = describe(nodes[0])
+        stacks = [node.betting.stack_at_risk / table.big_blind for node in nodes]
+    elif drill.spot or not game.rules.is_shove_or_fold:
         spot = {**SPOTS, "blinds": "Blind against blind"}.get(drill.spot, "Every spot")
         what = f"{spot} as {listed(list(drill.positions))}".removesuffix(" as ")
     else:
@@ -139,7 +135,7 @@ def _table_title(drill: TableDrill) -> str:
         describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
         payouts_text(table, "") if table.prizes or table.bounties else "",
         future_text(game.future),
-        "" if game.rules == SHOVE_OR_FOLD else tree_text(game.rules),
+        "" if game.rules.is_shove_or_fold else tree_text(game.rules),
         "" if game.counts_folded_cards else "folded cards ignored",
     ]
     return ", ".join(filter(None, parts))

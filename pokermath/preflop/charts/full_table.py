@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pokermath.decisions import Choice
 from pokermath.preflop.game import PreflopGame, locks_of
-from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.seat_names import all_in_path, by_seat_name
 from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.preflop.tree.nodes import tree_of
 from pokermath.progress import finish
 from pokermath.ranges import Range
 from pokermath.table.table import Table
@@ -14,7 +15,7 @@ from pokermath.table.table import Table
 
 @dataclass(frozen=True)
 class PushFoldSolution:
-    """As a `PreflopSolution`, with only the all-in of each decision."""
+    """A `PreflopSolution` with only the all-in of each decision, which is named by its seats."""
 
     decisions: dict[str, Choice]
     reached: dict[str, float]
@@ -23,19 +24,6 @@ class PushFoldSolution:
     exploitability: float
     iterations: int
     is_converged: bool
-
-    @classmethod
-    def of(cls, solution: PreflopSolution) -> "PushFoldSolution":
-        decisions = solution.decisions.items()
-        return cls(
-            {name: decision.choices[-1] for name, decision in decisions},
-            {name: decision.reached for name, decision in decisions},
-            solution.before,
-            solution.values,
-            solution.exploitability,
-            solution.iterations,
-            solution.is_converged,
-        )
 
 
 def solve_push_fold(
@@ -46,5 +34,16 @@ def solve_push_fold(
     >>> list(solve_push_fold(Table((10, 10, 0.4))).decisions)
     ['1', '2v1']
     """
-    game = PreflopGame(table, locks=locks_of(locks or {}), counts_folded_cards=count_folded_cards)
-    return PushFoldSolution.of(finish(solve_preflop(game)))
+    ranges = {all_in_path(tree_of(table), name): held for name, held in (locks or {}).items()}
+    game = PreflopGame(table, locks=locks_of(ranges), counts_folded_cards=count_folded_cards)
+    solution = finish(solve_preflop(game))
+    decisions = {name: solution.decisions[node.path] for name, node in by_seat_name(table).items()}
+    return PushFoldSolution(
+        {name: decision.choices[-1] for name, decision in decisions.items()},
+        {name: decision.reached for name, decision in decisions.items()},
+        solution.before,
+        solution.values,
+        solution.exploitability,
+        solution.iterations,
+        solution.is_converged,
+    )

@@ -7,6 +7,7 @@ from pokermath.decisions import Choice
 from pokermath.equity.tables.two_way import class_table
 from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
+from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.two_seats import (
     CALLER,
     DEEPEST_FAST_PATH,
@@ -43,12 +44,18 @@ class HeadsUp:
 
     @classmethod
     def at(cls, table: Table) -> "HeadsUp | None":
-        """The chart that is this very table, if there is one."""
+        """Return the chart that has this very table, if there is one."""
         stack = table.stacks[0]
         if not SHALLOWEST <= stack <= DEEPEST_FAST_PATH:
             return None
         chart = cls(stack, table.ante, table.bb_ante)
         return chart if chart.table == table else None
+
+    @classmethod
+    def of(cls, game: PreflopGame) -> "HeadsUp | None":
+        """Return the chart that answers this very game, if there is one."""
+        is_plain = game.rules.is_shove_or_fold and not (game.locks or game.future)
+        return cls.at(game.table) if is_plain else None
 
     @cached_property
     def table(self) -> Table:

@@ -42,13 +42,13 @@ def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> Widt
     """
     ending, others_fold = node.children[-1], 1.0
     while ending.actions:
-        others_fold *= solution.decisions[ending.name].choices[0].share
+        others_fold *= solution.decisions[ending.path].choices[0].share
         ending = ending.children[0]
     shover, *more = [seat for seat in ending.betting.live if seat != node.seat] or [node.seat]
     turns = [turn for turn in solution.game.tree.line_to(node) if turn[0].seat == shover]
     if more or not (turns and node.betting.is_all_in(shover)):
         return None
-    decision, action = solution.decisions[turns[-1][0].name], turns[-1][1]
+    decision, action = solution.decisions[turns[-1][0].path], turns[-1][1]
     held = solution.range_at(turns[-1][0], shover)
     if not (shoved := held * decision.frequencies[action]).any():
         return None
@@ -70,7 +70,7 @@ def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> Widt
     won, lost = (worth(settle(stakes, {node.seat: rank, shover: 1 - rank})) for rank in (1, 0))
     solved = np.count_nonzero(shoved) - 1
     swing = others_fold * (won - lost)[node.seat]
-    evs = solution.decisions[node.name].evs[-1, hand] + swing * (equities - equities[solved])
+    evs = solution.decisions[node.path].evs[-1, hand] + swing * (equities - equities[solved])
     points = list(zip(widths.tolist(), evs.tolist(), strict=True))
     return WidthCurve(shover, points, points[solved])
 

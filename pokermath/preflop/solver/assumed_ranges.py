@@ -28,10 +28,10 @@ class Assumptions:
         tree = game.tree
         real = play_line(game.table, game.rules.line).history
         index = {node: at for at, node in enumerate(tree.nodes)}
-        # For each real action but a fold that someone has to answer: its name as a lock, the node
+        # For each real action but a fold that someone has to answer: its path, the node
         # that it leads to, and the most hands that it could sensibly have.
         self._open = [
-            (tree.lock_name(node, action), index[after], _widest(node, action))
+            (node.path_of(action), index[after], _widest(node, action))
             for node, action in tree.follow(tuple(step_of(each, game.table) for _, each in real))
             if (after := node.children[action]).actions
             and node.actions[action] != FOLD
@@ -41,7 +41,7 @@ class Assumptions:
 
     def make_one(self, layout: TreeArrays, ranges: Singles, evs: Singles, plays: Singles) -> bool:
         """Lock the first real action that is too rare, in `layout` and `plays`. False if none is."""
-        for name, node, widest in self._open:
+        for path, node, widest in self._open:
             decision = layout.parents[node]
             arriving = ranges[layout.latest[decision, layout.actors[decision]], :CLASS_COUNT]
             dealt = arriving * CLASS_CHANCES / (arriving @ CLASS_CHANCES)
@@ -58,8 +58,8 @@ class Assumptions:
             plays[others, :CLASS_COUNT] = left * np.maximum(room - weights, 0) / left.sum(axis=0)
             plays[node, :CLASS_COUNT] = weights + 1e-12
             layout.is_locked[node] = True
-            self._open.remove((name, node, widest))
-            self.made.append(PreflopLock(name, tuple(weights.tolist())))
+            self._open.remove((path, node, widest))
+            self.made.append(PreflopLock(path, tuple(weights.tolist())))
             return True
         return False
 

@@ -33,7 +33,6 @@ from pokermath.preflop.solver.strategies import (
 )
 from pokermath.preflop.solver.tuning import tuning_for
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH, ShoverPayoffs, solve_two_seats
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.progress import Progress
 
 _USUAL_ITERATIONS, _MOST_ITERATIONS = 200, 4000
@@ -49,7 +48,7 @@ def has_fast_path(game: PreflopGame) -> bool:
     """Two seats who both choose between all-in and a fold, for chips."""
     table = game.table
     is_for_chips = not (table.prizes or table.bounties or game.future)
-    if len(table.stacks) > 2 or not is_for_chips or game.locks or game.rules != SHOVE_OR_FOLD:
+    if len(table.stacks) > 2 or not is_for_chips or game.locks or not game.rules.is_shove_or_fold:
         return False
     return (
         len(game.tree.decisions) == 2 and min(table.stacks) <= DEEPEST_FAST_PATH * table.big_blind
@@ -62,7 +61,7 @@ def seconds_to_solve(game: PreflopGame) -> float:
     width = min(1.0, 2 * table.pot / float(np.median(table.stacks)))
     three_way = sum(len(ending.betting.live) == 3 for ending in tree.endings)
     solving = 0.03 + 0.002 * len(tree.decisions) + three_way * (0.002 + 0.012 * width**2)
-    if game.rules != SHOVE_OR_FOLD:  # a larger tree takes more iterations too
+    if not game.rules.is_shove_or_fold:  # a larger tree takes more iterations too
         solving = 0.05 + 0.009 * len(tree.decisions) * (1 + len(tree.decisions) / 1500)
     return _seconds_to_price(game) + solving
 

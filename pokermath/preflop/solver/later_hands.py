@@ -68,7 +68,10 @@ class _Start:
     plays: Singles
 
 
-_Solved = tuple[tuple[str, ...], _Start, Floats]  # its decisions' names, and last each seat's gain
+# Each decision's seat, and who has entered before it. Trees of one shape can share their plays,
+# though a shove in one may be a call in another.
+_Shape = tuple[tuple[int, tuple[int, ...]], ...]
+_Solved = tuple[_Shape, _Start, Floats]  # the last is each seat's gain
 
 
 def _next_game(game: PreflopGame, outcome: Outcome) -> tuple[PreflopGame, list[int]] | None:
@@ -86,7 +89,7 @@ class LaterHands:
 
     def __init__(self) -> None:
         self._gains: dict[PreflopGame, Floats] = {}  # by seat, over playing no more hands
-        self._starts: dict[tuple[str, ...], list[_Start]] = {}  # by their decisions' names
+        self._starts: dict[_Shape, list[_Start]] = {}
 
     def solve_after(self, game: PreflopGame) -> Iterator[float]:
         """Every hand that can follow this one. It yields the share done."""
@@ -118,8 +121,8 @@ class LaterHands:
                     yield place / len(games)
                 solving = going_on
             for later in wave:
-                decisions, start, self._gains[later] = found[later]
-                self._starts[decisions] = [*self._starts.get(decisions, ()), start][-_MOST_STARTS:]
+                shape, start, self._gains[later] = found[later]
+                self._starts[shape] = [*self._starts.get(shape, ()), start][-_MOST_STARTS:]
 
     def worth_in(self, game: PreflopGame) -> Worth:
         """Once `solve_after` has."""
@@ -136,12 +139,13 @@ class LaterHands:
         self, game: PreflopGame, evaluator: PlayEvaluator, found: dict[PreflopGame, _Solved]
     ) -> Iterator[None]:
         sizes = np.log(game.table.stacks)
-        starts = self._starts.get(decisions := tuple(game.tree.decisions), [])
+        shape = tuple((node.seat, node.betting.entered) for node in game.tree.decisions.values())
+        starts = self._starts.get(shape, [])
         nearest = min(starts, key=lambda start: np.abs(start.sizes - sizes).sum(), default=None)
         plays = nearest.plays.copy() if nearest else first_plays(game)
         yield from _improve(evaluator, plays, range(*(_FROM_NEARBY if nearest else _FROM_NOTHING)))
         gains = evaluator.balanced_values() * game.valuation.big_blind_worth
-        found[game] = decisions, _Start(sizes, plays), gains
+        found[game] = shape, _Start(sizes, plays), gains
 
 
 def _advance(steps: Iterator[object]) -> bool:

@@ -39,7 +39,7 @@ def count_outcomes(game: PreflopGame) -> int:
 def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[float]:
     """[ending, seat, order], in big blinds. It yields the share done.
 
-    Chips that are left behind stay there: `realising.py` adds what later betting does.
+    Chips that are left behind stay there: `called_pots.py` adds what later betting does.
     """
     before, blind = worth_before(game), game.valuation.big_blind_worth
     known: dict[Outcome, Floats] = {}

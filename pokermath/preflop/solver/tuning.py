@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pokermath.preflop.solution import TARGET, WORST_HAND_TARGET
-from pokermath.preflop.tree.rules import SHOVE_OR_FOLD, Rules
+from pokermath.preflop.tree.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -41,4 +41,4 @@ _RAISING = Tuning(
 
 
 def tuning_for(rules: Rules) -> Tuning:
-    return _SHOVING if rules == SHOVE_OR_FOLD else _RAISING
+    return _SHOVING if rules.is_shove_or_fold else _RAISING

@@ -23,29 +23,26 @@ class PreflopNode:
 
     betting: PreflopBetting
     steps: tuple[str, ...]  # every action before it
-    name: str = ""  # empty for an ending
     actions: tuple[Action, ...] = ()
     children: tuple[PreflopNode, ...] = ()  # one for each action
 
     @property
     def seat(self) -> int:
-        """Whose turn it is."""
+        """Return the seat whose turn it is."""
         return self.betting.waiting[0]
 
-    @property
+    @cached_property
     def path(self) -> str:
+        """Return the node's one name: every action before it, like `f-r2-f`, or else `start`."""
         return "-".join(self.steps) or START
 
     def path_of(self, action: int) -> str:
-        """Up to one of its actions, without any folds that must follow it."""
+        """Return the path up to one of its actions, without any folds that must follow it."""
         return "-".join(self.children[action].steps[: len(self.steps) + 1])
 
 
 class Tree:
-    """A decision is named by its path: every action before it, like `f-r2-f`, or else `start`.
-
-    In a shove-or-fold tree it is named for seats instead: `4v1v2` is seat 4 facing seats 1 and 2.
-    """
+    """The decisions and endings that a set of rules allows at a table."""
 
     def __init__(self, table: Table, rules: Rules) -> None:
         self.table, self.rules = table, rules
@@ -55,7 +52,7 @@ class Tree:
 
     @cached_property
     def nodes(self) -> list[PreflopNode]:
-        """Depth first: each is followed by all that can come of its first action, and so on."""
+        """Return every node, depth first, with each decision's actions in order."""
         found, waiting = [], [self.root]
         while waiting:
             found.append(node := waiting.pop())
@@ -64,7 +61,7 @@ class Tree:
 
     @cached_property
     def decisions(self) -> dict[str, PreflopNode]:
-        return {node.name: node for node in self.nodes if node.actions}
+        return {node.path: node for node in self.nodes if node.actions}
 
     @cached_property
     def endings(self) -> list[PreflopNode]:
@@ -72,7 +69,7 @@ class Tree:
 
     @cached_property
     def sees_flops(self) -> bool:
-        """With chips behind."""
+        """Whether any ending goes to a flop with chips still to bet."""
         return any(ending.betting.playing_on for ending in self.endings)
 
     @cached_property
@@ -82,24 +79,19 @@ class Tree:
 
     @cached_property
     def lockable(self) -> dict[str, PreflopNode]:
-        """Where each action leads, by `lock_name`."""
+        """Map the path of each action to the node that it leads to."""
         return {
-            self.lock_name(node, action): child
+            node.path_of(action): child
             for node in self.decisions.values()
             for action, child in enumerate(node.children)
         }
 
-    def lock_name(self, node: PreflopNode, action: int) -> str:
-        """Its path; or for an all-in in a shove-or-fold tree, its decision's name."""
-        is_by_seats = self.rules == SHOVE_OR_FOLD and node.children[action] is node.children[-1]
-        return node.name if is_by_seats else node.path_of(action)
-
     def line_to(self, node: PreflopNode) -> list[tuple[PreflopNode, int]]:
-        """The decisions on the way to a node, each with the index of the action taken."""
+        """Return the decisions on the way to a node, each with the index of the action taken."""
         return self.follow(node.steps)
 
     def follow(self, steps: tuple[str, ...]) -> list[tuple[PreflopNode, int]]:
-        """As `line_to`, for as many of these steps as the tree has."""
+        """Return the decisions and actions along as many of these steps as the tree has."""
         here, line = self.root, []
         while (turn := len(here.steps)) < len(steps) and here.steps == steps[:turn]:
             offered = [child.steps[turn] for child in here.children]
@@ -110,7 +102,7 @@ class Tree:
         return line
 
     def nearest(self, steps: tuple[str, ...]) -> tuple[str, ...]:
-        """These steps, with the nearest size that the tree has for each raise that it hasn't."""
+        """Return these steps, with the tree's nearest size for each raise that it doesn't offer."""
         here = self.node_after(steps)
         turn = len(here.steps)
         sizes = [step for child in here.children if (step := child.steps[turn]).startswith("r")]
@@ -121,20 +113,21 @@ class Tree:
         size = min(sizes, key=lambda each: abs(float(each[1:]) - float(steps[turn][1:])))
         return self.nearest((*here.steps, size, *steps[turn + 1 :]))
 
-    def decision(self, name: str) -> PreflopNode:
-        """For a name that was stored under other rules, return the last decision on its way."""
-        if name in self.decisions:
-            return self.decisions[name]
-        node = self.node_after(tuple(name.split("-")))
+    def decision(self, path: str) -> PreflopNode:
+        """Return the decision at this path, or else the last decision on the way there."""
+        node = self.node_after(tuple(path.split("-")))
         return node if node.actions else self.line_to(node)[-1][0]
 
     def node_after(self, steps: tuple[str, ...]) -> PreflopNode:
-        """The last that these steps get to."""
+        """Return the furthest node that these steps reach."""
         line = self.follow(steps)
         return line[-1][0].children[line[-1][1]] if line else self.root
 
     def turns_through(self, node: PreflopNode) -> list[tuple[PreflopNode, int | None]]:
-        """As `line_to`; then, with no action, the node and the later seats' turns if all fold."""
+        """Return the line to a node, then the node itself and each later seat's turn if all fold.
+
+        The turns that are still to come have None for their action.
+        """
         turns: list[tuple[PreflopNode, int | None]] = [*self.line_to(node)]
         here: PreflopNode | None = node
         while here:
@@ -167,12 +160,15 @@ class Tree:
             self._grow(betting.after(each), (*steps, step_of(each, self.table)), each == real)
             for each in actions
         )
-        return PreflopNode(betting, steps, self._name(betting, steps), actions, children)
+        return PreflopNode(betting, steps, actions, children)
 
     def _early_fold(
         self, betting: PreflopBetting, steps: tuple[str, ...], play: Action, is_real: bool
     ) -> PreflopNode:
-        """Its way in ends the hand at once. It is there only to leave the fold a range."""
+        """Build a decision that isn't solved, which exists only to give its fold a range.
+
+        Its other action ends the hand at once, so nothing grows below that.
+        """
         played, path = betting.after(play), (*steps, step_of(play, self.table))
         while played.actor is not None:
             played, path = played.after(FOLD), (*path, "f")
@@ -180,17 +176,12 @@ class Tree:
             self._grow(betting.after(FOLD), (*steps, "f"), is_real),
             PreflopNode(played, path),
         )
-        return PreflopNode(betting, steps, self._name(betting, steps), (FOLD, play), children)
+        return PreflopNode(betting, steps, (FOLD, play), children)
 
     @property
     def early_folds(self) -> list[PreflopNode]:
-        """The decisions that aren't solved."""
+        """Return the opening decisions that are taken as folds and aren't solved."""
         return [node for node, _ in self.follow(("f",) * self.rules.early_folds)]
-
-    def _name(self, betting: PreflopBetting, steps: tuple[str, ...]) -> str:
-        if self.rules == SHOVE_OR_FOLD:
-            return "v".join(str(seat + 1) for seat in (betting.waiting[0], *betting.entered))
-        return "-".join(steps) or START
 
 
 @lru_cache(maxsize=24)

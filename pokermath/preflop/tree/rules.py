@@ -22,12 +22,16 @@ class Rules:
     calls: Literal["none", "closing", "all"] = "none"  # who may call a raise and keep chips behind
     flops: Literal["realised", "showdown"] = "realised"  # or no more betting, once a pot is called
     line: tuple[str, ...] = ()  # steps that really happened, which the tree must have
-    early_folds: int = (
-        0  # the first so many decisions are folds of a usual range, and aren't solved
-    )
+    # The first so many decisions are folds of a usual range, and aren't solved.
+    early_folds: int = 0
+
+    @property
+    def is_shove_or_fold(self) -> bool:
+        """Whether every decision is between folding and going all-in."""
+        return self == SHOVE_OR_FOLD
 
     def simplified(self) -> "Rules":
-        """Without what can make no difference, so that one game has one name."""
+        """Drop the options that can make no difference, so that one game has one key."""
         rules = self if self.opens else replace(self, blind_opens=(), reraises=())
         folds = len(list(takewhile("f".__eq__, rules.line))) if rules.opens else 0
         rules = replace(rules, early_folds=min(rules.early_folds, folds))
@@ -38,15 +42,15 @@ class Rules:
             and rules.calls != "all"
         ):
             rules = replace(rules, calls="none")
-        return SHOVE_OR_FOLD if replace(rules, flops="realised") == SHOVE_OR_FOLD else rules
+        return SHOVE_OR_FOLD if replace(rules, flops="realised").is_shove_or_fold else rules
 
     @property
     def plain(self) -> "Rules":
-        """Only the actions on offer, to compare with a preset."""
+        """Keep only the actions on offer, to compare them with a preset's."""
         return replace(self, line=(), early_folds=0, flops="realised")
 
     def actions(self, betting: PreflopBetting) -> tuple[Action, ...]:
-        """The actor's, from the fold or check up to all-in."""
+        """Return the actions on offer to the actor, from the fold or check up to all-in."""
         call, all_in = betting.call, betting.all_in
         if not all_in:
             return FOLD, call
@@ -55,7 +59,8 @@ class Rules:
             passive = [call] if is_free else [FOLD, call]
         else:
             passive = [FOLD]
-        return (*passive, *self._sized_raises(betting), all_in)
+        raises = sorted(set(self.raises_by_size(betting).values()), key=lambda each: each.amount)
+        return (*passive, *raises, all_in)
 
     def _may_call(self, betting: PreflopBetting) -> bool:
         big_blind = len(betting.put_in) - 1
@@ -73,11 +78,8 @@ class Rules:
         }
         return may_limp and len(on_the_flop) <= MOST_IN
 
-    def _sized_raises(self, betting: PreflopBetting) -> list[Action]:
-        return sorted(set(self.raises_by_size(betting).values()), key=lambda each: each.amount)
-
     def raises_by_size(self, betting: PreflopBetting) -> dict[tuple[str, float], Action]:
-        """The actor's raises short of all-in, by the field and the size that offer each."""
+        """Return the actor's raises short of all-in, by the field and the size that offer each."""
         if betting.faces_all_in or betting.raises > 1 or not betting.all_in:
             return {}
         blind, unit = betting.table.big_blind, 1.0

@@ -1,0 +1,46 @@
+"""Names by seats, which links, the push/fold JSON and `solve_push_fold` give to all-in decisions.
+
+`3` is seat 3 first in, and `4v1v2` is seat 4 facing the all-ins of seats 1 and 2. Unlike a path, such
+a name survives a change of stacks that turns a shove into a call. Everything else uses paths, so
+translate here as a name comes in or goes out.
+"""
+
+from pokermath.errors import InputError
+from pokermath.preflop.tree.nodes import PreflopNode, Tree, tree_of
+from pokermath.table.table import Table
+from pokermath.text import quote
+
+
+def seat_name(node: PreflopNode) -> str:
+    return "v".join(str(seat + 1) for seat in (node.seat, *node.betting.entered))
+
+
+def by_seat_name(table: Table) -> dict[str, PreflopNode]:
+    """Return the decisions of the table's shove-or-fold tree.
+
+    >>> by_seat_name(Table((10, 5, 10)))["3v1v2"].path
+    'a-c'
+    """
+    return {seat_name(node): node for node in tree_of(table).decisions.values()}
+
+
+def link_name(tree: Tree, node: PreflopNode) -> str:
+    """Return what a link calls a decision: its seats in shove-or-fold, and otherwise its path."""
+    return seat_name(node) if tree.rules.is_shove_or_fold else node.path
+
+
+def lock_field(tree: Tree, path: str) -> str:
+    """Return the field of a link that locks the action at this path, like `lock4v1` or `lock-f-r2`."""
+    node, action = tree.line_to(tree.lockable[path])[-1]
+    return f"lock{seat_name(node)}" if action and tree.rules.is_shove_or_fold else f"lock-{path}"
+
+
+def all_in_path(tree: Tree, name: str) -> str:
+    """Return the path of the all-in that a lock names by seats, or raise InputError."""
+    paths = {each: node.path_of(-1) for each, node in by_seat_name(tree.table).items()}
+    paths = {each: path for each, path in paths.items() if path in tree.lockable}
+    if name not in paths:
+        some = f" They are named like {', '.join([*paths][-1:-5:-1])}." if paths else ""
+        message = f"This table has no decision {quote(name)} to lock.{some}"
+        raise InputError(message, f"lock{name}", code="no_such_decision")
+    return paths[name]
