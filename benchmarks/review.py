@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.site import browser
 from benchmarks.timing import Case
-from pokermath.analysis.verdicts import judge
+from pokermath.analysis.screening import judge
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.histories.hand import Hand

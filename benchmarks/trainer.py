@@ -28,7 +28,7 @@ def cases() -> Iterator[Case]:
 
 def _answer(client: Client, url: str, numbers: Iterator[int]) -> None:
     live = {"HX-Request": "true"}
-    reply = client.post(url, {"choice": "fold", "number": next(numbers)}, headers=live)
+    reply = client.post(url, {"choice": "0", "number": next(numbers)}, headers=live)
     assert b"answered already" not in reply.content
     if b'value="next"' in reply.content:
         client.post(url, {"choice": "next"}, headers=live)

@@ -13,7 +13,7 @@ from pokermath.table.actions import Action
 
 @dataclass(frozen=True)
 class Choice:
-    """One action of a decision, for every hand."""
+    """One action of a decision, with its frequency and its EV for every hand."""
 
     action: Action
     frequencies: tuple[float, ...]
@@ -22,7 +22,7 @@ class Choice:
 
     @cached_property
     def range(self) -> Range:
-        """How often each hand that gets here takes it."""
+        """The range that takes this action, weighted by how often each hand does."""
         weights = np.array(self.frequencies) * (np.greater(self.held, 0) if self.held else 1)
         return Range.of_classes(weights) if len(weights) == CLASS_COUNT else Range(weights)
 
@@ -32,12 +32,12 @@ class Choice:
 
     @cached_property
     def short_text(self) -> str:
-        """To the nearest percent, for reading."""
+        """The range with its weights rounded to the nearest percent, which is easier to read."""
         return Range(self.range.weights.round(2)).text
 
     @cached_property
     def share(self) -> float:
-        """Of the combos that get here."""
+        """The share of the combos that get here which take this action."""
         return mean_over_hands(
             np.array(self.frequencies), np.array(self.held) if self.held else None
         )
@@ -45,17 +45,25 @@ class Choice:
 
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """A hand is one of the 169 classes before the flop, and one of the 1,326 combos after it."""
+    """One player's turn, with how often each hand takes each action and what that earns.
+
+    A hand is one of the 169 classes before the flop, and one of the 1,326 combos after it. The
+    solver also says how far its figures can be trusted, so grading needs nothing else.
+    """
 
     seat: int
     actions: tuple[Action, ...]  # from the fold or check up to all-in
     frequencies: Floats  # [action, hand]
     evs: Floats  # [action, hand], counted from the first action
     reached: float  # how often a deal comes this way
+    tolerance: float  # in the unit of the EVs. A smaller loss is too close to call a mistake
     held: Floats | None = None  # [hand]: how often the seat's own earlier actions bring it here
-    # [action]: how often each leads to a flop whose value was modelled, not solved. It sets how far
-    # the EVs can be trusted, and so the tolerance in grading.py.
+    is_locked: bool = False  # its frequencies were imposed, so they make no action right
+    is_rough: bool = False  # it is too rare, or the solve too short, for exact figures
+    rests_on_assumption: bool = False  # a range was assumed for a play that the solution avoids
+    # [action]: how often each leads to a flop whose value was modelled, not solved.
     flop_chances: Floats | None = None
+    flop_error: float = 0.0  # how far off such a value may be, in the unit of the EVs
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
@@ -66,16 +74,16 @@ class Decision:
         )
 
     def mean(self, by_hand: Floats) -> float:
-        """Over the hands that get here."""
+        """Return the mean of a figure over the hands that get here."""
         return mean_over_hands(by_hand, self.held)
 
     def costs_of(self, frequencies: Floats) -> Floats:
-        """What each hand gives up against its best action, if played by these [action, hand]."""
+        """Return what each hand gives up if it is played by these [action, hand] frequencies."""
         return np.asarray(self.evs.max(axis=0) - (frequencies * self.evs).sum(axis=0))
 
 
 def mean_over_hands(by_hand: Floats, held: Floats | None = None) -> float:
-    """Each class counts by its combos, and by how often it is held."""
+    """Return the mean in which each class counts by its combos, and by how often it is held."""
     if held is not None:
         return mean_over_hands(by_hand * held) / mean_over_hands(held)
     total = CLASS_SIZES @ by_hand if len(by_hand) == CLASS_COUNT else by_hand.sum()

@@ -81,7 +81,7 @@ def verdict(answered: Answered) -> dict[str, Any]:
     solution = _heads_up(answered.depth)
     node, hand = solution.game.tree.root, answered.hand
     return {
-        "is_wrong": grade(solution.decisions[node.path], hand, 1.0).costs[answered.shoved] > 0,
+        "is_wrong": grade(solution.decisions[node.path], hand, int(answered.shoved)).cost > 0,
         "study": study_of(solution, node, Money(), GridRequest(hand)),
         "depth": answered.depth,
         "link": chart_link(solution.game, node.path, CLASS_NAMES[hand]),

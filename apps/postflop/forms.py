@@ -185,7 +185,6 @@ class PostflopGameForm(ToolForm[Request]):
     river_bets = SizesField("River bets")
     raises = SizesField("Raises", raises=True)
     donks = SizesField("Leads, after a call")
-    oop_donks = SizesField("OOP leads")
     add_allin = AmountField("Add all-in, %")
     force_allin = AmountField("Force all-in, %")
     accuracy = AmountField("Accuracy, % of pot")
@@ -230,7 +229,7 @@ class PostflopGameForm(ToolForm[Request]):
             force_allin=self._percent("force_allin", 20, 0, 10**6),
             ip_bets=self._bets_by_street("ip"),
             ip_raises=self._raises("ip"),
-            donks=self._first_given("oop_donks", "donks"),
+            donks=data["donks"],
             rake=rake,
             rake_cap=self._rake_cap(),
             holds_earlier_play=data["earlier"] == "held",
@@ -325,7 +324,6 @@ class PostflopForm(NodeForm[PostflopRequest], PostflopGameForm[PostflopRequest])
         **{"pot": 100, "stack": 400, "bets": "50,100", "raises": "100"},
     }
 
-    after = TextField("Dealt after")  # the board that these ranges were solved on
     locked_on = BoardField("The locks' board")
 
     @property
@@ -388,5 +386,4 @@ class PostflopForm(NodeForm[PostflopRequest], PostflopGameForm[PostflopRequest])
         return any(self.query.get(name) for name in (*_OWN_SIZES, "donks"))
 
     def build(self) -> PostflopRequest:
-        is_dealt_on = self.cleaned_data["after"] == self.query.get("b", "")[:-2]
-        return self.with_view(replace(self.read_request(), is_dealt_on=is_dealt_on))
+        return self.with_view(self.read_request())

@@ -70,7 +70,6 @@ class PostflopRequest:
     shown: NodeRequest = NodeRequest()
     labels: Labels = Labels()
     edit: LockEdit | None = None
-    is_dealt_on: bool = False  # its ranges are those that reached its last card in another solve
 
     @property
     def sizes(self) -> tuple[str, str]:

@@ -52,7 +52,7 @@ def _reply(solution: PostflopSolution, node: str = "", inputs: Json | None = Non
         return reply | {"reached": 0.0, "players": [], "actions": [], "reason": str(error)}
     here = point.here
     return reply | {
-        "reached": point.chance,
+        "reached": here.chance_from_start,
         "players": [asdict(figures) for player in range(2) if (figures := here.figures(player))],
         "actions": [
             {"action": action.kind, "amount": int(action.amount), "frequency": share}

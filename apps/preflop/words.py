@@ -2,7 +2,6 @@
 
 from apps.web.figures import amount, percent, with_unit
 from pokermath.analysis.grading import MIXED_FROM
-from pokermath.decisions import Decision
 from pokermath.preflop.tree.nodes import PreflopNode, Tree
 from pokermath.preflop.tree.rules import TREES, Rules
 from pokermath.table.actions import ActionKind
@@ -119,13 +118,6 @@ def spot_of(node: PreflopNode) -> str:
         return "raise" if betting.raises else "limp"
     has_small_raise = any(action.kind == ActionKind.RAISE for _, action in betting.history)
     return "reshove" if has_small_raise else "shove"
-
-
-def mistake_of(node: PreflopNode | Decision, chosen: int, best: int) -> str:
-    """Tight and loose are about whether to play at all, and the other two about how."""
-    if ActionKind.FOLD in (node.actions[chosen].kind, node.actions[best].kind):
-        return "loose" if chosen > best else "tight"
-    return "aggressive" if chosen > best else "passive"
 
 
 def play_name(words: list[str], frequencies: list[float]) -> str:

@@ -16,13 +16,13 @@ from apps.jobs.kinds import Piece
 from apps.jobs.store import recall, remember
 from apps.preflop.presenters.real_hand import marks_of
 from apps.preflop.presenters.study import options_at
-from apps.preflop.words import mistake_of, spot_of
+from apps.preflop.words import spot_of
 from apps.preflop.work import preflop_work
 from apps.review.drilling import stop_drilling
 from apps.review.games import game_of
 from apps.review.models import DrilledMistake, RealDecision
 from apps.review.planning import plan_hands
-from pokermath.analysis.verdicts import Judged, judge
+from pokermath.analysis.screening import Judged, judge
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
@@ -130,7 +130,7 @@ def _grade(decision: RealDecision) -> Iterator[Progress[Piece]]:
         logger.info("Decision %s is graded", decision.pk)
     if judged.solution.game == game:  # it was a mistake or nearly one, so it is likely to be opened
         remember(preflop_work(game), judged.solution)
-    if decision.is_stale and not judged.verdict.cost:
+    if decision.is_stale and not judged.graded.cost:
         stop_drilling(decision.tournament, DrilledMistake.objects.filter(decision=decision))
 
 
@@ -140,21 +140,15 @@ def _recall_or_solve(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
 
 
 def _graded(judged: Judged) -> dict[str, Any]:
-    solution, node, verdict, played = (
-        judged.solution,
-        judged.node,
-        judged.verdict,
-        judged.verdict.played,
-    )
-    options = options_at(node)
+    graded, options = judged.graded, options_at(judged.node)
     return {
-        "cost": verdict.cost,
-        "cost_in_blinds": verdict.cost / solution.game.valuation.big_blind_worth,
-        "played": options[played].label,
-        "best": options[verdict.best].label,
-        "spot": spot_of(node),
-        "mistake": mistake_of(node, played, verdict.best) if verdict.cost else "",
-        "marks": marks_of(verdict),
+        "cost": graded.cost,
+        "cost_in_blinds": graded.cost / judged.solution.game.valuation.big_blind_worth,
+        "played": options[graded.played].label,
+        "best": options[graded.best].label,
+        "spot": spot_of(judged.node),
+        "mistake": graded.mistake,
+        "marks": marks_of(graded),
     }
 
 

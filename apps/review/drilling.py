@@ -1,4 +1,4 @@
-"""Putting real mistakes into the trainer's review, and taking them out when they no longer stand."""
+"""Adding real mistakes to the trainer's missed hands, and removing those that no longer stand."""
 
 from datetime import timedelta
 
@@ -10,7 +10,7 @@ from apps.hands.models import Tournament
 from apps.review.games import game_of
 from apps.review.models import DrilledMistake
 from apps.trainer.allowance import count_tables
-from apps.trainer.models import MissedHand, Round
+from apps.trainer.models import MISSED_HANDS, MissedHand, Round
 from apps.trainer.work import table_ids
 from pokermath.cards.combos import CLASS_NAMES, class_of_cards
 from pokermath.cards.deck import read_cards
@@ -20,37 +20,37 @@ MOST_DRILLED = 50  # at a time, the costliest first
 
 
 @transaction.atomic
-def add_to_review(tournament: Tournament, address: str) -> None:
-    """Each is due now, ahead of anything else that is."""
+def add_to_missed_hands(tournament: Tournament, address: str) -> None:
+    """Add the costliest mistakes. Each is due now, ahead of anything else that is."""
     own, run = MissedHand.objects.filter(player=tournament.player_id), tournament.run()
     first = own.due().values_list("due", flat=True).first() or timezone.now()
     mistakes = tournament.decisions.to_drill().select_related("hand")
-    reviews = {}
+    added = {}
     for place, decision in enumerate(mistakes.order_by("-cost")[:MOST_DRILLED]):
         game, turn = game_of(decision, run)
-        review, _ = MissedHand.objects.update_or_create(
+        missed, _ = MissedHand.objects.update_or_create(
             player_id=tournament.player_id,
             table_id=table_ids([game])[0],
             decision="-".join(turn.line[:-1]) or START,
             hand=CLASS_NAMES[class_of_cards(read_cards(decision.cards))],
             defaults={"due": first - timedelta(seconds=MOST_DRILLED - place), "timed_out": False},
         )
-        DrilledMistake.objects.update_or_create(review=review, defaults={"decision": decision})
-        reviews[decision] = review
-    earlier = DrilledMistake.objects.filter(decision__in=reviews)
-    stop_drilling(tournament, earlier.exclude(review__in=reviews.values()))
-    # A review that was opened and not played would be reused, with another hand already dealt.
-    Round.objects.filter(player=tournament.player_id, mode="review", answered=0).exclude(
-        question__table__in=[each.table_id for each in reviews.values()][:1]
-    ).delete()
-    count_tables(tournament.player_id, address, [each.table_id for each in reviews.values()])
+        DrilledMistake.objects.update_or_create(missed_hand=missed, defaults={"decision": decision})
+        added[decision] = missed
+    earlier = DrilledMistake.objects.filter(decision__in=added)
+    stop_drilling(tournament, earlier.exclude(missed_hand__in=added.values()))
+    # A round that was opened and not played would be reused, with another hand already dealt.
+    tables = [each.table_id for each in added.values()]
+    unplayed = Round.objects.filter(player=tournament.player_id, mode=MISSED_HANDS, answered=0)
+    unplayed.exclude(question__table__in=tables[:1]).delete()
+    count_tables(tournament.player_id, address, tables)
 
 
 def stop_drilling(tournament: Tournament, drilled: QuerySet[DrilledMistake]) -> None:
-    """Take these out of the trainer's review, even if one is dealt and waiting for an answer."""
-    if not (tables := dict(drilled.values_list("review", "review__table"))):
+    """Take these out of the missed hands, even if one is dealt and waiting for an answer."""
+    if not (tables := dict(drilled.values_list("missed_hand", "missed_hand__table"))):
         return
-    rounds = Round.objects.filter(player=tournament.player_id, mode="review", is_over=False)
+    rounds = Round.objects.filter(player=tournament.player_id, mode=MISSED_HANDS, is_over=False)
     dealt = rounds.filter(question__table__in=list(tables.values()))
     dealt.filter(answered=0).delete()
     dealt.update(question=None)

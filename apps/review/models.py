@@ -72,10 +72,10 @@ class RealDecision(models.Model):
 
 
 class DrilledMistake(models.Model):
-    """A hand in the trainer's review that came from a real mistake, and leaves when that does."""
+    """One of the trainer's missed hands that came from a real mistake, and leaves when that does."""
 
     decision = models.ForeignKey(RealDecision, models.CASCADE)
-    review = models.OneToOneField(MissedHand, models.CASCADE)
+    missed_hand = models.OneToOneField(MissedHand, models.CASCADE)
 
     def __str__(self) -> str:
         return f"Drill of decision {self.decision_id}"

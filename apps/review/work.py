@@ -10,7 +10,7 @@ from apps.jobs.background import Backlog
 from apps.jobs.kinds import Json, Kind, Work
 from apps.review.batch import do_piece, players_with_work
 from apps.review.requests import AskedDecision, ReviewRequest
-from pokermath.analysis.verdicts import Judged, judge
+from pokermath.analysis.screening import Judged, judge
 from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.preflop.solution import MODEL_VERSION
@@ -42,15 +42,15 @@ def _described(question: AskedDecision, judged: Judged | None) -> Json:
     known = {"number": question.number, "depth": question.depth}
     if not judged:
         return {**known, "cost": None, "reason": question.reason}
-    verdict = judged.verdict
+    graded = judged.graded
     return {
         **known,
         "played": question.line[-1],
-        "best": judged.node.path_of(verdict.best).rpartition("-")[2],
-        "cost": verdict.cost,
+        "best": judged.node.path_of(graded.best).rpartition("-")[2],
+        "cost": graded.cost,
         "unit": "money" if judged.solution.game.table.prizes else "bb",
-        "assumed": verdict.rests_on_assumption,
-        "modelled": verdict.rests_on_flops,
+        "assumed": graded.decision.rests_on_assumption,
+        "modelled": graded.rests_on_flops,
         "link": question.link,
     }
 

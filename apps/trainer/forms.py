@@ -13,12 +13,13 @@ from apps.postflop.requests import PLAYER_KEYS
 from apps.preflop.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
 from apps.preflop.words import SPOTS, all_in_word, spot_of
 from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
+from apps.trainer.models import DEPTH_BANDS, MISSED_HANDS
 from apps.trainer.requests import (
-    LEAK_COLUMNS,
+    LEAK_FIELDS,
     USUAL_LENGTH,
     LeakDrill,
+    MissedHandsDrill,
     PostflopDrill,
-    ReviewDrill,
     RoundOptions,
     TableDrill,
 )
@@ -27,6 +28,7 @@ from apps.web.forms import Request, ToolForm
 from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
+from pokermath.postflop.game import STREETS
 from pokermath.preflop.charts.heads_up import SHALLOWEST
 from pokermath.preflop.charts.presets import DEPTHS, RAISING_DEPTHS
 from pokermath.preflop.game import PreflopGame
@@ -249,31 +251,33 @@ class LeakDrillForm(ChosenSpotsForm[LeakDrill]):
     )
     source = TextField("From")
     unit = TextField("Unit")
-    band = TextField("Depth")
+    street = ChoiceField("Street", {each: each for each in ("all", *STREETS)})
+    band = ChoiceField("Depth", {each: each for each in ("all", *DEPTH_BANDS)})
     mistake = TextField("Mistake")
 
     def build(self) -> LeakDrill:
         options = self.read_options()
-        leak = {column: self.cleaned_data[name] for name, column in LEAK_COLUMNS.items()}
+        leak = {column: self.cleaned_data[name] for column, name in LEAK_FIELDS.items()}
         leak["position"] = position_name(leak["position"] or "") or leak["position"]
-        leak |= {"action": self.read_action(), "spot": self.read_spot(), "hand": options.often}
-        return LeakDrill(options, {column: value for column, value in leak.items() if value})
+        leak |= {"action": self.read_action(), "hand": options.often}
+        chosen = {column: value for column, value in leak.items() if value and value != "all"}
+        return LeakDrill(options, chosen)
 
 
-class ReviewDrillForm(RoundForm[ReviewDrill]):
+class MissedHandsDrillForm(RoundForm[MissedHandsDrill]):
     source = TextField("From")
 
-    def build(self) -> ReviewDrill:
-        if self.cleaned_data["source"] != "review":
+    def build(self) -> MissedHandsDrill:
+        if self.cleaned_data["source"] != MISSED_HANDS:
             message = f"A drill's source is review or leak, not {self.quoted('source')}."
             raise InputError(message, "source")
-        return ReviewDrill(self.read_options())
+        return MissedHandsDrill(self.read_options())
 
 
 def form_for(query: QueryDict) -> type[RoundForm[Any]]:
     """The form of the kind of drill that a link's fields ask for."""
     if source := query.get("source", "").strip():
-        return LeakDrillForm if source == "leak" else ReviewDrillForm
+        return LeakDrillForm if source == "leak" else MissedHandsDrillForm
     if "oop" in query:
         return PostflopDrillForm
     return DepthsDrillForm if is_blank(query.get("stacks", "")) else OwnTableDrillForm

@@ -4,8 +4,9 @@ from django.http import QueryDict
 
 from apps.postflop.requests import PLAYER_KEYS, request_fields
 from apps.preflop.links import game_fields, shared_fields
+from apps.trainer.models import MISSED_HANDS
 from apps.trainer.requests import (
-    LEAK_COLUMNS,
+    LEAK_FIELDS,
     USUAL_LENGTH,
     Drill,
     LeakDrill,
@@ -32,9 +33,9 @@ def drill_link(drill: Drill) -> str:
             "trainer", **request_fields(drill.asked), node=drill.path, player=player, **fields
         )
     if isinstance(drill, LeakDrill):
-        leak = {name: drill.leak.get(column, "") for name, column in LEAK_COLUMNS.items()}
+        leak = {name: drill.leak.get(column, "") for column, name in LEAK_FIELDS.items()}
         return link("trainer", source="leak", **leak, action=drill.leak.get("action", ""), **fields)
-    return link("trainer", source="review", **fields)
+    return link("trainer", source=MISSED_HANDS, **fields)
 
 
 def currency_of(drill_link: str) -> str:

@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from apps.players.models import Player
 
-# After each right answer in review, the wait until the next. After the last, the hand is mastered.
-REVIEW_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
+# How long a missed hand stays away after each right answer. After the last, it is mastered.
+RETURN_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
+MISSED_HANDS = "review"  # what links and stored rounds call a drill of missed hands
 RETRY_WAIT = timedelta(minutes=10)
-# About what an attempt takes on disk, with its indexes and its share of reviews. Other rows take less.
+# About what an attempt takes on disk, with its indexes and its missed hand. Other rows take less.
 ROW_BYTES = 700
 # The wrong answers. A hand that timed out is folded, but that says nothing of the player's strategy.
 WRONG = models.Q(cost__gt=0, timed_out=False)
@@ -25,6 +26,8 @@ DEPTH_BANDS = {
     "17 to 25 bb": 25,
     "over 25 bb": 1e99,
 }
+# The columns of an Attempt that say what kind of leak it belongs to. The mistake must come last.
+LEAK_COLUMNS = ("street", "depth_band", "position", "spot", "mistake")
 
 
 def depth_band(blinds: float) -> str:
@@ -62,12 +65,12 @@ class TableUse(models.Model):
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def unfinished(self) -> "RoundQuerySet":
-        """Those with hands left to play, the latest first."""
+        """Return the rounds with hands left to play, the latest first."""
         has_hands_left = models.Q(length=None) | models.Q(answered__lt=models.F("length"))
         return self.filter(has_hands_left, is_over=False).order_by("-created")
 
     def close(self) -> int:
-        """They keep only what a summary needs."""
+        """End these rounds, and keep only what their summaries need."""
         return self.update(is_over=True, question=None, targets=[], size=ROW_BYTES + Length("link"))
 
 
@@ -76,10 +79,9 @@ class Round(models.Model):
     player = models.ForeignKey(Player, models.CASCADE)
     title = models.CharField(max_length=200)
     link = models.TextField()  # of its drill
-    targets = (
-        models.JSONField()
-    )  # [table, decision, weight] for each; none in a review, or once over
-    mode = models.CharField(max_length=10)  # real, close or review
+    # [table, decision, weight] for each. A round of missed hands has none, nor has one that is over.
+    targets = models.JSONField()
+    mode = models.CharField(max_length=10)  # real, close or MISSED_HANDS
     hand = models.CharField(max_length=3, blank=True)  # one to see often
     length = models.PositiveSmallIntegerField(null=True)
     clock = models.PositiveSmallIntegerField(null=True)  # seconds
@@ -99,6 +101,10 @@ class Round(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.pk])
 
+    @property
+    def is_of_missed_hands(self) -> bool:
+        return self.mode == MISSED_HANDS
+
 
 @dataclass(frozen=True)
 class Question:
@@ -107,7 +113,7 @@ class Question:
     hand: str
     cards: str
     last_ending: str = ""  # of the hand before, after the flop
-    timed_out_before: bool = False  # in a review, whether that is why the hand has come back
+    timed_out_before: bool = False  # whether that is why a missed hand has come back
 
 
 @dataclass(frozen=True)
@@ -134,11 +140,14 @@ class Attempt(models.Model):
     table = models.ForeignKey(DrillTable, models.PROTECT)
     decision = models.CharField(max_length=200)
     situation = models.CharField(max_length=200)
+    street = models.CharField(
+        max_length=5, blank=True
+    )  # flop, turn or river; empty before the flop
     position = models.CharField(max_length=5)
     action = models.CharField(max_length=5)  # shove, bet or call: what the decision is named for
     spot = models.CharField(max_length=8, default="first")  # one of SPOTS or POSTFLOP_SPOTS
     depth = models.FloatField()  # in big blinds, or after the flop in pots
-    depth_band = models.CharField(max_length=12)  # or after the flop, the street
+    depth_band = models.CharField(max_length=12, blank=True)  # one of DEPTH_BANDS, before the flop
     hand = models.CharField(max_length=3)
     cards = models.CharField(max_length=4)
 
@@ -162,16 +171,7 @@ class Attempt(models.Model):
                 fields=["player", "unit", "hand", "cost", "timed_out"], name="attempts_by_hand"
             ),
             models.Index(
-                fields=[
-                    "player",
-                    "unit",
-                    "depth_band",
-                    "position",
-                    "spot",
-                    "mistake",
-                    "cost",
-                    "timed_out",
-                ],
+                fields=["player", "unit", *LEAK_COLUMNS, "cost", "timed_out"],
                 name="attempts_by_leak",
             ),
         ]
@@ -185,13 +185,18 @@ class Attempt(models.Model):
         return self.cost > 0 or self.timed_out
 
     @property
+    def graded_hand(self) -> str:
+        """A class is graded before the flop, and the two cards themselves after it."""
+        return self.cards if self.street else self.hand
+
+    @property
     def graded_choices(self) -> list[GradedChoice]:
         return [GradedChoice(**choice) for choice in self.choices]
 
 
 @dataclass(frozen=True)
-class ReviewQueue:
-    """How many hands are waiting for review, by what put them there."""
+class MissedHandCounts:
+    """How many hands are waiting to be dealt again, by how they were missed."""
 
     wrong: int = 0
     timed_out: int = 0
@@ -204,8 +209,8 @@ class MissedHandQuerySet(models.QuerySet["MissedHand"]):
     def due(self) -> "MissedHandQuerySet":
         return self.filter(due__lte=timezone.now()).order_by("due")
 
-    def queue(self) -> ReviewQueue:
-        return ReviewQueue(
+    def queue(self) -> MissedHandCounts:
+        return MissedHandCounts(
             *self.aggregate(
                 wrong=models.Count("pk", models.Q(timed_out=False)),
                 late=models.Count("pk", models.Q(timed_out=True)),
@@ -235,12 +240,12 @@ class MissedHand(models.Model):
         indexes = [models.Index(fields=["player", "due"], name="reviews_by_due")]
 
     def __str__(self) -> str:
-        return f"Review of {self.hand}"
+        return f"Missed {self.hand}"
 
     def pass_once(self) -> None:
-        if self.streak == len(REVIEW_WAITS):
+        if self.streak == len(RETURN_WAITS):
             self.delete()
             return
-        self.due = timezone.now() + REVIEW_WAITS[self.streak]
+        self.due = timezone.now() + RETURN_WAITS[self.streak]
         self.streak += 1
         self.save()

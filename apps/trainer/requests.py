@@ -4,17 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from apps.postflop.requests import PostflopRequest
+from apps.trainer.models import LEAK_COLUMNS
 from pokermath.preflop.game import PreflopGame
 
 USUAL_LENGTH = 25
-# A leak's fields in a link, and in an Attempt.
-LEAK_COLUMNS = {
-    "unit": "unit",
-    "band": "depth_band",
-    "position": "position",
-    "spot": "spot",
-    "mistake": "mistake",
-}
+# The field of a leak's link that holds each column of an Attempt.
+LEAK_FIELDS = {"unit": "unit", **{column: column for column in LEAK_COLUMNS}, "depth_band": "band"}
 
 
 @dataclass(frozen=True)
@@ -67,10 +62,10 @@ class LeakDrill:
 
 
 @dataclass(frozen=True)
-class ReviewDrill:
+class MissedHandsDrill:
     """The player's missed hands that are due."""
 
     options: RoundOptions
 
 
-Drill = TableDrill | PostflopDrill | LeakDrill | ReviewDrill
+Drill = TableDrill | PostflopDrill | LeakDrill | MissedHandsDrill

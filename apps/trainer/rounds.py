@@ -12,8 +12,8 @@ from apps.players.models import Player
 from apps.trainer.allowance import count_tables, has_filled_up, open_size
 from apps.trainer.dealers import dealer_at
 from apps.trainer.links import drill_link
-from apps.trainer.models import RETRY_WAIT, Attempt, MissedHand, Question, Round
-from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, ReviewDrill, TableDrill
+from apps.trainer.models import MISSED_HANDS, RETRY_WAIT, Attempt, MissedHand, Question, Round
+from apps.trainer.requests import Drill, LeakDrill, MissedHandsDrill, PostflopDrill, TableDrill
 from apps.trainer.targets import Target, leak_targets, postflop_targets, table_targets
 from apps.trainer.work import UnsolvedError
 
@@ -29,13 +29,13 @@ def question_of(round: Round) -> Question | None:
 
 
 def unplayed_round(player: Player, drill: Drill) -> Round | None:
-    """One of this drill that was just started, as by the first half of a double click."""
+    """Find a round of this drill that was just started, as by the first half of a double click."""
     new = Round.objects.filter(player=player, answered=0, created__gt=timezone.now() - _STILL_NEW)
     return new.filter(is_over=False, link=drill_link(drill)).first()
 
 
 def start_round(player: Player, drill: Drill, title: str, address: str) -> Round | None:
-    """None for a leak or a review with nothing to deal. A table drill's solutions must be at hand."""
+    """Return None if the drill has nothing to deal. A table drill's solutions must be at hand."""
     targets: list[Target] = []
     if isinstance(drill, TableDrill):
         targets = table_targets(drill)
@@ -50,7 +50,7 @@ def start_round(player: Player, drill: Drill, title: str, address: str) -> Round
         title=title[:200],
         link=drill_link(drill),
         targets=targets,
-        mode="review" if isinstance(drill, ReviewDrill) else mode,
+        mode=MISSED_HANDS if isinstance(drill, MissedHandsDrill) else mode,
         hand=options.often,
         length=options.length,
         clock=options.clock,
@@ -73,15 +73,15 @@ def start_round(player: Player, drill: Drill, title: str, address: str) -> Round
 
 
 def deal(round: Round) -> Question | None:
-    """The next decision, or none if the round has run out. Its last hand is played to the end."""
+    """Return the next decision, or None if the round has run out. Its last hand is played out."""
     if _has_had_its_length(round):
         following = rest_of_last_hand(round)
         return following if isinstance(following, Question) else None
-    if round.mode == "review":
-        if not (review := MissedHand.objects.filter(player=round.player_id).due().first()):
+    if round.is_of_missed_hands:
+        if not (missed := MissedHand.objects.filter(player=round.player_id).due().first()):
             return None
-        missed = dealer_at(review.table_id).missed_hand(review, chance)
-        return replace(missed, timed_out_before=review.timed_out)
+        again = dealer_at(missed.table_id).missed_hand(missed, chance)
+        return replace(again, timed_out_before=missed.timed_out)
     last = round.attempt_set.filter(number=round.answered).first() if round.answered else None
     following = dealer_at(last.table_id).play_on(last, chance) if last else ""
     if isinstance(following, Question):
@@ -99,7 +99,7 @@ def rest_of_last_hand(round: Round) -> Question | str:
 
     The draw is seeded, so that the summary can tell the same ending whenever it is opened.
     """
-    if round.mode == "review" or not _has_had_its_length(round):
+    if round.is_of_missed_hands or not _has_had_its_length(round):
         return ""
     last = round.attempt_set.filter(number=round.answered).first()
     seeded = random.Random(f"{round.pk} {round.answered}")
@@ -111,7 +111,7 @@ def _has_had_its_length(round: Round) -> bool:
 
 
 def deal_next(round: Round) -> None:
-    """Unless a hand is out already. A round ends when it runs out of hands, or its player of room."""
+    """Deal, unless a hand is out. A round ends when it runs out of hands, or its player of room."""
     if round.is_over or round.question:
         return
     question = None if has_filled_up(round) else deal(round)
@@ -133,19 +133,21 @@ def finish(round: Round) -> None:
 
 
 def answer(round: Round, number: int, choice: str) -> bool:
-    """False if that hand isn't the one out. After a wrong one, the next waits until it is asked for.
+    """Record an answer, or return False if that hand isn't the one out.
+
+    `choice` is the action's place among those offered, or `timeout`. After a wrong answer, the next
+    hand waits until it is asked for.
 
     Only the browser knows how long a hand was in front of the player, so only it calls time.
     """
     question = question_of(round)
     if not question or round.is_over or number != round.answered + 1:
         return False
-    dealer = dealer_at(question.table)
-    offered = offered_choices(dealer.action_count(question))
+    posed = dealer_at(question.table).pose(question)
     timed_out = choice == "timeout" and bool(round.clock)
-    if not timed_out and choice not in offered:
+    if not timed_out and choice not in map(str, range(len(posed.words))):
         return False
-    attempt = dealer.graded(question, 0 if timed_out else offered.index(choice))
+    attempt = posed.attempt(0 if timed_out else int(choice))
     attempt.player_id, attempt.round = round.player_id, round
     attempt.number, attempt.timed_out = number, timed_out
     with transaction.atomic():
@@ -153,23 +155,20 @@ def answer(round: Round, number: int, choice: str) -> bool:
         if not unanswered.update(answered=number, question=None):
             return False
         attempt.save()
-        _schedule(attempt, in_review=round.mode == "review")
+        _schedule(attempt)
     round.answered, round.question = number, None
     if not attempt.is_missed:  # outside the transaction, since the next street may need solving
         deal_next(round)
     return True
 
 
-def offered_choices(count: int) -> list[str]:
-    """What a form sends for each action: `fold` for the first, `play` for the last, else its place."""
-    return ["fold", *map(str, range(1, count - 1)), "play"]
-
-
-def _schedule(attempt: Attempt, in_review: bool) -> None:
+def _schedule(attempt: Attempt) -> None:
+    """Bring a missed hand back, or put off one that came back and was answered rightly."""
+    has_come_back = attempt.round.is_of_missed_hands
     which = {name: getattr(attempt, name) for name in ("player_id", "table_id", "decision")}
-    which["hand"] = attempt.cards if attempt.unit == "pot" else attempt.hand
+    which["hand"] = attempt.graded_hand
     if attempt.is_missed:
-        due = timezone.now() + (RETRY_WAIT if in_review else timedelta())
+        due = timezone.now() + (RETRY_WAIT if has_come_back else timedelta())
         MissedHand.objects.bulk_create(
             [MissedHand(**which, due=due, timed_out=attempt.timed_out)],
             update_conflicts=True,
@@ -177,5 +176,5 @@ def _schedule(attempt: Attempt, in_review: bool) -> None:
             # A hand that was once answered wrongly stays among the wrong ones.
             update_fields=["streak", "due", *([] if attempt.timed_out else ["timed_out"])],
         )
-    elif in_review and (review := MissedHand.objects.filter(**which).due().first()):
-        review.pass_once()
+    elif has_come_back and (missed := MissedHand.objects.filter(**which).due().first()):
+        missed.pass_once()

@@ -42,12 +42,8 @@ def postflop_targets(drill: PostflopDrill) -> list[Target]:
 def leak_targets(drill: LeakDrill, player: Player | None) -> list[Target]:
     """Where the player made this kind of mistake, the costliest most often."""
     mistakes = Attempt.objects.filter(WRONG, player=player.pk if player else 0)
-    leak = dict(drill.leak)
-    if leak.get("depth_band") == "over 17 bb":  # a band that bookmarks may name
-        mistakes = mistakes.filter(depth__gt=17)
-        del leak["depth_band"]
-    missed = mistakes.filter(**leak)
+    missed = mistakes.filter(**drill.leak)
     if not missed.exists():  # a hand that was never missed is drilled where the other mistakes were
-        missed = mistakes.filter(**{key: text for key, text in leak.items() if key != "hand"})
+        missed = mistakes.filter(**{key: text for key, text in drill.leak.items() if key != "hand"})
     costs = missed.values_list("table", "decision").annotate(lost=Sum("cost")).order_by("-lost")
     return [(table, decision, lost**0.5) for table, decision, lost in costs[:_MOST_LEAK_TARGETS]]

@@ -1,7 +1,6 @@
 """EVs and prizes in the unit that a player thinks in: big blinds, or the currency that was typed."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import floor, log10
 
 from apps.web.figures import fixed, signed, with_unit
@@ -11,11 +10,17 @@ from pokermath.value import valuation_of
 _MOST_DECIMALS = 9
 
 
+def decimals_to_show(smallest: float) -> int:
+    """Return enough decimals to show this amount, and always either cents or none."""
+    needed = 2 - floor(log10(smallest * 200))
+    return min(max(needed, 2), _MOST_DECIMALS) if needed > 0 else 0
+
+
 @dataclass(frozen=True)
 class Money:
     unit: str = "bb"  # or a currency, or % of the prizes, or none for prizes typed as bare numbers
-    big_blind: float = 1.0  # what one is worth in that unit
-    least_decimals: int = 0
+    decimals: int = 2
+    big_blind: float = 1.0  # what one is worth in that unit, before the flop
 
     @classmethod
     def at(cls, table: Table, currency: str = "") -> "Money":
@@ -23,13 +28,8 @@ class Money:
             return cls()
         are_percentages = currency in ("", "%") and round(table.money, 6) == 100
         unit = "%" if are_percentages else "" if currency in ("%", "bb", "chips") else currency
-        return cls(unit, valuation_of(table).big_blind_worth)
-
-    @cached_property
-    def decimals(self) -> int:
-        """Enough to show a hundredth of a big blind, and either cents or none."""
-        needed = 2 - floor(log10(self.big_blind * 2))
-        return min(max(needed, 2), _MOST_DECIMALS) if needed > 0 else self.least_decimals
+        big_blind = valuation_of(table).big_blind_worth
+        return cls(unit, decimals_to_show(big_blind / 100), big_blind)
 
     @property
     def name(self) -> str:

@@ -15,7 +15,7 @@ from apps.ui.grid import Cell, heat
 from apps.ui.money import Money
 from apps.ui.strip import Option, StripCard
 from apps.web.figures import in_a_cell
-from pokermath.analysis.grading import TOO_CLOSE, costs_by_hand
+from pokermath.analysis.grading import costs_by_hand, grade_each_action
 from pokermath.cards.combos import CLASS_COUNT, CLASS_NAMES, CLASS_RANKS, class_of_cards
 from pokermath.cards.deck import Cards, cards_text
 from pokermath.decisions import Decision
@@ -51,7 +51,6 @@ class Study:
     options: Sequence[Option]
     money: Money
     asked: GridRequest = GridRequest()
-    is_locked: bool = False
     caveats: Sequence[str] = ()
     remarks: Sequence[str] = ("",) * CLASS_COUNT  # by class, to follow its advice
     marked: frozenset[int] = frozenset()  # the classes with a corner mark
@@ -69,7 +68,7 @@ class Study:
 
     @cached_property
     def shares(self) -> list[Share]:
-        """From all-in down, as the cells are split."""
+        """The actions run from all-in down, in the order that the cells are split."""
         choices = self.decision.choices
         rows = zip(self.options, self.mix or [each.share for each in choices], choices, strict=True)
         return [Share(option, share, choice.short_text) for option, share, choice in rows][::-1]
@@ -104,7 +103,7 @@ class Study:
 
     @property
     def dealt_suits(self) -> str:
-        """For the script: the dealt class and its suits, such as `AKo hc`."""
+        """The script reads the dealt class and its suits from this, such as `AKo hc`."""
         suits = cards_text(sorted(self.dealt, reverse=True))[1::2]
         return f"{CLASS_NAMES[class_of_cards(self.dealt)]} {suits}"
 
@@ -118,12 +117,12 @@ class Study:
 
     @property
     def rows(self) -> list[tuple[Option, float, str, bool]]:
-        """For the chosen hand, from all-in down: how often, the EV, and whether it is right."""
-        frequencies, evs, costs = (each[self.hand] for each in self._by_hand)
-        rows = zip(self.options, frequencies, evs, costs, strict=True)
-        return [(each, often, self.money.change(ev), not cost) for each, often, ev, cost in rows][
-            ::-1
-        ]
+        """Each action for the chosen hand, from all-in down: how often, its EV and if it is right."""
+        grades = grade_each_action(self.decision, self.hand)
+        return [
+            (option, graded.frequency, self.money.change(graded.ev), not graded.cost)
+            for option, graded in zip(self.options, grades, strict=True)
+        ][::-1]
 
     @cached_property
     def faded(self) -> Flags:
@@ -148,12 +147,12 @@ class Study:
 
     @property
     def plain_cells(self) -> list[Cell]:
-        """For paper."""
+        """These cells are for printing, so they hold no advice."""
         return [self._cell(hand, "", "") for hand in range(CLASS_COUNT)]
 
     @cached_property
     def _costs(self) -> Floats:
-        return costs_by_hand(self.decision, self.money.big_blind, self.is_locked)
+        return costs_by_hand(self.decision)
 
     @cached_property
     def _held(self) -> Floats:
@@ -174,18 +173,18 @@ class Study:
 
     @cached_property
     def _gains(self) -> Floats:
-        """Of each class's best way to play on."""
+        """The EV of each class's best way to play on."""
         return np.asarray(self.decision.evs[len(self.options) > 1 :].max(axis=0))
 
     @cached_property
     def _by_hand(self) -> list[list[list[float]]]:
-        """[frequencies, EVs or costs][class][action]. Lists are quicker than arrays, one at a time."""
+        """The frequencies, EVs and costs, each as [class][action]. Lists are quicker to index."""
         arrays = self.decision.frequencies, self.decision.evs, self._costs
         return [each.T.tolist() for each in arrays]
 
     @cached_property
     def _sentences(self) -> list[str]:
-        """The advice, by class."""
+        """The advice for each class, such as `Shove. It beats a fold by 0.31 bb.`"""
         words, sentences = [option.word for option in self.options], []
         rankings = np.argsort(-self.decision.evs.T, axis=1, kind="stable").tolist()
         for ranked, costs in zip(rankings, self._by_hand[2], strict=True):
@@ -255,11 +254,10 @@ class Study:
         return Cell(detail, look=marks.strip(), parts=parts, height=max(height, 0.06), data=figures)
 
     def _heat(self, gain: float) -> str:
-        blinds = gain / self.money.big_blind
         # A square root, so that the close hands, which matter most, are told apart.
-        strength = sqrt(abs(blinds) / _FULL_COLOUR_BLINDS)
+        strength = sqrt(abs(gain) / self.money.big_blind / _FULL_COLOUR_BLINDS)
         # And never so pale that the edge of the range is lost.
-        if abs(blinds) < TOO_CLOSE:
+        if abs(gain) < self.decision.tolerance:
             return heat(0, -1, 1)
         return heat(0.35 + 0.65 * strength if gain > 0 else -strength, -1, 1)
 

@@ -1,4 +1,4 @@
-"""How bad was that play? The solvers' advice, the trainer and the review all ask here."""
+"""How good was that play? The review, the trainer and the solvers' pages all ask here."""
 
 from dataclasses import dataclass
 
@@ -6,67 +6,92 @@ import numpy as np
 
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Flags, Floats
-from pokermath.preflop.flop_model.model import flop_model
+from pokermath.table.actions import ActionKind
 
-TOO_CLOSE = 0.01  # big blinds
-TOO_CLOSE_IN_POTS = 0.0025  # after the flop
 MIXED_FROM, MIXED_TO = 0.2, 0.8
-MOSTLY_FLOPS = 0.5  # an EV rests on the flop model if this share of its pots see a flop
+_MOSTLY_FLOPS = 0.5  # an EV rests on the flop model if this share of its pots see a flop
 
 
 @dataclass(frozen=True)
-class Grade:
-    """One hand at one decision."""
+class GradedDecision:
+    """One action that one hand took at a decision, on any street. Amounts are in the EVs' unit."""
 
+    decision: Decision
+    played: int  # this and `best` are places among the decision's actions
     best: int  # the action with the highest EV
-    costs: tuple[float, ...]  # by action, in the unit of the EVs. A right one costs nothing
-    excused: tuple[bool, ...]  # by action: it would have a cost, but for the flop model's error
+    frequency: float  # how often the solution plays the hand this way
+    ev: float  # counted from the decision's first action
+    cost: float  # the EV given up. A right play costs nothing
+    is_excused: bool  # it would have a cost, but for the flop model's error
+    rests_on_flops: bool  # most pots see a modelled flop, after this action or after the best
+
+    @property
+    def mistake(self) -> str:
+        """Tight and loose are about whether to play at all, and passive and aggressive about how.
+
+        It is empty if the play was right.
+        """
+        if not self.cost:
+            return ""
+        actions, is_too_bold = self.decision.actions, self.played > self.best
+        if ActionKind.FOLD in (actions[self.played].kind, actions[self.best].kind):
+            return "loose" if is_too_bold else "tight"
+        return "aggressive" if is_too_bold else "passive"
 
 
-def grade(decision: Decision, hand: int, big_blind_worth: float, is_locked: bool = False) -> Grade:
-    losses = _losses(decision, big_blind_worth, is_locked)[:, hand]
-    costs = costs_by_hand(decision, big_blind_worth, is_locked)[:, hand]
-    best = int(decision.evs[:, hand].argmax())
-    return Grade(best, tuple(costs.tolist()), tuple((costs < losses).tolist()))
+def grade(decision: Decision, hand: int, played: int) -> GradedDecision:
+    """Grade one hand's action, which is given by its place among the decision's actions."""
+    cost = float(costs_by_hand(decision)[played, hand])
+    return GradedDecision(
+        decision,
+        played,
+        best=int(decision.evs[:, hand].argmax()),
+        frequency=float(decision.frequencies[played, hand]),
+        ev=float(decision.evs[played, hand]),
+        cost=cost,
+        is_excused=bool(cost < _exact_costs(decision)[played, hand]),
+        rests_on_flops=bool(_modelled_shares(decision)[played, hand] >= _MOSTLY_FLOPS),
+    )
 
 
-def costs_by_hand(decision: Decision, big_blind_worth: float, is_locked: bool = False) -> Floats:
+def grade_each_action(decision: Decision, hand: int) -> list[GradedDecision]:
+    return [grade(decision, hand, played) for played in range(len(decision.evs))]
+
+
+def costs_by_hand(decision: Decision) -> Floats:
     """Return what each action costs each hand, as [action, hand]. A right action costs nothing.
 
-    An action is right if the solution often takes it, if it is very near the best, or if it loses
-    less than the flop model's error.
+    An action is right if the solution often takes it, if it is within the decision's tolerance of
+    the best, or if it loses less than the flop model's error.
     """
-    losses = _losses(decision, big_blind_worth, is_locked)
-    return np.where(losses < _model_errors(decision) * big_blind_worth, 0.0, losses)
+    costs = _exact_costs(decision)
+    return np.where(costs < _model_errors(decision), 0.0, costs)
 
 
-def is_toss_up(decision: Decision, big_blind_worth: float) -> Flags:
+def is_toss_up(decision: Decision) -> Flags:
     """Return, for each hand, whether another action is within the flop model's error of the best."""
     losses = decision.evs.max(axis=0) - decision.evs
-    is_within = losses < _model_errors(decision) * big_blind_worth
-    return np.asarray((is_within & (losses > 0)).any(axis=0))
+    return np.asarray(((losses > 0) & (losses < _model_errors(decision))).any(axis=0))
+
+
+def _exact_costs(decision: Decision) -> Floats:
+    """Return the costs that there would be if the EVs were exact."""
+    losses = decision.evs.max(axis=0) - decision.evs
+    is_played = (decision.frequencies.round(6) >= MIXED_FROM) & (not decision.is_locked)
+    return np.where(is_played | (losses < decision.tolerance), 0.0, losses)
+
+
+def _modelled_shares(decision: Decision) -> Floats:
+    """Return how often a modelled flop follows an action or the hand's best, as [action, hand]."""
+    if (chances := decision.flop_chances) is None:
+        return np.zeros_like(decision.evs)
+    return np.asarray(np.maximum(chances[:, None], chances[decision.evs.argmax(axis=0)]))
 
 
 def _model_errors(decision: Decision) -> Floats:
-    """Return the flop model's error in each action's loss, in big blinds, as [action, hand].
-
-    The whole error applies if most pots see a flop after the action or after the hand's best one.
-    If fewer do, that share of the error applies.
-    """
-    if (chances := decision.flop_chances) is None:
-        return np.zeros_like(decision.evs)
-    shares = np.maximum(chances[:, None], chances[decision.evs.argmax(axis=0)])
-    return np.where(shares >= MOSTLY_FLOPS, 1.0, shares) * flop_model().over_a_kind.model
-
-
-def _losses(decision: Decision, big_blind_worth: float, is_locked: bool) -> Floats:
-    """Return the costs that there would be if the EVs were exact.
-
-    A locked decision's mix was chosen by a player, so it makes nothing right.
-    """
-    losses, played = decision.evs.max(axis=0) - decision.evs, decision.frequencies.round(6)
-    is_played = (played >= MIXED_FROM) & (not is_locked)
-    return np.where(is_played | (losses < TOO_CLOSE * big_blind_worth), 0.0, losses)
+    """The whole error applies if most pots see a flop. If fewer do, that share of it applies."""
+    shares = _modelled_shares(decision)
+    return np.where(shares >= _MOSTLY_FLOPS, 1.0, shares) * decision.flop_error
 
 
 def is_mixed(frequency: float) -> bool:
@@ -74,6 +99,9 @@ def is_mixed(frequency: float) -> bool:
 
 
 def played_differently(one: Floats, other: Floats) -> Flags:
-    """Of two [action, hand]: the hands where one nearly always does what the other mostly doesn't."""
+    """Find the hands where one strategy nearly always does what the other mostly doesn't.
+
+    Both are frequencies by [action, hand].
+    """
     differs = ((one > MIXED_TO) & (other < 0.5)) | ((other > MIXED_TO) & (one < 0.5))
     return np.asarray(differs.any(axis=0))

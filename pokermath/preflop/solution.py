@@ -10,6 +10,7 @@ import numpy as np
 from pokermath.cards.combos import CLASS_COUNT, CLASS_SIZES
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Floats
+from pokermath.preflop.flop_model.model import flop_model
 from pokermath.preflop.game import PreflopGame, PreflopLock
 from pokermath.preflop.tree.nodes import PreflopNode
 
@@ -21,6 +22,7 @@ TARGET = 0.001  # exploitability, in big blinds a hand
 WORST_HAND_TARGET = 0.1  # the most that one hand may give up at a common decision, in big blinds
 # At nine seats of 10 bb, in big blinds, as dealing real cards finds them. A test holds them to that.
 EV_ERROR, EV_ERROR_IGNORING_FOLDS = 0.02, 0.2
+TOO_CLOSE = 0.01  # a smaller loss is no mistake, in big blinds
 COMMON = 0.001  # a decision that comes less often than this may be left rougher
 _NEGLIGIBLE = 1e-3  # an action that less of a range takes adds nothing to the chance of a flop
 _EVERY_HAND: Floats = CLASS_SIZES.astype(float)  # in combos
@@ -99,15 +101,22 @@ class _Decisions(Mapping[str, Decision]):
     def __getitem__(self, path: str) -> Decision:
         if path not in self._made:
             solution, node = self._solution, self._nodes[path]
-            rows = solution.rows_of(node)
+            rows, blind = solution.rows_of(node), solution.game.valuation.big_blind_worth
+            reached, flop_chances = solution.reaches[self._places[path]], self._flop_chances(node)
+            has_acted = node.seat in node.betting.entered
             self._made[path] = Decision(
                 node.seat,
                 node.actions,
                 solution.frequencies[rows],
-                solution.evs[rows] * solution.game.valuation.big_blind_worth,
-                float(solution.reaches[self._places[path]]),
-                solution.range_at(node, node.seat) if node.seat in node.betting.entered else None,
-                self._flop_chances(node),
+                solution.evs[rows] * blind,
+                float(reached),
+                tolerance=TOO_CLOSE * blind,
+                held=solution.range_at(node, node.seat) if has_acted else None,
+                is_locked=solution.is_locked(node),
+                is_rough=not solution.is_converged or bool(reached < COMMON),
+                rests_on_assumption=bool(solution.assumed),
+                flop_chances=flop_chances,
+                flop_error=0.0 if flop_chances is None else flop_model().over_a_kind.model * blind,
             )
         return self._made[path]
 

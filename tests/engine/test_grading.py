@@ -6,11 +6,19 @@ import numpy as np
 import pytest
 
 from pokermath import Table
-from pokermath.analysis.grading import grade
-from pokermath.cards.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS
+from pokermath.analysis.grading import grade_each_action
+from pokermath.cards.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS, COMBO_NAMES
 from pokermath.decisions import Decision
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
 from tests.engine.preflop import RAISES, solve
+
+
+def costs_of(frequencies, evs, tolerance=0.01, **trust):
+    columns = np.array(frequencies)[:, None], np.array(evs)[:, None]
+    decision = Decision(0, (), *columns, 1, tolerance, **trust)
+    return tuple(each.cost for each in grade_each_action(decision, 0))
 
 
 def test_facing_a_shove_a_hand_comes_by_the_combos_that_it_leaves():
@@ -54,8 +62,7 @@ def test_close_decisions_skip_the_obvious():
     ],
 )
 def test_what_each_action_costs(big_blind_worth, frequencies, evs, costs):
-    decision = Decision(0, (), np.array(frequencies)[:, None], np.array(evs)[:, None], 1)
-    assert grade(decision, 0, big_blind_worth).costs == costs
+    assert costs_of(frequencies, evs, tolerance=0.01 * big_blind_worth) == costs
 
 
 @pytest.mark.parametrize(
@@ -69,11 +76,9 @@ def test_what_each_action_costs(big_blind_worth, frequencies, evs, costs):
     ],
 )
 def test_the_tolerance_grows_with_the_chance_of_a_flop(flop_chances, evs, costs):
-    evs = np.array(evs)[:, None]
-    decision = Decision(
-        0, (), 1.0 * (evs == evs.max()), evs, 1, flop_chances=np.array(flop_chances)
-    )
-    assert grade(decision, 0, 1).costs == pytest.approx(costs)
+    played = [float(ev == max(evs)) for ev in evs]
+    found = costs_of(played, evs, flop_chances=np.array(flop_chances), flop_error=0.253)
+    assert found == pytest.approx(costs)
 
 
 def test_each_action_knows_how_often_it_leads_to_a_flop():
@@ -84,5 +89,20 @@ def test_each_action_knows_how_often_it_leads_to_a_flop():
 
 
 def test_a_locked_mix_makes_no_action_right():
-    decision = Decision(0, (), np.array([[0.5], [0.5]]), np.array([[0.0], [2.0]]), 1)
-    assert grade(decision, 0, 1, is_locked=True).costs == (2, 0)
+    assert costs_of((0.5, 0.5), (0, 2), is_locked=True) == (2, 0)
+
+
+def test_a_decision_has_its_tolerance_in_the_unit_of_its_evs():
+    for_money = solve(Table((10, 10, 10), prizes=(600, 300)), {"a": "AA"}, rules=RAISES)
+    first, facing = for_money.decisions["start"], for_money.decisions["a"]
+    assert (first.tolerance, first.flop_error) == pytest.approx((0.3, 7.5), rel=0.02)
+    assert (first.is_locked, facing.is_locked) == (True, False)
+
+
+def test_a_postflop_decision_is_graded_in_chips():
+    spot = STUDY_SPOTS["polarised-river"]
+    decision = Stage.opening(spot.game, spot.solution).at().here.decision
+    check, bet = grade_each_action(decision, COMBO_NAMES.index("AhAd"))
+    assert decision.tolerance == 0.25
+    assert (check.mistake, check.cost) == ("passive", pytest.approx(50, abs=1))
+    assert (bet.mistake, bet.cost) == ("", 0)

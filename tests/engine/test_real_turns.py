@@ -7,7 +7,7 @@ import pytest
 
 from pokermath import Table
 from pokermath.analysis.grading import grade
-from pokermath.analysis.verdicts import judge, verdict_on
+from pokermath.analysis.screening import judge
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.histories.reading import read_hands
 from pokermath.histories.turns import table_of, turns_of
@@ -53,10 +53,10 @@ def test_leaving_early_folds_unsolved_hardly_moves_the_evs():
 
 def test_a_loss_within_the_flop_models_error_is_no_mistake():
     found = solve(Table((20, 20), bb_ante=1), rules=RAISES)
-    node, excused = found.game.tree.decisions["r3"], 0
+    decision, excused = found.decisions["r3"], 0
     for hand in range(len(CLASS_NAMES)):
-        verdict = verdict_on(found, node, hand, 1)
-        cost = grade(replace(found.decisions["r3"], flop_chances=None), hand, 1).costs[1]
+        verdict = grade(decision, hand, 1)
+        cost = grade(replace(decision, flop_chances=None), hand, 1).cost
         assert verdict.rests_on_flops
         assert verdict.cost == (cost if cost >= flop_model().over_a_kind.model else 0)
         excused += verdict.is_excused
@@ -65,8 +65,7 @@ def test_a_loss_within_the_flop_models_error_is_no_mistake():
 
 def test_an_all_in_decision_has_no_such_excuse():
     found = solve(Table((10, 10)), rules=replace(RAISES, line=("a", "f")))
-    node = found.game.tree.decisions["a"]
-    verdicts = [verdict_on(found, node, hand, 0) for hand in range(len(CLASS_NAMES))]
+    verdicts = [grade(found.decisions["a"], hand, 0) for hand in range(len(CLASS_NAMES))]
     assert not any(each.is_excused or each.rests_on_flops for each in verdicts)
     assert min(each.cost for each in verdicts if each.cost) == pytest.approx(0.1, abs=0.09)
 
@@ -79,4 +78,4 @@ def test_a_shortcut_may_clear_a_play_but_never_calls_it_a_mistake(hand, step, ea
     game = PreflopGame(Table((12,) * 6, bb_ante=1), replace(RAISES, line=line).simplified())
     judged = finish(judge(game, line, CLASS_NAMES.index(hand)))
     assert judged.solution.game.rules.early_folds == early_folds
-    assert bool(judged.verdict.cost) == (not early_folds)
+    assert bool(judged.graded.cost) == (not early_folds)

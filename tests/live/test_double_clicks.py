@@ -26,7 +26,7 @@ def test_every_form_of_an_accounts_life(site):
     visitor.open("/trainer/")
     visitor, *others = all_at_once(visitor, "/trainer/start/", {"drill": "stack=10"})
     assert {other.path for other in others} == {visitor.path}
-    all_at_once(visitor, visitor.path, {"choice": "fold", "number": 1})
+    all_at_once(visitor, visitor.path, {"choice": "0", "number": 1})
     for copy in all_at_once(visitor, visitor.path, {"choice": "finish"}):
         assert re.search("Round over: . of 1 right", copy.page)
 

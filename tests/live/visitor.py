@@ -45,7 +45,7 @@ class Visitor:
     def answer(self):
         """Fold, or go on after a mistake. Returns how many answers the site has acknowledged."""
         number = re.search(r'name="number" value="(\d+)"', self.page)[1]
-        choice = "next" if 'value="next"' in self.page else "fold"
+        choice = "next" if 'value="next"' in self.page else "0"
         page = self.open(self.path, {"choice": choice, "number": number}, live=True)
         return int(re.search(r"of (\d+) right", page)[1])
 

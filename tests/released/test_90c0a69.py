@@ -71,7 +71,7 @@ def test_its_history_and_rounds_carry_on(visitor):
         wait_for(lambda path=path: "of 10 right" in visitor.open(path))
     for path in KEPT["open"].values():
         wait_for(lambda path=path: " 4 of 25" in visitor.open(path))
-        assert "of 4 right" in visitor.open(path, {"choice": "play", "number": 4}, live=True)
+        assert "of 4 right" in visitor.open(path, {"choice": "1", "number": 4}, live=True)
 
 
 def test_drilling_its_mistakes_again_deals_none_twice(visitor):

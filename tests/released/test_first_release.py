@@ -40,7 +40,7 @@ def test_a_players_history_rounds_and_reviews_carry_on(upgraded, name):
         assert re.search(r"Round over: \d+ of 10 right", visitor.open(path))
     for path in kept["open"].values():
         assert "Hand 4 of 25" in visitor.open(path)
-        assert "of 4 right" in visitor.open(path, {"choice": "play", "number": 4}, live=True)
+        assert "of 4 right" in visitor.open(path, {"choice": "1", "number": 4}, live=True)
 
     visitor.start("source=review&length=endless")
     due = 0

@@ -163,7 +163,7 @@ def test_a_password_isnt_changed_after_the_sign_in_ended(client):
     assert User.objects.get().check_password(OLD)
 
 
-@pytest.mark.parametrize("choice", ["fold", "finish"])
+@pytest.mark.parametrize("choice", ["0", "finish"])
 def test_a_round_waits_for_its_player_to_sign_in_again(member, choice):
     round = start(member)
     Session.objects.all().delete()

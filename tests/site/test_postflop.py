@@ -74,11 +74,6 @@ def test_the_strip_runs_through_the_river_with_names_and_units(client):
     assert len(report.options[0].opens.link) < 200
 
 
-def test_a_released_link_to_a_fresh_solve_still_says_so(client):
-    page = client.get("/postflop/", {**RIVER, "after": "Ks9d7c4h"})
-    assert "This is a fresh solve" in page.text
-
-
 def test_the_api_describes_the_node_asked_for(api, refused):
     reply = api("postflop", **TURN, node="x-100-c-3d")
     assert sum(each["ev"] for each in reply["players"]) == pytest.approx(300, abs=0.1)

@@ -1,15 +1,18 @@
 import csv
+from importlib import import_module
 from urllib.parse import urlencode
 
 import pytest
+from django.apps import apps
 
 from apps.jobs.models import KeptResult
 from apps.jobs.runner import run_job
 from apps.operations.pruning import prune
+from apps.saved.models import Saved
 from apps.trainer.models import Attempt, DrillTable, MissedHand, Round
 from apps.trainer.work import point_at
 from tests.site.test_postflop import RIVER, TURN
-from tests.site.training import send, start
+from tests.site.training import FOLD, all_in, send, start
 
 
 @pytest.fixture
@@ -41,7 +44,7 @@ def test_a_solved_spot_links_to_its_drill(client, follow):
 def test_a_mistake_is_priced_in_blinds_and_pots_and_comes_back(client, drill):
     folding = drill({**RIVER, "oop": "AA,33", "ip": "KK"}, player="ip", bb=10, node="100")
     cards = folding.question["cards"]
-    page, attempt = answer(client, folding, "fold")
+    page, attempt = answer(client, folding, FOLD)
     assert (attempt.unit, attempt.mistake, attempt.cost) == (
         "pot",
         "tight",
@@ -57,8 +60,8 @@ def test_a_hand_goes_on_to_the_river_with_the_same_cards(client, drill):
     for _ in range(25):
         before = dict(round.question)
         is_facing = point_at(before["table"], before["decision"]).here.node.put_in[1]
-        _, attempt = answer(client, round, "play" if is_facing else "fold")
-        streets.add(attempt.depth_band)
+        _, attempt = answer(client, round, all_in(round) if is_facing else FOLD)
+        streets.add(attempt.street)
         if round.question["decision"]:
             assert round.question["cards"] == before["cards"]
             assert round.question["decision"].startswith(before["decision"])
@@ -69,7 +72,7 @@ def test_a_hand_goes_on_to_the_river_with_the_same_cards(client, drill):
 
 def test_it_joins_progress_leaks_and_the_export(client, drill):
     round = drill({**RIVER, "ip": "KK"}, player="ip", node="100", names="=cmd,Bob")
-    answer(client, round, "fold")
+    answer(client, round, FOLD)
     (section,) = client.get("/trainer/progress/").context["sections"]
     assert section["total"].title == "After the flop"
     assert section["leaks"][0].name == "Playing too tight in position facing a bet on the river"
@@ -102,10 +105,10 @@ def test_a_round_plays_its_last_hand_to_the_end(client, drill):
     """IP can't bet, so a check on the turn always leads to a decision on the river."""
     round = drill({**TURN, "ip_bets": "none", "add_allin": 0}, player="oop")
     Round.objects.update(length=1)
-    answer(client, round, "fold")
+    answer(client, round, FOLD)
     assert not round.is_over
     assert "Decision 2 of 2" in client.get(round.get_absolute_url()).text
-    answer(client, round, "fold")
+    answer(client, round, FOLD)
     assert (round.is_over, round.answered) == (True, 2)
     first, again = (client.get(round.get_absolute_url()) for _ in range(2))
     assert "Last hand: IP showed" in first.text
@@ -115,7 +118,7 @@ def test_a_round_plays_its_last_hand_to_the_end(client, drill):
 def test_the_summary_names_the_player_and_links_to_the_combo_that_was_graded(client, drill):
     round = drill({**RIVER, "ip": "KK"}, player="ip", node="100", names="BB,BTN")
     Round.objects.update(length=1)
-    _, attempt = answer(client, round, "fold")
+    _, attempt = answer(client, round, FOLD)
     page = client.get(round.get_absolute_url())
     assert "BTN on the river, facing a bet" in page.text
     assert "IP on the" not in page.text
@@ -123,3 +126,21 @@ def test_the_summary_names_the_player_and_links_to_the_combo_that_was_graded(cli
     study = client.get(graded["chart_link"]).context["report"].study
     assert study.hand_name == attempt.cards
     assert [row[1:] for row in study.rows] == [row[1:] for row in graded["study"].rows]
+
+
+def test_a_street_that_was_stored_as_a_depth_moves_out_with_its_links(client, drill):
+    round = drill({**RIVER, "ip": "KK"}, player="ip", node="100")
+    answer(client, round, FOLD)
+    Attempt.objects.update(street="", depth_band="river")
+    Round.objects.update(link="/trainer/?source=leak&unit=pot&band=river")
+    deep = "/trainer/?source=leak&band=over+17+bb"
+    Saved.objects.create(player=round.player, kind="spot", text=deep)
+    assert "isn&#x27;t one of" in client.get(deep).text
+    migration = import_module("apps.trainer.migrations.0015_streets_and_leak_links")
+    migration.move_streets(apps, None)
+    migration.renew_links(apps, None)
+    page = client.get(Round.objects.get().link).context
+    assert (page["title"], page["can_start"]) == ("Your mistakes on the river", True)
+    assert client.get(Saved.objects.get().text).context["title"] == "Your mistakes at 17 to 25 bb"
+    (section,) = client.get("/trainer/progress/").context["sections"]
+    assert list(section["groups"]) == ["Street", "Position", "Spot", "Mistake"]

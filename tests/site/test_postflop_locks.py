@@ -94,3 +94,15 @@ def test_locks_that_are_set_aside_can_be_used_on_the_new_board(client, follow, r
         .game.locks
     )
     assert "another board" in refused("postflop", **fields)["locked_on"]
+
+
+def test_a_saved_spot_with_dropped_fields_is_migrated_to_the_same_game(client):
+    old = urlencode({**RIVER, "after": "Ks9d7c4h", "donks": "50", "oop_donks": "25"})
+    Saved.objects.create(player=Player.objects.create(), kind="spot", text=f"/postflop/?{old}")
+    import_module("apps.postflop.migrations.0002_dropped_fields").renew_links(apps, None)
+    page, new = (
+        client.get(Saved.objects.get().text),
+        client.get("/postflop/", {**RIVER, "donks": 25}),
+    )
+    assert page.context["asked"] == new.context["asked"]
+    assert "has no field" not in page.text

@@ -214,9 +214,9 @@ def test_raise_charts_and_every_ready_made_drill_ship_solved(client, dispatched)
 @pytest.mark.parametrize(
     ("hand", "choice", "mistake"),
     [
-        ("AKo", "fold", "tight"),
+        ("AKo", "0", "tight"),
         ("AKo", "1", "passive"),
-        ("K6o", "play", "aggressive"),
+        ("K6o", "3", "aggressive"),
     ],
 )
 def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice, mistake):
@@ -236,7 +236,6 @@ def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice
     (leak,) = client.get("/trainer/progress/").context["sections"][0]["leaks"]
     assert leak.name == f"Playing too {mistake} in the BB facing a raise at 17 to 25 bb"
     assert client.get(leak.link).context["can_start"]
-    assert client.get("/trainer/", {"source": "leak", "band": "over 17 bb"}).context["can_start"]
 
 
 def test_playing_a_hand_that_should_fold_is_loose_whichever_way_it_is_played(client):

@@ -64,7 +64,7 @@ def test_one_pasted_hand_lands_on_its_last_decision_and_stores_nothing(client):
     page = client.post("/review/", {"text": RAISE_THEN_FOLD}, follow=True)
     (link, _), report = page.redirect_chain[0], page.context["report"]
     assert (report.shown.path, report.study.hand_name) == ("f-f-f-r2.2-f-a", "AKs")
-    assert report.real_hand.verdict.cost > 3
+    assert report.real_hand.turns[-1].graded.cost > 3
     assert says(page, "you chose to <b>fold</b>")
     assert says(page, "<summary>How it ended</summary>")
     assert says(page, "bounties aren&#x27;t counted yet") or says(page, "aren't counted yet")
@@ -92,7 +92,7 @@ def test_a_tournament_is_graded_and_each_row_opens_on_the_same_figure(client):
     assert set(Tournament.objects.values_list("grading", flat=True)) == {"done"}
     assert [cost > 0 for cost in costs()] == [True, False, True, False, True]
     for decision in RealDecision.objects.all():
-        verdict = client.get(decision.link).context["report"].real_hand.verdict
+        verdict = client.get(decision.link).context["report"].real_hand.turns[-1].graded
         assert verdict.cost == decision.cost
 
 
@@ -225,7 +225,7 @@ def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
 def test_a_pasted_hand_that_is_too_deep_to_grade_has_a_warning(client, stack, is_deep):
     text = stars_hand(cards="Ah Ad").replace("900 to 1000", f"{stack - 100} to {stack}")
     page = client.post("/review/", {"text": text.replace("(1000 in", f"({stack} in")}, follow=True)
-    assert page.context["report"].real_hand.verdict.cost
+    assert page.context["report"].real_hand.turns[-1].graded.cost
     assert (says(page, "over 40 bb deep"), says(page, "cost <b>roughly")) == (is_deep, is_deep)
 
 
@@ -313,7 +313,10 @@ def test_the_api_reads_and_grades_and_keeps_no_hand(client, monkeypatch, dispatc
     opened, folded = client.get(job).json()["result"]["decisions"]
     assert (opened["played"], folded["best"], folded["unit"]) == ("r2.2", "c", "money")
     monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 60)
-    assert client.get(folded["link"]).context["report"].real_hand.verdict.cost == folded["cost"]
+    assert (
+        client.get(folded["link"]).context["report"].real_hand.turns[-1].graded.cost
+        == folded["cost"]
+    )
     assert not Player.objects.exists()
     assert "Elm" not in str(Job.objects.get().inputs)
 
@@ -391,7 +394,7 @@ def test_a_refusal_past_a_limit_names_that_limit(client, fields, said):
 def test_a_pasted_hand_gives_every_verdict_with_the_suits_that_were_dealt(client):
     page = client.post("/review/", {"text": RAISE_THEN_FOLD.replace("Ah Kh", "2c 7h")}, follow=True)
     report = page.context["report"]
-    assert [bool(turn.verdict.cost) for turn in report.real_hand.turns] == [True, False]
+    assert [bool(turn.graded.cost) for turn in report.real_hand.turns] == [True, False]
     assert says(page, 'class="played error"')
     assert (cards_text(report.study.cards), report.asked.game.rules.early_folds) == ("7h2c", 0)
     shortcut = client.get(page.redirect_chain[0][0] + "&early_folds=3")

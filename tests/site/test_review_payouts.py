@@ -86,7 +86,7 @@ def test_several_tables_need_the_players_left_and_then_use_the_printed_bounties(
     table = report.solved.table
     assert (len(table.field), sum(table.field + table.stacks)) == (24, pytest.approx(90_000))
     assert (table.bounties[-1], table.progressive, len(table.prizes)) == (10, 0.5, 27)
-    assert report.real_hand.verdict.cost == decision.cost
+    assert report.real_hand.turns[-1].graded.cost == decision.cost
 
 
 def test_the_page_says_where_each_fact_came_from(client):

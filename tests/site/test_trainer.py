@@ -29,12 +29,12 @@ from apps.trainer.work import game_at, solution_at, table_ids
 from apps.ui.money import Money
 from apps.ui.study import GridRequest
 from pokermath import Table
-from pokermath.analysis.verdicts import verdict_on
+from pokermath.analysis.grading import grade_each_action
 from pokermath.cards.combos import CLASS_NAMES, CLASS_SIZES
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.seat_names import seat_name
 from tests.engine.preflop import RAISES, solve
-from tests.site.training import LIVE, miss, play, send, start
+from tests.site.training import FOLD, LIVE, SHOVE, miss, play, send, start
 
 
 def test_a_crawler_makes_no_rows(client):
@@ -110,9 +110,9 @@ def test_an_answer_counts_once(client):
     round = start(client)
     stale = Round.objects.get()
     play(client, round)
-    assert "answered already" in send(client, round, "fold", number=1).text
+    assert "answered already" in send(client, round, FOLD, number=1).text
     assert not rounds.answer(
-        stale, 1, "fold"
+        stale, 1, FOLD
     )  # a second tab, which read the round before the first wrote
     assert Attempt.objects.count() == round.answered == 1
 
@@ -128,7 +128,7 @@ def test_a_stranger_can_neither_read_nor_answer(client):
     round, stranger = start(client), Client()
     start(stranger)
     assert stranger.get(round.get_absolute_url()).status_code == 404
-    assert send(stranger, round, "fold").status_code == 404
+    assert send(stranger, round, FOLD).status_code == 404
     assert not Attempt.objects.exists()
 
 
@@ -143,7 +143,7 @@ def test_an_answer_stands_however_long_it_took_to_arrive(client, monkeypatch):
     deal_hand(round, "AA", "AsAh")
     later = time.time() + 600
     monkeypatch.setattr(time, "time", lambda: later)
-    assert "1 of 1 right" in send(client, round, "play").text
+    assert "1 of 1 right" in send(client, round, SHOVE).text
 
 
 def test_only_a_round_with_a_clock_times_out(client):
@@ -181,7 +181,7 @@ def answer_each(client, *answers):
 
 
 def test_time_outs_are_shown_apart_from_wrong_answers(client):
-    round = answer_each(client, ("AA", "timeout"), ("32o", "play"), ("KK", "play"))
+    round = answer_each(client, ("AA", "timeout"), ("32o", SHOVE), ("KK", SHOVE))
     late, wrong, _ = Attempt.objects.order_by("pk")
     summary = send(client, round, "finish")
     assert [each["attempt"] for each in summary.context["mistakes"][0][1]] == [wrong]
@@ -204,8 +204,8 @@ def test_a_hand_that_was_ever_answered_wrongly_is_reviewed_as_a_mistake(client):
     answer_each(
         client,
         ("AA", "timeout"),
-        ("AA", "fold"),
-        ("KK", "fold"),
+        ("AA", FOLD),
+        ("KK", FOLD),
         ("KK", "timeout"),
         ("QQ", "timeout"),
     )
@@ -242,7 +242,7 @@ def test_an_answer_and_the_next_hand_take_few_queries(client, django_assert_num_
     play(client, round)
     deal_hand(round, "AA", "AsAh")
     with django_assert_num_queries(10):
-        client.post(round.get_absolute_url(), {"choice": "play", "number": 2}, headers=LIVE)
+        client.post(round.get_absolute_url(), {"choice": SHOVE, "number": 2}, headers=LIVE)
 
 
 def test_a_drill_is_solved_before_its_first_hand(client, dispatched):
@@ -273,9 +273,9 @@ def test_drill_this_starts_at_once_on_the_game_that_the_page_shows(client, dispa
 def test_a_ready_made_drill_starts_at_once(client, dispatched, name):
     round = start(client, ready_made_drills()[name].partition("?")[2])
     question = rounds.question_of(round)
-    choices = dealer_at(question.table).graded(question, 0).graded_choices
+    choices = dealer_at(question.table).pose(question).attempt(0).graded_choices
     best = max(range(len(choices)), key=lambda place: choices[place].ev)
-    send(client, round, rounds.offered_choices(len(choices))[best])
+    send(client, round, best)
     assert Attempt.objects.get().cost == 0
     assert not dispatched
 
@@ -296,10 +296,10 @@ def test_a_table_that_no_longer_ships_is_solved_by_a_job_and_the_answer_then_cou
 ):
     round = start(client, "players=3&stack=10")
     monkeypatch.setattr("pokermath.preflop.charts.presets._shipped_solutions", dict)
-    assert "Solving table" in send(client, round, "fold").text
+    assert "Solving table" in send(client, round, FOLD).text
     assert (round.answered, len(dispatched)) == (0, 1)
     run_job(dispatched[0])
-    fields = {"choice": "fold", "number": 1, "waited": ""}
+    fields = {"choice": FOLD, "number": 1, "waited": ""}
     reply = client.post(round.get_absolute_url(), fields, headers=LIVE)
     assert (reply["HX-Redirect"], Attempt.objects.count()) == (round.get_absolute_url(), 1)
 
@@ -309,7 +309,7 @@ def test_an_earlier_models_solution_serves_until_the_table_is_solved_again(clien
     round = start(client, "stacks=9,5,14")
     KeptResult.objects.update(version=PREFLOP.version - 1)
     cache.clear()
-    assert "An earlier release solved this table" in send(client, round, "fold").text
+    assert "An earlier release solved this table" in send(client, round, FOLD).text
     client.get("/pushfold/solver/", {"stacks": "9,5,14"})
     assert "An earlier release" not in client.get(round.get_absolute_url()).text
     assert not dispatched
@@ -332,9 +332,9 @@ def test_the_trainer_the_advice_and_the_review_agree_on_what_is_right(
 ):
     node, excused = with_raises.game.tree.decisions[name], 0
     for hand in range(0, 169, 4):
-        verdicts = [verdict_on(with_raises, node, hand, each) for each in range(len(node.actions))]
+        verdicts = grade_each_action(with_raises.decisions[name], hand)
         question = Question(raise_table, name, CLASS_NAMES[hand], "")
-        in_trainer = dealer_at(raise_table).graded(question, 0).graded_choices
+        in_trainer = dealer_at(raise_table).pose(question).attempt(0).graded_choices
         in_study = study_of(with_raises, node, Money(), GridRequest(hand)).rows[::-1]
         right = [not verdict.cost for verdict in verdicts]
         assert [each.is_right for each in in_trainer] == [row[-1] for row in in_study] == right
@@ -343,11 +343,11 @@ def test_the_trainer_the_advice_and_the_review_agree_on_what_is_right(
 
 
 def test_close_decisions_leave_out_hands_that_the_model_cant_call(with_raises, raise_table):
-    node, round = with_raises.game.tree.decisions["r3"], Round(mode="close")
+    decision, round = with_raises.decisions["r3"], Round(mode="close")
     for _ in range(30):
         dealt = dealer_at(raise_table).new_hand(round, raise_table, "r3", rounds.chance)
         hand = CLASS_NAMES.index(dealt.hand)
-        assert not any(verdict_on(with_raises, node, hand, each).is_excused for each in range(3))
+        assert not any(each.is_excused for each in grade_each_action(decision, hand))
 
 
 @pytest.mark.parametrize(
@@ -356,8 +356,8 @@ def test_close_decisions_leave_out_hands_that_the_model_cant_call(with_raises, r
         ("start", "32o", "1", {"chosen_action": "limp", "action": "limp", "played": "True"}),
         ("start", "32o", "2", {"chosen_action": "raise to 3 bb", "action": "raise"}),
         ("r3", "A2o", "1", {"chosen_action": "call", "action": "call", "best_action": "shove"}),
-        ("r3", "A2o", "fold", {"chosen_action": "fold", "action": "shove", "played": "False"}),
-        ("c", "94o", "fold", {"chosen_action": "check", "best_action": "check", "fold_ev": "0.0"}),
+        ("r3", "A2o", FOLD, {"chosen_action": "fold", "action": "shove", "played": "False"}),
+        ("c", "94o", FOLD, {"chosen_action": "check", "best_action": "check", "fold_ev": "0.0"}),
     ],
 )
 def test_the_export_names_what_was_chosen_and_what_was_best(
@@ -387,7 +387,7 @@ def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
     buttons = re.findall(r">([^<>]*) <kbd>", client.get(round.get_absolute_url()).text)
     assert buttons == ["Fold", "Limp", "Raise 3", "Shove"]
 
-    send(client, round, "play")
+    send(client, round, "3")
     evs = solution.decisions["start"].evs[:, CLASS_NAMES.index("32o")]
     (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
     assert (row["played"], row["mistake"], float(row["fold_ev"])) == ("True", "loose", -0.5)

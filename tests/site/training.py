@@ -1,7 +1,10 @@
+from apps.trainer.dealers import dealer_at
 from apps.trainer.models import Attempt, Round
+from apps.trainer.rounds import question_of
 from apps.trainer.work import solution_at
 from pokermath.cards.combos import CLASS_NAMES
 
+FOLD, SHOVE = "0", "1"  # what the buttons send in shove-or-fold
 LIVE = {"HX-Request": "true"}
 
 
@@ -18,6 +21,12 @@ def send(client, round, choice, number=None):
     return reply
 
 
+def all_in(round):
+    """The last action that the hand which is out can take."""
+    question = question_of(round)
+    return len(dealer_at(question.table).pose(question).words) - 1
+
+
 def ev_of(question):
     decision = solution_at(question["table"]).decisions[question["decision"]]
     return decision.evs[-1, CLASS_NAMES.index(question["hand"])]
@@ -25,7 +34,7 @@ def ev_of(question):
 
 def play(client, round, rightly=True):
     """Answer the hand that is out, and go on to the next."""
-    send(client, round, "play" if (ev_of(round.question) > 0) == rightly else "fold")
+    send(client, round, all_in(round) if (ev_of(round.question) > 0) == rightly else FOLD)
     if not round.question:
         send(client, round, "next")
     return Attempt.objects.latest("pk")

@@ -69,7 +69,7 @@ def strip_to(
         whole = joined(stage.path, path)
         if node.player is not None:
             behind = amount(labels.in_unit(stage.game.stack - node.put_in[node.player]), 1)
-            there = stage.at(path)
+            there = stage.at(path).here
             behind += " locked" if there.is_locked else " held" * there.is_held
             options = options_at(node, labels, whole, opening)
             turns.append(

@@ -1,12 +1,13 @@
 """A postflop decision for the study view. Its grid is by class, so each figure is a mean over combos."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from apps.postflop.presenters.actions import options_at
 from apps.postflop.requests import Labels
-from apps.ui.money import Money
+from apps.ui.money import Money, decimals_to_show
 from apps.ui.study import GridRequest, Study
-from pokermath.analysis.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS
 from pokermath.cards.combos import COMBO_CLASS, COMBO_NAMES, sum_by_class, unblocked
 from pokermath.cards.deck import cards_text, mask_of
 from pokermath.decisions import Decision
@@ -15,12 +16,14 @@ from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
 from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
 
-RARE = 0.005  # of hands
 _SUITS_MATTER = 0.5  # between two combos' shares of an action
 
 
 def mean_by_class(here: SolvedNode, player: int, by_combo: Floats, combos: Floats) -> Floats:
-    """[row, class] from [row, combo], over those of these combos that get here, or else that could."""
+    """Turn figures by [row, combo] into their means by [row, class].
+
+    A class's mean is over those of `combos` that get here, or if none does, over those that could.
+    """
     weights = (here.weights[player] + 1e-30 * here.can_be_held[player]) * combos
     totals = np.maximum(sum_by_class(weights), 1e-300)
     return np.array([sum_by_class(weights * row) / totals for row in by_combo])
@@ -29,6 +32,7 @@ def mean_by_class(here: SolvedNode, player: int, by_combo: Floats, combos: Float
 def decision_by_class(
     here: SolvedNode, combos: Floats = EVERY_COMBO, unit: float = 1.0
 ) -> Decision:
+    """Return the decision here by class and not by combo, with EVs in units of `unit` chips."""
     decision = here.decision
     assert decision
     frequencies, evs = (
@@ -38,7 +42,10 @@ def decision_by_class(
     left = sum_by_class(EVERY_COMBO * unblocked(mask_of(here.game.board)))
     is_met = here.weights[decision.seat] > 0
     held = sum_by_class(here.reaches[decision.seat] * combos * is_met) / np.maximum(left, 1)
-    return Decision(decision.seat, decision.actions, frequencies, evs / unit, here.chance, held)
+    tolerance = decision.tolerance / unit
+    return replace(
+        decision, frequencies=frequencies, evs=evs / unit, tolerance=tolerance, held=held
+    )
 
 
 def study_of(
@@ -58,22 +65,19 @@ def study_of(
         own = COMBO_CLASS[combo]
         decision.held[own] = here.reaches[decision.seat, combo]
         remarks[own] = f"These figures are for {COMBO_NAMES[combo]} alone."
-    # The study view's margin is a share of a big blind, and here it is a share of the pot.
-    margin = labels.in_unit(here.pot) * TOO_CLOSE_IN_POTS / TOO_CLOSE
     name = labels.names[decision.seat]
     caveats = {
-        "locked": point.is_locked,
-        "held as solved": point.is_held and not point.is_locked,
-        "rough": point.chance < RARE,
+        "locked": here.is_locked,
+        "held as solved": here.is_held and not here.is_locked,
+        "rough": decision.is_rough,
     }
     return Study(
         f"{name} on the {STREETS[game.first_street]}",
         f"{name} to act on {cards_text(game.board)}, pot {labels.size(here.pot)}",
         decision,
         options_at(here.node, labels, point.path),
-        Money("bb" if labels.big_blind else "chips", margin, least_decimals=2),
+        Money("bb" if labels.big_blind else "chips", max(decimals_to_show(decision.tolerance), 2)),
         GridRequest(hand),
-        point.is_fixed,
         caveats=[caveat for caveat, applies in caveats.items() if applies],
         remarks=remarks,
         mix=here.mix(combos),

@@ -8,18 +8,18 @@ from apps.preflop.presenters.study import Opening, options_at
 from apps.preflop.requests import RealHand
 from apps.preflop.words import situation
 from apps.web.links import Preset
-from pokermath.analysis.verdicts import Verdict, verdict_on
+from pokermath.analysis.grading import GradedDecision, grade
 from pokermath.cards.combos import class_of_cards
 from pokermath.histories.turns import DEEPEST_GRADED
 from pokermath.preflop.tree.nodes import PreflopNode
 
 
-def marks_of(verdict: Verdict) -> list[str]:
+def marks_of(graded: GradedDecision) -> list[str]:
     marks = {
-        "assumed range": verdict.rests_on_assumption,
-        "flop model": verdict.rests_on_flops and not verdict.is_excused,
-        "within the model's error": verdict.is_excused,
-        "rough": verdict.is_rough,
+        "assumed range": graded.decision.rests_on_assumption,
+        "flop model": graded.rests_on_flops and not graded.is_excused,
+        "within the model's error": graded.is_excused,
+        "rough": graded.decision.is_rough,
     }
     return [mark for mark, applies in marks.items() if applies]
 
@@ -28,7 +28,7 @@ def marks_of(verdict: Verdict) -> list[str]:
 class OwnTurn:
     """One of the player's decisions, with its verdict in words."""
 
-    verdict: Verdict
+    graded: GradedDecision
     where: str
     played: str
     best: str
@@ -55,31 +55,28 @@ class RealHandReport:
         ]
 
     @property
-    def verdict(self) -> Verdict | None:
-        return next((turn.verdict for turn in self.turns if turn.is_shown), None)
-
-    @property
     def has_mistake(self) -> bool:
-        return any(turn.verdict.cost and not turn.is_unconfirmed for turn in self.turns)
+        return any(turn.graded.cost and not turn.is_unconfirmed for turn in self.turns)
 
     @property
     def is_right(self) -> bool:
-        return bool(self.turns) and not any(turn.verdict.cost for turn in self.turns)
+        return bool(self.turns) and not any(turn.graded.cost for turn in self.turns)
 
     def _own_turn(self, node: PreflopNode, played: int) -> OwnTurn:
-        verdict = verdict_on(self.solved.solution, node, class_of_cards(self.real.cards), played)
-        options, cost = options_at(node), self.solved.money.phrase(verdict.cost)
+        decision = self.solved.solution.decisions[node.path]
+        graded = grade(decision, class_of_cards(self.real.cards), played)
+        options, cost = options_at(node), self.solved.money.phrase(graded.cost)
         is_deep = node.betting.effective_stack / self.solved.table.big_blind > DEEPEST_GRADED
         return OwnTurn(
-            verdict,
+            graded,
             situation(node).partition(", ")[2],
             options[played].word,
-            options[verdict.best].word,
+            options[graded.best].word,
             f"roughly {cost}" if is_deep else cost,
-            [f"over {DEEPEST_GRADED} bb deep, so only a guide"] * is_deep + marks_of(verdict),
+            [f"over {DEEPEST_GRADED} bb deep, so only a guide"] * is_deep + marks_of(graded),
             self.opening(node),
             is_shown=node.path == self.shown.path,
-            is_unconfirmed=bool(verdict.cost and self.solved.game.rules.early_folds),
+            is_unconfirmed=bool(graded.cost and self.solved.game.rules.early_folds),
         )
 
     @property

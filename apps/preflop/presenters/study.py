@@ -14,7 +14,7 @@ from apps.web.figures import amount
 from apps.web.links import Preset
 from pokermath.analysis.grading import played_differently
 from pokermath.kernels.arrays import Floats
-from pokermath.preflop.solution import COMMON, PreflopSolution
+from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.actions import ActionKind
 
@@ -69,7 +69,6 @@ def study_of(
         options_at(node, opening),
         money,
         asked,
-        solution.is_locked(node),
         caveats=_caveats(solution, node),
         strip=strip,
         seating=draw_seating(node.betting, seats) if opening else "",
@@ -98,6 +97,6 @@ def _caveats(solution: PreflopSolution, node: PreflopNode) -> list[str]:
         "no small raises": not game.rules.opens and leaves_out_raises(blinds),
         "locked": bool(game.locks),
         "assumed range": bool(solution.assumed),
-        "rough": not solution.is_converged or solution.decisions[node.path].reached < COMMON,
+        "rough": solution.decisions[node.path].is_rough,
     }
     return [caveat for caveat, applies in caveats.items() if applies]

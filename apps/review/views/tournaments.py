@@ -17,13 +17,13 @@ from apps.hands.importing import add_summary, set_typed_facts
 from apps.hands.models import Grading, Tournament
 from apps.players.identity import find_player
 from apps.players.sessions import ask_to_sign_in, has_changed_hands
-from apps.review.drilling import add_to_review
+from apps.review.drilling import add_to_missed_hands
 from apps.review.presenters.export import csv_lines
 from apps.review.presenters.tournament import TournamentReport
 from apps.review.views.guards import may_be_deleted
 from apps.review.work import TOURNAMENTS
 from apps.trainer.allowance import hashed_address, lack_of_room
-from apps.trainer.requests import ReviewDrill, RoundOptions
+from apps.trainer.requests import MissedHandsDrill, RoundOptions
 from apps.trainer.rounds import start_round
 from apps.web.visits import fields_of, is_live
 
@@ -109,8 +109,8 @@ def _drill(request: HttpRequest, found: Tournament) -> HttpResponse:
         return redirect(found)
     address = hashed_address(request)
     if not (refusal := lack_of_room(found.player_id, address)):
-        add_to_review(found, address)
-        drill = ReviewDrill(RoundOptions(length=None, clock=None))
+        add_to_missed_hands(found, address)
+        drill = MissedHandsDrill(RoundOptions(length=None, clock=None))
         if round := start_round(found.player, drill, "Your missed hands", address):
             return redirect(round)
     messages.error(request, refusal or "Its mistakes couldn't be dealt. Try again.")

@@ -1,16 +1,14 @@
-"""Dealing and grading after the flop, where one hand runs through several decisions."""
+"""Dealing after the flop, where one hand runs through several decisions."""
 
-from dataclasses import asdict
 from random import Random
 
 from apps.postflop.presenters.actions import word_of
 from apps.postflop.requests import PLAYER_KEYS, USUAL_NAMES, Labels
 from apps.postflop.work import solving_to
-from apps.preflop.words import mistake_of
-from apps.trainer.models import OFTEN, Attempt, GradedChoice, MissedHand, Question, Round
+from apps.trainer.dealers.posed import PosedQuestion
+from apps.trainer.models import OFTEN, Attempt, MissedHand, Question, Round
 from apps.trainer.work import point_at, request_at
 from apps.ui.cards import faces
-from pokermath.analysis.grading import TOO_CLOSE, TOO_CLOSE_IN_POTS, grade
 from pokermath.cards.combos import CLASS_NAMES, COMBO_CARDS, COMBO_CLASS, COMBO_COUNT, COMBO_NAMES
 from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
@@ -55,8 +53,8 @@ def new_hand(round: Round, table_id: int, name: str, chance: Random) -> Question
     return following if isinstance(following, Question) else None
 
 
-def missed_hand(review: MissedHand, chance: Random) -> Question:
-    return _question(review.table_id, review.decision, COMBO_NAMES.index(review.hand))
+def missed_hand(missed: MissedHand, chance: Random) -> Question:
+    return _question(missed.table_id, missed.decision, COMBO_NAMES.index(missed.hand))
 
 
 def play_on(attempt: Attempt, chance: Random) -> Question | str:
@@ -91,41 +89,27 @@ def _question(table_id: int, path: str, combo: int) -> Question:
     return Question(table_id, path, CLASS_NAMES[COMBO_CLASS[combo]], COMBO_NAMES[combo])
 
 
-def action_count(question: Question) -> int:
-    return len(point_at(question.table, question.decision).here.node.actions)
-
-
-def graded(question: Question, chosen: int) -> Attempt:
+def pose(question: Question) -> PosedQuestion:
     """Its words have no name that a visitor typed, since they go into the export."""
-    point, combo = point_at(question.table, question.decision), COMBO_NAMES.index(question.cards)
-    here, decision = point.here, point.here.decision
+    here = point_at(question.table, question.decision).here
+    decision, labels = here.decision, Labels(big_blind=request_at(question.table).labels.big_blind)
     assert decision
-    found = grade(decision, combo, here.pot * TOO_CLOSE_IN_POTS / TOO_CLOSE, point.is_fixed)
-    labels, scale = Labels(big_blind=request_at(question.table).labels.big_blind), 100 / here.pot
-    often, evs = decision.frequencies[:, combo].tolist(), decision.evs[:, combo].tolist()
-    choices = [
-        GradedChoice(word_of(action, labels), frequency, scale * ev, not cost)
-        for action, frequency, ev, cost in zip(
-            decision.actions, often, evs, found.costs, strict=True
-        )
-    ]
     faces_a_bet = decision.actions[0].kind is ActionKind.FOLD
     position, street = USUAL_NAMES[decision.seat], STREETS[here.game.first_street]
-    board, cost = cards_text(here.game.board), scale * found.costs[chosen]
-    return Attempt(
-        table_id=question.table,
-        decision=question.decision,
-        situation=f"{position} on the {street}{', facing a bet' * faces_a_bet}, {board}",
-        position=position,
-        action="call" if faces_a_bet else "bet",
-        spot="a bet" if faces_a_bet else "no bet",
-        depth=(here.game.stack - here.node.put_in[decision.seat]) / here.pot,
-        depth_band=street,
-        hand=question.hand,
-        cards=question.cards,
-        choices=[asdict(choice) for choice in choices],
-        chosen=chosen,
-        unit="pot",
-        cost=cost,
-        mistake=mistake_of(decision, chosen, found.best) if cost else "",
+    board = cards_text(here.game.board)
+    return PosedQuestion(
+        question,
+        decision,
+        COMBO_NAMES.index(question.cards),
+        [word_of(action, labels) for action in decision.actions],
+        spot={
+            "situation": f"{position} on the {street}{', facing a bet' * faces_a_bet}, {board}",
+            "street": street,
+            "position": position,
+            "action": "call" if faces_a_bet else "bet",
+            "spot": "a bet" if faces_a_bet else "no bet",
+            "depth": (here.game.stack - here.node.put_in[decision.seat]) / here.pot,
+            "unit": "pot",
+        },
+        scale=100 / here.pot,
     )

@@ -22,7 +22,6 @@ from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, TableDrill
 from apps.web.links import link
 from pokermath.cards.deck import CARD_NAMES, cards_text
 from pokermath.postflop.browse.study_spots import STUDY_SPOTS
-from pokermath.postflop.game import STREETS
 from pokermath.postflop.tree.paths import steps_of
 from pokermath.preflop.charts.presets import ICM_TABLES
 from pokermath.preflop.game import PreflopGame
@@ -84,6 +83,7 @@ def where_of(leak: Mapping[str, str]) -> str:
         f"with {leak['hand']}" if "hand" in leak else "",
         _seated(leak["position"]) if "position" in leak else "",
         {**SPOTS, **POSTFLOP_SPOTS, "first": "when first in"}.get(leak.get("spot", ""), "").lower(),
+        f"on the {leak['street']}" if "street" in leak else "",
         _deep(leak["depth_band"]) if "depth_band" in leak else "",
         "under ICM" if leak.get("unit") == "pool" else "",
     ]
@@ -97,8 +97,6 @@ def _seated(position: str) -> str:
 
 
 def _deep(band: str) -> str:
-    if band in STREETS:
-        return f"on the {band}"
     return f"at {band}" if band[:1].isdigit() else f"with {band}"
 
 

@@ -37,7 +37,7 @@ def csv_lines(player: Player | None) -> Iterator[str]:
         csv.DictWriter(text, _COLUMNS, extrasaction="ignore").writerows(
             {
                 **_row(each),
-                "chart": chart(each.table_id, each.decision, each.cards * (each.unit == "pot")),
+                "chart": chart(each.table_id, each.decision, each.cards if each.street else ""),
             }
             for each in batch
         )

@@ -12,9 +12,10 @@ from apps.players.models import Player
 from apps.preflop.words import SPOTS
 from apps.trainer.allowance import megabytes_kept
 from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
-from apps.trainer.models import Attempt, MissedHand, MissedHandQuerySet
+from apps.trainer.models import LEAK_COLUMNS, Attempt, MissedHand, MissedHandQuerySet
 from apps.trainer.presenters.drills import leak_title, unfinished_rounds
 from apps.trainer.records import Record, records_by
+from apps.trainer.requests import LEAK_FIELDS
 from apps.ui.grid import Cell, heat
 from apps.ui.plots import Axis, Plot, Series
 from apps.web.figures import amount, fixed, percent
@@ -23,7 +24,7 @@ from pokermath.cards.combos import CLASS_NAMES
 
 Rows = list[tuple[tuple[Any, ...], Record]]
 
-_LEAK_COLUMNS = ("depth_band", "position", "spot", "mistake")
+_GROUPS = ("Street", "Depth", "Position", "Spot", "Mistake")  # the titles of LEAK_COLUMNS
 _MISTAKES = {mistake: f"Too {mistake}" for mistake in ("tight", "loose", "passive", "aggressive")}
 _MOST_LEAKS = 5
 _MOST_POINTS = 60
@@ -41,7 +42,7 @@ class Leak:
 def progress_context(player: Player) -> dict[str, Any]:
     attempts = Attempt.objects.filter(player=player)
     by_day, by_hand = records_by(attempts, "day"), records_by(attempts, "hand")
-    by_leak = records_by(attempts, *_LEAK_COLUMNS)
+    by_leak = records_by(attempts, *LEAK_COLUMNS)
     newest = attempts.filter(timed_out=False).order_by("-pk").values_list("unit", "cost")
     latest = [Record(unit, 1, int(cost > 0), cost) for unit, cost in newest[:_RECENT_HANDS]][::-1]
     sections = []
@@ -59,10 +60,10 @@ def progress_context(player: Player) -> dict[str, Any]:
                 **_heat_map(unit, hands),
             }
         )
-    reviews = MissedHand.objects.filter(player=player)
+    missed = MissedHand.objects.filter(player=player)
     return {
         "sections": sections,
-        **({"due": due} if (due := reviews.due().queue()) else _coming_reviews(reviews)),
+        **({"due": due} if (due := missed.due().queue()) else _coming_back(missed)),
         "unfinished": unfinished_rounds(player),
         "has_history": True,
         "megabytes": max(megabytes_kept(player=player.pk), 0.1),
@@ -70,11 +71,12 @@ def progress_context(player: Player) -> dict[str, Any]:
     }
 
 
-def _coming_reviews(reviews: MissedHandQuerySet) -> dict[str, Any]:
-    return {"waiting": reviews.queue(), **reviews.aggregate(next_due=Min("due"))}
+def _coming_back(missed: MissedHandQuerySet) -> dict[str, Any]:
+    return {"waiting": missed.queue(), **missed.aggregate(next_due=Min("due"))}
 
 
-def _drill(unit: str, **fields: str) -> str:
+def _drill(unit: str, **columns: str) -> str:
+    fields = {LEAK_FIELDS.get(column, column): value for column, value in columns.items()}
     return link("trainer", source="leak", unit=unit, mode="close", **fields)
 
 
@@ -82,37 +84,31 @@ def _worst_leaks(unit: str, rows: Rows) -> list[Leak]:
     """Each is one kind of mistake in one kind of spot, out of all the hands played there."""
     seen: dict[tuple[Any, ...], int] = defaultdict(int)
     for key, record in rows:
-        seen[key[:3]] += record.hands
+        seen[key[:-1]] += record.hands
     worst = sorted((row for row in rows if row[1].cost), key=lambda row: -row[1].cost)
-    return [
-        Leak(
-            leak_title(dict(zip(_LEAK_COLUMNS, (band, position, spot, mistake), strict=True))),
-            replace(record, hands=seen[band, position, spot], timed_out=0),
-            _drill(unit, band=band, position=position, spot=spot, mistake=mistake),
-        )
-        for (band, position, spot, mistake), record in worst[:_MOST_LEAKS]
-    ]
+    leaks = []
+    for key, record in worst[:_MOST_LEAKS]:
+        leak = {column: value for column, value in zip(LEAK_COLUMNS, key, strict=True) if value}
+        out_of_all = replace(record, hands=seen[key[:-1]], timed_out=0)
+        leaks.append(Leak(leak_title(leak), out_of_all, _drill(unit, **leak)))
+    return leaks
 
 
 def _groups(total: Record, rows: Rows) -> dict[str, list[Leak]]:
+    """Add the attempts up by each column that they have, such as by position."""
     groups = {}
-    titles = {
-        "Street" if total.unit == "pot" else "Depth": "band",
-        "Position": "position",
-        "Spot": "spot",
-        "Mistake": "mistake",
-    }
-    for place, (title, field) in enumerate(titles.items()):
+    for place, (title, column) in enumerate(zip(_GROUPS, LEAK_COLUMNS, strict=True)):
         leaks = []
         for value in {key[place] for key, _ in rows} - {""}:
             record = Record.total(total.unit, (each for key, each in rows if key[place] == value))
-            if field == "mistake":  # a mistake is out of every hand, and a time-out isn't one
+            if column == "mistake":  # a mistake is out of every hand, and a time-out isn't one
                 if not record.wrong:
                     continue
                 record = replace(record, hands=total.hands, timed_out=0)
             name = (_MISTAKES | SPOTS | POSTFLOP_SPOTS).get(value) or value[0].upper() + value[1:]
-            leaks.append(Leak(name, record, _drill(total.unit, **{field: value})))
-        groups[title] = sorted(leaks, key=lambda leak: (-leak.record.cost, leak.name))
+            leaks.append(Leak(name, record, _drill(total.unit, **{column: value})))
+        if leaks:
+            groups[title] = sorted(leaks, key=lambda leak: (-leak.record.cost, leak.name))
     return groups
 
 

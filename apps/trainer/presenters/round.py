@@ -8,7 +8,7 @@ from apps.trainer.links import currency_of
 from apps.trainer.models import WRONG, Attempt, MissedHand, Round
 from apps.trainer.presenters import postflop, preflop
 from apps.trainer.records import records_by
-from apps.trainer.rounds import offered_choices, question_of, rest_of_last_hand
+from apps.trainer.rounds import question_of, rest_of_last_hand
 from apps.trainer.work import is_outdated, is_postflop
 from apps.ui.strip import Option
 from pokermath.cards.deck import read_cards
@@ -78,26 +78,22 @@ def _scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any
 
 def _buttons(options: Sequence[Option]) -> list[dict[str, str]]:
     """Each has its number as a key, and its first letter unless another has that too."""
-    choices, buttons = offered_choices(len(options)), []
-    letters = [option.word[0] for option in options]
-    more_keys = {"fold": "ArrowLeft", "play": "j ArrowRight"}
-    for number, (choice, option) in enumerate(zip(choices, options, strict=True), 1):
-        key = option.word[0] if letters.count(option.word[0]) == 1 else str(number)
-        keys = f"{key} {number} {more_keys.get(choice, '')}".strip()
-        buttons.append(
-            {"choice": choice, "label": option.label, "look": option.look, "key": key, "keys": keys}
-        )
+    letters, buttons = [option.word[0] for option in options], []
+    more_keys = {1: "ArrowLeft", len(options): "j ArrowRight"}
+    for number, (letter, option) in enumerate(zip(letters, options, strict=True), 1):
+        key = letter if letters.count(letter) == 1 else str(number)
+        keys = f"{key} {number} {more_keys.get(number, '')}".strip()
+        buttons.append({"label": option.label, "look": option.look, "key": key, "keys": keys})
     return buttons
 
 
 def _summary(attempt: Attempt, currency: str) -> dict[str, Any]:
-    presenter, is_after_flop = presenter_at(attempt.table_id), attempt.unit == "pot"
-    hand = attempt.cards if is_after_flop else attempt.hand  # whichever was graded
+    presenter, hand = presenter_at(attempt.table_id), attempt.graded_hand
     return {
         "attempt": attempt,
         "cards": read_cards(attempt.cards),
         "hand": hand,
-        "situation": postflop.situation(attempt) if is_after_flop else attempt.situation,
+        "situation": postflop.situation(attempt) if attempt.street else attempt.situation,
         "chart_link": presenter.chart_link(attempt.table_id, attempt.decision, hand, currency),
         "cost": presenter.cost_text(attempt, currency),
     }

@@ -14,9 +14,9 @@ from apps.players.models import Player
 from apps.players.sessions import has_changed_hands
 from apps.trainer.allowance import count_tables, hashed_address, lack_of_room
 from apps.trainer.forms import form_for
-from apps.trainer.models import MissedHand, ReviewQueue
+from apps.trainer.models import MissedHand, MissedHandCounts
 from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
-from apps.trainer.requests import LeakDrill, PostflopDrill, ReviewDrill, TableDrill
+from apps.trainer.requests import LeakDrill, MissedHandsDrill, PostflopDrill, TableDrill
 from apps.trainer.rounds import start_round, unplayed_round
 from apps.trainer.targets import leak_targets
 from apps.trainer.views.preparing import waiting_page
@@ -29,20 +29,20 @@ from apps.web.visits import Visit
 @tool_view
 def trainer(visit: Visit) -> HttpResponse:
     form, player = form_for(visit.fields).for_page(visit), find_player(visit.request)
-    due = MissedHand.objects.filter(player=player).due().queue() if player else ReviewQueue()
+    due = MissedHand.objects.filter(player=player).due().queue() if player else MissedHandCounts()
     context: dict[str, Any] = {
         "due": due,
         "ready_made": ready_made_drills(),
         "unfinished": unfinished_rounds(player) if player else [],
     }
     if drill := form.read():
-        is_review = isinstance(drill, ReviewDrill)
+        is_of_missed_hands = isinstance(drill, MissedHandsDrill)
         has_no_leak = isinstance(drill, LeakDrill) and not leak_targets(drill, player)
         context |= {
             "drill": drill,
             "title": title_of(drill),
-            "is_review": is_review,
-            "can_start": bool(due) if is_review else not has_no_leak,
+            "is_of_missed_hands": is_of_missed_hands,
+            "can_start": bool(due) if is_of_missed_hands else not has_no_leak,
             "query": form.link.partition("?")[2],
         }
     return tool_page(visit, "trainer/trainer.html", form, context)

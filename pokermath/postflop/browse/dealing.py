@@ -16,7 +16,7 @@ from pokermath.postflop.browse.streets import Point, Solving
 
 
 def play_on(point: Point, seat: int, combo: int, solving: Solving, chance: Random) -> Point:
-    """To the seat's next choice, or else to the end of the betting."""
+    """Play on to the seat's next choice, or else to the end of the betting."""
     while (here := point.here).node.player != seat or len(here.node.children) == 1:
         theirs = _their_hands(point, seat, combo)
         cards = [card for card in here.coming_cards if not HOLDS_CARD[combo, card]]
@@ -36,7 +36,7 @@ def play_on(point: Point, seat: int, combo: int, solving: Solving, chance: Rando
 
 
 def show_down(point: Point, seat: int, combo: int, chance: Random) -> tuple[int, Cards, float]:
-    """The opponent's combo, the whole board, and the seat's share of the pot."""
+    """Draw the opponent's combo and the whole board, and give the seat's share of the pot."""
     (other,) = chance.choices(range(COMBO_COUNT), _their_hands(point, seat, combo).tolist())
     board, is_held = point.here.game.board, HOLDS_CARD[[combo, other]].any(axis=0)
     left = [card for card in range(52) if not is_held[card] and card not in board]

@@ -4,14 +4,15 @@ from functools import cached_property
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_COUNT, HOLDS_CARD
-from pokermath.cards.deck import Cards
+from pokermath.cards.combos import COMBO_COUNT, HOLDS_CARD, unblocked
+from pokermath.cards.deck import Cards, mask_of
 from pokermath.decisions import Decision
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.exact.sweep import combo_equities
 from pokermath.kernels.arrays import Flags, Floats, frozen
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.solution import Figures, FirstStreet
+from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.tree.nodes import Node, path_after
 from pokermath.ranges import Range
 from pokermath.table.actions import Action
@@ -19,6 +20,11 @@ from pokermath.table.actions import Action
 EVERY_COMBO = frozen(np.ones(COMBO_COUNT))
 # Against less opposing weight than this, a hand has no EV worth the name.
 UNMET = 1e-6
+# No hand leaves a range altogether, so a player who strayed from the solution still has EVs. On a
+# later street, a combo with no more weight than this isn't counted as being in the range.
+TRACE = 1e-6
+_TOO_CLOSE = 0.0025  # a smaller loss is no mistake, in pots
+_RARE = 0.005  # a decision that fewer hands come to is only roughly solved
 # A line this rare holds only what is left of the first iterations.
 _NEVER = 1e-4
 # A card that leaves less than this share of the pairings is all but surely in a hand.
@@ -39,15 +45,10 @@ class SolvedNode:
         root: Node,
         street: FirstStreet,
         path: str = "",
-        trace: float = 0.0,
-        scales: Floats | None = None,
+        earlier: "SolvedNode | None" = None,
     ) -> None:
-        """A combo with no more weight than `trace` isn't counted as being in a range.
-
-        `scales` is what each player's weight of 1 was in the range that began the hand.
-        """
-        self.scales = deck.weights.max(axis=1) if scales is None else scales
-        self._least_counted = trace
+        """`path` is of this street alone, and `earlier` is the end of the street before."""
+        self._earlier = earlier
         self.game, self._deck, self._street = deck.game, deck, street
         self.node, self.path = root, ""
         self.line: list[Action] = []  # the actions that led here
@@ -64,19 +65,33 @@ class SolvedNode:
 
     @cached_property
     def weights(self) -> Floats:
-        """A hand's own weight, times the opposing weight that it doesn't block."""
+        """Each hand counts by its own weight, times the opposing weight that it doesn't block."""
         return np.asarray(self.reaches * self._opposing)
 
     @cached_property
     def can_be_held(self) -> Flags:
-        """Whether or not the solution plays it this way. Each such hand has a strategy and EVs."""
+        """These hands have a strategy and EVs here, even if the solution never brings them."""
         return np.asarray((self._deck.scaled > 0) & (self._opposing > 0))
 
     @cached_property
     def chance(self) -> float:
-        """How often a hand comes this way."""
+        """How often a hand that starts this street comes this way."""
         first, second = self._deck.scaled
         return float(self.weights[0].sum() / (first @ unblocked_weight(second)))
+
+    @property
+    def chance_from_start(self) -> float:
+        """How often every street's actions so far are taken, given the cards that came."""
+        return self.chance * (self._earlier.chance_from_start if self._earlier else 1)
+
+    @property
+    def is_locked(self) -> bool:
+        return any(lock.decision == self.path for lock in self.game.locks)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether this decision stays as solved, because its player is locked further on."""
+        return any(self.path in hold.paths for hold in holds_of(self.game))
 
     @property
     def is_reached(self) -> bool:
@@ -94,7 +109,7 @@ class SolvedNode:
 
     @cached_property
     def decision(self) -> Decision | None:
-        """None once the street is over. A hand that the player can't hold here has EVs of 0."""
+        """It is None once the street is over. EVs are in chips, and 0 for a hand that can't be held."""
         node, player = self.node, self.node.player
         if player is None:
             return None
@@ -109,26 +124,30 @@ class SolvedNode:
             actions=node.actions,
             frequencies=self._frequencies(),
             evs=np.where(self.can_be_held[player], evs - evs[0], 0),
-            reached=self.chance,
+            reached=self.chance_from_start,
+            tolerance=_TOO_CLOSE * self.pot,
+            is_locked=self.is_locked or self.is_held,
+            is_rough=self.chance_from_start < _RARE,
         )
 
     def figures(self, player: int, combos: Floats = EVERY_COMBO) -> Figures | None:
-        """The mean over these combos; None if they never get here."""
+        """Return the mean figures of these combos, or None if they never get here."""
         weights = self.weights[player] * combos
         if not (total := weights.sum()):
             return None
         equity = float(weights @ self.equities[player] / total)
         ev = float(weights @ self.evs[player] / total)
         eqr = ev / (equity * self.pot) if equity > 1e-9 else None
+        least_counted = TRACE if self._earlier else 0.0
         return Figures(
-            int(np.count_nonzero(self.reaches[player] * combos > self._least_counted)),
+            int(np.count_nonzero(self.reaches[player] * combos > least_counted)),
             equity,
             ev,
             eqr,
         )
 
     def mix(self, combos: Floats = EVERY_COMBO) -> list[float]:
-        """How often each of the decision's actions is taken with these combos."""
+        """Return how often each of the decision's actions is taken with these combos."""
         if not (decision := self.decision):
             return []
         weights = self.weights[decision.seat] * combos
@@ -136,7 +155,7 @@ class SolvedNode:
 
     def weighted_combos(self, player: int, combos: Floats = EVERY_COMBO) -> float:
         """Each combo counts by its weight in the range, times how often it plays this way."""
-        return float(self.reaches[player] @ combos * self.scales[player])
+        return float(self.reaches[player] @ combos * self._scales[player])
 
     def share_of_range(self, player: int, combos: Floats) -> float:
         weights = self.weights[player]
@@ -152,7 +171,7 @@ class SolvedNode:
 
     @cached_property
     def coming_cards(self) -> Cards:
-        """Those that can be dealt. None, unless this street is over and there is betting on the next."""
+        """The cards that can be dealt, once this street is over and if the next has any betting."""
         opening = self.node.next_street
         if not opening or opening.player is None or not self.is_reached:
             return ()
@@ -166,12 +185,20 @@ class SolvedNode:
         )
 
     @cached_property
+    def _scales(self) -> Floats:
+        """Each player's weight of 1 here stands for this weight in the range that began the hand."""
+        if not (earlier := self._earlier):
+            return np.asarray(self._deck.weights.max(axis=1))
+        left = earlier.reaches * unblocked(mask_of(self.game.board))
+        return np.asarray(earlier._scales * left.max(axis=1))
+
+    @cached_property
     def _opposing(self) -> Floats:
         opposing = np.array([unblocked_weight(reach) for reach in self.reaches[::-1]])
         return np.where(opposing > UNMET, opposing, 0)
 
     def _frequencies(self) -> Floats:
-        """[action, combo]."""
+        """Return how often the player to act takes each action, as [action, combo]."""
         assert self.node.player is not None
         stored = self._street.frequencies[self.path]
         return np.array([self._by_combo(self.node.player, row) for row in stored])

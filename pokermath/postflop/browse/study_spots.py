@@ -127,7 +127,7 @@ STUDY_SPOTS = {
 
 
 def find_study_spot(ranges: Iterable[Range], board: Cards) -> StudySpot | None:
-    """The one with these two ranges on this board, each in any order."""
+    """Find the spot with these two ranges on this board, each in any order."""
     wanted = set(ranges), set(board)
     for spot in STUDY_SPOTS.values():
         if (set(spot.game.ranges), set(spot.game.board)) == wanted:
