@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
 
 from apps.hands.models import StoredHand, Tournament
 from apps.hands.uploads import Upload
 from apps.players.models import Player
-from apps.players.visitors import SHARING_AN_ADDRESS
+from apps.players.quotas import Quota
 from pokermath.errors import InputError
 from pokermath.histories.facts import Fact, Facts, Source
 from pokermath.histories.hand import Hand, Skipped
@@ -38,24 +37,22 @@ class Imported:
     unmatched_summaries: int = 0
 
 
+def _hands_kept(**whose: int | str) -> int:
+    return StoredHand.objects.filter(tournament__in=Tournament.objects.filter(**whose)).count()
+
+
+HANDS = Quota(
+    "HANDS_PER_VISITOR",
+    _hands_kept,
+    "This site keeps {most:,} hands for a player. You have {used:,}, and these are {adding:,} more. "
+    "Delete some tournaments first, or send fewer hands.",
+    "Players on your network have stored as many hands as this site keeps.",
+)
+
+
 def check_room(player: Player | None, address: str, hands: int) -> None:
-    """Or raise InputError. Hands count for their address too, so a new cookie gains little."""
-    if not (most := settings.HANDS_PER_VISITOR):
-        return
-    own = StoredHand.objects.filter(tournament__player=player).count() if player else 0
-    if own + hands > most:
-        raise InputError(
-            f"This site keeps {most:,} hands for a player. You have {own:,}, and these are {hands:,} "
-            "more. Delete some tournaments first, or send fewer hands.",
-            "text",
-        )
-    if (
-        StoredHand.objects.filter(tournament__address=address).count() + hands
-        > most * SHARING_AN_ADDRESS
-    ):
-        raise InputError(
-            "Players on your network have stored as many hands as this site keeps.", "text"
-        )
+    if refusal := HANDS.refusal(player.pk if player else None, address, hands):
+        raise InputError(refusal, "text")
 
 
 @dataclass

@@ -12,7 +12,8 @@ from math import ceil
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from apps.players.visitors import SHARING_AN_ADDRESS, address_of, known_visitor
+from apps.players.quotas import SHARING_AN_ADDRESS
+from apps.players.visitors import address_of, known_visitor
 from apps.web.views import View, error_reply
 
 _MOST_BUCKETS = 20_000

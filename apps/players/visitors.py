@@ -10,8 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from apps.web.views import View
 
 COOKIE = "visitor"
-# An address gets this many visitors' allowance, for a club on one connection.
-SHARING_AN_ADDRESS = 5
 _ROBOT = re.compile(
     r"bot[-/;)]|spider|crawler|facebookexternalhit|whatsapp/|preview", re.IGNORECASE
 )

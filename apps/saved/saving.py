@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, Literal
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
@@ -14,10 +13,8 @@ from apps.jobs.answers import Asked
 from apps.jobs.models import KeptResult
 from apps.jobs.store import keep, lasting_version
 from apps.players.models import Player
-from apps.players.visitors import SHARING_AN_ADDRESS
+from apps.players.quotas import MEGABYTE, ROW_BYTES, Quota
 from apps.saved.models import LONGEST_TITLE, Saved, SavedSolve
-from apps.trainer.allowance import MEGABYTE
-from apps.trainer.models import ROW_BYTES
 from pokermath.errors import InputError
 
 IfInUse = Literal["ask", "replace", "number"]
@@ -74,7 +71,7 @@ def _titles_from(title: str) -> Iterator[str]:
 
 
 def keep_late_answers(saved: Saved, asked: Sequence[Asked]) -> None:
-    """Of a spot that was saved before it was solved, if there is room."""
+    """Keep the answers of a spot that was saved before it was solved, if there is room."""
     if any(each.result and not lasting_version(each.work) for each in asked):
         with suppress(InputError), transaction.atomic():
             _keep_answers(saved, asked)
@@ -89,23 +86,8 @@ def _keep_answers(saved: Saved, asked: Sequence[Asked]) -> None:
     check_room(saved)
 
 
-def check_room(saved: Saved) -> None:
-    if not (most := settings.SAVED_MB):
-        return
-    if megabytes_saved(player=saved.player_id) > most:
-        raise InputError(
-            f"That would pass the {most:g} MB that this site saves for a player. Delete something "
-            "that you saved, or ask whoever runs the site to allow more."
-        )
-    if megabytes_saved(address=saved.address) > most * SHARING_AN_ADDRESS:
-        raise InputError(
-            f"That would pass the {most * SHARING_AN_ADDRESS:g} MB that this site saves for your "
-            "network. Ask whoever runs the site to allow more."
-        )
-
-
 def megabytes_saved(**whose: int | str) -> float:
-    """By a `player`, or from an `address`. A solve counts once, however many spots show it."""
+    """Return what a `player` or an `address` has saved. A solve that spots share counts once."""
     own = Saved.objects.filter(**whose)
     rows = own.aggregate(
         size=Count("*") * ROW_BYTES + Sum(Length("text") + Length("note"), default=0)
@@ -117,8 +99,24 @@ def megabytes_saved(**whose: int | str) -> float:
     )
 
 
+SAVED = Quota(
+    "SAVED_MB",
+    megabytes_saved,
+    "That would pass the {most:g} MB that this site saves for a player. Delete something that you "
+    "saved, or ask whoever runs the site to allow more.",
+    "That would pass the {most:g} MB that this site saves for your network. Ask whoever runs the "
+    "site to allow more.",
+)
+
+
+def check_room(saved: Saved) -> None:
+    """Raise InputError if what this transaction has written doesn't fit."""
+    if refusal := SAVED.refusal(saved.player_id, saved.address):
+        raise InputError(refusal)
+
+
 def free_name(named: Saved) -> str:
-    """Its own, with a number if the player has other text under that."""
+    """Return its own name, with a number if the player has other text under that name."""
     others = Saved.objects.filter(player=named.player_id, kind=named.kind).exclude(text=named.text)
     taken = set(others.values_list("title", flat=True))
     return next(name for name in _titles_from(named.title) if name not in taken)

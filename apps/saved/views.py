@@ -14,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.players.identity import find_player, make_player
+from apps.players.quotas import hashed_address
 from apps.saved.forms import NamedForm, SpotForm, TitleForm
 from apps.saved.models import LONGEST_TITLE, Saved
 from apps.saved.opening import open_link
@@ -26,7 +27,6 @@ from apps.saved.saving import (
     megabytes_saved,
     save,
 )
-from apps.trainer.allowance import hashed_address
 from apps.web.links import link
 from apps.web.views import error_reply
 from apps.web.visits import is_live

@@ -1,29 +1,21 @@
 """How much of the database a player's training takes, and whether they may add to it.
 
 A round counts with its answers. A table counts once for each player who drills it, with its kept
-solution. Both count for the address that they came from too, so a new cookie or account gains little.
+solution.
 """
 
 import json
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.db.models import F, Sum
 from django.db.models.functions import Length
-from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
 from apps.jobs.models import KeptResult
-from apps.players.visitors import SHARING_AN_ADDRESS, address_of
-from apps.trainer.models import ROW_BYTES, DrillTable, Round, TableUse
+from apps.players.quotas import MEGABYTE, ROW_BYTES, Quota
+from apps.trainer.models import DrillTable, Round, TableUse
 
-MEGABYTE = 2**20
 # A round looks for room this often, and while it is open that many answers count in advance.
 _HANDS_BETWEEN_CHECKS = 25
-
-
-def hashed_address(request: HttpRequest) -> str:
-    return salted_hmac("history", address_of(request), algorithm="sha256").hexdigest()[:32]
 
 
 def open_size(round: Round) -> int:
@@ -49,7 +41,7 @@ def count_tables(player_id: int, address: str, table_ids: Iterable[int]) -> None
 
 
 def megabytes_kept(**whose: int | str) -> float:
-    """By a `player`, or from an `address`."""
+    """Return what is kept by a `player`, or from an `address`."""
     rounds = Round.objects.filter(**whose).aggregate(
         size=Sum(F("size") + F("answered") * ROW_BYTES, default=0)
     )
@@ -57,28 +49,29 @@ def megabytes_kept(**whose: int | str) -> float:
     return float(rounds["size"] + tables["size"]) / MEGABYTE
 
 
+HISTORY = Quota(
+    "HISTORY_MB",
+    megabytes_kept,
+    "Your history has filled the {most:g} MB that this site keeps for a player, so no more hands "
+    "can be dealt. All of it is still here. To play on, export it and then delete it, or ask "
+    "whoever runs the site to allow more.",
+    "Players on your network have filled the {most:g} MB of history that this site keeps for one "
+    "address, so no more hands can be dealt. Nothing was deleted. Ask whoever runs the site to "
+    "allow more.",
+)
+
+
+def lack_of_room(player_id: int | None, address: str, freed_bytes: int = 0) -> str:
+    """Return why not a byte more can be kept, or an empty string if it can."""
+    return HISTORY.refusal(player_id, address, (1 - freed_bytes) / MEGABYTE)
+
+
 def has_filled_up(round: Round) -> bool:
-    """Whether an open round must end. What ending it frees is left out, so its summary says why."""
+    """Return whether an open round must end.
+
+    The room that ending it would free is left out, so that its summary can still give the reason.
+    """
     if not round.answered or round.answered % _HANDS_BETWEEN_CHECKS:
         return False
-    freed = (round.size - ROW_BYTES - len(round.link)) / MEGABYTE
-    return bool(lack_of_room(round.player_id, round.address, freed))
-
-
-def lack_of_room(player_id: int | None, address: str, freed: float = 0.0) -> str:
-    """Why no more can be kept, even with these megabytes freed; or nothing, if it can."""
-    if not (most := settings.HISTORY_MB):
-        return ""
-    if player_id and megabytes_kept(player=player_id) - freed >= most:
-        return (
-            f"Your history has filled the {most:g} MB that this site keeps for a player, so no more "
-            "hands can be dealt. All of it is still here. To play on, export it and then delete it, "
-            "or ask whoever runs the site to allow more."
-        )
-    if address and megabytes_kept(address=address) - freed >= most * SHARING_AN_ADDRESS:
-        return (
-            f"Players on your network have filled the {most * SHARING_AN_ADDRESS:g} MB of history "
-            "that this site keeps for one address, so no more hands can be dealt. Nothing was "
-            "deleted. Ask whoever runs the site to allow more."
-        )
-    return ""
+    freed_bytes = round.size - ROW_BYTES - len(round.link)
+    return bool(lack_of_room(round.player_id, round.address, freed_bytes))

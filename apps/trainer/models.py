@@ -8,13 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from apps.players.models import Player
+from apps.players.quotas import ROW_BYTES
 
 # How long a missed hand stays away after each right answer. After the last, it is mastered.
 RETURN_WAITS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
 MISSED_HANDS = "review"  # what links and stored rounds call a drill of missed hands
 RETRY_WAIT = timedelta(minutes=10)
-# About what an attempt takes on disk, with its indexes and its missed hand. Other rows take less.
-ROW_BYTES = 700
 # The wrong answers. A hand that timed out is folded, but that says nothing of the player's strategy.
 WRONG = models.Q(cost__gt=0, timed_out=False)
 OFTEN = 0.3  # the share of deals that go to a hand that was asked for

@@ -10,7 +10,8 @@ from django.utils import timezone
 from apps.jobs.models import KeptResult
 from apps.jobs.runner import run_job
 from apps.players.models import Player
-from apps.trainer.allowance import MEGABYTE, megabytes_kept
+from apps.players.quotas import MEGABYTE
+from apps.trainer.allowance import megabytes_kept
 from apps.trainer.forms import form_for
 from apps.trainer.links import drill_link
 from apps.trainer.models import Attempt, Round, TableUse

@@ -14,12 +14,12 @@ from apps.hands.importing import check_room, import_upload
 from apps.hands.models import Tournament
 from apps.hands.uploads import Upload
 from apps.players.identity import find_player, make_player
+from apps.players.quotas import hashed_address
 from apps.players.sessions import has_changed_hands
 from apps.preflop.real_hands import landing_link
 from apps.review.presenters.start import import_report, seat_choices, with_totals
 from apps.review.views.guards import origin_or_token
 from apps.review.work import TOURNAMENTS
-from apps.trainer.allowance import hashed_address
 from pokermath.errors import InputError
 from pokermath.histories.hand import Skipped
 from pokermath.histories.sample import sample_text

@@ -16,13 +16,14 @@ from apps.hands.forms import SummaryForm
 from apps.hands.importing import add_summary, set_typed_facts
 from apps.hands.models import Grading, Tournament
 from apps.players.identity import find_player
+from apps.players.quotas import hashed_address
 from apps.players.sessions import ask_to_sign_in, has_changed_hands
 from apps.review.drilling import add_to_missed_hands
 from apps.review.presenters.export import csv_lines
 from apps.review.presenters.tournament import TournamentReport
 from apps.review.views.guards import may_be_deleted
 from apps.review.work import TOURNAMENTS
-from apps.trainer.allowance import hashed_address, lack_of_room
+from apps.trainer.allowance import lack_of_room
 from apps.trainer.requests import MissedHandsDrill, RoundOptions
 from apps.trainer.rounds import start_round
 from apps.web.visits import fields_of, is_live

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 
 from apps.players.identity import find_player, make_player
 from apps.players.models import Player
+from apps.players.quotas import hashed_address
 from apps.players.sessions import has_changed_hands
-from apps.trainer.allowance import count_tables, hashed_address, lack_of_room
+from apps.trainer.allowance import count_tables, lack_of_room
 from apps.trainer.forms import form_for
 from apps.trainer.models import MissedHand, MissedHandCounts
 from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
