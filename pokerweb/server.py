@@ -41,8 +41,7 @@ def serve(host: str, port: int) -> None:
 
 
 def _run(listener: socket.socket, host: str) -> None:
-    from apps.jobs.background import keep_tending
-    from apps.jobs.dispatch import resume_jobs
+    from apps.jobs.dispatch import keep_tending, resume_jobs
     from apps.jobs.runner import closing
     from pokerweb.wsgi import application
 

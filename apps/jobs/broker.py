@@ -1,4 +1,4 @@
-"""Short questions to Redis. While it is away, they fail at once instead of each waiting it out."""
+"""Short calls to Redis. While it is away, they fail at once instead of each waiting it out."""
 
 import logging
 import time
@@ -11,6 +11,7 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
+TASK = "pokerweb.run_job"
 _REST_SECONDS = 2
 _QUEUE = "celery"  # Celery's default: a list, with the newest message first
 _WORKERS = "pokerweb:workers"
@@ -60,9 +61,22 @@ def waiting_messages() -> int:
         return int(_client(settings.REDIS_URL).llen(_QUEUE))
 
 
-def bound_queue() -> None:
-    """With no worker, messages would pile up for ever. Polling replaces any that is still wanted."""
-    with reaching_redis("trimming the queue"), _client(settings.REDIS_URL).pipeline() as pipeline:
-        pipeline.ltrim(_QUEUE, 0, 2 * settings.JOB_QUEUE)  # long jobs and short
-        pipeline.expire(_QUEUE, settings.JOB_UNWATCHED_SECONDS)
-        pipeline.execute()
+@cache
+def _publisher(url: str) -> Any:
+    """Connect so as to give up at once, unlike a worker, since a visitor is waiting."""
+    from celery import Celery  # slow to import, and most sites never need it
+
+    app = Celery(broker=url, set_as_current=False, fixups=[])
+    app.conf.broker_transport_options = {**settings.REDIS_TIMEOUTS, "max_retries": 0}
+    return app
+
+
+def submit(job_id: str) -> None:
+    """Tell the workers to look at a job, or raise AwayError."""
+    with reaching_redis(f"queueing job {job_id}"):
+        _publisher(settings.REDIS_URL).send_task(TASK, [job_id], retry=False, ignore_result=True)
+        # With no worker, messages would pile up for ever. Polling replaces any that is still wanted.
+        with _client(settings.REDIS_URL).pipeline() as pipeline:
+            pipeline.ltrim(_QUEUE, 0, 2 * settings.JOB_QUEUE)  # long jobs and short
+            pipeline.expire(_QUEUE, settings.JOB_UNWATCHED_SECONDS)
+            pipeline.execute()

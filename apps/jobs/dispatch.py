@@ -1,19 +1,26 @@
 """Getting jobs to whatever runs them: Celery workers if REDIS_URL is set, else threads."""
 
 import logging
+import threading
+import time
 from contextlib import suppress
 from datetime import timedelta
+from functools import cache
+from typing import Any
 
 from django.conf import settings
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from apps.jobs import threads
-from apps.jobs.broker import AwayError, live_workers, waiting_messages
+from apps.jobs.broker import AwayError, live_workers, submit, waiting_messages
+from apps.jobs.kinds import KINDS, Kind
 from apps.jobs.models import Job, State
 
 logger = logging.getLogger(__name__)
 
 _RESEND_AFTER = timedelta(seconds=2)
+_TEND_SECONDS = 3
 
 
 class UnavailableError(Exception):
@@ -28,14 +35,11 @@ def dispatch(job: Job) -> None:
     if not settings.REDIS_URL:
         threads.submit(str(job.pk))
         return
-
-    from apps.jobs import tasks  # Celery is slow to import, and most sites never need it
-
     try:
         # One short question first: Celery would try a frozen Redis several times over.
         if not live_workers():
             logger.warning("%s is queued, but no worker is running", job)
-        tasks.submit(str(job.pk))
+        submit(str(job.pk))
     except AwayError:
         raise UnavailableError(
             "Long calculations can't start just now, because the queue isn't answering. "
@@ -69,3 +73,39 @@ def resume_jobs() -> None:
         Job.objects.unfinished().update(watched=timezone.now())
         for job in Job.objects.unfinished().order_by("created").only("pk"):
             dispatch(job)
+
+
+def tend(kind: Kind[Any], player: int) -> None:
+    """Watch a player's background jobs, and queue more from their backlog if there is room."""
+    for job in Job.objects.unfinished().filter(kind=kind.name, owner=str(player)):
+        watch(job)
+    with suppress(UnavailableError):  # they stay queued, for `watch` to send
+        for job in Job.objects.top_up(kind, player):
+            dispatch(job)
+
+
+def tend_all() -> None:
+    for kind in KINDS.values():
+        if kind.backlog:
+            owners = Job.objects.unfinished().filter(kind=kind.name).values_list("owner", flat=True)
+            for player in {*kind.backlog.players(), *map(int, owners)}:
+                tend(kind, player)
+
+
+@cache
+def keep_tending() -> None:
+    """Stand in for a visitor, since nobody polls a background job. Each job process calls this."""
+    threading.Thread(target=_tend_for_ever, name="tend", daemon=True).start()
+
+
+def _tend_for_ever() -> None:
+    while True:
+        time.sleep(_TEND_SECONDS)
+        try:
+            tend_all()
+        except OperationalError:
+            pass  # /healthz reports a database that is away
+        except Exception:
+            logger.exception("Tending failed")
+        finally:
+            connection.close()

@@ -1,6 +1,6 @@
 """What a tool tells the job system about a calculation of its own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -15,8 +15,20 @@ KINDS: dict[str, "Kind[Any]"] = {}
 
 
 @dataclass(frozen=True)
+class Backlog:
+    """Work that goes on with nobody watching, as background jobs of a few seconds each.
+
+    The tool's own rows say what is left to do, and each job writes its result into them. So a job
+    that is lost or fails is simply listed again, and after a restore the work carries on.
+    """
+
+    players: Callable[[], Iterable[int]]  # those who have work left
+    inputs: Callable[[int], Iterable[Json]]  # of each job that a player has left, in order
+
+
+@dataclass(frozen=True)
 class Kind(Generic[Result]):
-    """A sort of calculation. Make it in a module that the app's `ready` imports, for workers."""
+    """A sort of calculation. Make it in the app's work.py, which every process imports."""
 
     name: str
     version: int  # of its model: raised by hand when a change gives any inputs another answer
@@ -26,6 +38,7 @@ class Kind(Generic[Result]):
     estimate_template: str  # shows `result` while the job runs
     shipped: Callable[[str], bytes | None] = lambda _: None  # a packed result, by its work's key
     title: Callable[[Json], str] = lambda _: "A calculation"  # for a visitor, from its inputs
+    backlog: Backlog | None = None  # if no visitor has to ask for its jobs
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self
@@ -35,13 +48,6 @@ class Kind(Generic[Result]):
 
     def unpack(self, packed: bytes | memoryview | None) -> Result | None:
         return None if packed is None else storing.unpack(bytes(packed), self.result_type)
-
-
-@dataclass(frozen=True)
-class Piece:
-    """What a background job ends on."""
-
-    has_more: bool
 
 
 @dataclass(frozen=True)

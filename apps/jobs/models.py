@@ -3,14 +3,18 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from apps.jobs.kinds import KINDS
+from apps.jobs.kinds import KINDS, Kind
+from pokermath.storing import key_of
 
+# A player's backlog has this many jobs queued or running, which is how many cores it can use.
+BACKLOG_JOBS = max(4, settings.JOB_THREADS)
 _ADVISORY_LOCK = 0x706F6B6572
 
 
@@ -20,7 +24,7 @@ def _ago(seconds: float) -> datetime:
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """For counting jobs and then acting on the count. SQLite's transactions take turns already."""
+    """Lock while jobs are counted and the count is acted on. SQLite takes turns already."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
@@ -63,7 +67,7 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(watched__lt=_ago(settings.JOB_UNWATCHED_SECONDS), is_background=False)
 
     def in_line(self, is_long: bool) -> list["Job"]:
-        """The waiting jobs, in the order that they should start.
+        """Return the waiting jobs, in the order that they should start.
 
         Short ones go oldest first. Of long ones, next is the oldest of whoever has fewest running.
         Background ones come after all the rest.
@@ -77,6 +81,19 @@ class JobQuerySet(models.QuerySet["Job"]):
             turns[job] = job.is_background, held[job.owner]
             held[job.owner] += 1
         return sorted(waiting, key=turns.__getitem__)
+
+    def top_up(self, kind: Kind[Any], player: int) -> list["Job"]:
+        """Queue the next jobs of a player's backlog, and return them. None is ever queued twice."""
+        assert kind.backlog
+        same = {"kind": kind.name, "owner": str(player), "is_long": True, "is_background": True}
+        left = (
+            Job(inputs=inputs, key=key_of(kind.name, inputs), **same)
+            for inputs in kind.backlog.inputs(player)
+        )
+        with one_at_a_time():
+            room = max(BACKLOG_JOBS - self.unfinished().filter(**same).count(), 0)
+            taken = set(self.unfinished().filter(kind=kind.name).values_list("key", flat=True))
+            return self.bulk_create(islice((job for job in left if job.key not in taken), room))
 
     def stop(self) -> int:
         return self.unfinished().update(state=State.STOPPED)
@@ -97,12 +114,11 @@ class Job(models.Model):
     reply_options = models.JSONField(default=dict, db_default={})
     link = models.TextField(blank=True, db_default="")  # back to its page, if it has one
     visitor = models.CharField(max_length=32, blank=True)
-    owner = models.CharField(
-        max_length=32, blank=True
-    )  # for limits: the visitor, or else the address
+    # The visitor, or else the address. A background job's owner is its player's number.
+    owner = models.CharField(max_length=32, blank=True)
     address = models.CharField(max_length=32, blank=True)  # hashed
     is_long = models.BooleanField(default=False)
-    is_background = models.BooleanField(default=False, db_default=False)  # see background.py
+    is_background = models.BooleanField(default=False, db_default=False)  # from a Backlog
     memory_mb = models.PositiveIntegerField(default=0)
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
@@ -132,7 +148,7 @@ class Job(models.Model):
 
     @property
     def place_in_queue(self) -> int:
-        """From 1. A job that has just left the queue, or come back to it, is taken to be next."""
+        """Count from 1. A job that has just left the queue or come back to it is taken to be next."""
         line = Job.objects.in_line(self.is_long)
         return line.index(self) + 1 if self in line else 1
 

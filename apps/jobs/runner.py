@@ -26,7 +26,8 @@ _CHUNK_SECONDS = 0.03
 # The limit is on an estimate, which a slow or busy machine overruns.
 OVERRUN = 3
 _MEMORY_SLACK = 1.2
-_MOST_SECONDS_OF_PIECES = 10
+# For this long, a slot goes straight from one background job to the next.
+_MOST_BACKGROUND_SECONDS = 10
 
 closing = threading.Event()  # the process is about to end
 
@@ -57,21 +58,32 @@ class _Cores:
 
 
 def run_job(job_id: str, pool: Pool = Pool()) -> None:
-    """Does nothing unless the job is queued, so delivering it twice is harmless.
+    """Run the job only if it is queued, so that delivering it twice is harmless.
 
     A long job that finds no room stays queued, and is sent again when another ends.
     """
     job = Job.objects.filter(pk=job_id, state=State.QUEUED).first()
-    until = time.monotonic() + _MOST_SECONDS_OF_PIECES
+    until = time.monotonic() + _MOST_BACKGROUND_SECONDS
     while job and _claim(job, pool):
         _run(job, pool)
-        # A message could go to a worker with no room, and leave this slot idle between pieces.
-        following = _first_in_line() if job.is_background and time.monotonic() < until else None
-        if not (following and following.is_background):
+        if not job.is_background:
+            break
+        _replace_from_backlog(job, pool)
+        # A message could go to a worker with no room, and leave this slot idle between jobs.
+        following = _first_in_line()
+        if not (following and following.is_background and time.monotonic() < until):
             break
         job = Job.objects.filter(pk=following.pk).first()
     if (not job or job.is_long) and (first := _first_in_line()) and _has_room(first, pool):
         pool.submit(str(first.pk))
+
+
+def _replace_from_backlog(job: Job, pool: Pool) -> None:
+    """Drop a background job that is done, and put its player's next at the back of the queue."""
+    if Job.objects.filter(pk=job.pk, state=State.DONE).delete()[0]:
+        # This slot goes on to one job by itself, so only any others need a message.
+        for other in Job.objects.top_up(KINDS[job.kind], int(job.owner))[1:]:
+            pool.submit(str(other.pk))
 
 
 def _running(pool: Pool) -> list[Job]:
@@ -154,20 +166,8 @@ def _calculate(job: Job, pool: Pool, cores: _Cores) -> None:
             raise InputError("The calculation ran far past this site's time limit.")
         if process.memory_info().rss > most_memory:
             raise InputError("The calculation went past this site's memory limit.")
-    if job.is_background:
-        _queue_again(job, has_more=bool(best and best.has_more))
-        return
     _ours(job).update(state=State.DONE, progress=1.0, result=kind.pack(best))
     logger.info("%s is done", job)
-
-
-def _queue_again(job: Job, has_more: bool) -> None:
-    """As a new row, so that it joins the back of the queue with no attempts against it."""
-    with one_at_a_time():
-        if _ours(job).delete()[0] and has_more:
-            Job.objects.create(
-                kind=job.kind, inputs=job.inputs, owner=job.owner, is_long=True, is_background=True
-            )
 
 
 def _fail(job: Job, error: str) -> None:
@@ -176,5 +176,5 @@ def _fail(job: Job, error: str) -> None:
 
 
 def _ours(job: Job) -> JobQuerySet:
-    """Empty once the job is stopped, or a later attempt has taken it over."""
+    """Select the job, unless it has been stopped or a later attempt has taken it over."""
     return Job.objects.filter(pk=job.pk, state=State.RUNNING, attempts=job.attempts)

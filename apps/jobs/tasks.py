@@ -1,36 +1,19 @@
-"""The Celery dispatcher."""
+"""What a Celery worker runs."""
 
 import os
 import uuid
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
-from celery import Celery, shared_task, signals
+from celery import shared_task, signals
 from django.conf import settings
 
-from apps.jobs.background import keep_tending
-from apps.jobs.broker import AwayError, bound_queue, reaching_redis
+from apps.jobs.broker import TASK, AwayError, submit
+from apps.jobs.dispatch import keep_tending
 from apps.jobs.runner import OVERRUN, Pool, run_job
 
-_TASK = "pokerweb.run_job"
 # A worker tells its processes of their pool through the environment, which spawned ones inherit too.
 _POOL_NAME, _POOL_SLOTS = "POKERWEB_POOL_NAME", "POKERWEB_POOL_SLOTS"
-
-
-def submit(job_id: str) -> None:
-    """Or raise AwayError."""
-    with reaching_redis(f"queueing job {job_id}"):
-        _publisher(settings.REDIS_URL).send_task(_TASK, [job_id], retry=False, ignore_result=True)
-    bound_queue()
-
-
-@cache
-def _publisher(url: str) -> Any:
-    """A visitor is waiting, so unlike a worker's this connection gives up at once."""
-    app = Celery(broker=url, set_as_current=False, fixups=[])
-    app.conf.broker_transport_options = {**settings.REDIS_TIMEOUTS, "max_retries": 0}
-    return app
 
 
 def _run(job_id: str) -> None:
@@ -52,7 +35,7 @@ def _tend_backlogs(**_: Any) -> None:
 
 
 # The hard limit is for a job that is stuck between two reports, where it can't check its own.
-shared_task(name=_TASK, time_limit=OVERRUN * settings.JOB_SECONDS + 60)(_run)
+shared_task(name=TASK, time_limit=OVERRUN * settings.JOB_SECONDS + 60)(_run)
 signals.celeryd_after_setup.connect(_name_the_pool)
 signals.worker_process_init.connect(_give_way_to_pages)
 signals.worker_process_init.connect(_tend_backlogs)

@@ -7,7 +7,6 @@ class ReviewConfig(AppConfig):
     def ready(self) -> None:
         from apps.hands.importing import take_in_hands, tournament_changed
         from apps.players.identity import history_moving
-        from apps.review import work  # noqa: F401 (it registers its kinds)
         from apps.review.planning import plan_again
 
         history_moving.connect(take_in_hands)

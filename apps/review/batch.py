@@ -1,4 +1,4 @@
-"""Grading stored tournaments, a piece at a time. The rows say what is left to do."""
+"""Grading stored tournaments, in background jobs. The rows say what is left to do."""
 
 import logging
 import time
@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from apps.hands.models import Grading, StoredHand, Tournament
-from apps.jobs.background import LANES
-from apps.jobs.kinds import Piece
+from apps.jobs.kinds import Json
+from apps.jobs.models import BACKLOG_JOBS
 from apps.jobs.store import recall, remember
 from apps.preflop.presenters.real_hand import marks_of
 from apps.preflop.presenters.study import options_at
@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 _QUICK_TRIES = 3
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=6)
-_UNCLAIMED = {"lane": None, "tries": 0, "retry_at": None}
+_UNCLAIMED = {"tries": 0, "retry_at": None}
 _LOOK_SECONDS = 0.25  # between looks for a Stop
 
 
@@ -53,24 +53,33 @@ def count_faults() -> int:
     return going.exclude(retry_at=None).count() + failing.filter(tournament__in=going).count()
 
 
-def do_piece(owner: int, lane: int) -> Iterator[Progress[Piece]]:
-    """Plan some hands or grade one decision, in the newest tournament that has any for this lane."""
+def work_left(player: int) -> Iterator[Json]:
+    """List a player's next jobs: the newest tournament first, and in it the hands that they played."""
     # Never `.iterator()`: while its cursor is open, SQLite refuses this connection's writes.
-    going = Tournament.objects.due().filter(player=owner).order_by("-created")
+    going = Tournament.objects.due().filter(player=player).order_by("-created")
     for pk in going.values_list("pk", flat=True):
-        if not (tournament := going.filter(pk=pk).first()):
-            continue
+        left = RealDecision.objects.waiting().filter(tournament=pk)
+        if StoredHand.objects.filter(tournament=pk, is_planned=False).exists() or not left.exists():
+            yield {"tournament": str(pk)}
+        else:
+            first = left.due().order_by("is_a_fold", "pk")[:BACKLOG_JOBS]
+            yield from ({"decision": each} for each in first.values_list("pk", flat=True))
+
+
+def plan_or_grade(inputs: Json) -> Iterator[Progress[None]]:
+    """Plan some of a tournament's hands or grade one decision, unless that is no longer wanted."""
+    going = Tournament.objects.due()
+    if "decision" in inputs:
+        wanted = RealDecision.objects.filter(tournament__in=going, hand__is_planned=True)
+        same = wanted.waiting().due().filter(pk=inputs["decision"])
+        if decision := same.select_related("hand", "tournament").first():
+            same.update(tries=decision.tries + 1, retry_at=_retry_at(decision.tries + 1))
+            yield from _grade(decision)
+            _finish_if_done(decision.tournament)
+    elif tournament := going.filter(pk=inputs["tournament"]).first():
         if tournament.hands.filter(is_planned=False).exists():
             _plan_or_put_off(tournament)
-        elif decision := _claim(tournament, lane):
-            yield from _grade(decision)
-        else:
-            _finish_if_done(tournament)
-            continue
         _finish_if_done(tournament)
-        yield Progress(1.0, Piece(has_more=True))
-        return
-    yield Progress(1.0, Piece(has_more=False))
 
 
 def _plan_or_put_off(tournament: Tournament) -> None:
@@ -84,17 +93,6 @@ def _plan_or_put_off(tournament: Tournament) -> None:
     same.exclude(retry_at=None).update(retry_at=None)
 
 
-def _claim(tournament: Tournament, lane: int) -> RealDecision | None:
-    """Hands that the hero played come first. A lane that was cut off finds its own claim again."""
-    is_free = Q(lane=None) | Q(lane=lane) | Q(lane__gte=LANES)  # there may once have been more
-    free = tournament.decisions.waiting().due().filter(is_free)
-    while decision := free.select_related("hand", "tournament").order_by("is_a_fold", "pk").first():
-        tries = decision.tries + 1
-        if free.filter(pk=decision.pk).update(lane=lane, tries=tries, retry_at=_retry_at(tries)):
-            return decision
-    return None
-
-
 def _retry_at(tries: int) -> datetime | None:
     """It is set before the solve, since a fault may kill the worker. Nothing is ever given up."""
     if tries < _QUICK_TRIES:
@@ -103,7 +101,7 @@ def _retry_at(tries: int) -> datetime | None:
     return timezone.now() + min(wait, _LONGEST_WAIT)
 
 
-def _grade(decision: RealDecision) -> Iterator[Progress[Piece]]:
+def _grade(decision: RealDecision) -> Iterator[Progress[None]]:
     own = RealDecision.objects.waiting().filter(pk=decision.pk, link=decision.link)
     looked, judged = time.monotonic(), None
     try:

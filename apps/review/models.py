@@ -49,9 +49,7 @@ class RealDecision(models.Model):
     is_a_fold = models.BooleanField()
     link = models.TextField(blank=True)
 
-    lane = models.PositiveSmallIntegerField(null=True)  # that has claimed it
     tries = models.PositiveSmallIntegerField(default=0)
-
     retry_at = models.DateTimeField(null=True, db_index=True)  # after several tries have failed
     reason = models.CharField(max_length=200, blank=True)  # why it isn't graded
     is_stale = models.BooleanField(default=False)  # its grade stands until a new one replaces it

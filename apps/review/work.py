@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from types import NoneType
 
 import msgspec
 
-from apps.jobs.background import Backlog
-from apps.jobs.kinds import Json, Kind, Work
-from apps.review.batch import do_piece, players_with_work
+from apps.jobs.kinds import Backlog, Json, Kind, Work
+from apps.review.batch import plan_or_grade, players_with_work, work_left
 from apps.review.requests import AskedDecision, ReviewRequest
 from pokermath.analysis.screening import Judged, judge
 from pokermath.cards.combos import class_of_cards
@@ -18,7 +18,15 @@ from pokermath.preflop.solver.iteration import seconds_to_solve
 from pokermath.progress import Progress
 from pokermath.storing import canonical
 
-TOURNAMENTS = Backlog("tournaments", players_with_work, do_piece)
+TOURNAMENTS = Kind(
+    "tournaments",
+    1,
+    NoneType,
+    plan_or_grade,
+    vars,
+    "",
+    backlog=Backlog(players_with_work, work_left),
+)
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,7 @@ def test_a_job_delivered_twice_runs_once(cluster):
     url, job_id = start(site, A_FEW_SECONDS, 3)
     before = worker.output().count("received")
     again = pokerweb(
-        "shell", "-c", f"from apps.jobs.tasks import submit; submit('{job_id}')", env=site.env
+        "shell", "-c", f"from apps.jobs.broker import submit; submit('{job_id}')", env=site.env
     )
     assert again.returncode == 0, again.stderr
     assert finished(site, url)["state"] == "done"

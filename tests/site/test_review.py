@@ -12,16 +12,15 @@ from django.test import Client
 from django.utils import timezone
 
 from apps.hands.models import StoredHand, Tournament
-from apps.jobs.background import LANES
-from apps.jobs.models import Job, KeptResult, State
-from apps.jobs.runner import run_job
+from apps.jobs.dispatch import tend_all
+from apps.jobs.models import BACKLOG_JOBS, Job, KeptResult, State
+from apps.jobs.runner import Pool, run_job
 from apps.jobs.store import lasting_version
 from apps.operations.pruning import prune
 from apps.players.models import Player
 from apps.preflop.work import preflop_work
 from apps.review import batch, planning
 from apps.review.models import RealDecision
-from apps.review.work import TOURNAMENTS
 from apps.trainer.models import DrillTable, MissedHand, Round
 from pokermath import Table
 from pokermath.cards.combos import CLASS_NAMES
@@ -149,12 +148,29 @@ def test_the_limits_refuse_before_anything_is_stored(client, settings, monkeypat
     assert not Player.objects.exists()
 
 
-def test_hands_that_were_played_are_graded_first(client):
+def test_hands_that_were_played_are_graded_first(client, dispatched, monkeypatch):
+    monkeypatch.setattr("apps.jobs.runner._MOST_BACKGROUND_SECONDS", 0)
     upload(client, RAISE_THEN_FOLD.replace("#8", "#7").replace("13:00", "14:00") + THREE)
-    player = Player.objects.get().pk
-    for _ in range(2):  # one piece plans, and the next grades
-        list(batch.do_piece(player, 0))
+    run_job(dispatched[0], Pool(submit=dispatched.append))  # which plans the hands
+    assert len(set(dispatched[1:])) == min(BACKLOG_JOBS, 5)  # so that idle workers join in
+    run_job(Job.objects.in_line(is_long=True)[0].pk)
     assert RealDecision.objects.graded().get().played == "Raise 2.2"
+
+
+def test_lost_jobs_are_queued_again_and_none_twice(client, monkeypatch):
+    monkeypatch.setattr("apps.jobs.runner._MOST_BACKGROUND_SECONDS", 0)
+    upload(client)
+    run_job(Job.objects.get().pk)
+    Job.objects.first().delete()
+    for _ in range(2):
+        tend_all()
+    queued = sorted(job.inputs["decision"] for job in Job.objects.all())
+    assert queued == sorted(RealDecision.objects.values_list("pk", flat=True))
+    Tournament.objects.all().delete()
+    Job.objects.update(state=State.RUNNING, heartbeat=timezone.now() - timedelta(hours=1))
+    tend_all()
+    grade_everything()
+    assert not Job.objects.exists()
 
 
 def test_stop_and_resume(client):
@@ -167,18 +183,18 @@ def test_stop_and_resume(client):
     assert RealDecision.objects.graded().count() == 3
 
 
-def test_a_visitors_long_job_goes_before_any_lane_and_lanes_count_against_nobody(
+def test_a_visitors_long_job_goes_before_grading_which_counts_against_nobody(
     client, api, monkeypatch
 ):
-    upload(client)
-    assert Job.objects.filter(is_background=True).count() == LANES
+    upload(client, "".join(stars_hand(tournament=each) for each in range(BACKLOG_JOBS + 1)))
+    assert Job.objects.filter(is_background=True).count() == BACKLOG_JOBS
     monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 0)
     api("equity", 202, p=["AA", "KK"], method="simulate", deals=10**10)
-    first, lane, *_ = Job.objects.in_line(is_long=True)
+    first, grading, *_ = Job.objects.in_line(is_long=True)
     assert not first.is_background
-    monkeypatch.setattr("apps.jobs.runner._run", lambda *_: pytest.fail("a lane went first"))
-    run_job(lane.pk)
-    assert Job.objects.get(pk=lane.pk).state == State.QUEUED
+    monkeypatch.setattr("apps.jobs.runner._run", lambda *_: pytest.fail("grading went first"))
+    run_job(grading.pk)
+    assert Job.objects.get(pk=grading.pk).state == State.QUEUED
 
 
 @pytest.mark.parametrize("part", ["judge", "_decisions_in"])
@@ -187,7 +203,7 @@ def test_a_fault_of_ours_holds_up_nothing_else_and_is_tried_again_later(client, 
     upload(client, stars_hand(cards="7h 2d"))
     Tournament.objects.filter(pk=path.pk).update(created=timezone.now())  # so it goes first
     module = batch if part == "judge" else planning
-    player, working = Player.objects.get().pk, getattr(module, part)
+    working = getattr(module, part)
 
     def faulty(*arguments):
         if CLASS_NAMES.index("KK") in arguments or "KhKd" in getattr(arguments[0], "text", ""):
@@ -197,7 +213,7 @@ def test_a_fault_of_ours_holds_up_nothing_else_and_is_tried_again_later(client, 
     with monkeypatch.context() as patch:
         patch.setattr(module, part, faulty)
         for _ in range(5):
-            TOURNAMENTS.wake(player)
+            tend_all()
             grade_everything()
     assert (costs().count(0), RealDecision.objects.exclude(reason="").count()) == (1, 0)
     assert not batch.players_with_work()
@@ -205,7 +221,7 @@ def test_a_fault_of_ours_holds_up_nothing_else_and_is_tried_again_later(client, 
     assert client.get("/healthz").json()["status"] == "degraded"
     for model in (Tournament, RealDecision):
         model.objects.exclude(retry_at=None).update(retry_at=timezone.now())
-    TOURNAMENTS.wake(*batch.players_with_work())
+    tend_all()
     grade_everything()
     assert (RealDecision.objects.graded().count(), client.get("/healthz").status_code) == (2, 200)
 

@@ -13,6 +13,7 @@ from apps.hands.forms import UploadForm
 from apps.hands.importing import check_room, import_upload
 from apps.hands.models import Tournament
 from apps.hands.uploads import Upload
+from apps.jobs.dispatch import tend
 from apps.players.identity import find_player, make_player
 from apps.players.quotas import hashed_address
 from apps.players.sessions import has_changed_hands
@@ -70,7 +71,7 @@ def _keep(request: HttpRequest, upload: Upload) -> HttpResponse:
     report = import_report(imported, upload.unread)
     if not imported.tournaments:
         raise InputError(report, "text")
-    TOURNAMENTS.wake(player.pk)
+    tend(TOURNAMENTS, player.pk)
     if has_changed_hands(request) and not request.user.is_authenticated:
         report += " You are signed out, so they are kept under this browser until you sign in."
     is_clean = not (imported.skipped or upload.unread or imported.unmatched_summaries)

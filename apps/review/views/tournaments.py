@@ -15,6 +15,7 @@ from apps.hands.facts_form import FactsForm, fields_of_facts
 from apps.hands.forms import SummaryForm
 from apps.hands.importing import add_summary, set_typed_facts
 from apps.hands.models import Grading, Tournament
+from apps.jobs.dispatch import tend
 from apps.players.identity import find_player
 from apps.players.quotas import hashed_address
 from apps.players.sessions import ask_to_sign_in, has_changed_hands
@@ -40,7 +41,7 @@ def _own(request: HttpRequest) -> QuerySet[Tournament]:
 def tournament(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=tournament_id)
     if found.grading == Grading.GOING:
-        TOURNAMENTS.wake(found.player_id)
+        tend(TOURNAMENTS, found.player_id)
     context = {
         "tournament": found,
         "report": TournamentReport(found, request.GET.dict()),
@@ -74,7 +75,7 @@ def payouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     form = FactsForm(query, found.typed_facts, found.run)
     if (facts := form.read()) and not context["summary"].errors:
         set_typed_facts(found, facts)
-    TOURNAMENTS.wake(found.player_id)
+    tend(TOURNAMENTS, found.player_id)
     if form.errors or context["summary"].errors:
         return render(request, "review/payouts.html", context | {"form": form}, status=400)
     if form.notes:
