@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,11 +9,8 @@ from apps.jobs.kinds import KINDS
 from apps.players.models import Player
 
 LONGEST_TITLE, LONGEST_NOTE = 100, 4000
-_CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is easily misread
-
-
-def new_code() -> str:
-    return get_random_string(12, _CODE_LETTERS)
+# A code has no letter or digit that is easily misread.
+new_code = partial(get_random_string, 12, "23456789abcdefghjkmnpqrstuvwxyz")
 
 
 class Saved(models.Model):

@@ -3,7 +3,6 @@ from typing import Any
 from django.db import migrations
 
 from apps.jobs.migrations import _first_release as first
-from pokermath.storing import key_of, pack
 
 
 def pack_results(apps: Any, schema_editor: Any) -> None:
@@ -12,10 +11,10 @@ def pack_results(apps: Any, schema_editor: Any) -> None:
         job = jobs.get(pk=job_id)
         old, is_table = job.json_result, job.kind == "table"
         if old is not None:
-            job.result = first.packed_solution(job.inputs, old) if is_table else pack(old)
+            job.result = first.packed_solution(job.inputs, old) if is_table else first.pack(old)
         if is_table:
             job.kind, job.inputs = first.KIND, first.game_inputs(job.inputs)
-        job.key = key_of(job.kind, job.inputs)
+        job.key = first.key_of(job.kind, job.inputs)
         job.save(update_fields=["kind", "inputs", "key", "result"])
 
 

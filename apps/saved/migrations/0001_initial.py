@@ -1,8 +1,11 @@
+from functools import partial
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
+from django.utils.crypto import get_random_string
 
-import apps.saved.models
+new_code = partial(get_random_string, 12, "23456789abcdefghjkmnpqrstuvwxyz")
 
 
 class Migration(migrations.Migration):
@@ -24,9 +27,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "code",
-                    models.CharField(
-                        default=apps.saved.models.new_code, max_length=12, unique=True
-                    ),
+                    models.CharField(default=new_code, max_length=12, unique=True),
                 ),
                 (
                     "kind",

@@ -3,7 +3,6 @@ from typing import Any
 from django.db import migrations
 
 from apps.jobs.migrations import _first_release as first
-from pokermath.storing import key_of
 
 
 def move_solutions_to_the_store(apps: Any, schema_editor: Any) -> None:
@@ -13,7 +12,7 @@ def move_solutions_to_the_store(apps: Any, schema_editor: Any) -> None:
     for table_id in list(tables.values_list("pk", flat=True)):
         table = tables.get(pk=table_id)
         inputs = first.game_inputs(table.inputs)
-        key = key_of(first.KIND, inputs)
+        key = first.key_of(first.KIND, inputs)
         if table.solution:
             packed = first.packed_solution(table.inputs, table.solution)
             kept.get_or_create(key=key, version=first.VERSION, defaults={"packed": packed})
