@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import connection, models, transaction
@@ -12,6 +12,11 @@ from django.utils import timezone
 
 from apps.jobs.kinds import KINDS, Kind
 from pokermath.storing import key_of
+
+if TYPE_CHECKING:
+    _CharField = models.CharField[str, str]
+else:
+    _CharField = models.CharField
 
 # A player's backlog has this many jobs queued or running, which is how many cores it can use.
 BACKLOG_JOBS = max(4, settings.JOB_THREADS)
@@ -164,6 +169,15 @@ class Job(models.Model):
     @property
     def estimate_template(self) -> str:
         return KINDS[self.kind].estimate_template
+
+
+class ResultKeyField(_CharField):
+    """The key of a result. Pruning leaves a kept result alone while any such field holds its key."""
+
+    def deconstruct(self) -> Any:
+        """Be a plain CharField in migrations, which mustn't import this module."""
+        name, _, args, options = super().deconstruct()
+        return name, "django.db.models.CharField", args, options
 
 
 class KeptResult(models.Model):

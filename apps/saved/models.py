@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from apps.jobs.kinds import KINDS
+from apps.jobs.models import ResultKeyField
 from apps.players.models import Player
 
 LONGEST_TITLE, LONGEST_NOTE = 100, 4000
@@ -46,7 +47,7 @@ class SavedSolve(models.Model):
 
     saved = models.ForeignKey(Saved, models.CASCADE, related_name="solves")
     kind = models.CharField(max_length=20)  # one of KINDS
-    key = models.CharField(max_length=64, db_index=True)  # of its work
+    key = ResultKeyField(max_length=64, db_index=True)  # of its work
     version = models.PositiveSmallIntegerField()  # of the model whose answer was saved
 
     def __str__(self) -> str:

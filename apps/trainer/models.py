@@ -7,6 +7,7 @@ from django.db.models.functions import Length
 from django.urls import reverse
 from django.utils import timezone
 
+from apps.jobs.models import ResultKeyField
 from apps.players.models import Player
 from apps.players.quotas import ROW_BYTES
 
@@ -39,7 +40,7 @@ class DrillTable(models.Model):
     key = models.CharField(max_length=64, unique=True)  # of its inputs, which no release changes
     inputs = models.JSONField()  # a canonical PreflopGame, or the fields of a postflop link
     # Postflop tables that differ only in their names or units share a solution.
-    solution_key = models.CharField(max_length=64, db_index=True)
+    solution_key = ResultKeyField(max_length=64, db_index=True)
     started = models.DateTimeField(default=timezone.now)  # its latest round
 
     def __str__(self) -> str:
