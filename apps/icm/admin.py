@@ -5,7 +5,8 @@ from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from apps.icm.models import SPOT_FIELDS, Example
+from apps.icm.models import Example
+from apps.icm.presenters.examples import SPOT_FIELDS, work_out
 
 if TYPE_CHECKING:
     _Admin = admin.ModelAdmin[Example]
@@ -41,6 +42,12 @@ class ExampleForm(_Form):
             "published": "A draft can be previewed with “View on site”, by editors only.",
         }
 
+    def clean(self) -> None:
+        super().clean()
+        # A field that is blank or too long has its message already.
+        if not self.errors.keys() & SPOT_FIELDS.keys():
+            work_out(self.cleaned_data)
+
 
 @admin.register(Example)
 class ExampleAdmin(_Admin):
@@ -59,5 +66,5 @@ class ExampleAdmin(_Admin):
 
     def save_model(self, request: HttpRequest, obj: Example, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        for note in obj.notes:
+        for note in work_out(form.cleaned_data).notes:
             messages.warning(request, note)

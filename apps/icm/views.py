@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from apps.icm.forms import DealForm, IcmForm
 from apps.icm.models import Example
 from apps.icm.presenters.deals import DealReport
+from apps.icm.presenters.examples import work_out, worked
 from apps.icm.presenters.report import IcmReport
 from apps.icm.requests import OPENING_SPOT
 from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
@@ -54,16 +55,17 @@ def _deal_report(form: DealForm) -> DealReport | None:
 
 @require_safe
 def examples(request: HttpRequest) -> HttpResponse:
-    shown = [example for example in Example.objects.published() if example.report]
+    shown = [(each, done) for each in Example.objects.published() if (done := worked(each))]
     return render(request, "icm/examples.html", {"examples": shown})
 
 
 @require_safe
 def example(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Example, slug=slug)
-    if not found.report or not (found.published or _is_editor(request)):
+    if not (done := worked(found)) or not (found.published or _is_editor(request)):
         raise Http404
-    return render(request, "icm/example.html", {"example": found, "report": found.report})
+    context = {"example": found, "worked": done, "report": done.report}
+    return render(request, "icm/example.html", context)
 
 
 def _is_editor(request: HttpRequest) -> bool:
@@ -72,7 +74,6 @@ def _is_editor(request: HttpRequest) -> bool:
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    """It works through the calculator's opening spot, as an example that is never saved."""
-    report = Example(**OPENING_SPOT, range="").report
-    assert report
+    """It works through the calculator's opening spot."""
+    report = work_out(OPENING_SPOT).report
     return render(request, "icm/guide.html", {"report": report, "call": report.call})

@@ -1,10 +1,13 @@
 import re
 
 import pytest
-from django.core.exceptions import ValidationError
 from django.core.management import call_command
+from django.forms import model_to_dict
 
 from apps.icm.models import Example, ShippedExample
+from apps.icm.presenters.examples import worked
+
+ADD = "/admin/icm/example/add/"
 
 
 def draft(**fields):
@@ -20,13 +23,12 @@ def test_the_examples_are_listed_with_both_prices(client):
 
 def test_each_has_a_page_with_its_figures_filled_in(client):
     for example in Example.objects.all():
-        example.full_clean()
-        assert "{" not in example.commentary_html
+        assert "{" not in worked(example).commentary
         assert "Change this spot" in client.get(example.get_absolute_url()).text
 
 
 def test_aces_fold_in_the_satellite_even_against_any_two():
-    report = Example.objects.get(slug="satellite-fold-aces").report
+    report = worked(Example.objects.get(slug="satellite-fold-aces")).report
     assert (len(report.rows), report.asked.shoves.share, report.hands.under_icm) == (5, 1, [])
 
 
@@ -41,7 +43,7 @@ def test_edits_and_deletions_survive_and_an_upgrades_examples_arrive():
 
 def test_commentary_is_safe_and_computed():
     text = "**{needs}** {value:2} <script>x</script> [a](javascript:alert(1)) ![b](http://x/y.png)"
-    page = draft(commentary=text).commentary_html
+    page = worked(draft(commentary=text)).commentary
     assert "<strong>71.6%</strong> 27.46 &lt;script&gt;" in page
     assert 'href="javascript' not in page
     assert "<img" not in page
@@ -50,8 +52,8 @@ def test_commentary_is_safe_and_computed():
 def test_placeholders_forgive_case_and_spaces():
     strict = "{needs} {needs_in_chips} {risk_premium} {chip_value:2} {equity:AKs}"
     loose = "{ Needs } {NEEDS IN CHIPS} {  risk-premium} {Chip value : 2 } {Equity:\u00a0aks}"
-    assert draft(commentary=loose).commentary_html == draft(commentary=strict).commentary_html
-    assert draft(summary=loose).summary_text == draft(summary=strict).summary_text
+    assert worked(draft(commentary=loose)).commentary == worked(draft(commentary=strict)).commentary
+    assert worked(draft(summary=loose)).summary == worked(draft(summary=strict)).summary
 
 
 @pytest.mark.parametrize(
@@ -64,15 +66,19 @@ def test_placeholders_forgive_case_and_spaces():
         ("summary", "{value:5}"),
     ],
 )
-def test_the_admin_refuses_what_the_calculator_would(field, text):
-    with pytest.raises(ValidationError) as refusal:
-        draft(**{field: text}).full_clean()
-    assert list(refusal.value.message_dict) == [field]
+def test_the_admin_refuses_what_the_calculator_would(admin_client, field, text):
+    page = admin_client.post(ADD, model_to_dict(draft(**{field: text}), exclude=["id"]))
+    assert list(page.context["adminform"].form.errors) == [field]
+
+
+def test_the_admin_says_how_it_read_an_example(admin_client):
+    fields = model_to_dict(draft(stacks="7000,3000"), exclude=["id"])
+    assert "place 3" in admin_client.post(ADD, fields, follow=True).text
 
 
 def test_an_example_has_the_calculators_notes_and_link(api):
     fields = {"stacks": "7000,3000", "prizes": "50,30,20", "shover": "1", "caller": "2"}
-    example = draft(**fields, pot="", range="")
+    example = worked(draft(**fields, pot="", range=""))
     assert "place 3" in example.notes[0]
     assert example.notes == api("icm", **fields)["notes"]
     assert example.report.address.link == "/icm/?stacks=7000,3000&prizes=50,30,20&shover=1&caller=2"
