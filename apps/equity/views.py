@@ -6,7 +6,7 @@ from apps.equity import presenters
 from apps.equity.forms import EquityForm, SpotForm
 from apps.equity.work import equity_work, spot_result
 from apps.jobs.answers import api_answer, page_answer
-from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.web.replies import api_reply, api_view, json_reply, tool_page, tool_view
 from apps.web.visits import Visit
 from pokermath.ranges import ranked_hands
 from pokermath.ranges.starters import STARTER_RANGES
@@ -39,9 +39,7 @@ def spot(visit: Visit) -> HttpResponse:
 @api_view
 def spot_api(request: HttpRequest) -> HttpResponse:
     form = SpotForm.for_api(request)
-    if not (asked := form.read()):
-        return refusal(form.api_errors())
-    return json_reply(presenters.spot_reply(spot_result(asked).spot), form.notes)
+    return api_reply(form, lambda asked: presenters.spot_reply(spot_result(asked).spot))
 
 
 @require_safe

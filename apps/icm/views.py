@@ -7,8 +7,8 @@ from apps.icm.models import Example
 from apps.icm.presenters.deals import DealReport
 from apps.icm.presenters.examples import work_out, worked
 from apps.icm.presenters.report import IcmReport
-from apps.icm.requests import OPENING_SPOT
-from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.icm.requests import OPENING_SPOT, DealRequest
+from apps.web.replies import api_reply, api_view, tool_page, tool_view
 from apps.web.visits import Visit
 from pokermath.icm.deals import make_deals
 
@@ -24,28 +24,24 @@ def icm(visit: Visit) -> HttpResponse:
 @api_view
 def icm_api(request: HttpRequest) -> HttpResponse:
     form = IcmForm.for_api(request)
-    if not (asked := form.read()):
-        return refusal(form.api_errors())
-    return json_reply(IcmReport(asked, form.address).reply(), form.notes)
+    return api_reply(form, lambda asked: IcmReport(asked, form.address).reply())
 
 
 @tool_view
 def deal(visit: Visit) -> HttpResponse:
     form = DealForm.for_page(visit)
-    return tool_page(visit, "icm/deal.html", form, {"report": _deal_report(form)})
+    report = _deal_report(asked, form) if (asked := form.read()) else None
+    return tool_page(visit, "icm/deal.html", form, {"report": report})
 
 
 @api_view
 def deal_api(request: HttpRequest) -> HttpResponse:
     form = DealForm.for_api(request)
-    report = _deal_report(form)
-    return json_reply(report.reply(), form.notes) if report else refusal(form.api_errors())
+    return api_reply(form, lambda asked: _deal_report(asked, form).reply())
 
 
-def _deal_report(form: DealForm) -> DealReport | None:
+def _deal_report(asked: DealRequest, form: DealForm) -> DealReport:
     """Its warnings join the form's notes, which the page and the API both show."""
-    if not (asked := form.read()):
-        return None
     deals = make_deals(asked.tournament, asked.keep, asked.step, asked.fixed)
     report = DealReport(asked, deals, form.address)
     for warning in report.warnings():

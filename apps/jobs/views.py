@@ -11,9 +11,10 @@ from apps.jobs.answers import stop_if_asked
 from apps.jobs.dispatch import watch
 from apps.jobs.kinds import KINDS, Json
 from apps.jobs.models import Job, State
-from apps.jobs.presenters import jobs_page
 from apps.players.visitors import known_visitor
 from apps.web.replies import api_view
+
+_MOST_ENDED = 5
 
 
 @never_cache
@@ -32,7 +33,7 @@ def stop_api(request: HttpRequest, job_id: UUID) -> HttpResponse:
 @never_cache
 @require_safe
 def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
-    """The bar and running estimate. At the end, the tool's own form fetches the answer."""
+    """Show the bar and the running estimate. At the end, the tool's own form fetches the answer."""
     job = Job.objects.filter(pk=job_id).first()
     if not job or not job.is_unfinished:
         return trigger_client_event(HttpResponse(status=204), "job-ended")
@@ -44,20 +45,23 @@ def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def own_jobs(request: HttpRequest) -> HttpResponse:
-    """Only by cookie. The API's jobs have no visitor, and an address may be shared."""
+    """List a visitor's jobs by their cookie alone, since an address may be shared."""
     visitor = known_visitor(request)
-    own = Job.objects.filter(visitor=visitor) if visitor else Job.objects.none()
+    own = Job.objects.filter(visitor=visitor).defer("result") if visitor else Job.objects.none()
     if request.method == "POST":
         stop_if_asked(request, own)
         return redirect("jobs")
-    lists = jobs_page(own)
-    for job in lists["running"]:
+    running = own.unfinished().watched().order_by("created")  # those that count toward the limit
+    for job in running:
         watch(job)
-    limits = {
+    context = {
+        "running": list(running),
+        # One that ends while the list is open mustn't take its link away with it.
+        "ended": list(own.finished().order_by("-watched")[:_MOST_ENDED]),
         "most": settings.JOBS_PER_VISITOR,
         "unwatched_seconds": settings.JOB_UNWATCHED_SECONDS,
     }
-    return render(request, "jobs/jobs.html", {**lists, **limits})
+    return render(request, "jobs/jobs.html", context)
 
 
 def _polled(job_id: UUID) -> Job:

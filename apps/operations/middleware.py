@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from apps.operations.health import health
 from apps.operations.postgresql import visitor_waiting
-from apps.web.views import View, error_reply
+from apps.web.views import View, come_back_later
 
 logger = logging.getLogger(__name__)
 
@@ -40,10 +40,5 @@ class DatabaseMiddleware:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         logger.error("The database failed at %s: %r", request.path, error)
-        cause = (
-            "This needs the site's database, which isn't working just now. "
-            f"Quick calculations don't. Try again in {_RETRY_SECONDS} seconds."
-        )
-        response = error_reply(request, 503, "Back soon", cause)
-        response["Retry-After"] = _RETRY_SECONDS
-        return response
+        cause = "This needs the site's database, which isn't working just now."
+        return come_back_later(request, 503, f"{cause} Quick calculations don't.", _RETRY_SECONDS)

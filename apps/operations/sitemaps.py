@@ -8,26 +8,15 @@ from apps.preflop.links import PAGE_DEPTHS
 from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 
 _PAGES = (
-    *(
-        "home",
-        "equity",
-        "spot",
-        "hands",
-        "ranges-guide",
-        "icm",
-        "deal",
-        "icm-examples",
-        "icm-guide",
-    ),
-    *("pushfold", "nash", "charts", "sheet", "preflop", "solver", "pushfold-guide", "trainer"),
-    *("postflop", "study-spots", "review"),
+    "home equity spot hands ranges-guide icm deal icm-examples icm-guide pushfold nash charts "
+    "sheet preflop solver pushfold-guide trainer postflop study-spots review"
 )
 
 
 class PageSitemap(Sitemap):  # type: ignore[type-arg]  # generic only in its stubs
     def items(self) -> list[str]:
         return [
-            *map(reverse, _PAGES),
+            *map(reverse, _PAGES.split()),
             *(reverse("depth", args=[depth]) for depth in PAGE_DEPTHS),
             *(reverse("study-spot", args=[slug]) for slug in STUDY_SPOTS),
             *(example.get_absolute_url() for example in Example.objects.published()),

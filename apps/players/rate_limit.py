@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 
 from apps.players.quotas import SHARING_AN_ADDRESS
 from apps.players.visitors import address_of, known_visitor
-from apps.web.views import View, error_reply
+from apps.web.views import View, come_back_later
 
 _MOST_BUCKETS = 20_000
 # A second of work counts as this many requests, so that heavy ones run out sooner.
@@ -28,7 +28,7 @@ class Buckets:
         self._lock = threading.Lock()
 
     def wait(self, key: str) -> float:
-        """The seconds until this bucket has room."""
+        """Return the seconds until this bucket has room."""
         return self._full_at.get(key, 0.0) - _BURST_SECONDS - time.monotonic()
 
     def take(self, key: str, seconds: float) -> None:
@@ -52,11 +52,9 @@ def rate_limit_middleware(get_response: View) -> View:
             f"all at {address}": rate * SHARING_AN_ADDRESS,
         }
         if (wait := max(map(buckets.wait, rates))) > 0:
-            seconds = ceil(wait) + 1
-            cause = f"That is too many requests at once. Try again in {seconds} seconds."
-            response = error_reply(request, 429, "Slow down", cause)
-            response["Retry-After"] = seconds
-            return response
+            return come_back_later(
+                request, 429, "That is too many requests at once.", ceil(wait) + 1
+            )
         for key, each in rates.items():
             buckets.take(key, 1 / each)
         started = time.thread_time()

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from apps.players.visitors import address_of, known_visitor
-from apps.web.views import View, error_reply
+from apps.web.views import View, come_back_later
 
 MOST_AT_ONCE = 4
 # A burst of quick requests just takes turns. Behind slow ones, waiting would only hold a thread.
@@ -25,7 +25,7 @@ class Turns:
         self._changed = threading.Condition()
 
     def take(self, visitor: str, slow_seconds: float) -> float | None:
-        """When the turn began; or None, if all are taken and one for longer than this."""
+        """Return when the turn began, or None if all are taken and one has been slow."""
         with self._changed:
             while len(started := self._started.setdefault(visitor, [])) >= MOST_AT_ONCE:
                 if (left := started[0] + slow_seconds - time.monotonic()) <= 0:
@@ -53,10 +53,8 @@ def turns_middleware(get_response: View) -> View:
         visitor = cookie or address_of(request)
         began = turns.take(visitor, _NEWCOMERS_SLOW_SECONDS if is_newcomer else _SLOW_SECONDS)
         if began is None:
-            cause = f"You have {MOST_AT_ONCE} requests being answered. Try again in 2 seconds."
-            response = error_reply(request, 429, "Slow down", cause)
-            response["Retry-After"] = 2
-            return response
+            cause = f"You have {MOST_AT_ONCE} requests being answered."
+            return come_back_later(request, 429, cause, 2)
         try:
             return get_response(request)
         finally:

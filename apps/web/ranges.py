@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from apps.web.fields import AmountField, BoardField, CardsField, RangeField
 from apps.web.forms import ToolForm
-from apps.web.replies import api_view, json_reply, refusal
+from apps.web.replies import api_reply, api_view, json_reply, refusal
 from pokermath.cards.deck import CARD_NAMES
 from pokermath.errors import InputError
 from pokermath.ranges import Range
@@ -39,11 +39,11 @@ class PaintForm(ToolForm[Range]):
 
 @api_view
 def range_api(request: HttpRequest) -> HttpResponse:
-    form = RangeForm.for_api(request)
-    if not (held := form.read()):
-        return refusal(form.api_errors())
-    reply = {"combos": held.combos, "text": held.text, "weights": held.named_weights()}
-    return json_reply(reply, form.notes)
+    return api_reply(RangeForm.for_api(request), _described)
+
+
+def _described(held: Range) -> dict[str, object]:
+    return {"combos": held.combos, "text": held.text, "weights": held.named_weights()}
 
 
 @api_view

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from apps.web.forms import ToolForm
+from apps.web.forms import Request, ToolForm
 from apps.web.visits import Visit, is_live
 
 _Arguments = ParamSpec("_Arguments")
@@ -28,6 +28,14 @@ def json_reply(body: Mapping[str, Any], notes: Iterable[str] = ()) -> HttpRespon
 
 def refusal(errors: Mapping[str, list[str]], status: int = 400) -> HttpResponse:
     return JsonResponse({"errors": errors}, status=status)
+
+
+def api_reply(
+    form: ToolForm[Request], answer: Callable[[Request], Mapping[str, Any]]
+) -> HttpResponse:
+    """Return the answer to what the form read, with the form's notes, or else its messages."""
+    asked = form.read()
+    return json_reply(answer(asked), form.notes) if asked else refusal(form.api_errors())
 
 
 def api_view(view: _View[_Arguments]) -> _View[_Arguments]:

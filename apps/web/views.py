@@ -54,3 +54,10 @@ def error_reply(
     # Without the request, the page can't trip on whatever was wrong with it.
     context = {"title": title, "cause": cause, "onward": onward}
     return render(None, "web/error.html", context, status=status)
+
+
+def come_back_later(request: HttpRequest, status: int, cause: str, seconds: int) -> HttpResponse:
+    title = "Slow down" if status == 429 else "Back soon"
+    response = error_reply(request, status, title, f"{cause} Try again in {seconds} seconds.")
+    response["Retry-After"] = seconds
+    return response
