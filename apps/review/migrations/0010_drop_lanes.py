@@ -9,7 +9,7 @@ def drop_lanes(apps: Any, _: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("review", "0008_hands_move_out"), ("jobs", "0006_background")]
+    dependencies = [("review", "0009_missed_hand"), ("jobs", "0006_background")]
 
     operations = [
         migrations.RemoveField("realdecision", "lane"),
