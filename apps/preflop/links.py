@@ -55,8 +55,7 @@ def shared_fields(game: PreflopGame, currency: str) -> dict[str, str]:
 
 def tree_fields(rules: Rules) -> dict[str, str]:
     """Name a preset and whatever differs from it, for a page that opens on shove-or-fold."""
-    plain = rules.plain
-    name = next((name for name, tree in TREES.items() if tree == plain), "full")
+    name = rules.preset or "full"
     own = {
         field: value if isinstance(value, str) else " ".join(map(amount_text, value)) or "none"
         for field, value in vars(replace(rules, line=(), early_folds=0)).items()

@@ -67,7 +67,7 @@ def game_in(run: Run, hand: Hand, turn: Turn) -> PreflopGame:
 
 
 def turn_link(run: Run, hand: Hand, turn: Turn, game: PreflopGame, currency: str) -> str:
-    """It holds positions and cards, and never a name."""
+    """Return the solver's link to a turn. It holds positions and cards, and never a name."""
     seat, labels = hand.preflop[turn.move].seat, positions(len(hand.players))
     cards, fields = hand.players[seat].cards, preflop_fields(game, currency)
     bounty_pool, their_currency = run.bounties_on_seats(hand)
@@ -88,7 +88,7 @@ def turn_link(run: Run, hand: Hand, turn: Turn, game: PreflopGame, currency: str
 
 
 def landing_link(hand: Hand, turns: list[Turn]) -> str:
-    """To the last of a seat's turns that the solver can pose; or raise InputError, saying why not."""
+    """Link to the last of a seat's turns that the solver can pose, or raise InputError."""
     if not turns:
         raise InputError("That seat had no decision before the flop in this hand.")
     if not (posed := [turn for turn in turns if turn.line]):

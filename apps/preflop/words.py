@@ -3,8 +3,8 @@
 from apps.web.figures import amount, percent, with_unit
 from pokermath.analysis.grading import MIXED_FROM
 from pokermath.preflop.tree.nodes import PreflopNode, Tree
-from pokermath.preflop.tree.rules import TREES, Rules
-from pokermath.table.actions import ActionKind
+from pokermath.preflop.tree.rules import Rules
+from pokermath.table.actions import Action, ActionKind
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 from pokermath.text import listed
@@ -30,16 +30,20 @@ SPOTS = {
 
 
 def action_words(node: PreflopNode) -> list[str]:
-    """For each of a decision's actions, such as `fold`, `raise to 2 bb` and `shove`."""
+    """Return a word for each of a decision's actions, such as `fold`, `raise to 2 bb` and `shove`."""
     betting, words = node.betting, []
     for action in node.actions[:-1]:
         if action.kind == ActionKind.RAISE:
-            words.append(f"raise to {amount(action.amount / betting.table.big_blind)} bb")
+            words.append(_raise_word(action, betting.table))
         elif action.kind == ActionKind.CALL and not betting.raises:
             words.append("limp")
         else:
             words.append(action.kind.value)
     return [*words, all_in_word(node)]
+
+
+def _raise_word(action: Action, table: Table) -> str:
+    return f"raise to {amount(action.amount / table.big_blind)} bb"
 
 
 def all_in_word(node: PreflopNode) -> str:
@@ -53,11 +57,11 @@ def all_in_word(node: PreflopNode) -> str:
 
 
 def deeds(betting: PreflopBetting) -> list[tuple[int, str]]:
-    """Each action so far but the folds, by seat: `limp`, `raise to 2 bb`, `shove` or `call`."""
+    """Return the seat and the word of each action so far that wasn't a fold."""
     told, is_raised, is_shoved = [], False, False
     for seat, action in betting.history:
         if action.kind == ActionKind.RAISE:
-            told.append((seat, f"raise to {amount(action.amount / betting.table.big_blind)} bb"))
+            told.append((seat, _raise_word(action, betting.table)))
         elif action.kind == ActionKind.ALL_IN:
             told.append((seat, "call" if is_shoved else "shove"))
         elif action.kind != ActionKind.FOLD:
@@ -68,13 +72,13 @@ def deeds(betting: PreflopBetting) -> list[tuple[int, str]]:
 
 
 def _faced(node: PreflopNode) -> str:
-    """`CO's shove and BTN's call`."""
+    """Say what the actor faces, like `CO's shove and BTN's call`."""
     positions, latest = node.betting.table.positions, dict(deeds(node.betting))
     return listed([f"{positions[seat]}'s {latest[seat]}" for seat in node.betting.opponents_in])
 
 
 def describe(node: PreflopNode) -> str:
-    """`BB calls CO and BTN`; or where there is more to it than an all-in, `BB against CO's limp`."""
+    """Give a decision a title, like `BB calls CO and BTN` or `BB against CO's limp`."""
     positions = node.betting.table.positions
     if _is_all_in_or_fold(node):
         against = listed([positions[seat] for seat in node.betting.opponents_in])
@@ -88,20 +92,20 @@ def _is_all_in_or_fold(node: PreflopNode) -> bool:
 
 
 def _actor(node: PreflopNode) -> str:
-    """`BTN`, or on a second turn `BTN (limped)`."""
+    """Name the actor, like `BTN`, or on a second turn `BTN (limped)`."""
     own = dict(deeds(node.betting)).get(node.seat, "").partition(" ")[0]
     position = node.betting.table.positions[node.seat]
     return f"{position} ({own.removesuffix('e')}ed)" if own else position
 
 
 def situation(node: PreflopNode) -> str:
-    """`BB, facing CO's shove and BTN's call`."""
+    """Say who acts and against what, like `BB, facing CO's shove and BTN's call`."""
     faced = f"facing {_faced(node)}" if node.betting.opponents_in else "first in"
     return f"{node.betting.table.positions[node.seat]}, {faced}"
 
 
 def describe_action(tree: Tree, after: PreflopNode) -> str:
-    """The one that leads to this node: `BTN's raise to 2 bb, first in`."""
+    """Describe the action that leads to this node, like `BTN's raise to 2 bb, first in`."""
     node, action = tree.line_to(after)[-1]
     if action and _is_all_in_or_fold(node):
         return describe(node)
@@ -110,7 +114,7 @@ def describe_action(tree: Tree, after: PreflopNode) -> str:
 
 
 def spot_of(node: PreflopNode) -> str:
-    """One of SPOTS. Drill links and stored attempts hold it."""
+    """Return the decision's key in `SPOTS`, which drill links and stored attempts hold."""
     betting = node.betting
     if not betting.opponents_in:
         return "first"
@@ -121,22 +125,19 @@ def spot_of(node: PreflopNode) -> str:
 
 
 def play_name(words: list[str], frequencies: list[float]) -> str:
-    """What a hand mostly does: `shove`, or `call 60%, fold 40%`."""
+    """Say what a hand mostly does, like `shove` or `call 60%, fold 40%`."""
     played = sorted(zip(frequencies, words, strict=True), reverse=True)
     usual = [f"{word} {percent(often, 0)}" for often, word in played if often >= MIXED_FROM]
     return played[0][1] if played[0][0] > 0.995 else ", ".join(usual)
 
 
 def tree_text(rules: Rules) -> str:
-    plain = rules.plain.simplified()
-    name = next(
-        (TREE_NAMES[name] for name, tree in TREES.items() if tree == plain), "your own sizes"
-    )
+    name = TREE_NAMES.get(rules.plain.simplified().preset, "your own sizes")
     return name.lower() + ", checked down" * (rules.flops == "showdown")
 
 
 def blinds_text(table: Table) -> str:
-    """`400/800, BB ante`."""
+    """Give the blinds and antes, like `400/800, BB ante`."""
     blinds = f"{amount(table.small_blind)}/{amount(table.big_blind)}"
     is_usual = table.bb_ante == table.big_blind
     antes = (("ante", table.ante), ("BB ante", 0 if is_usual else table.bb_ante))
@@ -145,7 +146,7 @@ def blinds_text(table: Table) -> str:
 
 
 def payouts_text(table: Table, currency: str) -> str:
-    """`3 of 4 paid, $1,000 left, progressive bounties`."""
+    """Say what is played for, like `3 of 4 paid, $1,000 left, progressive bounties`."""
     bounties = f", {'progressive ' * bool(table.progressive)}bounties" * bool(table.bounties)
     if not table.prizes:
         return f"chips{bounties}"
@@ -163,14 +164,14 @@ def players_text(players: int) -> str:
 
 
 def describe_table(table: Table) -> str:
-    """`4 players with 3.8 to 15 bb, under ICM`."""
+    """Describe a table, like `4 players with 3.8 to 15 bb, under ICM`."""
     ends = (amount(end(table.stacks) / table.big_blind, 1) for end in (min, max))
     payoffs = "under ICM" if table.prizes else "in chips"
     return f"{len(table.stacks)} players with {' to '.join(dict.fromkeys(ends))} bb, {payoffs}"
 
 
 def describe_antes(ante: float, bb_ante: float) -> str:
-    """They are in big blinds."""
+    """Describe antes that are given in big blinds, like `10% ante`."""
     each = f"{amount(100 * ante)}% ante" if ante else ""
     big_blind = "BB ante" if bb_ante == 1 else f"BB ante of {bb_ante:g}" if bb_ante else ""
     return " and ".join(filter(None, (each, big_blind))) or "no ante"

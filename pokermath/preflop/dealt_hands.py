@@ -13,7 +13,7 @@ _CLOSE_SHARE = 0.2
 
 
 def deal_chances(solution: PreflopSolution, node: PreflopNode) -> Floats:
-    """How often the actor has each class: by its combos, and by the opponents' combos that it leaves."""
+    """Return how often the actor holds each class, allowing for the cards that opponents hold."""
     weights = CLASS_SIZES * solution.range_at(node, node.seat)
     for seat in node.betting.opponents_in:
         weights *= class_table().unblocked @ solution.range_at(node, seat)
@@ -21,7 +21,7 @@ def deal_chances(solution: PreflopSolution, node: PreflopNode) -> Floats:
 
 
 def close_chances(chances: Floats, decision: Decision) -> Floats:
-    """Only the fifth of the hands dealt whose best two actions are closest."""
+    """Keep only the fifth of the hands dealt whose best two actions are closest in EV."""
     second, best = np.sort(decision.evs, axis=0)[-2:]
     gaps = best - second
     order = np.argsort(gaps)

@@ -75,6 +75,11 @@ class PreflopGame:
     def valuation(self) -> Valuation:
         return valuation_of(self.table)
 
+    @property
+    def models_flops(self) -> bool:
+        """Whether any pot is valued by the model of the betting after the flop."""
+        return self.rules.flops == "realised" and self.tree.sees_flops
+
     @cached_property
     def locked(self) -> dict[PreflopNode, PreflopLock]:
         """Map the node that each locked action leads to, to its lock. Early folds count too."""

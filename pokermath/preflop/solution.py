@@ -121,8 +121,8 @@ class _Decisions(Mapping[str, Decision]):
         return self._made[path]
 
     def _flop_chances(self, node: PreflopNode) -> Floats | None:
-        solution, game = self._solution, self._solution.game
-        if game.rules.flops != "realised" or not game.tree.sees_flops:
+        solution = self._solution
+        if not solution.game.models_flops:
             return None
         ranges = {
             seat: CLASS_SIZES * solution.range_at(node, seat) for seat in node.betting.entered

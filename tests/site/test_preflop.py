@@ -1,4 +1,5 @@
 import html
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -99,7 +100,7 @@ def test_a_line_that_nobody_takes_says_so_and_offers_a_range(client, follow):
 def test_a_decision_behind_an_empty_lock_says_so_and_has_no_flop(client):
     page = client.get("/preflop/", {**THREE, "node": "r2-f", "lock-r2": "0%"})
     assert says(page, "is locked to no hands")
-    assert page.context["report"].flop_links == []
+    assert not says(page, "Solve a flop")
 
 
 @pytest.mark.parametrize(
@@ -147,10 +148,9 @@ def test_the_page_says_what_is_modelled_and_when_that_matters_most(client):
 
 @pytest.mark.parametrize(("stacks", "node", "first"), [("20,25,21", "r2-f", 2), ("20,21", "r3", 1)])
 def test_a_called_pot_opens_in_the_postflop_solver(client, api, stacks, node, first):
-    report = client.get("/preflop/", {"stacks": stacks, "bb_ante": 1, "node": node}).context[
-        "report"
-    ]
-    ((word, link),) = report.flop_links
+    page = client.get("/preflop/", {"stacks": stacks, "bb_ante": 1, "node": node})
+    report = page.context["report"]
+    ((link, word),) = re.findall(r'href="([^"]+)"[^>]*>Solve a flop after the (\w+)', page.text)
     fields = dict(parse_qsl(urlsplit(html.unescape(link)).query))
     assert (word, fields["pot"], fields["stack"]) == (
         "call",
@@ -158,7 +158,7 @@ def test_a_called_pot_opens_in_the_postflop_solver(client, api, stacks, node, fi
     )
     calls = report.decision.choices[1].share * 1326
     assert api("range", r=fields["oop"])["combos"] == pytest.approx(calls, rel=0.01)
-    assert client.get(link).status_code == 200
+    assert client.get(html.unescape(link)).status_code == 200
 
 
 def test_comparing_with_shove_or_fold_gives_each_seats_gain(client, api):

@@ -93,7 +93,7 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
             self.query.get("entrants") or len((prizes.amounts or prizes.blank).values) > MOST_SEATS
         )
         others = {} if is_known else {"entrants": _USUAL_ENTRANTS, "prizes": ""}
-        others |= dict.fromkeys(self._typed_of("left", "average", "field"), "")
+        others |= {name: "" for name in ("left", "average", "field") if name in self.fields}
         stages = {name: {"stage": stage, **others} for stage, name in STAGE_NAMES.items()}
         return self.address.presets({"None": {"stage": ""}, **stages})
 
@@ -107,9 +107,6 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
                 for name, own in choices.items()
             }
         )
-
-    def _typed_of(self, *names: str) -> list[str]:
-        return [name for name in names if name in self.fields]
 
     def table_of(
         self, stacks: AmountList, small: float, big: float, ante: float, bb_ante: float

@@ -78,7 +78,7 @@ class TreeForm(ToolForm[Request]):
 
     @property
     def tree_presets(self) -> list[Preset]:
-        """Each has its own sizes."""
+        """Return a link for each preset tree, which clears any sizes that were typed."""
         cleared = dict.fromkeys(_OWN, "")
         trees = {
             label: "" if name == self.usual_tree else name for name, label in TREE_NAMES.items()
@@ -94,9 +94,8 @@ class TreeForm(ToolForm[Request]):
         return any(field.name in self.address.fields for field in self.size_fields)
 
     def read_rules(self, line: tuple[str, ...] = (), early_folds: int = 0) -> Rules:
-        return replace(
-            self.typed_rules(bool(line)), line=line, early_folds=early_folds
-        ).simplified()
+        rules = self.typed_rules(bool(line))
+        return replace(rules, line=line, early_folds=early_folds).simplified()
 
     def typed_rules(self, has_a_line: bool) -> Rules:
         data = self.cleaned_data
@@ -106,9 +105,7 @@ class TreeForm(ToolForm[Request]):
         preset = TREES[data["tree"]]
         if own.get("opens") and not preset.opens:
             preset = replace(TREES["full"], limps="none")
-        if (
-            has_a_line and not preset.opens
-        ):  # someone must be able to call a raise that was really made
+        if has_a_line and not preset.opens:  # someone must be able to call a real raise
             preset = replace(preset, calls="closing")
         return replace(preset, **own, flops=data["flops"])
 
@@ -137,7 +134,7 @@ class TreeForm(ToolForm[Request]):
 
 
 def cuts_of(rules: Rules) -> str:
-    """What makes a tree smaller, most telling first."""
+    """Suggest ways to make a tree smaller, the most effective first."""
     sizes = (rules.opens, rules.blind_opens, rules.reraises)
     cuts = {
         "letting only the last player call a raise": rules.calls == "all",

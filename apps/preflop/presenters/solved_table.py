@@ -56,12 +56,7 @@ class SolvedTable:
 
     @property
     def flop_model(self) -> FlopModel | None:
-        """If any pot is valued by it."""
-        return (
-            flop_model()
-            if self.game.tree.sees_flops and self.game.rules.flops == "realised"
-            else None
-        )
+        return flop_model() if self.game.models_flops else None
 
     @property
     def field_picture(self) -> FieldPicture | None:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from apps.preflop.links import decision_fields, game_fields
-from apps.preflop.presenters.line import Unplayed, first_unplayed, flop_links
 from apps.preflop.presenters.real_hand import RealHandReport
 from apps.preflop.presenters.solved_table import SolvedTable
 from apps.preflop.presenters.study import differences, study_of
@@ -76,7 +75,7 @@ class SolverReport:
 
     @cached_property
     def _own_frequencies(self) -> Floats | None:
-        """[action, class] of the visitor's chart, which folds whatever it doesn't play."""
+        """Return the visitor's chart by [action, class]. It folds whatever it doesn't play."""
         if self.asked.own_chart is None:
             return None
         frequencies = np.zeros_like(self.decision.frequencies)
@@ -120,7 +119,7 @@ class SolverReport:
 
     @property
     def worth_of_options(self) -> str:
-        """What this seat would give up here by only folding or going all-in, against the same ranges."""
+        """Say what this seat would lose here by only folding or shoving, against the same ranges."""
         evs = self.decision.evs
         return self.solved.money.phrase(
             self.decision.mean(evs.max(axis=0) - evs[[0, -1]].max(axis=0))
@@ -132,7 +131,7 @@ class SolverReport:
 
     @property
     def comparison(self) -> dict[str, Any] | None:
-        """What the visitor's chart gives up at the decision shown, against the solved ranges."""
+        """Return what the visitor's chart loses at the decision shown, against the solved ranges."""
         if self._own_frequencies is None:
             return None
         costs = self.decision.costs_of(self._own_frequencies)
@@ -161,7 +160,7 @@ class SolverReport:
 
     @property
     def lock_links(self) -> list[dict[str, Any]]:
-        """From all-in down. Each unlocks its action, or locks it to its solved range for painting."""
+        """Return a link for each action, from all-in down, that unlocks it or locks it as solved."""
         game, links = self.asked.game, []
         for action, word in enumerate(action_words(self.shown)):
             is_locked = self.shown.children[action] in game.locked
@@ -203,16 +202,12 @@ class SolverReport:
         return rows
 
     @property
-    def unplayed(self) -> Unplayed | None:
-        return first_unplayed(self.solved.solution, self.shown)
-
-    @property
     def assuming_link(self) -> str:
         return self.address.changed(line=self.shown.path, node="", decision="").link
 
     @property
     def real_actions(self) -> dict[str, Any]:
-        """For adding to the tree what this seat really did."""
+        """Return the controls that add this seat's real action to the tree."""
         betting, before = self.shown.betting, "".join(f"{step}-" for step in self.shown.steps)
         may_call = betting.call not in self.shown.actions and bool(betting.all_in)
         label = "Call" if betting.raises else "Limp"
@@ -222,10 +217,6 @@ class SolverReport:
             "call": call if may_call else None,
             "may_raise": bool(betting.all_in),
         }
-
-    @property
-    def flop_links(self) -> list[tuple[str, str]]:
-        return flop_links(self.solved.solution, self.shown)
 
     @cached_property
     def width(self) -> WidthPlot | None:

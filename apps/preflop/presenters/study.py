@@ -78,7 +78,7 @@ def study_of(
 def differences(
     solution: PreflopSolution, node: PreflopNode, whose: str, words: list[str], theirs: Floats
 ) -> dict[int, str]:
-    """A remark for each class that `theirs`, by [action, class], plays in another way."""
+    """Return a remark for each class that `theirs[action, class]` plays differently."""
     ours = solution.decisions[node.path].frequencies
     if len(theirs) == len(ours):
         differs = played_differently(ours, theirs)
@@ -91,7 +91,7 @@ def differences(
 
 
 def _caveats(solution: PreflopSolution, node: PreflopNode) -> list[str]:
-    """In a word or two, to stand by the advice. The page's notes say more."""
+    """Return the short warnings that stand beside the advice. The page's notes say more."""
     game, blinds = solution.game, node.betting.stack_at_risk / solution.game.table.big_blind
     caveats = {
         "no small raises": not game.rules.opens and leaves_out_raises(blinds),

@@ -1,8 +1,9 @@
-"""Tables in a player's words, for set-up lines."""
+"""Filters that put a table and its line into a player's words."""
 
 from django import template
 
 from apps.preflop import words
+from apps.preflop.presenters import line
 from apps.preflop.presenters.bounties import BountyWorking
 from apps.preflop.presenters.solved_table import SolvedTable
 from pokermath.preflop.tree.nodes import PreflopNode
@@ -16,6 +17,8 @@ for _filter in (
     words.future_text,
     words.players_text,
     words.leaves_out_raises,
+    line.first_unplayed,
+    line.flop_links,
 ):
     register.filter(_filter)
 

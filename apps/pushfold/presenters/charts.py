@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from apps.preflop.links import chart_fields, solver_link
-from apps.preflop.presenters.line import Unplayed, first_unplayed, flop_links
 from apps.preflop.presenters.solved_table import SolvedTable
 from apps.preflop.presenters.study import differences, study_of
 from apps.preflop.words import action_words, deeds
@@ -31,7 +30,7 @@ class ChartsReport:
 
     @cached_property
     def changes(self) -> dict[int, str]:
-        """For the hands that later hands make play differently."""
+        """Return a remark for each class that plays differently because of later hands."""
         if not (self.without_later_hands and (node := self.asked.shown)):
             return {}
         theirs = self.without_later_hands.decisions[node.path].frequencies
@@ -76,14 +75,6 @@ class ChartsReport:
         )
 
     @property
-    def flop_links(self) -> list[tuple[str, str]]:
-        return flop_links(self.solved.solution, self.asked.shown) if self.asked.shown else []
-
-    @property
-    def unplayed(self) -> Unplayed | None:
-        return first_unplayed(self.solved.solution, self.asked.shown) if self.asked.shown else None
-
-    @property
     def assuming_link(self) -> str:
         assert self.asked.shown
         game = self.asked.game
@@ -92,7 +83,7 @@ class ChartsReport:
 
     @cached_property
     def _ways_in(self) -> dict[str, PreflopNode]:
-        """By path: the decision that answers each first action that the solution really takes."""
+        """Map the path of each opening that the solution plays to the decision that answers it."""
         ways = {}
         for node, _ in self.solved.game.tree.turns_through(self.solved.game.tree.root):
             choices = self.solved.solution.decisions[node.path].choices
@@ -108,7 +99,7 @@ class ChartsReport:
 
     @property
     def sheet(self) -> list[dict[str, Any]]:
-        """Each seat first in, with the big blind against the small; or the answers to one action."""
+        """Return a chart for each seat first in, or for each seat's answer to one opening action."""
         tree = self.solved.game.tree
         first = self._ways_in.get("-".join(self.asked.facing), tree.root)
         turns = [node for node, taken in tree.turns_through(first) if taken is None]
@@ -133,7 +124,7 @@ class ChartsReport:
         return self.address.presets(choices)
 
     def _where(self, node: PreflopNode) -> dict[str, str]:
-        """By position, so that it means the same chart when the number of players changes."""
+        """Name a decision by positions, which keep their meaning when the number of players changes."""
         positions = self.solved.table.positions
         against = ",".join(positions[seat] for seat in node.betting.opponents_in)
         is_plain = self.solved.game.rules.is_shove_or_fold or not against

@@ -12,7 +12,7 @@ from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.pots import settle
 from pokermath.table.price import Price
 from pokermath.table.table import Table
-from pokermath.value import valuation_of
+from pokermath.value import Valuation, valuation_of
 
 Point = tuple[float, float]  # the share of all hands that shove, and the EV against folding
 
@@ -25,7 +25,7 @@ class WidthCurve:
 
     @property
     def flip(self) -> tuple[float, bool] | None:
-        """The width nearest the solved one where the answer changes, and whether it calls wider."""
+        """Return the nearest width at which the answer changes, and whether it is a call beyond it."""
         flips = [
             (start + (end - start) * before / (before - after), after > 0)
             for (start, before), (end, after) in pairwise(self.points)
@@ -35,10 +35,10 @@ class WidthCurve:
 
 
 def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> WidthCurve | None:
-    """None unless the seat faces exactly one all-in, which the solution sometimes makes.
+    """Return a call's EV at each width of the shove, or None unless one real all-in is faced.
 
-    A tighter shover drops the hands that the shove earns least. A wider one adds those that would
-    give up least by it, from the hands that fold or call. Those that raise less go on doing so.
+    To narrow the shoving range, it removes the hands with the lowest shove EV. To widen it, it adds the
+    folding or calling hands that lose least by shoving. Hands that raise less go on doing so.
     """
     ending, others_fold = node.children[-1], 1.0
     while ending.actions:
@@ -66,29 +66,29 @@ def width_curve(solution: PreflopSolution, node: PreflopNode, hand: int) -> Widt
     equities = (met * table.equity[hand, classes]).cumsum() / met.cumsum()
     widths = (weights * CLASS_CHANCES[classes]).cumsum()
 
-    worth, stakes = solution.game.valuation.worth, ending.betting.stakes
-    won, lost = (worth(settle(stakes, {node.seat: rank, shover: 1 - rank})) for rank in (1, 0))
+    won, lost = _won_and_lost(solution.game.valuation, ending, node.seat, shover)
     solved = np.count_nonzero(shoved) - 1
-    swing = others_fold * (won - lost)[node.seat]
+    swing = others_fold * (won - lost)
     evs = solution.decisions[node.path].evs[-1, hand] + swing * (equities - equities[solved])
     points = list(zip(widths.tolist(), evs.tolist(), strict=True))
     return WidthCurve(shover, points, points[solved])
 
 
 def equity_needed(table: Table, node: PreflopNode) -> float | None:
-    """To call one all-in, if those behind fold and no pot is split. None if it isn't one such call."""
-    called, folded = node.children[-1], node.children[0]
-    while called.actions:
-        called = called.children[0]
-    while folded.actions:
-        folded = folded.children[0]
+    """Return the equity needed to call one all-in, if those behind fold and no pot is split.
+
+    Return None if the decision isn't such a call.
+    """
+    called, folded = node.children[-1].if_all_fold, node.children[0].if_all_fold
     others = [seat for seat in called.betting.live if seat != node.seat]
     if len(others) != 1 or not node.betting.is_all_in(others[0]) or len(folded.betting.live) > 1:
         return None
-    worth = valuation_of(table).worth
-    fold = worth(settle(folded.betting.stakes, {others[0]: 0}))[node.seat]
-    win, lose = (
-        worth(settle(called.betting.stakes, {node.seat: rank, others[0]: 1 - rank}))[node.seat]
-        for rank in (1, 0)
-    )
+    valuation = valuation_of(table)
+    fold = valuation.worth(settle(folded.betting.stakes, {others[0]: 0}))[node.seat]
+    win, lose = _won_and_lost(valuation, called, node.seat, others[0])
     return Price(fold, win, lose, (win + lose) / 2).needs if lose <= fold <= win else None
+
+
+def _won_and_lost(valuation: Valuation, ending: PreflopNode, seat: int, other: int) -> list[float]:
+    outcomes = (settle(ending.betting.stakes, {seat: rank, other: 1 - rank}) for rank in (1, 0))
+    return [valuation.worth(outcome)[seat] for outcome in outcomes]

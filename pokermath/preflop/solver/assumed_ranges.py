@@ -75,7 +75,7 @@ def _widest(node: PreflopNode, action: int) -> float:
 def _sensible_range(
     dealt: Floats, action: int, widest: float, plays: Singles, evs: Singles
 ) -> Floats:
-    """By class. `dealt` sums to 1, and `plays` and `evs` are the decision's, by [action, class]."""
+    """Return a weight for each class. `dealt` sums to 1, and `plays` and `evs` are [action, class]."""
     strength = evs[1:, :CLASS_COUNT].max(axis=0)
     played = float(1 - dealt @ plays[0, :CLASS_COUNT])
     share = max(min(played, widest), _NARROWEST) if action else 2 * _NARROWEST

@@ -1,4 +1,4 @@
-"""Endings that see a flop with chips behind, valued by the model in `flops/`.
+"""Endings that see a flop with chips behind, valued by the model in `flop_model/`.
 
 A showdown has given each class its equity. A duel then moves a share of the pot between two seats, as
 if one had won outright that much more often and the other that much less. So the pot is still shared
@@ -22,7 +22,7 @@ from pokermath.table.orders import ORDERS
 
 
 class Duels(NamedTuple):
-    """Side 0 is out of position."""
+    """The pairs of seats that bet against each other after the flop. Side 0 is out of position."""
 
     endings: Integers  # [duel]
     seats: Integers  # [duel, side]
@@ -65,8 +65,12 @@ def _order_with(live: tuple[int, ...], first: int, second: int) -> int:
 
 
 @kernel
-def realise(duels: Duels, showdowns: Showdowns) -> None:
-    """Add each duel's share to its two seats' `values`, and put it in `moved` for the onlookers."""
+def add_flop_betting(duels: Duels, showdowns: Showdowns) -> None:
+    """Add what the betting after the flop moves between the two seats of each duel.
+
+    Each seat's gain is added to `showdowns.values[ending, place, class]`. The seats that only watch see
+    it as a change in the chance of each finish, which fills `showdowns.moved[ending, order]`.
+    """
     for ending in duels.endings:
         showdowns.moved[ending] = 0
     weights = np.zeros((2, CLASS_LANES), np.float32)  # [side, class]: how often it is dealt here

@@ -6,7 +6,7 @@ import numpy as np
 
 from pokermath.kernels.arrays import Floats, Singles
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solver.called_pots import duels_of, realise
+from pokermath.preflop.solver.called_pots import add_flop_betting, duels_of
 from pokermath.preflop.solver.evs import find_evs
 from pokermath.preflop.solver.layout import NOBODY, lay_out
 from pokermath.preflop.solver.reaching_ranges import empty_beliefs, update_beliefs
@@ -37,26 +37,26 @@ class PlayEvaluator:
         self._value()
 
     def refresh(self, plays: Singles, tolerance: float) -> Iterator[None]:
-        """As `follow`, with the boards and three-way showdowns too. It pauses now and then."""
+        """Take up these plays and recount the boards and three-way showdowns, yielding to pause."""
         self._meet(plays)
         shift_boards(self.layout, class_tables(), self.beliefs, self.showdowns)
         yield from self._three_ways.refresh(self.beliefs.reaches, tolerance)
         self._value()
 
     def find_evs(self, as_best_response: bool = False) -> Floats:
-        """Fill `evs`. Returns each seat's value as it reckons it, from its own cards."""
+        """Fill `evs`, and return each seat's value as it reckons it from its own cards."""
         arrays = self.layout, self._plays, self.beliefs, self.showdowns
         return find_evs(*arrays, as_best_response, self.evs)
 
     def balanced_values(self) -> Floats:
-        """Each seat's, from one chance for each ending and order. So they sum exactly to zero."""
+        """Return each seat's value from one chance for each ending and order, so they sum to zero."""
         reaches = self.beliefs.reaches[self.layout.endings != NOBODY]
         chances = self.showdowns.orders + self.showdowns.moved
         return np.asarray(np.einsum("e,eo,eso->s", reaches, chances, self._payoffs))
 
     def _value(self) -> None:
         value_showdowns(self.layout, self.showdowns)
-        realise(self._duels, self.showdowns)
+        add_flop_betting(self._duels, self.showdowns)
 
     def _meet(self, plays: Singles) -> None:
         self._plays = plays

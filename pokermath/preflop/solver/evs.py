@@ -27,9 +27,10 @@ def find_evs(
     as_best_response: bool,
     evs: Singles,
 ) -> Floats:
-    """Fill `evs[node, class]`: the action that leads there, to its actor. Returns each seat's value.
+    """Fill `evs[node, class]` with what the action that leads to each node is worth to its actor.
 
-    A seat's own later decisions follow `plays`; or `as_best_response`, its best unlocked actions.
+    Return each seat's value. A seat's own later decisions follow `plays[node, class]`, unless
+    `as_best_response` has it take its best unlocked actions.
     """
     seats = layout.latest.shape[1]
     # [depth, seat, class]: the values of the nodes on the way down to this one, as far as summed.
@@ -78,7 +79,7 @@ def _value_decision(
     best: Singles,
     value: Singles,
 ) -> None:
-    """The actor's `value[class]`. `best` is scratch."""
+    """Add the decision's worth to its actor's `value[class]`. `best[class]` is scratch space."""
     children = layout.children[node, : layout.widths[node]]
     best[:] = _WORST
     for child in children:

@@ -25,9 +25,9 @@ from pokermath.preflop.solver.payoffs import (
     worth_before,
 )
 from pokermath.preflop.solver.strategies import (
+    Learner,
     first_plays,
     free_actions,
-    improve,
     tidied,
     with_traces,
 )
@@ -36,7 +36,6 @@ from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH, ShoverPayoffs,
 from pokermath.progress import Progress
 
 _USUAL_ITERATIONS, _MOST_ITERATIONS = 200, 4000
-_STEP = 4  # iteration n moves 4 / (n + 4) of the play
 _TOLERANCE = 0.05  # for three-way showdowns: see `ThreeWays.refresh`
 _REFRESH_EVERY = 15  # iterations, once the first few are done
 _ROUGH_ITERATIONS = 60  # these swing wildly, so a fine count for them would be wasted
@@ -45,24 +44,24 @@ _EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
 
 
 def has_fast_path(game: PreflopGame) -> bool:
-    """Two seats who both choose between all-in and a fold, for chips."""
+    """Whether the game is for chips, between two seats who can each only fold or go all-in."""
     table = game.table
     is_for_chips = not (table.prizes or table.bounties or game.future)
-    if len(table.stacks) > 2 or not is_for_chips or game.locks or not game.rules.is_shove_or_fold:
-        return False
-    return (
-        len(game.tree.decisions) == 2 and min(table.stacks) <= DEEPEST_FAST_PATH * table.big_blind
-    )
+    is_plain = is_for_chips and game.rules.is_shove_or_fold and not game.locks
+    is_shallow = min(table.stacks) <= DEEPEST_FAST_PATH * table.big_blind
+    return is_plain and is_shallow and len(table.stacks) == len(game.tree.decisions) == 2
 
 
 def seconds_to_solve(game: PreflopGame) -> float:
-    """An estimate from counts alone. Short stacks play more hands, which three-way pots pay for."""
+    """Estimate the time from counts alone. Short stacks play more hands, and so more three-way pots."""
     table, tree = game.table, game.tree
-    width = min(1.0, 2 * table.pot / float(np.median(table.stacks)))
-    three_way = sum(len(ending.betting.live) == 3 for ending in tree.endings)
-    solving = 0.03 + 0.002 * len(tree.decisions) + three_way * (0.002 + 0.012 * width**2)
-    if not game.rules.is_shove_or_fold:  # a larger tree takes more iterations too
-        solving = 0.05 + 0.009 * len(tree.decisions) * (1 + len(tree.decisions) / 1500)
+    decisions = len(tree.decisions)
+    if game.rules.is_shove_or_fold:
+        width = min(1.0, 2 * table.pot / float(np.median(table.stacks)))
+        three_way = sum(len(ending.betting.live) == 3 for ending in tree.endings)
+        solving = 0.03 + 0.002 * decisions + three_way * (0.002 + 0.012 * width**2)
+    else:  # a larger tree takes more iterations too
+        solving = 0.05 + 0.009 * decisions * (1 + decisions / 1500)
     return _seconds_to_price(game) + solving
 
 
@@ -106,7 +105,7 @@ def solve_by_fast_path(game: PreflopGame) -> PreflopSolution:
 def _iterate(
     game: PreflopGame, evaluator: PlayEvaluator
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
-    """The iterations done, and the best solution measured so far."""
+    """Yield the number of iterations done, and the best solution measured so far."""
     plays, assumptions, earlier = first_plays(game), Assumptions(game), 0
     while True:
         for done, best in _converge(game, evaluator, plays, assumptions):
@@ -121,9 +120,10 @@ def _iterate(
 def _converge(
     game: PreflopGame, evaluator: PlayEvaluator, plays: Singles, assumptions: Assumptions
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
-    """As `_iterate`. It ends with no solution if it has had to assume a range, and so begin again."""
+    """Yield as `_iterate` does. End with no solution after assuming a range, so that it starts again."""
     tuning = tuning_for(game.rules)
-    best, last_evs, next_check, next_refresh = None, None, tuning.first_check, 0
+    learner = Learner(evaluator.layout, plays, tuning.look_ahead, tuning.clear_gap)
+    best, next_check, next_refresh = None, tuning.first_check, 0
     for done in range(_MOST_ITERATIONS + 1):
         if done >= next_refresh:
             roughness = max(_ROUGH_ITERATIONS / (done + 1), 1) ** 2
@@ -156,12 +156,7 @@ def _converge(
                 best = replace(min(best or latest, latest, key=_shortfall), iterations=done)
             next_check = int(done * tuning.check_spacing)
         yield done, best
-
-        # Answering where each EV is heading damps the cycles of plain fictitious play.
-        hopes = evs if last_evs is None else evs + tuning.look_ahead * (evs - last_evs)
-        step = _STEP / (done + 1 + _STEP)
-        improve(evaluator.layout, hopes, step, tuning.clear_gap * step, plays)
-        last_evs = evs
+        learner.learn(evs, done)
 
 
 def _shortfall(solution: PreflopSolution) -> float:

@@ -18,7 +18,7 @@ from pokermath.preflop.solver.payoffs import (
     fill_payoffs,
     outcomes_of,
 )
-from pokermath.preflop.solver.strategies import first_plays, improve
+from pokermath.preflop.solver.strategies import Learner, first_plays
 from pokermath.table.pots import Outcome
 from pokermath.table.table import Table
 
@@ -27,7 +27,7 @@ from pokermath.table.table import Table
 _FROM_NOTHING, _FROM_NEARBY = (0, 80), (16, 56)
 # In a seat's value against a full solve, in big blinds, where play is loosest. A test checks it.
 LATER_HAND_ERROR = 0.015
-_STEP, _LOOK_AHEAD, _CLEAR_GAP = 4, 2, 0.2
+_LOOK_AHEAD, _CLEAR_GAP = 2, 0.2
 _TOLERANCE, _REFRESH_EVERY = 0.15, 12
 _MOST_STARTS = 100  # of one shape of tree, for memory
 _WAVE, _SLICE_SECONDS = 8, 0.05
@@ -36,9 +36,10 @@ _SECONDS_PER_HAND, _SECONDS_PER_DECISION = 0.005, 0.0013
 
 
 def next_table(table: Table, outcome: Outcome) -> tuple[Table, list[int]] | None:
-    """With the big blind on the next survivor, and each seat's place in this hand.
+    """Return the next hand's table, and the seat that each of its players had in this hand.
 
-    None if the solver can't play it: one seat is left, or three would be all-in from posting.
+    The big blind moves to the next survivor. Return None if the solver can't play that hand,
+    because one seat is left or three would be all-in from posting.
     """
     alive = [seat for seat, stack in enumerate(outcome.stacks) if stack]
     seats = alive[1:] + alive[:1]
@@ -82,7 +83,7 @@ def _next_game(game: PreflopGame, outcome: Outcome) -> tuple[PreflopGame, list[i
 
 
 class LaterHands:
-    """All those of one solve. Equal tables are solved once, and each starts from the nearest so far.
+    """The later hands of one solve. Equal tables are solved once, each from the nearest so far.
 
     They are solved in waves of a fixed size, so the number of threads changes no start.
     """
@@ -92,7 +93,7 @@ class LaterHands:
         self._starts: dict[_Shape, list[_Start]] = {}
 
     def solve_after(self, game: PreflopGame) -> Iterator[float]:
-        """Every hand that can follow this one. It yields the share done."""
+        """Solve every hand that can follow this one, yielding the share done."""
         if not game.future:
             return
         unsolved: dict[PreflopGame, None] = {}
@@ -125,7 +126,7 @@ class LaterHands:
                 self._starts[shape] = [*self._starts.get(shape, ()), start][-_MOST_STARTS:]
 
     def worth_in(self, game: PreflopGame) -> Worth:
-        """Once `solve_after` has."""
+        """Return the valuation that counts later hands. `solve_after` must have finished first."""
 
         def worth(outcome: Outcome) -> Floats:
             values = game.valuation.worth(outcome)
@@ -149,28 +150,25 @@ class LaterHands:
 
 
 def _advance(steps: Iterator[object]) -> bool:
-    """For a moment, so that Stop is never kept waiting. False once they have ended."""
+    """Run these steps briefly, so that Stop never waits. Return False once they have ended."""
     until = time.monotonic() + _SLICE_SECONDS
     return any(time.monotonic() > until for _ in steps)
 
 
 def _improve(evaluator: PlayEvaluator, plays: Singles, iterations: range) -> Iterator[None]:
-    last_evs = None
+    learner = Learner(evaluator.layout, plays, _LOOK_AHEAD, _CLEAR_GAP)
     for done in iterations:
         if (done - iterations.start) % _REFRESH_EVERY == 0:
             yield from evaluator.refresh(plays, _TOLERANCE)
         else:
             evaluator.follow(plays)
         evaluator.find_evs()
-        evs, step = evaluator.evs.copy(), _STEP / (done + 1 + _STEP)
-        hopes = evs if last_evs is None else evs + _LOOK_AHEAD * (evs - last_evs)
-        improve(evaluator.layout, hopes, step, _CLEAR_GAP * step, plays)
-        last_evs = evs
+        learner.learn(evaluator.evs, done)
     yield from evaluator.refresh(plays, _TOLERANCE)
 
 
 def seconds_for_later_hands(game: PreflopGame) -> float:
-    """An estimate from counts alone."""
+    """Estimate the time from counts alone."""
     if not game.future:
         return 0.0
     later = PreflopGame(game.table, future=game.future - 1)

@@ -20,7 +20,7 @@ NOBODY = -1
 
 
 def padded(by_class: ArrayLike) -> Singles:
-    """With its last axis widened from the classes to whole vectors."""
+    """Widen an array's last axis from the 169 classes to whole vectors."""
     given = np.asarray(by_class)
     wide = np.zeros((*given.shape[:-1], CLASS_LANES), np.float32)
     wide[..., :CLASS_COUNT] = given

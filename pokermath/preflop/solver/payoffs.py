@@ -25,7 +25,7 @@ def empty_payoffs(game: PreflopGame) -> Floats:
 
 
 def outcomes_of(game: PreflopGame) -> Iterator[tuple[int, int, Outcome]]:
-    """With the place of each one's ending, and of its order."""
+    """Yield every outcome, after the index of its ending and the index of its order."""
     for index, ending in enumerate(game.tree.endings):
         stakes, live = ending.betting.stakes, ending.betting.live
         for order, ranks in enumerate(ORDERS[len(live)]):
@@ -37,7 +37,7 @@ def count_outcomes(game: PreflopGame) -> int:
 
 
 def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[float]:
-    """[ending, seat, order], in big blinds. It yields the share done.
+    """Fill `payoffs[ending, seat, order]` in big blinds, yielding the share done.
 
     Chips that are left behind stay there: `called_pots.py` adds what later betting does.
     """

@@ -45,7 +45,10 @@ def empty_beliefs(nodes: int) -> Beliefs:
 
 @kernel
 def update_beliefs(layout: TreeArrays, plays: Singles, beliefs: Beliefs) -> None:
-    """From `plays[node, class]`: how often the class takes the action that leads to the node."""
+    """Fill every array of `beliefs`, going down the tree from the first decision.
+
+    `plays[node, class]` is how often the class takes the action that leads to the node.
+    """
     work = np.zeros((4, CLASS_LANES), np.float32)
     by_rank = np.zeros(RANK_COUNT, np.float32)
     for node in range(len(plays)):
@@ -83,7 +86,10 @@ def _view_decision(
     work: Singles,
     by_rank: Singles,
 ) -> None:
-    """The chance of each action, for each class of the viewer's. `work` and `by_rank` are scratch."""
+    """Fill the chance of each action at this node, as each class of the viewer's sees it.
+
+    `work[4, class]` and `by_rank[rank]` are scratch space.
+    """
     actor, seat, latest = layout.actors[node], layout.players[node, viewer], layout.latest[node]
     acting, viewing, taken, whole = work[0], work[1], work[2], work[3]
     sum_hints(beliefs, latest, actor, seat, NOBODY, by_rank)
@@ -125,7 +131,10 @@ def _view_decision(
 def sum_hints(
     beliefs: Beliefs, latest: Integers, first: int, second: int, third: int, by_rank: Singles
 ) -> None:
-    """Those of every seat but these three. `latest` is each seat's last action."""
+    """Fill `by_rank[rank]` with the sum of the hints of every seat but these three.
+
+    `latest[seat]` is the node of each seat's last action.
+    """
     by_rank[:] = 0
     for seat in range(len(latest)):
         if seat != first and seat != second and seat != third:
@@ -148,6 +157,6 @@ def weigh_ranks(by_rank: Singles, players: int) -> None:
 
 @helper
 def tilt(held: Singles, by_rank: Singles, tilted: Singles) -> None:
-    """A range by class, with each of its two cards weighted by rank."""
+    """Fill `tilted[class]` from the range `held[class]`, weighting each card by `by_rank[rank]`."""
     for hand in range(CLASS_COUNT):
         tilted[hand] = held[hand] * by_rank[_HIGH[hand]] * by_rank[_LOW[hand]]

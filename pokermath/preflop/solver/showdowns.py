@@ -30,7 +30,7 @@ _FAINT = 1e-3
 
 
 class ClassTables(NamedTuple):
-    """By their class first, and one's own last. Each figure is summed over their unblocked combos."""
+    """Each figure is for one class against another, summed over the other's unblocked combos."""
 
     meetings: Singles  # [their class, (COMBOS, EQUITY or TIES) and own class]
     slopes: Singles  # [their class, rank and own class]: see `board_slopes`
@@ -60,9 +60,7 @@ class Showdowns(NamedTuple):
     # times its equity against each opponent. `three_way.py` keeps them up to date.
     terms: Singles
     orders: Floats  # [ending, order]: its chance, for an onlooker
-    moved: (
-        Floats  # [ending, order]: what the betting after the flop adds to that; see `realising.py`
-    )
+    moved: Floats  # [ending, order]: what `called_pots.py` adds to that for the flop's betting
     values: Singles  # [ending, place, class]
 
 
@@ -88,7 +86,11 @@ def empty_showdowns(payoffs: Floats) -> Showdowns:
 def meet_ranges(
     layout: TreeArrays, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
 ) -> None:
-    """Fill `ranges` and `against`."""
+    """Set the ranges at each showdown against one another.
+
+    This reads `beliefs.ranges[node, class]` and `beliefs.hints[node, rank]`. It fills
+    `showdowns.ranges[ending, place, class]` and `showdowns.against[ending, place, figure, class]`.
+    """
     by_rank = np.zeros(RANK_COUNT, np.float32)
     for node, ending in enumerate(layout.endings):
         seats, latest = layout.players[node], layout.latest[node]
@@ -108,7 +110,10 @@ def meet_ranges(
 def shift_boards(
     layout: TreeArrays, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
 ) -> None:
-    """Fill `shifts`. They are small, so a range's slopes serve every ending that it is in, untilted."""
+    """Fill `showdowns.shifts[ending, place, class]`, the equity that folded cards add through the board.
+
+    The shifts are small, so a range's slopes serve every ending that it is in, untilted.
+    """
     hints = np.zeros(RANK_COUNT, np.float32)
     # By depth: the last action seen there, and its range's combos and slopes by [rank,] class.
     actions = np.full(layout.depths.max() + 1, NOBODY)
@@ -138,7 +143,11 @@ def shift_boards(
 
 @kernel
 def meet_range(held: Singles, meetings: Singles, against: Singles) -> None:
-    """Fill as many rows of `against[COMBOS/EQUITY/TIES, class]` as it has, from a range by class."""
+    """Find how each class fares against the range `held[class]`.
+
+    `meetings` is the table in `ClassTables`. This fills `against[figure, class]` with the unblocked
+    combos and the equity, and with the chance of a tie if it has a third row.
+    """
     _sum_rows(held, meetings, against.reshape(-1))
     for row in range(EQUITY, len(against)):
         for hand in range(CLASS_COUNT):
@@ -147,7 +156,10 @@ def meet_range(held: Singles, meetings: Singles, against: Singles) -> None:
 
 @kernel
 def _sum_rows(weights: Singles, table: Singles, sums: Singles) -> None:
-    """The start of `weights @ table`. Ranges are mostly zeros, which a matrix product wouldn't skip."""
+    """Fill `sums[column]` with the first columns of `weights[class] @ table[class, column]`.
+
+    Ranges are mostly zeros, which a matrix product wouldn't skip.
+    """
     rows, count = np.empty(CLASS_COUNT, np.int64), 0
     for row in range(CLASS_COUNT):
         rows[count] = row
@@ -174,7 +186,7 @@ def _sum_rows(weights: Singles, table: Singles, sums: Singles) -> None:
 
 @kernel
 def value_showdowns(layout: TreeArrays, showdowns: Showdowns) -> None:
-    """Fill `values`, and two-way `orders`."""
+    """Fill `showdowns.values[ending, place, class]`, and `orders[ending, order]` for two-way pots."""
     for node, ending in enumerate(layout.endings):
         seats = layout.players[node]
         if ending == NOBODY:

@@ -13,10 +13,11 @@ from pokermath.ranges import ranked_hands
 # this much of the hands that it last had.
 _TRACE = 1e-5
 _LEAST_PLAYED = 0.01
+_STEP = 4  # iteration n moves 4 / (n + 4) of the play
 
 
 def first_plays(game: PreflopGame) -> Singles:
-    """Locked actions have their ranges. Of the rest, the better the hand, the bolder its action."""
+    """Return the plays to start from. Apart from locks, better hands take bolder actions."""
     weakness = np.zeros(CLASS_COUNT)
     for hand in ranked_hands():
         weakness[hand.index] = hand.cumulative_share
@@ -35,31 +36,50 @@ def first_plays(game: PreflopGame) -> Singles:
     return padded([plays[node] for node in game.tree.nodes])
 
 
+class Learner:
+    """Takes the steps of fictitious play, changing `plays` in place. `Tuning` explains the options."""
+
+    def __init__(
+        self, layout: TreeArrays, plays: Singles, look_ahead: int, clear_gap: float
+    ) -> None:
+        self._layout, self._plays = layout, plays
+        self._look_ahead, self._clear_gap = look_ahead, clear_gap
+        self._last_evs: Singles | None = None
+
+    def learn(self, evs: Singles, done: int) -> None:
+        """Answer where each EV is heading, which damps the cycles of plain fictitious play."""
+        last, self._last_evs = self._last_evs, evs.copy()
+        forecasts = evs if last is None else evs + self._look_ahead * (evs - last)
+        step = _STEP / (done + 1 + _STEP)
+        improve(self._layout, forecasts, step, self._clear_gap * step, self._plays)
+
+
 @kernel
 def improve(
-    layout: TreeArrays, hopes: Singles, step: float, clear_gap: float, plays: Singles
+    layout: TreeArrays, forecasts: Singles, step: float, clear_gap: float, plays: Singles
 ) -> None:
-    """Move a share of every class's unlocked play to the action with its highest `hopes`.
+    """Move a share of every class's unlocked play to the action with the best forecast EV.
 
-    An action gives up `step` of its play if it is worse by `clear_gap`, and less if it is closer.
-    Of actions that tie, the first is best.
+    `forecasts[node, class]` is in big blinds, and `plays[node, class]` is changed in place. An action
+    gives up `step` of its play if it is worse by `clear_gap`, and less if it is closer. Of actions
+    that tie, the first is best.
     """
-    best, best_hope = np.zeros(CLASS_LANES, np.int32), np.zeros(CLASS_LANES, np.float32)
+    best, best_ev = np.zeros(CLASS_LANES, np.int32), np.zeros(CLASS_LANES, np.float32)
     moved = np.zeros(CLASS_LANES, np.float32)
     most, per_gap = np.float32(step), np.float32(step / clear_gap)
     for node in range(len(plays)):
         if not layout.widths[node]:
             continue
         children = layout.children[node, : layout.widths[node]]
-        best_hope[:], moved[:] = -np.inf, 0
+        best_ev[:], moved[:] = -np.inf, 0
         for child in children:
             for hand in range(0 if layout.is_locked[child] else CLASS_LANES):
-                is_better = hopes[child, hand] > best_hope[hand]
+                is_better = forecasts[child, hand] > best_ev[hand]
                 best[hand] = child if is_better else best[hand]
-                best_hope[hand] = hopes[child, hand] if is_better else best_hope[hand]
+                best_ev[hand] = forecasts[child, hand] if is_better else best_ev[hand]
         for child in children:
             for hand in range(0 if layout.is_locked[child] else CLASS_LANES):
-                gap = best_hope[hand] - hopes[child, hand]
+                gap = best_ev[hand] - forecasts[child, hand]
                 given_up = plays[child, hand] * (min(most, gap * per_gap) if gap else most)
                 plays[child, hand] -= given_up
                 moved[hand] += given_up
@@ -69,7 +89,7 @@ def improve(
 
 
 def tidied(layout: TreeArrays, plays: Singles, evs: Singles, leftover: float) -> Floats:
-    """[node, class], to a tenth of a percent. Locks stay as they are.
+    """Return `plays[node, class]` rounded to a tenth of a percent. Locks stay as they are.
 
     Less than `leftover` of an action that isn't the best is taken to be left from early guesses.
     """
@@ -90,11 +110,11 @@ def tidied(layout: TreeArrays, plays: Singles, evs: Singles, leftover: float) ->
 
 
 def free_actions(layout: TreeArrays) -> Flags:
-    """[node, action]: which of `TreeArrays.children` are real and unlocked."""
+    """Return, by [node, action], which of `TreeArrays.children` are real and unlocked."""
     is_real = np.arange(layout.children.shape[1]) < layout.widths[:, None]
     return np.asarray(is_real & ~layout.is_locked[layout.children])
 
 
 def with_traces(tidy: Floats, plays: Singles) -> Singles:
-    """Tidy plays to be valued. An action that they never take keeps the range that shaped the rest."""
+    """Prepare tidy plays for valuing. An action that they never take keeps a trace of its range."""
     return padded(tidy) * np.float32(1 - _TRACE) + plays * np.float32(_TRACE)

@@ -101,7 +101,11 @@ def _count(
     place: int,
     seat: int,
 ) -> None:
-    """Renew one place's `terms` and its ending's `orders`, against `opponents[opponent, class]`."""
+    """Count one place's finishes again, and renew its `terms` and its ending's `orders`.
+
+    `opponents[opponent, class]` has the two other ranges, which are sampled in steps of `grain`.
+    `by_strength[class]` lists the classes from the strongest, and `meetings` is from `ClassTables`.
+    """
     samples = np.zeros((2, CLASS_LANES), np.float32)
     against = np.zeros((2, 2, CLASS_LANES), np.float32)
     for opponent in range(2):

@@ -84,7 +84,7 @@ def is_shut_out(betting: PreflopBetting) -> bool:
 
 
 def play_line(table: Table, steps: tuple[str, ...]) -> PreflopBetting:
-    """Or raise InputError, if the steps can't have happened or the solver can't follow them."""
+    """Play these steps, or raise InputError if they are illegal or the solver can't follow them."""
     betting = PreflopBetting.start(table)
     for number, step in enumerate(steps, 1):
         try:
@@ -129,7 +129,7 @@ def _action_of(betting: PreflopBetting, step: str) -> Action:
 
 
 def _raised_to(betting: PreflopBetting, step: str) -> float:
-    """In chips. A size well past the stack was surely typed in chips, and isn't an all-in."""
+    """Return the raise in chips. A size well past the stack was typed in chips, so it is refused."""
     table, seat = betting.table, betting.waiting[0]
     if not step.startswith("r"):
         chips = betting.least_raise if step == _MIN_RAISE else float(step[:-1]) * betting.bet_faced
@@ -146,7 +146,7 @@ def _raised_to(betting: PreflopBetting, step: str) -> float:
 
 
 def with_action(offered: tuple[Action, ...], real: Action) -> tuple[Action, ...]:
-    """A decision's actions, from the fold up to all-in, with the real one among them."""
+    """Add the real action to those on offer, keeping them in order from the fold up to all-in."""
     raises = [each for each in offered if each.kind == ActionKind.RAISE == real.kind]
     nearest = min(raises, key=lambda each: abs(each.amount - real.amount), default=None)
     if nearest and not 1 / _NEAR <= nearest.amount / real.amount <= _NEAR:

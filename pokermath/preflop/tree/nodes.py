@@ -36,6 +36,11 @@ class PreflopNode:
         """Return the node's one name: every action before it, like `f-r2-f`, or else `start`."""
         return "-".join(self.steps) or START
 
+    @property
+    def if_all_fold(self) -> PreflopNode:
+        """Return the ending that follows if everyone still to act folds or checks."""
+        return self.children[0].if_all_fold if self.children else self
+
     def path_of(self, action: int) -> str:
         """Return the path up to one of its actions, without any folds that must follow it."""
         return "-".join(self.children[action].steps[: len(self.steps) + 1])

@@ -49,6 +49,11 @@ class Rules:
         """Keep only the actions on offer, to compare them with a preset's."""
         return replace(self, line=(), early_folds=0, flops="realised")
 
+    @property
+    def preset(self) -> str:
+        """Return the name in `TREES` of the preset that offers these actions, or an empty string."""
+        return next((name for name, tree in TREES.items() if tree == self.plain), "")
+
     def actions(self, betting: PreflopBetting) -> tuple[Action, ...]:
         """Return the actions on offer to the actor, from the fold or check up to all-in."""
         call, all_in = betting.call, betting.all_in
