@@ -1,7 +1,7 @@
 """Actions, decisions and tables as a player says them."""
 
 from apps.web.figures import amount, percent, with_unit
-from pokermath.analysis.grading import MIXED_FROM
+from pokermath.analysis.grading import MIXED_FROM, GradedDecision
 from pokermath.preflop.tree.nodes import PreflopNode, Tree
 from pokermath.preflop.tree.rules import Rules
 from pokermath.table.actions import Action, ActionKind
@@ -40,6 +40,11 @@ def action_words(node: PreflopNode) -> list[str]:
         else:
             words.append(action.kind.value)
     return [*words, all_in_word(node)]
+
+
+def action_labels(node: PreflopNode) -> list[str]:
+    """Return a button's label for each of a decision's actions, such as `Fold` and `Raise 2`."""
+    return [word.replace(" to", "").removesuffix(" bb").capitalize() for word in action_words(node)]
 
 
 def _raise_word(action: Action, table: Table) -> str:
@@ -122,6 +127,17 @@ def spot_of(node: PreflopNode) -> str:
         return "raise" if betting.raises else "limp"
     has_small_raise = any(action.kind == ActionKind.RAISE for _, action in betting.history)
     return "reshove" if has_small_raise else "shove"
+
+
+def marks_of(graded: GradedDecision) -> list[str]:
+    """Return the short warnings that go with a grade."""
+    marks = {
+        "assumed range": graded.decision.rests_on_assumption,
+        "flop model": graded.rests_on_flops and not graded.is_excused,
+        "within the model's error": graded.is_excused,
+        "rough": graded.decision.is_rough,
+    }
+    return [mark for mark, applies in marks.items() if applies]
 
 
 def play_name(words: list[str], frequencies: list[float]) -> str:

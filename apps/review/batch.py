@@ -14,9 +14,7 @@ from apps.hands.models import Grading, StoredHand, Tournament
 from apps.jobs.kinds import Json
 from apps.jobs.models import BACKLOG_JOBS
 from apps.jobs.store import recall, remember
-from apps.preflop.presenters.real_hand import marks_of
-from apps.preflop.presenters.study import options_at
-from apps.preflop.words import spot_of
+from apps.preflop.words import action_labels, marks_of, spot_of
 from apps.preflop.work import preflop_work
 from apps.review.drilling import stop_drilling
 from apps.review.games import game_of
@@ -138,12 +136,12 @@ def _recall_or_solve(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
 
 
 def _graded(judged: Judged) -> dict[str, Any]:
-    graded, options = judged.graded, options_at(judged.node)
+    graded, labels = judged.graded, action_labels(judged.node)
     return {
         "cost": graded.cost,
         "cost_in_blinds": graded.cost / judged.solution.game.valuation.big_blind_worth,
-        "played": options[graded.played].label,
-        "best": options[graded.best].label,
+        "played": labels[graded.played],
+        "best": labels[graded.best],
         "spot": spot_of(judged.node),
         "mistake": graded.mistake,
         "marks": marks_of(graded),

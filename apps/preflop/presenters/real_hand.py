@@ -4,24 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from apps.preflop.presenters.solved_table import SolvedTable
-from apps.preflop.presenters.study import Opening, options_at
+from apps.preflop.presenters.study import Opening
 from apps.preflop.requests import RealHand
-from apps.preflop.words import situation
+from apps.preflop.words import action_words, marks_of, situation
 from apps.web.links import Preset
 from pokermath.analysis.grading import GradedDecision, grade
 from pokermath.cards.combos import class_of_cards
 from pokermath.histories.turns import DEEPEST_GRADED
 from pokermath.preflop.tree.nodes import PreflopNode
-
-
-def marks_of(graded: GradedDecision) -> list[str]:
-    marks = {
-        "assumed range": graded.decision.rests_on_assumption,
-        "flop model": graded.rests_on_flops and not graded.is_excused,
-        "within the model's error": graded.is_excused,
-        "rough": graded.decision.is_rough,
-    }
-    return [mark for mark, applies in marks.items() if applies]
 
 
 @dataclass(frozen=True)
@@ -65,13 +55,13 @@ class RealHandReport:
     def _own_turn(self, node: PreflopNode, played: int) -> OwnTurn:
         decision = self.solved.solution.decisions[node.path]
         graded = grade(decision, class_of_cards(self.real.cards), played)
-        options, cost = options_at(node), self.solved.money.phrase(graded.cost)
+        words, cost = action_words(node), self.solved.money.phrase(graded.cost)
         is_deep = node.betting.effective_stack / self.solved.table.big_blind > DEEPEST_GRADED
         return OwnTurn(
             graded,
             situation(node).partition(", ")[2],
-            options[played].word,
-            options[graded.best].word,
+            words[played],
+            words[graded.best],
             f"roughly {cost}" if is_deep else cost,
             [f"over {DEEPEST_GRADED} bb deep, so only a guide"] * is_deep + marks_of(graded),
             self.opening(node),

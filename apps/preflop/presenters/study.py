@@ -5,7 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from apps.preflop.words import action_words, describe, leaves_out_raises, play_name, situation
+from apps.preflop.words import (
+    action_labels,
+    action_words,
+    describe,
+    leaves_out_raises,
+    play_name,
+    situation,
+)
 from apps.ui.money import Money
 from apps.ui.seating import draw_seating
 from apps.ui.strip import Option, StripCard
@@ -25,11 +32,11 @@ _RAISE_SHADES = 3
 
 def options_at(node: PreflopNode, opening: Opening | None = None) -> list[Option]:
     options, raises = [], 0
-    for action, word, child in zip(node.actions, action_words(node), node.children, strict=True):
-        label, look = word.capitalize(), word if word in ("fold", "shove") else "call"
+    words, labels = action_words(node), action_labels(node)
+    for action, word, label, child in zip(node.actions, words, labels, node.children, strict=True):
+        look = word if word in ("fold", "shove") else "call"
         if action.kind == ActionKind.RAISE:
             raises += 1
-            label = f"Raise {amount(action.amount / node.betting.table.big_blind)}"
             look = f"raise{min(raises, _RAISE_SHADES)}"
         options.append(
             Option(word, label, look, opening(child) if opening and child.actions else None)
