@@ -78,7 +78,7 @@ class PostflopRequest:
 
 
 def game_fields(game: PostflopGame) -> dict[str, str]:
-    """For a link, and canonical. Whatever is at its default, or for a street gone by, is left out."""
+    """Write a game as a link's fields, in one canonical way. Defaults and past streets are left out."""
     first, second = (_bet_fields(game, game.bets_of(player)) for player in range(2))
     if first != second:
         first = {
@@ -116,7 +116,7 @@ def request_fields(asked: PostflopRequest) -> dict[str, str]:
 
 
 def request_from_fields(fields: Mapping[str, str]) -> PostflopRequest:
-    """The reverse of `request_fields`."""
+    """Read back what `request_fields` wrote."""
     first, second = fields["names"].split(",") if fields["names"] else USUAL_NAMES
     accuracy = round(float(fields["accuracy"]) / 100, 12) if fields["accuracy"] else USUAL_ACCURACY
     labels = Labels((first, second), float(fields["bb"] or 0))
@@ -131,12 +131,12 @@ def _bet_fields(game: PostflopGame, bets: Bets) -> dict[str, str]:
 
 
 def bet_names(player: str, street: str) -> tuple[str, ...]:
-    """The fields that can give these bets, from the most specific."""
+    """Name the fields that can give these bets, from the most specific."""
     return f"{player}_{street}_bets", f"{player}_bets", f"{street}_bets", "bets"
 
 
 def game_from_fields(fields: Mapping[str, str]) -> PostflopGame:
-    """The reverse of `game_fields`."""
+    """Read back what `game_fields` wrote."""
 
     def sizes(*names: str) -> Sizes:
         return read_sizes(next(filter(None, map(fields.get, names))), raises=True)[0]

@@ -36,17 +36,12 @@ def postflop(visit: Visit) -> HttpResponse:
             unlocked = None
             if asked.game.locks and not answer.job:
                 free = replace(asked.game, locks=())
-                second = page_answer(
-                    visit, postflop_work(free, asked.accuracy), form.link, eager=True
-                )
-                context["answer"] = second
-                unlocked = (
-                    Stage.opening(free, second.result) if second.result and not second.job else None
-                )
-            opening = Stage.opening(asked.game, answer.result)
-            context["report"] = PostflopReport(
-                asked, answer.result, opening, form.address, unlocked
-            )
+                work = postflop_work(free, asked.accuracy)
+                context["answer"] = second = page_answer(visit, work, form.link, eager=True)
+                if second.result and not second.job:
+                    unlocked = Stage.opening(free, second.result)
+            stage = Stage.opening(asked.game, answer.result)
+            context["report"] = PostflopReport(asked, answer.result, stage, form.address, unlocked)
     return _page(visit, "postflop/postflop.html", form, context)
 
 

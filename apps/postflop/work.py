@@ -112,7 +112,7 @@ def postflop_work(game: PostflopGame, accuracy: float) -> Work[PostflopSolution]
 
 
 def solving_to(accuracy: float) -> Solving:
-    """For a street that wasn't kept, which is solved while the visitor waits."""
+    """Return a solver for a street that wasn't kept. It runs while the visitor waits."""
     return lambda game: _solved_again(
         game, USUAL_ACCURACY if len(game.board) < 5 else max(accuracy, _FINEST_AGAIN)
     )
@@ -139,7 +139,7 @@ def cut_that_fits(game: PostflopGame, accuracy: float, most_bytes: float = inf) 
 
 
 def check_limits(game: PostflopGame, accuracy: float) -> None:
-    """Or raise InputError, which says what to cut. A Study Spot needs no solving, until it is locked."""
+    """Raise an InputError that says what to cut, if the game is too large and doesn't ship solved."""
     limit = memory(settings.JOB_MEMORY_MB * 2**20)
     try:
         cost = estimate(game, accuracy)

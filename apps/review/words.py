@@ -1,5 +1,6 @@
 """A real hand's moves, its costs and its tournament, as a player says them."""
 
+from apps.ui.story import tell
 from apps.web.figures import amount, fixed, with_unit
 from pokermath.histories.facts import TournamentKind
 from pokermath.histories.hand import Hand
@@ -44,17 +45,12 @@ def move_label(hand: Hand, at: int) -> str:
 
 
 def story_before(hand: Hand, at: int) -> str:
-    """`CO raises to 2.2, BTN shoves 11 bb`."""
-    labels, told = positions(len(hand.players)), []
+    """Tell the action before a move, such as `CO raises to 2.2, BTN shoves 11 bb`."""
+    labels, deeds = positions(len(hand.players)), []
     for earlier, move in enumerate(hand.preflop[:at]):
-        verb, _, size = move_label(hand, earlier).lower().partition(" ")
-        rest = (
-            f" to {size}"
-            if size
-            else f" {amount(move.action.amount / hand.big_blind, 1)} bb" * (verb == "shove")
-        )
-        if move.action.kind != ActionKind.FOLD:
-            is_own = move.seat == hand.preflop[at].seat
-            told.append(f"you {verb}{rest}" if is_own else f"{labels[move.seat]} {verb}s{rest}")
-    story = ", ".join(told) or "First in"
-    return story[0].upper() + story[1:]
+        deed = move_label(hand, earlier).lower().replace("raise", "raise to")
+        if deed == "shove":
+            deed += f" {amount(move.action.amount / hand.big_blind, 1)} bb"
+        if deed != "fold":
+            deeds.append((labels[move.seat], deed))
+    return tell(deeds, labels[hand.preflop[at].seat]) or "First in"

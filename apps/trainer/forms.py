@@ -58,7 +58,7 @@ class RoundForm(ToolForm[Request]):
 
     @property
     def carried_fields(self) -> list[BoundField]:
-        """Those that the page has no control for, but must carry along."""
+        """The page has no control for these fields, but must carry them along."""
         return [field for field in self if field.name not in self.controls]
 
     def read_options(self) -> RoundOptions:
@@ -175,17 +175,12 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
         for name in filter(_needs_stacks, self.query):
             if self.query[name]:
                 raise InputError(f"The field {name} needs the table's stacks too.")
-        players = self.cleaned_data["players"] or 2
         data = self.cleaned_data
+        players = data["players"] or 2
         is_for_chips = not (data["prizes"].values or data["bounties"].values or int(data["future"]))
-        is_heads_up = players == 2 and is_for_chips
-        kind = (
-            "raising"
-            if not self.read_rules().is_shove_or_fold
-            else "heads-up"
-            if is_heads_up
-            else "table"
-        )
+        kind = "heads-up" if players == 2 and is_for_chips else "table"
+        if not self.read_rules().is_shove_or_fold:
+            kind = "raising"
         depths = self._depths(kind)
         written = list(map(amount_text, depths))
         is_a_span = len(depths) > 2 and _span(kind, depths[0], depths[-1]) == set(depths)
@@ -275,7 +270,7 @@ class MissedHandsDrillForm(RoundForm[MissedHandsDrill]):
 
 
 def form_for(query: QueryDict) -> type[RoundForm[Any]]:
-    """The form of the kind of drill that a link's fields ask for."""
+    """Return the form of the kind of drill that a link's fields ask for."""
     if source := query.get("source", "").strip():
         return LeakDrillForm if source == "leak" else MissedHandsDrillForm
     if "oop" in query:

@@ -39,7 +39,7 @@ def drill_link(drill: Drill) -> str:
 
 
 def currency_of(drill_link: str) -> str:
-    """`prizes_text` puts it on the first prize."""
+    """Read the prizes' currency from the first of them, where `prizes_text` puts it."""
     first, _, _ = QueryDict(drill_link.partition("?")[2]).get("prizes", "").partition(";")
     return read_prizes(first).unit if first else ""
 

@@ -36,7 +36,7 @@ class Record:
 
     @property
     def rate(self) -> float:
-        """Of losing EV. Shares of different pots mean little added up, so they are averaged."""
+        """The rate of losing EV. Shares of different pots mean little added up, so it is their mean."""
         return self.cost / self.hands * (1 if self.unit == "pot" else 100)
 
     @property
@@ -53,7 +53,7 @@ class Record:
 
 
 def records_by(attempts: QuerySet[Attempt], *columns: str) -> list[tuple[tuple[Any, ...], Record]]:
-    """In one query. For a player's attempts, an index covers it."""
+    """Add attempts up by unit and these columns, in one query that an index covers for a player."""
     in_time, late = Q(timed_out=False), Q(timed_out=True)
     figures = {
         "hands": Count("cost", filter=in_time),

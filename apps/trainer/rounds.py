@@ -13,8 +13,8 @@ from apps.trainer.allowance import count_tables, has_filled_up, open_size
 from apps.trainer.dealers import dealer_at
 from apps.trainer.links import drill_link
 from apps.trainer.models import MISSED_HANDS, RETRY_WAIT, Attempt, MissedHand, Question, Round
-from apps.trainer.requests import Drill, LeakDrill, MissedHandsDrill, PostflopDrill, TableDrill
-from apps.trainer.targets import Target, leak_targets, postflop_targets, table_targets
+from apps.trainer.requests import Drill, LeakDrill, MissedHandsDrill
+from apps.trainer.targets import targets_of
 from apps.trainer.work import UnsolvedError
 
 # Until then, a round that has had no answer stands for a new one of its drill.
@@ -36,12 +36,8 @@ def unplayed_round(player: Player, drill: Drill) -> Round | None:
 
 def start_round(player: Player, drill: Drill, title: str, address: str) -> Round | None:
     """Return None if the drill has nothing to deal. A table drill's solutions must be at hand."""
-    targets: list[Target] = []
-    if isinstance(drill, TableDrill):
-        targets = table_targets(drill)
-    elif isinstance(drill, PostflopDrill):
-        targets = postflop_targets(drill)
-    elif isinstance(drill, LeakDrill) and not (targets := leak_targets(drill, player)):
+    targets = targets_of(drill, player)
+    if isinstance(drill, LeakDrill) and not targets:
         return None
     options = drill.options
     mode = "close" if options.only_close else "real"

@@ -5,7 +5,7 @@ from django.db.models import Sum
 from apps.players.models import Player
 from apps.trainer.dealers.postflop import target_name
 from apps.trainer.models import WRONG, Attempt
-from apps.trainer.requests import LeakDrill, PostflopDrill, TableDrill
+from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, TableDrill
 from apps.trainer.work import solution_at, table_ids
 from pokermath.preflop.solution import COMMON
 
@@ -15,7 +15,18 @@ _MOST_LEAK_TARGETS = 40
 _NEVER = 1e-6
 
 
-def table_targets(drill: TableDrill) -> list[Target]:
+def targets_of(drill: Drill, player: Player | None) -> list[Target]:
+    """A drill of missed hands has none, since it deals whichever hand is due."""
+    if isinstance(drill, TableDrill):
+        return _table_targets(drill)
+    if isinstance(drill, PostflopDrill):
+        (table_id,) = table_ids([drill.asked])
+        seats = range(2) if drill.seat is None else [drill.seat]
+        return [(table_id, target_name(drill.path, seat), 1.0) for seat in seats]
+    return _leak_targets(drill, player) if isinstance(drill, LeakDrill) else []
+
+
+def _table_targets(drill: TableDrill) -> list[Target]:
     """Depths come equally often, as do shoves and calls. Calls come as often as they do at the table."""
     targets = []
     for table_id, (game, names) in zip(
@@ -33,14 +44,8 @@ def table_targets(drill: TableDrill) -> list[Target]:
     return targets
 
 
-def postflop_targets(drill: PostflopDrill) -> list[Target]:
-    (table_id,) = table_ids([drill.asked])
-    seats = range(2) if drill.seat is None else [drill.seat]
-    return [(table_id, target_name(drill.path, seat), 1.0) for seat in seats]
-
-
-def leak_targets(drill: LeakDrill, player: Player | None) -> list[Target]:
-    """Where the player made this kind of mistake, the costliest most often."""
+def _leak_targets(drill: LeakDrill, player: Player | None) -> list[Target]:
+    """Find where the player made this kind of mistake. The costliest come most often."""
     mistakes = Attempt.objects.filter(WRONG, player=player.pk if player else 0)
     missed = mistakes.filter(**drill.leak)
     if not missed.exists():  # a hand that was never missed is drilled where the other mistakes were

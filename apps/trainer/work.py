@@ -36,11 +36,11 @@ def work_for(game: Drilled) -> Work[Any]:
     return postflop_work(game.game, game.accuracy)
 
 
-def needs_solving(game: Drilled) -> bool:
-    """For a new round, which should have this release's answer."""
+def needs_solving(game: Drilled, work: Work[Any] | None = None) -> bool:
+    """Say whether this release's solution is missing. `work` saves making the game's again."""
     if isinstance(game, PreflopGame) and has_fast_path(game):
         return False
-    work = work_for(game)
+    work = work or work_for(game)
     return lasting_version(work) < work.kind.version
 
 
@@ -53,7 +53,7 @@ def _row_for(game: Drilled) -> DrillTable:
 
 
 def table_ids(games: Iterable[Drilled]) -> list[int]:
-    """Their rows, made if need be, and marked as just used."""
+    """Return the IDs of these games' rows, which are made if need be and marked as just used."""
     tables = list(map(_row_for, games))
     DrillTable.objects.bulk_create(tables, ignore_conflicts=True)
     rows = DrillTable.objects.filter(key__in=[table.key for table in tables])
@@ -90,7 +90,7 @@ def point_at(table_id: int, path: str) -> Point:
 
 
 def _version_at(table_id: int) -> int:
-    """The latest there is. An earlier model's solution serves until the table is solved again."""
+    """Return the latest model version that was kept. It serves until the table is solved again."""
     work = _game_and_work(_table_key(table_id))[1]
     if not (version := lasting_version(work)):
         raise UnsolvedError(work)
@@ -98,13 +98,11 @@ def _version_at(table_id: int) -> int:
 
 
 def is_outdated(table_id: int) -> bool:
-    game, work = _game_and_work(_table_key(table_id))
-    is_stored = isinstance(game, PostflopRequest) or not has_fast_path(game)
-    return is_stored and lasting_version(work) < work.kind.version
+    return needs_solving(*_game_and_work(_table_key(table_id)))
 
 
 def forget_table_ids(**_: object) -> None:
-    """As each request starts, since restoring a backup can give an ID to another table."""
+    """This runs as each request starts, since restoring a backup can give an ID to another table."""
     _table_key.cache_clear()
 
 

@@ -33,18 +33,18 @@ class Money:
 
     @property
     def name(self) -> str:
-        """For a heading over figures that don't carry it."""
+        """The unit's name, for a heading over figures that don't carry it."""
         names = {"bb": "big blinds", "%": "% of the prizes", "": "prize money"}
         return names.get(self.unit) or with_unit("", self.unit).strip()
 
     def figure(self, value: float) -> str:
-        """`$2.81`, for a table."""
+        """Write an amount for a table, such as `$2.81`."""
         return with_unit(fixed(value, self.decimals), self.unit)
 
     def change(self, value: float) -> str:
-        """`+$2.81`."""
+        """Write an amount with its sign, such as `+$2.81`."""
         return with_unit(signed(fixed(value, self.decimals)), self.unit)
 
     def phrase(self, value: float) -> str:
-        """For a sentence, where a bare number would be a riddle."""
+        """Write an amount for a sentence, where a bare number would be a riddle."""
         return self.figure(value) + {"%": " of the prizes", "": " in prizes"}.get(self.unit, "")

@@ -143,7 +143,9 @@ class Study:
     @property
     def cells(self) -> list[Cell]:
         """Each holds its advice and its rows, so choosing a hand needs no request."""
-        return list(map(self._cell, range(CLASS_COUNT), self._details, self._figures))
+        said = zip(self._sentences, self._remarks, strict=True)
+        details = (f"{advice}\n{remark}".strip() for advice, remark in said)
+        return list(map(self._cell, range(CLASS_COUNT), details, self._figures))
 
     @property
     def plain_cells(self) -> list[Cell]:
@@ -200,28 +202,19 @@ class Study:
         return [self.unadvised.get(hand, said) for hand, said in enumerate(sentences)]
 
     @property
-    def _details(self) -> list[str]:
-        return [
-            f"{one}\n{other}".strip()
-            for one, other in zip(self._sentences, self._remarks, strict=True)
-        ]
-
-    @property
     def _figures(self) -> list[str]:
         """Each class's rows, as study.js reads them. A star marks an action that is right.
 
         Rows that are one combo's come after its name and an equals sign.
         """
         change = cache(self.money.change)
-        arrays = self.decision.frequencies, self.decision.evs, self._costs
-        by_action = [
-            [
+        figures = [
+            "|".join(
                 f"{often:.0%};{change(ev)}{'' if cost else ';*'}"
-                for often, ev, cost in zip(*rows, strict=True)
-            ]
-            for rows in zip(*(each[::-1].tolist() for each in arrays), strict=True)
+                for often, ev, cost in zip(frequencies[::-1], evs[::-1], costs[::-1], strict=True)
+            )
+            for frequencies, evs, costs in zip(*self._by_hand, strict=True)
         ]
-        figures = ["|".join(rows) for rows in zip(*by_action, strict=True)]
         if self.combo:
             figures[self.hand] = f"{self.combo}={figures[self.hand]}"
         return ["" if hand in self.unadvised else rows for hand, rows in enumerate(figures)]

@@ -3,7 +3,9 @@ from datetime import date
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from apps.players.models import Player
 from apps.trainer.models import Attempt, MissedHand
@@ -100,3 +102,14 @@ def test_guessing_is_throttled_without_locking_the_owner_out(client, path):
         assert "too many" not in client.post(path, {**ACCOUNT, "password": "guess"}).text
     assert "Try again in 15 minutes" in client.post(path, ACCOUNT).text
     assert Client(REMOTE_ADDR="192.0.2.7").post(path, ACCOUNT).status_code == 302
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's query plans.")
+def test_each_of_its_sums_reads_one_index_in_order(client):
+    miss(client)
+    with CaptureQueriesContext(connection) as queries:
+        client.get("/trainer/progress/")
+    sums = [each["sql"] for each in queries if '"lost_late"' in each["sql"]]
+    for sql, index in zip(sums, ("day", "hand", "leak"), strict=True):
+        ((*_, step),) = connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()
+        assert f"COVERING INDEX attempts_by_{index}" in step

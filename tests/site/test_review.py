@@ -275,7 +275,7 @@ def test_drilling_mistakes_starts_a_review_with_the_worst_and_survives_pruning(c
     path = graded(client)
     for _ in range(2):  # a double click
         client.post(f"{path}act/", {"action": "drill"})
-    assert [review.hand for review in MissedHand.objects.due()] == ["KK", "AJo"]
+    assert [missed.hand for missed in MissedHand.objects.due()] == ["KK", "AJo"]
     assert Round.objects.count() == 1
     long_ago = timezone.now() - timedelta(days=30)
     Round.objects.update(created=long_ago)

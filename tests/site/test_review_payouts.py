@@ -223,9 +223,9 @@ def test_a_drill_deals_only_the_mistakes_under_todays_payouts(client, first):
         save(client, f"{path}payouts/", prizes=prizes)
         grade_everything()
         round = client.post(f"{path}act/", {"action": "drill"}, follow=True).context["round"]
-    reviews = MissedHand.objects.due()
-    assert [(each.hand, each.table.inputs["table"]["prizes"]) for each in reviews] == [
+    missed = MissedHand.objects.due()
+    assert [(each.hand, each.table.inputs["table"]["prizes"]) for each in missed] == [
         ("KK", [140, 60]),
         ("AJo", [140, 60]),
     ]
-    assert round.question["table"] == reviews[0].table_id
+    assert round.question["table"] == missed[0].table_id

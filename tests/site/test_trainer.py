@@ -425,7 +425,7 @@ def test_a_miss_comes_back_at_growing_intervals_until_it_is_mastered(client):
     while MissedHand.objects.exists():
         round = start(client, "source=review")
         assert (play(client, round).hand, round.is_over) == (missed.hand, True)
-        waits += [round_to_days(review.due) for review in MissedHand.objects.all()]
+        waits += [round_to_days(missed.due) for missed in MissedHand.objects.all()]
         again = client.post("/trainer/start/", {"drill": "source=review"}, follow=True)
         assert "No round was started" in again.text
         MissedHand.objects.update(due=timezone.now())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from apps.postflop.requests import Labels
-from apps.ui.cards import face
+from apps.ui.cards import face, suit
 from apps.ui.strip import Option, StripCard
 from apps.web.figures import amount
 from apps.web.links import Preset
@@ -55,13 +55,12 @@ def _look(action: Action, sized: list[Action]) -> str:
 def strip_to(
     point: Point, labels: Labels, opening: Opening, is_shown: bool = True
 ) -> list[StripCard]:
-    """Each street's turns, and between them a place for the card, which leads back to its choice."""
+    """List each street's turns, with the card between them, which leads back to its choice."""
     stage, turns = point.stage, []
     if stage.before:
         turns = strip_to(stage.before, labels, opening, is_shown=False)
-        card = Option(
-            "", face(stage.game.board[-1]), f"dealt suit-{'cdhs'[stage.game.board[-1] % 4]}"
-        )
+        dealt = stage.game.board[-1]
+        card = Option("", face(dealt), f"dealt suit-{suit(dealt)}")
         street = STREETS[stage.game.first_street].capitalize()
         turns.append(StripCard(street, "", opening(stage.before.path), [card], taken=0))
     node, path = stage.root, ""
@@ -72,24 +71,13 @@ def strip_to(
             there = stage.at(path).here
             behind += " locked" if there.is_locked else " held" * there.is_held
             options = options_at(node, labels, whole, opening)
-            turns.append(
-                StripCard(
-                    labels.names[node.player], behind, opening(whole), options, taken, taken is None
-                )
-            )
+            name = labels.names[node.player]
+            turns.append(StripCard(name, behind, opening(whole), options, taken, taken is None))
         elif is_shown:
             is_dealing = node.next_street and node.next_street.player is not None
             name = STREETS[node.street + 1].capitalize() if is_dealing else "End"
-            turns.append(
-                StripCard(
-                    name,
-                    "",
-                    opening(whole),
-                    [],
-                    is_shown=True,
-                    waiting="to come" if is_dealing else "",
-                )
-            )
+            waiting = "to come" if is_dealing else ""
+            turns.append(StripCard(name, "", opening(whole), [], is_shown=True, waiting=waiting))
         if taken is not None:
             node, path = node.children[taken], path_after(path, node.actions[taken])
     return turns

@@ -101,10 +101,8 @@ class RangeView:
         ]
 
     def _heat_cell(self, colour: str, equity: float, ev: float) -> Cell:
-        detail, pot = (
-            f"It has {equity:.0%} equity, and is worth {self.labels.ev(ev)}.",
-            self.here.pot,
-        )
+        pot = self.here.pot
+        detail = f"It has {equity:.0%} equity, and is worth {self.labels.ev(ev)}."
         if colour == "ev":
             return Cell(detail, in_a_cell(self.labels.in_unit(ev)), look=heat(ev / pot))
         if colour != "eqr":

@@ -15,16 +15,11 @@ _STEPS = 20  # a locked share is a whole twentieth, which keeps its text short
 
 
 def edited_link(report: PostflopReport) -> str:
-    """To the solver, with the edit that was asked for as a lock. Empty if there is none to make."""
+    """Link to the solver with the edit as a lock, or return nothing if there is no edit to make."""
     asked, point = report.asked, report.point
     steps = [step_of(action) for action in point.here.node.actions]
-    if not (
-        asked.edit
-        and asked.edit.step in steps
-        and point.here.decision
-        and report.study
-        and steps[1:]
-    ):
+    can_lock = report.study and len(steps) > 1
+    if not (can_lock and asked.edit and asked.edit.step in steps and point.here.decision):
         return ""
     paths = [joined(point.path, step) for step in steps]
     path, decision = paths[steps.index(asked.edit.step)], point.here.decision
@@ -36,9 +31,8 @@ def edited_link(report: PostflopReport) -> str:
     }
     if not asked.edit.is_always:
         # What these hands give up must be free to go to their best other action, locked or not.
-        best = np.where(np.array([[each == path] for each in paths]), -np.inf, decision.evs).argmax(
-            axis=0
-        )
+        is_barred = np.array([[each == path] for each in paths])
+        best = np.where(is_barred, -np.inf, decision.evs).argmax(axis=0)
         spare = (1 - sum(others.values(), np.zeros(len(best)))).clip(0) * changed
         others = {
             each: weights + spare * (best == paths.index(each)) for each, weights in others.items()

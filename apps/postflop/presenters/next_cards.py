@@ -24,7 +24,7 @@ class NextCard:
 
 
 def next_cards(point: Point, player: int, labels: Labels, opening: Opening) -> list[list[NextCard]]:
-    """In the rows of a card picker. The figures are the player's."""
+    """Lay the cards out in the rows of a card picker, each with the player's figures."""
     figures = point.by_next_card if point.is_next_street_kept else {}
     evs = [each.evs[player] for each in figures.values()]
     mean = sum(evs) / max(len(evs), 1)
@@ -36,14 +36,8 @@ def next_cards(point: Point, player: int, labels: Labels, opening: Opening) -> l
         opens = opening(joined(point.path, CARD_NAMES[card]))
         if not (found := figures.get(card)):
             return NextCard(card, opens)
-        ev, look = found.evs[player], heat(found.evs[player], mean - spread, mean + spread)
-        return NextCard(
-            card,
-            opens,
-            in_a_cell(labels.in_unit(ev)),
-            found.equities[player],
-            found.bets[player],
-            look,
-        )
+        ev = found.evs[player]
+        figure, look = in_a_cell(labels.in_unit(ev)), heat(ev, mean - spread, mean + spread)
+        return NextCard(card, opens, figure, found.equities[player], found.bets[player], look)
 
     return [[cell(card) for card in row] for row in DECK_ROWS]

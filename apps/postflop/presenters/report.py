@@ -42,7 +42,7 @@ class PostflopReport:
 
     @cached_property
     def _found(self) -> tuple[Point, str]:
-        """The point asked for; or an earlier one, and why."""
+        """The point that was asked for, or else the last one before it with the reason why."""
         steps, fault = steps_of(self.asked.shown.path), ""
         while True:
             try:
@@ -72,7 +72,7 @@ class PostflopReport:
 
     @property
     def player(self) -> int:
-        """Whose range is shown."""
+        """The player whose range is shown."""
         chosen, acting = self.asked.shown.player, self.here.node.player
         return (acting or 0) if chosen is None else chosen
 
@@ -99,9 +99,7 @@ class PostflopReport:
 
     @property
     def shares(self) -> list[tuple[Option, float]]:
-        """From all-in down, as the cells are split."""
-        mix = self.here.mix(self.combos if self.is_acting else EVERY_COMBO)
-        return list(zip(self.options, mix, strict=True))[::-1]
+        return self._shares_at(self.here)
 
     @cached_property
     def view(self) -> RangeView:
@@ -109,7 +107,7 @@ class PostflopReport:
 
     @property
     def kind(self) -> str:
-        """It is passed over where the range has none of it."""
+        """The kind of hand that is shown alone. It is empty if the range has none of that kind."""
         return self.asked.shown.kind * (self.view.combos_of_kind(self.asked.shown.kind) is not None)
 
     @cached_property
@@ -167,7 +165,7 @@ class PostflopReport:
 
     @cached_property
     def ranges(self) -> list[HandsRow]:
-        """Both, or none if the solution all but never comes here."""
+        """A row for each player's range, or none if the solution all but never comes here."""
         rows = (self._view(player).row(name) for player, name in enumerate(self.labels.names))
         return [row for row in rows if row] if self.here.is_reached else []
 
@@ -204,14 +202,12 @@ class PostflopReport:
 
     @property
     def player_switches(self) -> list[Preset]:
-        kinds = [self.kind * (seat == self.player) for seat in range(2)]
-        return [
-            replace(
-                self.address.preset(name, player=key, kind=kinds[seat]),
-                is_current=seat == self.player,
-            )
-            for seat, (key, name) in enumerate(zip(PLAYER_KEYS, self.labels.names, strict=True))
-        ]
+        """Changing player drops the filter, which was chosen for the other's range."""
+        switches = []
+        for seat, (key, name) in enumerate(zip(PLAYER_KEYS, self.labels.names, strict=True)):
+            preset = self.address.preset(name, player=key, kind=self.kind * (seat == self.player))
+            switches.append(replace(preset, is_current=seat == self.player))
+        return switches
 
     @property
     def colour_switches(self) -> list[Preset]:
@@ -223,7 +219,7 @@ class PostflopReport:
 
     @property
     def lock_links(self) -> list[tuple[str, str]]:
-        """From all-in down. They change the kind of hand that is shown, or else the chosen hand."""
+        """These lock the kind of hand that is shown, or else the chosen hand, from all-in down."""
         steps = [step_of(action) for action in self.here.node.actions]
         edits = [
             (
@@ -237,7 +233,7 @@ class PostflopReport:
 
     @property
     def unlock_link(self) -> str:
-        """For all of this decision's locks."""
+        """This link removes all of the decision's locks."""
         fields = (
             f"lock-{joined(self.point.path, step_of(each))}" for each in self.here.node.actions
         )
@@ -273,7 +269,7 @@ class PostflopReport:
         free = [self.unlocked.at().here.figures(player) for player in range(2)]
         rows = zip(self.labels.names, self.solution.players, free, strict=True)
         there = self._unlocked_here
-        before = there.mix(self.combos if self.is_acting else EVERY_COMBO) if there else []
+        before = self._shares_at(there) if there else []
         free_here = (
             [there.figures(player) for player in range(2)] if there and self.point.path else []
         )
@@ -288,7 +284,7 @@ class PostflopReport:
                 for row, other in zip(self.ranges, free_here, strict=False)
                 if other
             ],
-            "shares": list(zip(self.options, before, strict=True))[::-1] if any(before) else [],
+            "shares": before if any(share for _, share in before) else [],
             "changed": len(self._changes),
             "is_held": bool(holds_of(self.asked.game)),
         }
@@ -308,6 +304,11 @@ class PostflopReport:
         return link(
             "trainer", **request_fields(self.asked), node=self.point.path if has_choices else ""
         )
+
+    def _shares_at(self, node: SolvedNode) -> list[tuple[Option, float]]:
+        """Return how often each action is taken, from all-in down, as the cells are split."""
+        mix = node.mix(self.combos if self.is_acting else EVERY_COMBO)
+        return list(zip(self.options, mix, strict=True))[::-1]
 
     def _view(self, player: int) -> RangeView:
         looks = [option.look for option in self.options] if self.here.node.player == player else []

@@ -69,7 +69,7 @@ def title_of(drill: Drill) -> str:
 
 
 def leak_title(leak: Mapping[str, str]) -> str:
-    """From an Attempt's fields: `Calling too loose in the BB at 12 to 17 bb`."""
+    """Name a leak from an Attempt's columns, such as `Calling too loose in the BB at 12 to 17 bb`."""
     doing = _DOING.get(leak.get("action", ""), "")
     if mistake := leak.get("mistake"):
         said = f"{doing or 'Playing'} too {mistake}"
@@ -101,7 +101,7 @@ def _deep(band: str) -> str:
 
 
 def _postflop_title(drill: PostflopDrill) -> str:
-    """`BB against BTN on Ah7d2c`."""
+    """Give a title such as `BB against BTN on Ah7d2c`."""
     names, board = drill.asked.labels.names, cards_text(drill.asked.game.board)
     board += "".join(step for step in steps_of(drill.path) if step in CARD_NAMES)
     if drill.seat is None:
@@ -112,7 +112,7 @@ def _postflop_title(drill: PostflopDrill) -> str:
 
 
 def _table_title(drill: TableDrill) -> str:
-    """`BTN shoves at 8 to 12 bb, 6 players, BB ante`."""
+    """Give a title such as `BTN shoves at 8 to 12 bb, 6 players, BB ante`."""
     games = list(drill.decisions)
     game, table = games[0], games[0].table
     stacks = [stack / table.big_blind for game in games for stack in game.table.stacks]

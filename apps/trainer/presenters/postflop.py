@@ -1,5 +1,6 @@
 """A postflop hand and its feedback, for a round's page."""
 
+from itertools import cycle
 from typing import Any
 
 from apps.postflop.presenters.actions import options_at, word_of
@@ -7,6 +8,7 @@ from apps.postflop.presenters.study import study_of
 from apps.postflop.requests import USUAL_NAMES, Labels, request_fields
 from apps.trainer.models import Attempt
 from apps.trainer.work import point_at, request_at
+from apps.ui.story import tell
 from apps.web.figures import fixed
 from apps.web.links import link
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
@@ -18,7 +20,7 @@ from pokermath.postflop.tree.paths import follow
 
 
 def scene(table_id: int, path: str, cards: str, currency: str) -> dict[str, Any]:
-    """Only what a player at the table could see."""
+    """Show only what a player at the table could see."""
     point, labels = point_at(table_id, path), request_at(table_id).labels
     here, seat = point.here, point.here.node.player or 0
     put_in = here.node.put_in
@@ -47,17 +49,11 @@ def scene(table_id: int, path: str, cards: str, currency: str) -> dict[str, Any]
 
 
 def _streets(point: Point, seat: int, labels: Labels) -> list[tuple[str, str]]:
-    """`Flop`, and `You check, BTN bets 1.8 bb, you call`."""
-    told: list[str] = []
-    for place, action in enumerate(point.here.line):
-        verb, space, rest = word_of(action, labels).partition(" ")
-        is_own = place % 2 == seat
-        who = (
-            f"{'you' if told else 'You'} {verb}" if is_own else f"{labels.names[1 - seat]} {verb}s"
-        )
-        told.append(f"{who}{space}{rest}")
+    """Tell each street so far, such as `Flop` and `You check, BTN bets 1.8 bb, you call`."""
+    deeds = zip(cycle(labels.names), (word_of(action, labels) for action in point.here.line))
     before, street = point.stage.before, STREETS[point.here.game.first_street].capitalize()
-    return [*(_streets(before, seat, labels) if before else []), (street, ", ".join(told))]
+    earlier = _streets(before, seat, labels) if before else []
+    return [*earlier, (street, tell(deeds, labels.names[seat]))]
 
 
 def chart_link(table_id: int, path: str, hand: str = "", currency: str = "") -> str:
@@ -71,13 +67,12 @@ def situation(attempt: Attempt) -> str:
 
 
 def cost_text(attempt: Attempt, currency: str) -> str:
-    labels, share = request_at(attempt.table_id).labels, f"{fixed(attempt.cost, 1)}% of the pot"
-    if not labels.big_blind:
+    asked, share = request_at(attempt.table_id), f"{fixed(attempt.cost, 1)}% of the pot"
+    if not asked.labels.big_blind:
         return share
-    game = request_at(attempt.table_id).game
-    node = follow(game, build_tree(game), attempt.decision).node
-    pot = game.pot + sum(node.put_in)
-    return f"{labels.ev(attempt.cost * pot / 100)}, or {share}"
+    node = follow(asked.game, build_tree(asked.game), attempt.decision).node
+    pot = asked.game.pot + sum(node.put_in)
+    return f"{asked.labels.ev(attempt.cost * pot / 100)}, or {share}"
 
 
 def feedback(attempt: Attempt, currency: str) -> dict[str, Any]:

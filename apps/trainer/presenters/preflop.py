@@ -10,47 +10,36 @@ from apps.trainer.models import Attempt
 from apps.trainer.work import game_at, solution_at
 from apps.ui.money import Money
 from apps.ui.seating import draw_seating
+from apps.ui.story import tell
 from apps.ui.study import GridRequest
 from apps.web.figures import amount, with_unit
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.cards.deck import read_cards
-from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.text import listed
 
 _MOST_PRIZES_SHOWN = 10
 
 
 def scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any]:
-    """Only what a player at the table could see."""
+    """Show only what a player at the table could see."""
     game = game_at(table_id)
     table, node = game.table, game.tree.decision(name)
     prizes = [with_unit(amount(prize), currency) for prize in table.prizes[:_MOST_PRIZES_SHOWN]]
+    position = table.positions[node.seat]
+    story = tell(((table.positions[seat], deed) for seat, deed in deeds(node.betting)), position)
     return {
         "template": "trainer/preflop_scene.html",
         "seating": draw_seating(node.betting),
         "blinds": blinds_text(table),
         "cards": read_cards(cards),
-        "position": table.positions[node.seat],
-        "story": _story(node),
+        "position": position,
+        "story": story or ("Folded to you" if node.seat else "First to act"),
         "depth": node.betting.stack_at_risk / table.big_blind,
         "options": options_at(node),
         "prizes": listed(prizes + ["more"] * (len(table.prizes) > len(prizes))),
         "field": len(table.field),
         "has_bounties": bool(table.bounties),
     }
-
-
-def _story(node: PreflopNode) -> str:
-    """`CO shoves, BTN calls`."""
-    told = []
-    for seat, deed in deeds(node.betting):
-        verb, space, rest = deed.partition(" ")
-        who = (
-            f"you {verb}" if seat == node.seat else f"{node.betting.table.positions[seat]} {verb}s"
-        )
-        told.append(f"{who}{space}{rest}")
-    story = ", ".join(told) or ("Folded to you" if node.seat else "First to act")
-    return story[0].upper() + story[1:]
 
 
 def chart_link(table_id: int, name: str, hand: str = "", currency: str = "") -> str:

@@ -135,6 +135,7 @@ def _heat_map(unit: str, rows: Rows) -> dict[str, Any]:
 
 
 def _plots(total: Record, days: Rows, latest: list[Record]) -> list[Plot]:
+    """Plot accuracy and cost by day, or for a short history by blocks of the latest hands."""
     if not total.hands:
         return []
     unit, days = total.unit, [(day, record) for day, record in days if record.hands]
@@ -161,16 +162,11 @@ def _plots(total: Record, days: Rows, latest: list[Record]) -> list[Plot]:
         )
     accuracy = [(at, record.accuracy) for at, record in points]
     cost = [(at, record.rate) for at, record in points]
-    lowest, highest = (
-        min((share for _, share in accuracy), default=0),
-        max((each for _, each in cost), default=1),
-    )
+    lowest, highest = min(share for _, share in accuracy), max(rate for _, rate in cost)
+    cost_title = f"{total.rate_title}, in {total.unit_text.strip()}"
     axes = (
         (Axis.over("Accuracy", min(lowest, 0.8), 1, lambda share: percent(share, 0)), accuracy),
-        (
-            Axis.over(f"{total.rate_title}, in {total.unit_text.strip()}", 0, highest, amount),
-            cost,
-        ),
+        (Axis.over(cost_title, 0, highest, amount), cost),
     )
     return [
         Plot(f"{up.title}, over time", across, up, [Series("", line, "dotted")])

@@ -45,17 +45,10 @@ def round_context(round: Round) -> dict[str, Any]:
         "timed_out": sum(record.timed_out for record in records),
     }
     if round.is_over:
-        mistakes = attempts.filter(WRONG).order_by("-cost")
-        context["mistakes"] = [
-            (
-                record,
-                [
-                    _summary(each, currency)
-                    for each in mistakes.filter(unit=record.unit)[:_MOST_MISTAKES]
-                ],
-            )
-            for record in records
-        ]
+        context["mistakes"] = []
+        for record in records:
+            worst = attempts.filter(WRONG, unit=record.unit).order_by("-cost")[:_MOST_MISTAKES]
+            context["mistakes"].append((record, [_summary(each, currency) for each in worst]))
         context["due"] = MissedHand.objects.filter(player=round.player_id).due().queue()
         if isinstance(ending := rest_of_last_hand(round), str):
             context["ending"] = ending

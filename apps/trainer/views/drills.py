@@ -19,7 +19,7 @@ from apps.trainer.models import MissedHand, MissedHandCounts
 from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
 from apps.trainer.requests import LeakDrill, MissedHandsDrill, PostflopDrill, TableDrill
 from apps.trainer.rounds import start_round, unplayed_round
-from apps.trainer.targets import leak_targets
+from apps.trainer.targets import targets_of
 from apps.trainer.views.preparing import waiting_page
 from apps.trainer.work import Drilled, needs_solving, table_ids, work_for
 from apps.web.replies import go_to, tool_page, tool_view
@@ -38,7 +38,7 @@ def trainer(visit: Visit) -> HttpResponse:
     }
     if drill := form.read():
         is_of_missed_hands = isinstance(drill, MissedHandsDrill)
-        has_no_leak = isinstance(drill, LeakDrill) and not leak_targets(drill, player)
+        has_no_leak = isinstance(drill, LeakDrill) and not targets_of(drill, player)
         context |= {
             "drill": drill,
             "title": title_of(drill),
@@ -75,7 +75,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def _solve_tables(
     request: HttpRequest, player: Player, games: Sequence[Drilled], title: str
 ) -> HttpResponse | None:
-    """The page to wait on, until each has a solution kept."""
+    """Return the page to wait on, or None once each table has a solution kept."""
     for number, game in enumerate(games, 1):
         if needs_solving(game):
             if page := waiting_page(request, work_for(game), title, (number, len(games))):

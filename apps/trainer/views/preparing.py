@@ -17,7 +17,7 @@ _CARRIED = ("drill", "account", "choice", "number")
 def waiting_page(
     request: HttpRequest, work: Work[Any], title: str, table: tuple[int, int] = (1, 1)
 ) -> HttpResponse | None:
-    """None once the solution is kept. `table` is which this is, and of how many."""
+    """Return None once the solution is kept. `table` is this table's number, and the count of them."""
     drill = request.POST.get("drill")
     link = request.path if drill is None else f"{reverse('trainer')}?{drill}"
     answer = page_answer(Visit.of(request), work, link, eager=True, only_as_job=True)

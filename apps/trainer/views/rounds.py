@@ -59,7 +59,7 @@ def _play(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 def _act(round: Round, choice: str, number: str) -> bool:
-    """False if it answers a hand that isn't the one out."""
+    """Do what the button asked. Return False if it answers a hand that isn't the one out."""
     if choice == "next":
         rounds.deal_next(round)
     elif choice == "finish":
