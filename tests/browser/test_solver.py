@@ -108,7 +108,7 @@ def test_solve_a_reshove_lock_the_opener_reopen_the_link_and_drill_it(page):
 
 def test_a_size_typed_at_a_decision_joins_the_tree_and_the_plot_follows_the_hand(page):
     page.goto("/preflop/?stacks=20,20")
-    page.get_by_label("really went otherwise").fill("2,5")
+    page.get_by_label("Enter the real size").fill("2,5")
     page.get_by_role("button", name="Add", exact=True).click()
     expect(page.locator(".advice p")).to_contain_text("BB, facing SB's raise to 2.5 bb")
     page.get_by_role("link", name="BB: Shove").click()

@@ -89,7 +89,7 @@ def test_an_assumed_range_is_shown_and_editing_it_starts_from_it(client, follow)
 
 def test_a_line_that_nobody_takes_says_so_and_offers_a_range(client, follow):
     page = client.get("/preflop/", {"stacks": "30,30,30", "node": "a"})
-    assert says(page, "a range that nobody really has")
+    assert says(page, "a response to an unrealistic range")
     assert follow(page, "Assume a sensible one").context["report"].assumed
     chart = client.get(
         "/pushfold/charts/", {"players": 3, "stack": 30, "tree": "full", "node": "a"}
@@ -140,9 +140,9 @@ def test_the_page_says_what_is_modelled_and_when_that_matters_most(client):
     for stack, is_deep in ((40, False), (41, True)):
         page = client.get("/preflop/", {"stacks": f"{stack},{stack}"})
         assert says(page, "modelled, not solved")
-        assert says(page, "matters more than the solve") == is_deep
+        assert says(page, "depends more on the flop model") == is_deep
     assert says(
-        client.get("/preflop/", {"stacks": "20,20", "flops": "showdown"}), "flatters a call"
+        client.get("/preflop/", {"stacks": "20,20", "flops": "showdown"}), "better than it is"
     )
 
 
