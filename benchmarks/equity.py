@@ -7,7 +7,6 @@ import poker_equity
 from xiapl import card, simulation, utils
 from xiapl.range import Range
 
-from benchmarks import first_release
 from benchmarks.timing import Case
 from pokermath import calculate_equity
 from pokermath.equity.result import Z_95, EquityResult, PlayerEquity
@@ -52,9 +51,6 @@ def cases() -> Iterator[Case]:
     yield Case(
         "AsKs against two narrow ranges preflop, exact",
         partial(exact, NARROW),
-        first_release.COMMIT,
-        partial(first_release.call, "calculate_equity", NARROW, method="exact"),
-        times_peer=3,
     )
     for name, ours, theirs, budget in (
         ("Three ranges preflop", THREE_RANGES, THREE_RANGES, 14),

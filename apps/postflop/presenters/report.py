@@ -165,7 +165,7 @@ class PostflopReport:
 
     @cached_property
     def ranges(self) -> list[HandsRow]:
-        """A row for each player's range, or none if the solution all but never comes here."""
+        """A row for each player's range, or none if the solution almost never comes here."""
         rows = (self._view(player).row(name) for player, name in enumerate(self.labels.names))
         return [row for row in rows if row] if self.here.is_reached else []
 

@@ -74,7 +74,7 @@ def _following(
     if node.folder is not None:
         return f"{them} folded."
     if not point.here.is_reached or point.here.coming_cards or len(point.path) > _LONGEST_PATH:
-        return "The solution all but never takes that line, so the hand stopped there."
+        return "The solution almost never takes that line, so the hand stopped there."
     if node.player is not None:
         return _question(table_id, point.path, combo) if node.player == seat else ""
     other, board, share = playing.show_down(point, seat, combo, chance)

@@ -117,7 +117,7 @@ class Point:
 
     def deal(self, card: int, solving: Solving) -> Stage:
         if card not in self.here.coming_cards:
-            message = f"The solution all but never gets to see {CARD_NAMES[card]} this way."
+            message = f"The solution almost never gets to see {CARD_NAMES[card]} this way."
             raise InputError(message, "node", code="no_such_line")
         game, path = self._game_after(card), joined(self.path, CARD_NAMES[card])
         if self.is_next_street_kept:
