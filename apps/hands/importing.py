@@ -22,7 +22,8 @@ from pokermath.histories.summaries import after_summary
 # It is sent with `tournament`, under that row's lock, when its hands or its facts change.
 tournament_changed = Signal()
 
-_READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust"]
+# What a new reading of a hand replaces. Its luck is cleared, so that it is worked out again.
+_READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust", "won", "expected", "luck"]
 _BATCH = 500
 _NO_HERO = "It has no hero. To study one such hand, paste it alone."
 
@@ -51,7 +52,7 @@ HANDS = Quota(
 
 
 def check_room(player: Player | None, address: str, hands: int) -> None:
-    if refusal := HANDS.refusal(player.pk if player else None, address, hands):
+    if hands and (refusal := HANDS.refusal(player.pk if player else None, address, hands)):
         raise InputError(refusal, "text")
 
 
@@ -80,6 +81,7 @@ def import_upload(upload: Upload, player: Player, address: str) -> Imported:
         own.rows.setdefault(hand.number, StoredHand.of(hand))
     with transaction.atomic():
         locked = Tournament.objects.select_for_update().filter(player=player)
+        check_room(player, address, _count_new(arrived, player))
         for (room, number), own in arrived.items():
             tournament, _ = locked.get_or_create(
                 player=player,
@@ -95,6 +97,13 @@ def import_upload(upload: Upload, player: Player, address: str) -> Imported:
             else:
                 imported.unmatched_summaries += 1
     return imported
+
+
+def _count_new(arrived: dict[tuple[str, str], _Arrived], player: Player) -> int:
+    """A hand that is stored already needs no more room, even if this upload completes it."""
+    stored = StoredHand.objects.filter(tournament__player=player).order_by()
+    had = set(stored.values_list("tournament__room", "tournament__number", "number"))
+    return sum((*key, number) not in had for key, own in arrived.items() for number in own.rows)
 
 
 def _add_hands(tournament: Tournament, arrived: _Arrived, imported: Imported) -> None:
@@ -166,13 +175,17 @@ def _save_facts(tournament: Tournament, printed: Facts, typed: Facts) -> None:
 
 
 def take_in_hands(anonymous: Player, own: Player, **_: Any) -> None:
-    """On signing in. A tournament that both have keeps the account's facts, and gains new hands."""
+    """On signing in. A tournament that both have keeps the account's facts and grades.
+
+    It gains the visitor's new hands, and any of its own that lack the later streets are completed.
+    """
     for tournament in Tournament.objects.select_for_update().filter(player=anonymous):
         same = Tournament.objects.filter(player=own, room=tournament.room, number=tournament.number)
         if kept := same.select_for_update().first():
-            tournament.decisions.all().delete()
-            new = tournament.hands.exclude(number__in=kept.hands.values("number"))
-            new.update(tournament=kept, is_planned=False)
+            rows = {row.number: row for row in tournament.hands.all()}
+            for row in rows.values():
+                row.is_planned = False
+            _add_hands(kept, _Arrived(rows=rows), Imported())
             printed = after_summary(tournament.printed_facts, kept.printed_facts)
             _save_facts(kept, printed, tournament.typed_facts | kept.typed_facts)
         else:

@@ -436,3 +436,34 @@ def test_a_stored_hand_has_every_street_and_can_be_read_again_from_its_own_text(
     assert (StoredHand.objects.get().hand, said.getvalue()) == (whole, "Hands that changed: 1.\n")
     (hand,) = client.post("/api/v1/histories/", {"text": CHECKED_DOWN}).json()["hands"]
     assert hand["river"] == [[2, "check", 0], [3, "check", 0]]
+
+
+def test_only_new_hands_need_room_so_a_full_store_can_still_be_completed(client, settings):
+    settings.HANDS_PER_VISITOR = 3
+    upload(client)
+    StoredHand.objects.update(original=None)
+    assert says(upload(client, THREE + stars_hand(4)), "You have 3, and these are 1 more")
+    assert StoredHand.objects.filter(original=None).count() == 3
+    assert says(upload(client), "Completed 3 hands")
+
+
+def test_hands_uploaded_again_while_signed_out_complete_the_accounts_on_signing_in(client):
+    fields = {"username": "river", "password1": PASSWORD, "password2": PASSWORD}
+    client.post("/accounts/sign-up/", fields)
+    graded(client)
+    StoredHand.objects.update(original=None)
+    before = list(RealDecision.objects.order_by("pk").values_list("pk", "cost"))
+    upload(other := Client())
+    other.post("/accounts/sign-in/", {"username": "river", "password": PASSWORD})
+    grade_everything()
+    assert "".join(each.original_text for each in StoredHand.objects.all()).count("Hand #") == 3
+    assert list(RealDecision.objects.order_by("pk").values_list("pk", "cost")) == before
+
+
+def test_a_hand_that_reads_differently_has_its_luck_worked_out_again(client):
+    graded(client, CHECKED_DOWN)
+    misread = StoredHand.objects.get().text.replace("QhQs", "")
+    StoredHand.objects.update(text=misread, won=900, expected=100, luck=8)
+    call_command("reread", stdout=io.StringIO())
+    grade_everything()
+    assert StoredHand.objects.values_list("won", "expected", "luck").get() == (None, None, None)

@@ -65,7 +65,8 @@ def _one_hand(request: HttpRequest, upload: Upload, form: UploadForm) -> HttpRes
 
 def _keep(request: HttpRequest, upload: Upload) -> HttpResponse:
     address = hashed_address(request)
-    check_room(find_player(request), address, upload.count)
+    if not find_player(request):  # all of a newcomer's hands are new, so none need be read
+        check_room(None, address, upload.count)
     player = make_player(request)
     imported = import_upload(upload, player, address)
     report = import_report(imported, upload.unread)
