@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
@@ -23,6 +24,13 @@ def find_player(request: HttpRequest) -> Player | None:
     if player and not known_visitor(request):  # the reply that carried their cookie was lost
         remember_visitor(request, visitor)
     return player
+
+
+def owned_by(request: HttpRequest, player_field: str = "player") -> Q:
+    """Select the rows of whoever is asking, with no query of its own to find their player."""
+    if request.user.is_authenticated:
+        return Q(**{f"{player_field}__user": request.user})
+    return Q(**{f"{player_field}__visitor": known_visitor(request)})
 
 
 def _from_the_token(request: HttpRequest) -> str:

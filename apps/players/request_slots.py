@@ -19,7 +19,7 @@ _SLOW_SECONDS = 0.5
 _NEWCOMERS_SLOW_SECONDS = 5.0
 
 
-class Turns:
+class RequestSlots:
     def __init__(self) -> None:
         self._started: dict[str, list[float]] = {}  # each visitor's requests, oldest first
         self._changed = threading.Condition()
@@ -43,7 +43,7 @@ class Turns:
 
 
 def turns_middleware(get_response: View) -> View:
-    turns = Turns()
+    slots = RequestSlots()
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not settings.REQUESTS_PER_MINUTE:
@@ -51,13 +51,13 @@ def turns_middleware(get_response: View) -> View:
         cookie = known_visitor(request)
         is_newcomer = not cookie and "text/html" in request.headers.get("Accept", "")
         visitor = cookie or address_of(request)
-        began = turns.take(visitor, _NEWCOMERS_SLOW_SECONDS if is_newcomer else _SLOW_SECONDS)
+        began = slots.take(visitor, _NEWCOMERS_SLOW_SECONDS if is_newcomer else _SLOW_SECONDS)
         if began is None:
             cause = f"You have {MOST_AT_ONCE} requests being answered."
             return come_back_later(request, 429, cause, 2)
         try:
             return get_response(request)
         finally:
-            turns.end(visitor, began)
+            slots.end(visitor, began)
 
     return middleware

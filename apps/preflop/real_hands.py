@@ -13,7 +13,6 @@ from pokermath.histories.hand import Hand
 from pokermath.histories.run import Run
 from pokermath.histories.turns import Turn, table_of
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.tree.lines import START
 from pokermath.preflop.tree.rules import TREES, Rules
 from pokermath.table.positions import positions
 from pokermath.table.table import Table
@@ -82,7 +81,7 @@ def turn_link(run: Run, hand: Hand, turn: Turn, game: PreflopGame, currency: str
         for other, (label, player) in enumerate(zip(labels, hand.players, strict=True))
         if other != seat and player.cards and not player.has_folded
     )
-    fields |= {"line": "-".join(turn.line), "node": "-".join(turn.line[:-1]) or START}
+    fields |= {"line": "-".join(turn.line), "node": turn.path}
     result = {"net": f"{hand.net(seat):.12g}", "board": hand.board, "shown": ",".join(shown)}
     return link("preflop", **fields, hand=cards, cards=cards, **result)
 

@@ -11,10 +11,7 @@ from apps.preflop.words import describe_table
 from pokermath.preflop.charts import presets
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import MODEL_VERSION, SHORT_ALL_INS_SINCE, PreflopSolution
-from pokermath.preflop.solver.iteration import (
-    seconds_to_solve,
-    solve_preflop,
-)
+from pokermath.preflop.solver.iteration import seconds_to_solve, solve_preflop
 from pokermath.progress import Progress
 from pokermath.storing import canonical
 from pokermath.table.table import Table

@@ -17,7 +17,6 @@ from apps.jobs.store import recall, remember
 from apps.preflop.words import action_labels, marks_of, spot_of
 from apps.preflop.work import preflop_work
 from apps.review.drilling import stop_drilling
-from apps.review.games import game_of
 from apps.review.models import DrilledMistake, RealDecision
 from apps.review.planning import plan_hands
 from pokermath.analysis.screening import Judged, judge
@@ -103,7 +102,7 @@ def _grade(decision: RealDecision) -> Iterator[Progress[None]]:
     own = RealDecision.objects.waiting().filter(pk=decision.pk, link=decision.link)
     looked, judged = time.monotonic(), None
     try:
-        game, turn = game_of(decision, decision.tournament.run())
+        game, turn = decision.game_and_turn(decision.tournament.run())
         hand = class_of_cards(read_cards(decision.cards))
         for step in judge(game, turn.line, hand, _recall_or_solve):
             judged = step.best

@@ -7,14 +7,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from apps.hands.models import Tournament
-from apps.review.games import game_of
 from apps.review.models import DrilledMistake
 from apps.trainer.allowance import count_tables
 from apps.trainer.models import MISSED_HANDS, MissedHand, Round
 from apps.trainer.work import table_ids
 from pokermath.cards.combos import CLASS_NAMES, class_of_cards
 from pokermath.cards.deck import read_cards
-from pokermath.preflop.tree.lines import START
 
 MOST_DRILLED = 50  # at a time, the costliest first
 
@@ -27,11 +25,11 @@ def add_to_missed_hands(tournament: Tournament, address: str) -> None:
     mistakes = tournament.decisions.to_drill().select_related("hand")
     added = {}
     for place, decision in enumerate(mistakes.order_by("-cost")[:MOST_DRILLED]):
-        game, turn = game_of(decision, run)
+        game, turn = decision.game_and_turn(run)
         missed, _ = MissedHand.objects.update_or_create(
             player_id=tournament.player_id,
             table_id=table_ids([game])[0],
-            decision="-".join(turn.line[:-1]) or START,
+            decision=turn.path,
             hand=CLASS_NAMES[class_of_cards(read_cards(decision.cards))],
             defaults={"due": first - timedelta(seconds=MOST_DRILLED - place), "timed_out": False},
         )

@@ -1,8 +1,12 @@
 from django.db import models
 
 from apps.hands.models import StoredHand, Tournament, is_due
+from apps.preflop.real_hands import game_in
 from apps.trainer.models import MissedHand
 from pokermath.histories import sample
+from pokermath.histories.run import Run
+from pokermath.histories.turns import Turn, turns_of
+from pokermath.preflop.game import PreflopGame
 
 WAITING = models.Q(cost=None, reason="") | models.Q(is_stale=True)
 
@@ -67,6 +71,11 @@ class RealDecision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.cards} in the {self.position}"
+
+    def game_and_turn(self, run: Run) -> tuple[PreflopGame, Turn]:
+        hand = self.hand.hand
+        (turn,) = (each for each in turns_of(hand, hand.hero or 0) if each.move == self.move)
+        return game_in(run, hand, turn), turn
 
 
 class DrilledMistake(models.Model):

@@ -19,7 +19,7 @@ class TitleForm(forms.Form):
         return " ".join(self.cleaned_data["title"].split())
 
 
-class SpotForm(TitleForm):
+class SavedSpotForm(TitleForm):
     link = forms.CharField(
         max_length=_LONGEST_LINK,
         error_messages={

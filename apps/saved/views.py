@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.players.identity import find_player, make_player
 from apps.players.quotas import hashed_address
-from apps.saved.forms import NamedForm, SpotForm, TitleForm
+from apps.saved.forms import NamedForm, SavedSpotForm, TitleForm
 from apps.saved.models import LONGEST_TITLE, Saved
 from apps.saved.opening import open_link
 from apps.saved.saving import (
@@ -77,12 +77,12 @@ def ask_title(request: HttpRequest) -> HttpResponse:
     if copied := Saved.objects.filter(code=request.POST.get("copy", "").replace("\0", "")).first():
         initial = {"link": copied.text, "title": copied.title, "note": copied.note}
     initial["title"] = initial["title"][:LONGEST_TITLE]
-    return _dialog(request, "spot", {"form": SpotForm(initial=initial)})
+    return _dialog(request, "spot", {"form": SavedSpotForm(initial=initial)})
 
 
 @require_POST
 def save_spot(request: HttpRequest) -> HttpResponse:
-    form = SpotForm(request.POST)
+    form = SavedSpotForm(request.POST)
     if form.is_valid():
         try:
             page, asked = open_link(request, form.cleaned_data["link"])

@@ -1,19 +1,11 @@
-"""Finding a visitor's rounds, and carrying their training into an account."""
+"""Carrying a visitor's training into an account."""
 
 from typing import Any
 
 from django.db.models import Exists, OuterRef
-from django.http import HttpRequest
 
 from apps.players.models import Player
-from apps.players.visitors import known_visitor
-from apps.trainer.models import Attempt, MissedHand, Round, RoundQuerySet, TableUse
-
-
-def own_rounds(request: HttpRequest) -> RoundQuerySet:
-    if request.user.is_authenticated:
-        return Round.objects.filter(player__user=request.user)
-    return Round.objects.filter(player__visitor=known_visitor(request))
+from apps.trainer.models import Attempt, MissedHand, Round, TableUse
 
 
 def take_in_training(anonymous: Player, own: Player, **_: Any) -> None:

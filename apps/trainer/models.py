@@ -140,9 +140,7 @@ class Attempt(models.Model):
     table = models.ForeignKey(DrillTable, models.PROTECT)
     decision = models.CharField(max_length=200)
     situation = models.CharField(max_length=200)
-    street = models.CharField(
-        max_length=5, blank=True
-    )  # flop, turn or river; empty before the flop
+    street = models.CharField(max_length=5, blank=True)  # empty before the flop
     position = models.CharField(max_length=5)
     action = models.CharField(max_length=5)  # shove, bet or call: what the decision is named for
     spot = models.CharField(max_length=8, default="first")  # one of SPOTS or POSTFLOP_SPOTS

@@ -1,4 +1,4 @@
-"""The study view: one decision, hand by hand. templates/study/ draws its parts.
+"""The study view: one decision, hand by hand. ui/study_parts.html draws its parts.
 
 A tool says what the actions are called and where they lead. The grid, the advice and the figures
 come from the decision alone, so they read the same on every page.

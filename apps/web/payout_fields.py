@@ -9,6 +9,7 @@ from pokermath.amounts import Amount, AmountList, amount_text, amounts_text
 from pokermath.errors import InputError
 from pokermath.icm.lobby import STAGES, field_around, paid_places, players_left, typical_prizes
 from pokermath.table.bounties import BountyPool, usual_field_bounties
+from pokermath.table.pots import tidy
 from pokermath.value import Payouts
 
 # The fields, each as it was read. One that a tool doesn't have counts as blank.
@@ -145,7 +146,7 @@ def _bounty_pool(
     elif not (scale := _to_chips(read, typed.unit, stacks, big_blind, to_whole, note)):
         return None
     bounties = tuple(
-        _tidy(bounty * scale) if stack else 0.0
+        tidy(bounty * scale) if stack else 0.0
         for bounty, stack in zip(each, stacks.values, strict=True)
     )
     elsewhere = usual_field_bounties(bounties, others)
@@ -153,7 +154,7 @@ def _bounty_pool(
         if given.unit not in ("", typed.unit or read["prizes"].unit):
             raise InputError("These aren't in the same unit as the table's.", "field_bounties")
         if others:
-            elsewhere = _tidy(given.value * scale)
+            elsewhere = tidy(given.value * scale)
         elif given.value:
             note("There are no other tables, so their bounties weren't used.")
     return BountyPool(bounties, progressive, elsewhere)
@@ -224,10 +225,6 @@ def _to_chips(
     worth = with_unit(amount(stack / 2), stacks.unit or "chips")
     note(f"With half of the buy-in on each head, a bounty of {starting} counts as {worth}.")
     return float(stack / (2 * bounty.value))
-
-
-def _tidy(value: float) -> float:
-    return float(f"{value:.12g}")
 
 
 def payout_fields(

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from apps.web.fields import AmountField, BoardField, CardsField, RangeField
 from apps.web.forms import ToolForm
-from apps.web.replies import api_reply, api_view, json_reply, refusal
+from apps.web.replies import api_reply, api_view
 from pokermath.cards.deck import CARD_NAMES
 from pokermath.errors import InputError
 from pokermath.ranges import Range
@@ -48,6 +48,4 @@ def _described(held: Range) -> dict[str, object]:
 
 @api_view
 def paint(request: HttpRequest) -> HttpResponse:
-    form = PaintForm.for_api(request)
-    painted = form.read()
-    return json_reply({"text": painted.text}) if painted else refusal(form.api_errors())
+    return api_reply(PaintForm.for_api(request), lambda painted: {"text": painted.text})

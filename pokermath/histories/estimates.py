@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pokermath.histories.facts import Fact, Facts, Source, TournamentKind, estimated
 from pokermath.icm.lobby import paid_places, typical_prizes
+from pokermath.table.pots import tidy
 
 USUAL_PROGRESSIVE = 0.5
 _FIXED_BOUNTIES = TournamentKind.KNOCKOUT, TournamentKind.MYSTERY
@@ -22,7 +23,7 @@ def with_estimates(facts: Facts, room: str) -> Facts:
         return replace(facts, prizes=estimated(_usual_prizes(facts, money), pool.unit))
     if prizes.unit != "%":
         return facts
-    amounts = tuple(_tidy(money * share / 100) for share in prizes.value)
+    amounts = tuple(tidy(money * share / 100) for share in prizes.value)
     source = Source.ESTIMATED if pool.source == Source.ESTIMATED else prizes.source
     return replace(facts, prizes=Fact(amounts, source, pool.unit))
 
@@ -36,7 +37,7 @@ def _pool_from_the_entries(facts: Facts) -> Fact[float] | None:
         or (facts.prizes and facts.prizes.unit != "%")
     ):
         return None
-    return estimated(_tidy(facts.entrants.value * facts.buy_in.value), facts.buy_in.unit)
+    return estimated(tidy(facts.entrants.value * facts.buy_in.value), facts.buy_in.unit)
 
 
 def _usual_progressive(facts: Facts, room: str) -> Fact[float] | None:
@@ -56,7 +57,7 @@ def prize_money(facts: Facts) -> float:
         return 0.0
     buy_in, bounty = facts.buy_in, facts.starting_bounty
     if facts.pool_has_bounties and pool.source == Source.PRINTED and buy_in and bounty:
-        return _tidy(pool.value * buy_in.value / (buy_in.value + bounty.value))
+        return tidy(pool.value * buy_in.value / (buy_in.value + bounty.value))
     return pool.value
 
 
@@ -67,7 +68,7 @@ def _equal_shares(facts: Facts) -> Fact[tuple[float, ...]] | None:
         seats = facts.entrants.value // 2
     if facts.ticket:
         return estimated((facts.ticket.value,) * seats, facts.ticket.unit)
-    return estimated(tuple(_tidy(100 / seats) for _ in range(seats)), "%")
+    return estimated(tuple(tidy(100 / seats) for _ in range(seats)), "%")
 
 
 def _usual_prizes(facts: Facts, money: float) -> tuple[float, ...]:
@@ -83,7 +84,7 @@ def _usual_prizes(facts: Facts, money: float) -> tuple[float, ...]:
         case _ if entrants == 2:
             return (money,)
         case TournamentKind.DOUBLE_OR_NOTHING:
-            return (_tidy(money / (entrants // 2)),) * (entrants // 2)
+            return (tidy(money / (entrants // 2)),) * (entrants // 2)
         case None:
             return ()
     return typical_prizes(entrants, money / entrants, _paid_places(facts, paid_places(entrants)))
@@ -92,7 +93,7 @@ def _usual_prizes(facts: Facts, money: float) -> tuple[float, ...]:
 def _tickets(facts: Facts, money: float) -> tuple[float, ...]:
     """Any money that doesn't make a whole ticket goes to the next place."""
     if not facts.ticket:
-        return (_tidy(money / facts.seats.value),) * facts.seats.value if facts.seats else ()
+        return (tidy(money / facts.seats.value),) * facts.seats.value if facts.seats else ()
     ticket = facts.ticket.value
     seats = facts.seats.value if facts.seats else int(money / ticket + 1e-9)
     if not facts.entrants or not 0 < seats < facts.entrants.value:
@@ -107,7 +108,3 @@ def _paid_places(facts: Facts, usual: int) -> int:
         return usual
     place = min(facts.place.value, facts.entrants.value)
     return max(usual, place) if facts.won.value else max(min(usual, place - 1), 1)
-
-
-def _tidy(amount: float) -> float:
-    return float(f"{amount:.12g}")

@@ -14,6 +14,7 @@ from pokermath.histories.players_left import Milestone, PlayersLeft, mean_stack
 from pokermath.histories.turns import table_of
 from pokermath.icm.lobby import field_around, scaled_down
 from pokermath.table.bounties import BountyPool, usual_field_bounties
+from pokermath.table.pots import tidy
 from pokermath.table.table import Table
 from pokermath.value import Payouts
 
@@ -90,7 +91,7 @@ class Run:
         scale = 1.0 if payouts.prizes else self.chips_per_bounty_unit
         if self.facts.bounties_are_paid_part and self.progressive < 1 and payouts.prizes:
             scale /= 1 - self.progressive
-        bounties = tuple(float(f"{each * scale:.12g}") for each in self.bounties_on_seats(hand)[0])
+        bounties = tuple(tidy(each * scale) for each in self.bounties_on_seats(hand)[0])
         elsewhere = usual_field_bounties(bounties, len(payouts.field))
         return replace(payouts, bounty_pool=BountyPool(bounties, self.progressive, elsewhere))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pokermath.errors import InputError
 from pokermath.histories.hand import Hand
-from pokermath.preflop.tree.lines import is_shut_out, play_line, step_of
+from pokermath.preflop.tree.lines import START, is_shut_out, play_line, step_of
 from pokermath.table.actions import Action, ActionKind
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
@@ -16,11 +16,14 @@ TOO_DEEP = f"Deeper than {DEEPEST_GRADED} bb"
 @dataclass(frozen=True)
 class Turn:
     move: int  # its place in `Hand.preflop`
-    depth: (
-        float  # in big blinds: the seat's stack, or the largest still in against it if that is less
-    )
+    depth: float  # the effective stack, in big blinds
     line: tuple[str, ...] = ()  # up to and with the seat's own step. Empty if it can't be posed
     reason: str = ""  # why it can't be graded, if it can't
+
+    @property
+    def path(self) -> str:
+        """Return the name of the decision that the seat faced."""
+        return "-".join(self.line[:-1]) or START
 
 
 def table_of(hand: Hand) -> Table:

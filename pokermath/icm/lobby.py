@@ -9,6 +9,7 @@ import numpy as np
 
 from pokermath.amounts.lists import MOST_PRIZES
 from pokermath.errors import InputError
+from pokermath.table.pots import tidy
 from pokermath.table.table import MOST_PLAYERS
 
 SPREAD = 0.7  # the standard deviation of a stack's logarithm
@@ -35,7 +36,7 @@ def field_around(table: tuple[float, ...], left: int, average: float) -> tuple[f
             "leaves nothing for the others. Are both in the same unit?",
             "average",
         )
-    return _spread(others, float(f"{chips:.12g}")) if others else ()
+    return _spread(others, tidy(chips)) if others else ()
 
 
 @lru_cache(maxsize=32)
@@ -46,7 +47,7 @@ def _spread(players: int, chips: float) -> tuple[float, ...]:
     sizes *= chips / sizes.sum()
     bands = (band for band in np.array_split(sizes[1:], _BANDS) if len(band))
     rest = [size for band in bands for size in [float(f"{band.mean():.5g}")] * len(band)]
-    return float(f"{chips - sum(rest):.12g}"), *rest
+    return tidy(chips - sum(rest)), *rest
 
 
 def paid_places(entrants: int) -> int:
@@ -77,7 +78,7 @@ def typical_prizes(entrants: int, buy_in: float, paid: int = 0) -> tuple[float, 
         for start, end in pairwise(ends[1:])
         for _ in range(start, end)
     ]
-    return float(f"{pool - sum(rest):.12g}"), *rest
+    return tidy(pool - sum(rest)), *rest
 
 
 def scaled_down(prizes: tuple[float, ...], left: int) -> tuple[tuple[float, ...], int]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
-from pokermath.table.pots import Outcome
+from pokermath.table.pots import Outcome, tidy
 
 
 @dataclass(frozen=True)
@@ -44,4 +44,4 @@ class BountyPool:
 
 def usual_field_bounties(bounties: tuple[float, ...], others: int) -> float:
     """Give each player at another table the mean of this table's bounties."""
-    return float(f"{sum(bounties) / len(bounties) * others:.12g}")
+    return tidy(sum(bounties) / len(bounties) * others)

@@ -7,6 +7,11 @@ from dataclasses import dataclass, field
 ROUNDING = 1e-12
 
 
+def tidy(amount: float) -> float:
+    """Round off the noise of arithmetic, which would otherwise show in links and change keys."""
+    return float(f"{amount:.12g}")
+
+
 @dataclass(frozen=True)
 class Stakes:
     """Where the chips are when the betting is over, by seat."""

@@ -12,9 +12,8 @@ from pokermath.table.bounties import BountyPool
 from pokermath.table.pots import Outcome, Stakes, settle
 from pokermath.table.price import Price, Spot
 from pokermath.table.table import MOST_SEATS
-from pokermath.value.bounties import BountiesInMoney
 from pokermath.value.chips import Chips
-from pokermath.value.prizes import Prizes
+from pokermath.value.payouts import Payouts
 from pokermath.value.valuation import Valuation
 
 # Differences under this share of first prize are rounding error.
@@ -114,16 +113,14 @@ class Call:
 def _valuation_of(
     tournament: Standings, seated: tuple[int, ...]
 ) -> tuple[Valuation, tuple[float, ...]]:
-    """And the stacks of those seated."""
+    """Return the valuation of a hand between those seated, and their stacks."""
     stacks = tuple(tournament.stacks[seat] for seat in seated)
     others = (stack for seat, stack in enumerate(tournament.stacks) if stack and seat not in seated)
-    prizes = Prizes(stacks, tournament.prizes, (*others, *tournament.field))
-    if not (bounty_pool := tournament.bounty_pool):
-        return prizes, stacks
-    own = tuple(bounty_pool.bounties[seat] for seat in seated)
-    return BountiesInMoney(
-        prizes, BountyPool(own, bounty_pool.progressive, bounty_pool.total - sum(own))
-    ), stacks
+    if bounty_pool := tournament.bounty_pool:
+        own = tuple(bounty_pool.bounties[seat] for seat in seated)
+        bounty_pool = BountyPool(own, bounty_pool.progressive, bounty_pool.total - sum(own))
+    payouts = Payouts(tournament.prizes, (*others, *tournament.field), bounty_pool)
+    return payouts.valuation(stacks, big_blind=1.0), stacks
 
 
 def _settle_each_way(

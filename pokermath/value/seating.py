@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pokermath.icm.standings import Standings
 from pokermath.table.bounties import BountyPool
-from pokermath.table.pots import ROUNDING
+from pokermath.table.pots import ROUNDING, tidy
 from pokermath.table.table import MOST_SEATS
 from pokermath.value.call import Call
 
@@ -40,11 +40,11 @@ def seat_players(tournament: Standings, call: Call | None = None) -> Seating | N
     if any(stacks[player] <= blind * ROUNDING for player in blinds):
         blind = 0.0  # beside such a pot, nothing would be left to shove or call with
     for player in blinds:
-        stacks[player] = _tidy(stacks[player] + blind)
+        stacks[player] = tidy(stacks[player] + blind)
     if bounty_pool := tournament.bounty_pool:
         bounties = tuple(bounty_pool.bounties[player] for player in seated)
         bounty_pool = BountyPool(
-            bounties, bounty_pool.progressive, _tidy(bounty_pool.total - sum(bounties))
+            bounties, bounty_pool.progressive, tidy(bounty_pool.total - sum(bounties))
         )
     return Seating(
         players=tuple(seated),
@@ -54,8 +54,3 @@ def seat_players(tournament: Standings, call: Call | None = None) -> Seating | N
         bounty_pool=bounty_pool,
         blind=blind,
     )
-
-
-def _tidy(chips: float) -> float:
-    """Without the noise of the arithmetic, which would show in a link."""
-    return float(f"{chips:.12g}")

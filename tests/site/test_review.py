@@ -234,7 +234,7 @@ def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
     assert says(page, "no mistakes to drill.")
     assert (Round.objects.count(), MissedHand.objects.count()) == (0, 2)
     for each in (page, client.get("/review/")):
-        assert says(each, "stay in the trainer's review")
+        assert says(each, "stay among the trainer's missed hands")
 
 
 @pytest.mark.parametrize(("stack", "is_deep"), [(4000, False), (4100, True)])

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 from django.http import HttpResponse
 
-from apps.players.request_slots import MOST_AT_ONCE, Turns, turns_middleware
+from apps.players.request_slots import MOST_AT_ONCE, RequestSlots, turns_middleware
 
 ANN, BOB = ({"Cookie": f"visitor={letter * 32}"} for letter in "ab")
 
@@ -61,7 +61,7 @@ def test_a_club_with_no_cookies_yet_takes_turns(slow_site):
 
 def test_the_site_has_the_cap_and_every_request_gives_its_turn_back(client, monkeypatch):
     ended = []
-    end = Turns.end
-    monkeypatch.setattr(Turns, "end", lambda *given: ended.append(end(*given)))
+    end = RequestSlots.end
+    monkeypatch.setattr(RequestSlots, "end", lambda *given: ended.append(end(*given)))
     assert {client.get("/nowhere").status_code for _ in range(2 * MOST_AT_ONCE)} == {404}
     assert len(ended) == 2 * MOST_AT_ONCE

@@ -27,7 +27,7 @@ _SIZED = {
 _OWN = (*_SIZED, "limps", "calls")
 
 
-class SizesField(TextField):
+class RaiseSizesField(TextField):
     """Sizes in big blinds, or multiples of the raise faced; or none."""
 
     def __init__(self, label: str, like: str) -> None:
@@ -59,9 +59,9 @@ class TreeForm(ToolForm[Request]):
     usual_tree: ClassVar[str] = "shove"
 
     tree = ChoiceField("Actions", TREE_NAMES)
-    opens = SizesField("Open to, in bb", "2, or 2 2.5")
-    blind_opens = SizesField("SB or over a limp", "3")
-    reraises = SizesField("Re-raise by", "3x")
+    opens = RaiseSizesField("Open to, in bb", "2, or 2 2.5")
+    blind_opens = RaiseSizesField("SB or over a limp", "3")
+    reraises = RaiseSizesField("Re-raise by", "3x")
     limps = ChoiceField(
         "Who may limp", _AS_PRESET | {"none": "Nobody", "sb": "SB", "all": "Anyone"}
     )

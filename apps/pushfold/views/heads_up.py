@@ -9,7 +9,7 @@ from apps.pushfold.presenters.download import FORMAT_VERSION, download_contents
 from apps.pushfold.presenters.guide import guide_context
 from apps.pushfold.presenters.nash import nash_context
 from apps.pushfold.replies import heads_up_json, nash_json
-from apps.web.replies import api_view, json_reply, refusal, tool_page, tool_view
+from apps.web.replies import api_reply, api_view, tool_page, tool_view
 from apps.web.visits import Visit
 from pokermath.preflop.charts.heads_up import solve_heads_up
 from pokermath.preflop.charts.nash_table import nash_table
@@ -19,9 +19,7 @@ from pokermath.preflop.solution import MODEL_VERSION
 @api_view
 def heads_up_api(request: HttpRequest) -> HttpResponse:
     form = HeadsUpForm.for_api(request)
-    if not (asked := form.read()):
-        return refusal(form.api_errors())
-    return json_reply(heads_up_json(solve_heads_up(asked)), form.notes)
+    return api_reply(form, lambda asked: heads_up_json(solve_heads_up(asked)))
 
 
 @tool_view
@@ -34,9 +32,7 @@ def nash(visit: Visit) -> HttpResponse:
 @api_view
 def nash_api(request: HttpRequest) -> HttpResponse:
     form = NashForm.for_api(request)
-    if not (asked := form.read()):
-        return refusal(form.api_errors())
-    return json_reply(nash_json(nash_table(asked.game.ante, asked.game.bb_ante)), form.notes)
+    return api_reply(form, lambda asked: nash_json(nash_table(asked.game.ante, asked.game.bb_ante)))
 
 
 @require_safe

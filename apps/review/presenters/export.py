@@ -26,9 +26,8 @@ _COLUMNS = (*_OF_THE_HAND, *_OF_THE_CHIPS, "unit", "marks", *_OF_THE_DECISION)
 
 
 def csv_lines(tournaments: Iterable[Tournament]) -> Iterator[str]:
-    yield (
-        "\ufeff" + ",".join(_COLUMNS) + "\r\n"
-    )  # the mark tells a spreadsheet how names are encoded
+    # The byte-order mark tells a spreadsheet how names are encoded.
+    yield "\ufeff" + ",".join(_COLUMNS) + "\r\n"
     for tournament in tournaments:
         # No cursor stays open while a slow download is waited for.
         ids = list(tournament.hands.values_list("pk", flat=True))

@@ -11,18 +11,18 @@ _MOST = 6
 
 
 @dataclass(frozen=True)
-class Leak:
+class RealLeak:
     mistake: str
     where: str  # `facing a raise at 12 to 17 bb`
     count: int
     cost: float
 
 
-def leaks_in(decisions: DecisionQuerySet) -> list[Leak]:
+def leaks_in(decisions: DecisionQuerySet) -> list[RealLeak]:
     kinds = decisions.mistakes().values("mistake", "spot", "depth_band")
     worst = kinds.annotate(count=Count("pk"), lost=Sum("cost_in_blinds")).order_by("-lost")[:_MOST]
     return [
-        Leak(
+        RealLeak(
             row["mistake"],
             where_of({"spot": row["spot"], "depth_band": row["depth_band"]}),
             row["count"],

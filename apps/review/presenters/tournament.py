@@ -13,7 +13,7 @@ from apps.hands.models import Tournament
 from apps.hands.presenters.facts import FactRow, fact_rows, last_payouts
 from apps.preflop.words import SPOTS
 from apps.review.models import WAITING, RealDecision
-from apps.review.presenters.leaks import Leak, leaks_in
+from apps.review.presenters.leaks import RealLeak, leaks_in
 from apps.review.words import cost_text, what_is_lacking
 from apps.trainer.models import DEPTH_BANDS
 from apps.ui.plots import Axis, Plot, Series
@@ -104,7 +104,7 @@ class TournamentReport:
         return list(ungraded.annotate(count=Count("pk")).order_by("-count"))
 
     @property
-    def worst_leak(self) -> Leak | None:
+    def worst_leak(self) -> RealLeak | None:
         return next(iter(leaks_in(self.tournament.decisions.all())), None)
 
     @cached_property

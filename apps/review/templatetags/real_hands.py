@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.db.models import Count
 
-from apps.players.visitors import known_visitor
+from apps.players.identity import owned_by
 from apps.review.models import RealDecision
 from apps.review.presenters.leaks import leaks_in
 from apps.review.words import cost_text
@@ -16,12 +16,8 @@ register.filter(cost_text)
 
 @register.inclusion_tag("review/leaks.html", takes_context=True)
 def real_leaks(context: template.Context) -> dict[str, Any]:
-    request = context["request"]
-    if request.user.is_authenticated:
-        own = RealDecision.objects.filter(tournament__player__user=request.user)
-    else:
-        own = RealDecision.objects.filter(tournament__player__visitor=known_visitor(request))
-    own = own.played_for_real()
+    is_own = owned_by(context["request"], "tournament__player")
+    own = RealDecision.objects.filter(is_own).played_for_real()
     totals = own.graded().aggregate(
         graded=Count("pk"), tournaments=Count("tournament", distinct=True)
     )

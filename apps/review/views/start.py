@@ -46,8 +46,7 @@ def review(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    player = find_player(request)
-    own = Tournament.objects.filter(player=player) if player else Tournament.objects.none()
+    own = Tournament.objects.filter(player=find_player(request) or 0)
     listed = Paginator(with_totals(own), _LISTED).get_page(request.GET.get("page"))
     return render(request, "review/review.html", {"tournaments": listed, **context}, status=status)
 

@@ -31,8 +31,7 @@ from apps.web.visits import fields_of, is_live
 
 
 def _own(request: HttpRequest) -> QuerySet[Tournament]:
-    player = find_player(request)
-    return Tournament.objects.filter(player=player) if player else Tournament.objects.none()
+    return Tournament.objects.filter(player=find_player(request) or 0)
 
 
 @never_cache

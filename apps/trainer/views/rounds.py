@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
+from apps.players.identity import owned_by
 from apps.players.sessions import ask_to_sign_in
 from apps.trainer import rounds
-from apps.trainer.history import own_rounds
 from apps.trainer.models import Round
 from apps.trainer.presenters.round import round_context
 from apps.trainer.views.preparing import waiting_page
@@ -27,7 +27,7 @@ from apps.web.visits import is_live
 def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
     while True:  # each pass that doesn't return has kept one more table's solution
         try:
-            round = own_rounds(request).get(pk=round_id)
+            round = Round.objects.get(owned_by(request), pk=round_id)
             return _play(request, round)
         except Round.DoesNotExist:  # perhaps only since the request began
             return _not_found(request, round_id)
