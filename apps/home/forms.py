@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from apps.web.fields import CardsField, ChoiceField, WholeNumberField
 from apps.web.forms import ToolForm
-from pokermath.cards.combos import CLASS_NAMES, COMBO_CLASS, COMBO_OF
+from pokermath.cards.combos import CLASS_NAMES, class_of_cards
 from pokermath.cards.deck import Cards
 from pokermath.errors import InputError
 from pokermath.preflop.charts.presets import DEPTHS
@@ -19,7 +19,7 @@ class Answered:
 
     @property
     def hand(self) -> int:
-        return int(COMBO_CLASS[COMBO_OF[self.cards]])
+        return class_of_cards(self.cards)
 
 
 @dataclass(frozen=True)

@@ -41,9 +41,8 @@ def cut_table(
         if IS_TOTAL(line) or (not is_whole_row and IS_ABOUT_THE_GAME(line.strip(' \t,;|"'))):
             notes += [f"{quote(line)} isn't a player or a prize, so it was left out."] * (at >= top)
         elif at >= top:
-            kept += (
-                [] if headings and line == lines[top] else [line]
-            )  # a lobby repeats its headings
+            if not (headings and line == lines[top]):  # a lobby repeats its headings
+                kept.append(line)
         elif "," not in delimiter and len(cells) == len(headings) > 0 and _HAS_FIGURES(cells[-1]):
             raise InputError(f"{quote(line)} is above the headings. Move it down, or take it out.")
     if delimiter == _SPACES:

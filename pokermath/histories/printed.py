@@ -1,4 +1,4 @@
-"""What the rooms that print plain text have in common. Each declares its own patterns in a `Layout`."""
+"""What the rooms that print plain text have in common. Each declares its own `Patterns`."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from pokermath.errors import InputError
 from pokermath.histories.hand import Event
-from pokermath.histories.transcript import Line, Seat, Transcript, Verb
+from pokermath.histories.transcript import Line, PrintedSeat, Transcript, Verb
 
 NUMBER = r"[0-9](?:[0-9,.' ]{0,16}[0-9])?k?"
 CHIPS = rf"[$€£]? ?({NUMBER})(?: ?[$€£])?"
@@ -53,12 +53,10 @@ class Room:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Patterns:
     seat: str  # its groups are the number, the name, the stack, and perhaps the bounty
     after_name: str
-    verbs: Sequence[
-        tuple[Verb, str]
-    ]  # each has one group, for its chips or cards, and ends the line
+    verbs: Sequence[tuple[Verb, str]]  # each ends a line, with a group for its chips or cards
     street: str  # its one group holds the cards
 
     @cached_property
@@ -77,7 +75,7 @@ class Layout:
         seats, lines = transcript.seats, transcript.lines
         for found in self._seat.finditer(listed[0]):
             number, name, stack, bounty, *_ = *found.groups(), None
-            seats[name] = Seat(
+            seats[name] = PrintedSeat(
                 int(number), read_chips(stack), read_chips(bounty) if bounty else None
             )
         if not seats:

@@ -28,7 +28,7 @@ class Line(NamedTuple):
     cards: str = ""
 
 
-class Seat(NamedTuple):
+class PrintedSeat(NamedTuple):
     number: int
     stack: float
     bounty: float | None = None
@@ -42,7 +42,7 @@ class Transcript:
     big_blind: float = 0.0
     ante: float = 0.0
     button: int = 0  # a seat's number. It may be empty
-    seats: dict[str, Seat] = field(default_factory=dict)
+    seats: dict[str, PrintedSeat] = field(default_factory=dict)
     hero: str = ""
     lines: list[Line] = field(default_factory=list)
     slack: float = 0.05  # the chips by which the room's own sums may be out

@@ -413,6 +413,7 @@ def test_a_pasted_hand_gives_every_verdict_with_the_suits_that_were_dealt(client
     assert [bool(turn.graded.cost) for turn in report.real_hand.turns] == [True, False]
     assert says(page, 'class="played error"')
     assert (cards_text(report.study.cards), report.asked.game.rules.early_folds) == ("7h2c", 0)
+    assert cards_text(report.real_hand.real.cards) == "7h2c"  # the verdict shows them alike
     shortcut = client.get(page.redirect_chain[0][0] + "&early_folds=3")
     assert (says(shortcut, "That cost"), says(shortcut, "be judged until")) == (False, True)
 

@@ -16,7 +16,7 @@ class HoleCardsField(CardsField):
     def read(self, text: str) -> Cards:
         if len(cards := super().read(text)) != 2:
             raise InputError(f"{quote(text)} isn't two cards.")
-        return cards
+        return tuple(sorted(cards, reverse=True))
 
 
 class ShownField(TextField):

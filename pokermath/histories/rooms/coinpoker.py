@@ -7,7 +7,7 @@ from pokermath.histories.printed import CHIPS, TIME, Room, begin, read_level, re
 from pokermath.histories.rooms import pokerstars
 from pokermath.histories.transcript import Transcript, Verb
 
-_LAYOUT = replace(pokerstars.LAYOUT, verbs=(*pokerstars.VERBS, (Verb.ADD, f"ALLIN {CHIPS}")))
+_PATTERNS = replace(pokerstars.PATTERNS, verbs=(*pokerstars.VERBS, (Verb.ADD, f"ALLIN {CHIPS}")))
 
 
 def read(text: str) -> Transcript:
@@ -21,7 +21,7 @@ def read(text: str) -> Transcript:
     transcript = begin("coinpoker", number, name, game)
     transcript.played = read_time(TIME, game)
     read_level(transcript, rf"\({CHIPS}/{CHIPS}(?:(?:/| ante ){CHIPS})?(?: play)?\)", game)
-    return _LAYOUT.fill(transcript, text)
+    return _PATTERNS.fill(transcript, text)
 
 
 ROOM = Room("coinpoker", "CoinPoker", r"CoinPoker Hand #(\d+)", read)

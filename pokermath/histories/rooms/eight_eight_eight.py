@@ -3,12 +3,12 @@
 import re
 
 from pokermath.errors import InputError
-from pokermath.histories.printed import CARDS, CHIPS, Layout, Room, begin, read_level, read_time
+from pokermath.histories.printed import CARDS, CHIPS, Patterns, Room, begin, read_level, read_time
 from pokermath.histories.transcript import Transcript, Verb
 
 _CHIPS = rf"\[ ?{CHIPS} ?\]"
 _TIME = r"(?P<day>\d\d) (?P<month>\d\d) (?P<year>20\d\d) (?P<clock>\d\d:\d\d:\d\d)"
-_LAYOUT = Layout(
+_PATTERNS = Patterns(
     seat=rf"Seat (\d+): (.+) \( {CHIPS} \)",
     after_name=" ",
     verbs=(
@@ -68,7 +68,7 @@ def read(text: str) -> Transcript:
     if "** Second runout" in text:
         raise InputError("Its board was dealt twice.")
     text = _with_a_name(text.replace("\nFirst runout ", "\n"))
-    return _LAYOUT.fill(transcript, _in_english(text))
+    return _PATTERNS.fill(transcript, _in_english(text))
 
 
 def _with_a_name(text: str) -> str:

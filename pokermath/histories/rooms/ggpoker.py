@@ -1,7 +1,7 @@
 import re
 
 from pokermath.histories.printed import CHIPS, TIME, Room, begin, read_level, read_time
-from pokermath.histories.rooms.pokerstars import LAYOUT
+from pokermath.histories.rooms.pokerstars import PATTERNS
 from pokermath.histories.transcript import Transcript
 
 
@@ -16,7 +16,7 @@ def read(text: str) -> Transcript:
     transcript = begin("ggpoker", re.search(r"Tournament #(\d+)", header), name, game)
     transcript.played = read_time(TIME, header)
     read_level(transcript, rf"Level ?\d+ ?\({CHIPS}/{CHIPS}(?:\({CHIPS}\))?\)", header)
-    return LAYOUT.fill(transcript, text)
+    return PATTERNS.fill(transcript, text)
 
 
 # Other rooms' names end in "Poker" too, but their hands' numbers have no letters.

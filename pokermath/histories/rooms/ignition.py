@@ -9,7 +9,7 @@ from pokermath.histories.printed import (
     CHIPS,
     NUMBER,
     TIME,
-    Layout,
+    Patterns,
     Room,
     begin,
     read_level,
@@ -22,7 +22,7 @@ from pokermath.histories.transcript import Transcript, Verb
 _POSITIONS = ["UTG", *(f"UTG+{more}" for more in range(1, 8)), "Dealer", "Small Blind", "Big Blind"]
 _ASIDE = r"(?: ?\([A-Za-z -]+\))?"
 _HERO = re.compile(r"^Seat \d+: (.+?) +\[ME\]", re.MULTILINE)
-_LAYOUT = Layout(
+_PATTERNS = Patterns(
     seat=rf"Seat (\d+): (.+?) +\({CHIPS} in chips\)",
     after_name=" +: ",
     verbs=[
@@ -62,7 +62,7 @@ def read(text: str) -> Transcript:
     # Old files repeat lines. Only two side pots can really read the same.
     runs = groupby(text.replace(" [ME]", "").split("\n"))
     once = (each for line, run in runs for each in (run if "Side Pot" in line else [line]))
-    _LAYOUT.fill(transcript, "\n".join(once))
+    _PATTERNS.fill(transcript, "\n".join(once))
     transcript.hero = hero[1] if hero else ""
     # The numbers of the seats may be the entrants' own.
     for name in transcript.seats.keys() & _POSITIONS:

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from pokermath.errors import InputError
 from pokermath.histories.printed import TIME, Room, begin, read_cards, read_chips, read_time
-from pokermath.histories.transcript import Line, Seat, Transcript, Verb
+from pokermath.histories.transcript import Line, PrintedSeat, Transcript, Verb
 
 SESSION = r"<session\b|<root\b"
 _VERBS = {
@@ -36,7 +36,7 @@ def read(text: str) -> Transcript:
     transcript.hero, wins = hero, []
     for player in game.iter("player"):
         name, number_at_table = player.get("name", ""), int(_chips(player, "seat"))
-        transcript.seats[name] = Seat(number_at_table, _chips(player, "chips"))
+        transcript.seats[name] = PrintedSeat(number_at_table, _chips(player, "chips"))
         transcript.button = number_at_table if player.get("dealer") == "1" else transcript.button
         wins += [Line(name, Verb.WIN, won)] if (won := _chips(player, "win")) else []
     for street in sorted(game.iter("round"), key=lambda each: _chips(each, "no")):

@@ -8,7 +8,7 @@ import msgspec
 
 from pokermath.errors import InputError
 from pokermath.histories.printed import TIME, Room, begin, currency_of, read_cards, read_time
-from pokermath.histories.transcript import Line, Seat, Transcript, Verb
+from pokermath.histories.transcript import Line, PrintedSeat, Transcript, Verb
 
 # An action's amount is the chips that it adds, even for a raise.
 _VERBS = {
@@ -104,7 +104,7 @@ def read(text: str) -> Transcript:
     transcript.big_blind, transcript.ante = map(_amount, (hand.big_blind_amount, hand.ante_amount))
     names = {player.id: _plain(player.name) for player in hand.players}
     transcript.seats = {
-        names[each.id]: Seat(
+        names[each.id]: PrintedSeat(
             each.seat, _amount(each.starting_stack), _amount(each.player_bounty) or None
         )
         for each in hand.players

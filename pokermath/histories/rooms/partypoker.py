@@ -6,7 +6,7 @@ from pokermath.histories.printed import (
     CHIPS,
     NAME,
     NUMBER,
-    Layout,
+    Patterns,
     Room,
     begin,
     read_cards,
@@ -19,7 +19,7 @@ _CHIPS = rf"[\[(]{CHIPS}[\])]\.?"
 _TIME = (
     r"(?P<month>[A-Z][a-z]+) (?P<day>\d\d?),? (?P<clock>\d\d:\d\d:\d\d) \w{0,5} ?(?P<year>20\d\d)"
 )
-_LAYOUT = Layout(
+_PATTERNS = Patterns(
     seat=rf"Seat (\d+): (.+) \( ?{CHIPS} ?\)",
     after_name=" ",
     verbs=(
@@ -56,7 +56,7 @@ def read(text: str) -> Transcript:
     # The line after the seats is right when the header still has the last level.
     for start in ("", "\n"):
         read_level(transcript, rf"{start}Blinds(?:-Antes)?\({CHIPS}/{CHIPS}(?: -{CHIPS})?\)", text)
-    _LAYOUT.fill(transcript, text)
+    _PATTERNS.fill(transcript, text)
     if newer:
         stacks = [seat.stack for seat in transcript.seats.values()]
         transcript.slack += _NEWER_SLACK * max(stacks, default=0)

@@ -5,7 +5,7 @@ from pokermath.histories.printed import (
     CHIPS,
     NUMBER,
     TIME,
-    Layout,
+    Patterns,
     Room,
     begin,
     read_level,
@@ -29,7 +29,7 @@ VERBS = (
     (Verb.WIN, rf"collected {CHIPS} from .*pot.*"),
     (Verb.FINISH, r"finished the tournament in (\d{1,6})[a-z]{2} place.*"),
 )
-LAYOUT = Layout(
+PATTERNS = Patterns(
     seat=rf"Seat (\d+): (.+) \({CHIPS} in chips(?:, [^\d\n]{{0,3}}({NUMBER}) bounty)?\)",
     after_name=":? ",
     verbs=VERBS,
@@ -50,7 +50,7 @@ def read(text: str) -> Transcript:
     transcript.event = with_bounty_currency(transcript.event, text)
     transcript.played = read_time(TIME, header)
     read_level(transcript, rf"\({CHIPS}/{CHIPS}\)", header)
-    return LAYOUT.fill(transcript, text)
+    return PATTERNS.fill(transcript, text)
 
 
 ROOM = Room(

@@ -4,7 +4,7 @@ from pokermath.histories.printed import (
     CHIPS,
     NUMBER,
     TIME,
-    Layout,
+    Patterns,
     Room,
     begin,
     read_chips,
@@ -14,7 +14,7 @@ from pokermath.histories.printed import (
 from pokermath.histories.rooms.pokerstars import STREET, VERBS
 from pokermath.histories.transcript import Transcript, Verb
 
-_LAYOUT = Layout(
+_PATTERNS = Patterns(
     seat=rf"Seat (\d+): (.+) \({CHIPS}(?:, [$€£]?({NUMBER})[$€£]? bounty)?\)",
     after_name=" ",
     verbs=VERBS,
@@ -34,7 +34,7 @@ def read(text: str) -> Transcript:
     if level := re.search(rf"\((?:{CHIPS}/)?{CHIPS}/{CHIPS}\)", game):
         ante, small, big = (read_chips(each) if each else 0.0 for each in level.groups())
         transcript.small_blind, transcript.big_blind, transcript.ante = small, big, ante
-    _LAYOUT.fill(transcript, text)
+    _PATTERNS.fill(transcript, text)
     if re.search(r"collected [0-9.]+k ", text):
         transcript.slack = _ROUNDED_TO * sum(line.verb is Verb.WIN for line in transcript.lines)
     return transcript

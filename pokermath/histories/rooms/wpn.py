@@ -3,7 +3,7 @@ import re
 from pokermath.histories.printed import (
     CHIPS,
     TIME,
-    Layout,
+    Patterns,
     Room,
     begin,
     read_chips,
@@ -13,7 +13,9 @@ from pokermath.histories.printed import (
 from pokermath.histories.rooms.pokerstars import STREET, VERBS
 from pokermath.histories.transcript import Line, Transcript, Verb
 
-_LAYOUT = Layout(seat=rf"Seat (\d+): (.+) \({CHIPS}\)", after_name=" ", verbs=VERBS, street=STREET)
+_PATTERNS = Patterns(
+    seat=rf"Seat (\d+): (.+) \({CHIPS}\)", after_name=" ", verbs=VERBS, street=STREET
+)
 _WON = re.compile(rf"^Seat (\d{{1,3}}): .* and won {CHIPS}", re.MULTILINE)
 
 
@@ -24,7 +26,7 @@ def read(text: str) -> Transcript:
     transcript = begin("wpn", number, name[1] if name else "", game)
     transcript.played = read_time(TIME, header)
     read_level(transcript, rf"\({CHIPS}/{CHIPS}\)", game)
-    _LAYOUT.fill(transcript, text)
+    _PATTERNS.fill(transcript, text)
     # A pot that nobody contests is only in the summary.
     if not any(line.verb is Verb.WIN for line in transcript.lines):
         names = {seat.number: name for name, seat in transcript.seats.items()}

@@ -1,4 +1,4 @@
-"""Shove-or-fold at any table, in the shape that the library and the API have always given it."""
+"""Shove-or-fold at any table, in the shape that the library gives it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

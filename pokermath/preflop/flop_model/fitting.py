@@ -101,9 +101,8 @@ def _solve(rows: Sequence[_Rows]) -> Floats:
     products, targets, total = np.zeros((size, size)), np.zeros(size), 0.0
     for each in rows:
         weights = each.weights * np.maximum(each.held, _OUT_OF_RANGE)
-        weights *= (
-            len(weights) ** 0.5 / weights.sum()
-        )  # more flops count for more, but less than a pot
+        # More flops count for more, but less than another pot does.
+        weights *= len(weights) ** 0.5 / weights.sum()
         products += each.terms.T @ (weights.sum(axis=0)[:, None] * each.terms)
         targets += each.terms.T @ (weights * _without_luck(each)).sum(axis=0)
         total += weights.sum()

@@ -10,7 +10,7 @@ from apps.operations.backups.targets import precious_contents
 
 
 class Command(BaseCommand):
-    help = "Write the examples, accounts and training history to a file. The site may be running."
+    help = "Write everything that the site stores to a file. The site may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="such as backup.jsonl.gz, or - for standard output")

@@ -9,7 +9,7 @@ from apps.operations.backups import has_data_to_lose, restore_backup
 
 
 class Command(BaseCommand):
-    help = "Replace the examples, accounts and training history with a backup's: all, or nothing."
+    help = "Replace everything that the site stores with a backup's contents: all, or nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="from `pokerweb backup`, or - for standard input")
