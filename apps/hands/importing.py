@@ -22,8 +22,7 @@ from pokermath.histories.summaries import after_summary
 # It is sent with `tournament`, under that row's lock, when its hands or its facts change.
 tournament_changed = Signal()
 
-# What a new reading of a hand replaces. Its luck is cleared, so that it is worked out again.
-_READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust", "won", "expected", "luck"]
+_READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust"]
 _BATCH = 500
 _NO_HERO = "It has no hero. To study one such hand, paste it alone."
 
@@ -135,7 +134,8 @@ def read_again(tournament: Tournament) -> int:
             changed.append(StoredHand.of(hand))
             changed[-1].pk = stored.pk
     if changed:
-        StoredHand.objects.bulk_update(changed, _READ_FIELDS, _BATCH)
+        # This clears their luck, so that it is worked out from the new reading.
+        StoredHand.objects.bulk_update(changed, [*_READ_FIELDS, "won", "expected", "luck"], _BATCH)
         tournament_changed.send(Tournament, tournament=found)
     return len(changed)
 
