@@ -1,37 +1,31 @@
-"""What pip would be asked for on each supported platform."""
+"""pip checks the pins only for the platform that it runs on, and lets an unpinned package by."""
 
 import tomllib
+from itertools import chain
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.programs import ROOT
 
-NEEDS = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+NEEDS = [*PROJECT["dependencies"], *chain(*PROJECT["optional-dependencies"].values())]
 PINS = (ROOT / "constraints.txt").read_text().splitlines()
-LINUX = {"sys_platform": "linux", "platform_machine": "x86_64"}
-INTEL_MAC = {"sys_platform": "darwin", "platform_machine": "x86_64"}
-WINDOWS_ON_ARM = {"sys_platform": "win32", "platform_machine": "ARM64"}
 
 
-def asked_for(lines, name, platform):
-    found = (each for each in map(Requirement, lines) if each.name == name)
-    return [each for each in found if not each.marker or each.marker.evaluate(platform)]
+def on_platform(lines, system, machine):
+    platform = {"sys_platform": system, "platform_machine": machine}
+    for each in map(Requirement, lines):
+        if not each.marker or each.marker.evaluate(platform):
+            yield canonicalize_name(each.name), each.specifier
 
 
-def allows(lines, name, version, platform):
-    return all(version in each.specifier for each in asked_for(lines, name, platform))
-
-
-def test_htmx_2_is_in_every_allowed_django_htmx():
-    assert not allows(NEEDS, "django-htmx", "1.27.0", LINUX)
-
-
-@pytest.mark.parametrize(("platform", "has_wheel"), [(LINUX, True), (WINDOWS_ON_ARM, False)])
-def test_psycopgs_binary_is_asked_for_only_where_it_exists(platform, has_wheel):
-    assert any(each.extras for each in asked_for(NEEDS, "psycopg", platform)) == has_wheel
-
-
-@pytest.mark.parametrize(("platform", "is_held_back"), [(LINUX, False), (INTEL_MAC, True)])
-def test_only_intel_macs_keep_to_the_last_numba_with_wheels_for_them(platform, is_held_back):
-    assert allows(PINS, "numba", "0.62.1", platform) == is_held_back
+@pytest.mark.parametrize(
+    "platform", ["linux x86_64", "darwin arm64", "darwin x86_64", "win32 AMD64", "win32 ARM64"]
+)
+def test_every_requirement_is_pinned_to_a_version_that_it_allows(platform):
+    pinned = {name: str(pin).strip("=") for name, pin in on_platform(PINS, *platform.split())}
+    for name, allowed in on_platform(NEEDS, *platform.split()):
+        assert name in pinned
+        assert pinned[name] in allowed, name

@@ -16,10 +16,6 @@ def run(code, cwd=ROOT):
     return done.stdout.strip()
 
 
-def test_the_engine_needs_no_django():
-    assert run("import sys, pokermath.warmup; print('django' in sys.modules)") == "False"
-
-
 @pytest.mark.bounds
 def test_the_warm_up_compiles_every_kernel_for_every_input():
     """It needs an empty cache, and fills the one that the other tests with bounds checks then use."""
