@@ -1,20 +1,25 @@
 # Each target sets up what it needs in .venv. `make run ARGS="--port 8080"` passes options on.
 PYTHON ?= python3
 BIN := .venv/bin
+MARKS := not bounds and not long
 
 # As `pokerweb` sets it. Idle BLAS threads spin, and would slow the tests beside them.
 export OPENBLAS_NUM_THREADS = 1
 # The tests start the site scores of times, and each would compile all of its Python again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgres test-bounds coverage lint lint-python lint-js bench accuracy load constraints
+.PHONY: run test test-long test-postgres test-bounds coverage lint lint-python lint-js bench accuracy load constraints
 
 run: .venv/has-site
 	$(BIN)/pokerweb serve $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/python -m pokermath.warmup
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder -m '$(MARKS)' $(ARGS)
+
+# What `test` samples: all of the fuzzing, axe on every page, every fault and every upgrade.
+test-long:
+	$(MAKE) test MARKS=long
 
 test-postgres:
 	POKERWEB_TESTS_ON=postgres $(MAKE) test
@@ -26,7 +31,7 @@ test-bounds: export POKERMATH_CACHE_DIR = $(CURDIR)/.bounds
 test-bounds: .venv/has-test
 	rm -rf .bounds
 	$(BIN)/pytest -m bounds tests/engine/test_library.py
-	$(BIN)/pytest -m '' tests/engine --ignore tests/engine/test_library.py \
+	$(BIN)/pytest -m 'not long' tests/engine --ignore tests/engine/test_library.py \
 		$(patsubst %,--ignore tests/engine/test_%.py,solver_by_dealing histories pasted_tables amount_lists) $(ARGS)
 
 coverage:

@@ -1,6 +1,23 @@
+from contextlib import suppress
+
 import pytest
 
-from tests.programs import Site
+from tests.programs import Site, shared_postgres
+
+# The files that take longest start first, so that no worker is left with one at the end.
+SLOWEST_FIRST = ("tests/live/test_faults.py", "tests/released", "tests/live", "tests/browser")
+
+
+def pytest_configure(config):
+    """Start the one PostgreSQL server before xdist's workers, so that they all inherit it."""
+    if config.getoption("numprocesses", None):
+        with suppress(pytest.skip.Exception):  # each test that needs it will say so
+            shared_postgres()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in SLOWEST_FIRST])
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Real programs for the tests: the site, its workers, Redis and PostgreSQL, on loopback ports."""
 
+import atexit
 import json
 import os
 import re
@@ -10,8 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
-import zlib
-from contextlib import contextmanager, suppress
+import uuid
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -20,8 +22,13 @@ from urllib.request import ProxyHandler, Request, build_opener
 import psutil
 import psycopg
 import pytest
+from filelock import FileLock
 
 ROOT = Path(__file__).parent.parent
+ON_POSTGRES = os.environ.get("POKERWEB_TESTS_ON") == "postgres"
+
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
 
 
 def find_program(*names, folders=()):
@@ -101,19 +108,6 @@ class Program:
 POKERWEB = [sys.executable, ROOT / "manage.py"]
 
 
-def database_for(data_dir):
-    """When the tests run on PostgreSQL, each data folder has a database of its own."""
-    if not (server := os.environ.get("POKERWEB_TESTS_POSTGRES")):
-        return {}
-    name = f"site_{zlib.crc32(bytes(data_dir))}"
-    with (
-        psycopg.connect(server, autocommit=True) as admin,
-        suppress(psycopg.errors.DuplicateDatabase),
-    ):
-        admin.execute(f"CREATE DATABASE {name}")
-    return {"DATABASE_URL": f"{server.rpartition('/')[0]}/{name}"}
-
-
 def pokerweb(*arguments, env, **options):
     environment = {**os.environ, **env, "DJANGO_SETTINGS_MODULE": "pokerweb.settings"}
     environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
@@ -122,8 +116,15 @@ def pokerweb(*arguments, env, **options):
 
 
 class Site(Program):
+    """A server. The usual command starts on a copy of the migrated database, to save time."""
+
     def __init__(self, data_dir, command=None, **env):
-        self.env = {"POKERWEB_DATA_DIR": str(data_dir), **database_for(data_dir), **env}
+        self.env = {"POKERWEB_DATA_DIR": str(data_dir), **env}
+        if not command:
+            if ON_POSTGRES and "DATABASE_URL" not in env:
+                self.env["DATABASE_URL"] = _postgres_database_of(data_dir)
+            if not self.env.get("DATABASE_URL"):
+                copy_migrated_sqlite(Path(data_dir, "db.sqlite3"))
         command = command or [*POKERWEB, "serve", "--port", 0]
         super().__init__(command, r"(?:is|Listening) at:? (http://[0-9.:]+)", self.env, cwd=ROOT)
         self.url = self.ready[1]
@@ -173,6 +174,7 @@ class Postgres:
         subprocess.run(setup, check=True, capture_output=True, **self._options)
         port, program = free_port(), Path(initdb).with_name("postgres")
         self._command = [program, "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", folder, "-F"]
+        self._command += ["--max-connections=300"]  # for the sites of every worker at once
         self.url = f"postgres://poker@127.0.0.1:{port}/postgres"
 
     def start(self):
@@ -208,6 +210,7 @@ class Postgres:
 
 @contextmanager
 def postgres_server():
+    """A server of its own, for a test that stops it."""
     with tempfile.TemporaryDirectory() as folder:
         server = Postgres(folder)
         server.start()
@@ -217,8 +220,53 @@ def postgres_server():
             server.stop()
 
 
-@contextmanager
-def postgres():
-    """The URL of an empty database on a new server."""
-    with postgres_server() as server:
-        yield server.url
+# These two are named in the environment, so that xdist's workers use those of their parent.
+def shared_folder():
+    if "POKERWEB_TESTS_FOLDER" not in os.environ:
+        folder = _until_exit.enter_context(tempfile.TemporaryDirectory(prefix="pokerweb-"))
+        os.environ["POKERWEB_TESTS_FOLDER"] = folder
+    return Path(os.environ["POKERWEB_TESTS_FOLDER"])
+
+
+def shared_postgres():
+    if "POKERWEB_TESTS_POSTGRES" not in os.environ:
+        os.environ["POKERWEB_TESTS_POSTGRES"] = _until_exit.enter_context(postgres_server()).url
+    return os.environ["POKERWEB_TESTS_POSTGRES"]
+
+
+def _migrated_once(name, make_database):
+    """A data folder whose database the first test to need it has migrated, for all the others."""
+    folder = shared_folder() / name
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            env = {"POKERWEB_DATA_DIR": str(folder), "DATABASE_URL": make_database()}
+            done = pokerweb("migrate", "--skip-checks", env=env)
+            assert done.returncode == 0, done.stderr
+    return folder
+
+
+def copy_migrated_sqlite(path):
+    """Put a migrated database at the path, unless there is a database there already."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(_migrated_once("sqlite", lambda: "") / "db.sqlite3", path)
+
+
+def new_postgres(name=None, template="template1"):
+    """The URL of a new database on the shared server. It is empty unless a template is named."""
+    name, server = name or f"test_{uuid.uuid4().hex}", shared_postgres()
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return f"{server.rpartition('/')[0]}/{name}"
+
+
+def migrated_postgres():
+    """The URL of a new database on the shared server, which has had every migration."""
+    _migrated_once("postgres", lambda: new_postgres("migrated"))
+    return new_postgres(template="migrated")
+
+
+@cache
+def _postgres_database_of(data_dir):
+    """A site that starts again on the same folder finds the same database."""
+    return migrated_postgres()

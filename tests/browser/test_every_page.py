@@ -1,56 +1,52 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-PAGES = [
-    "/",
-    "/equity/",
-    "/equity/?p=AhKh&p=KKs&b=2c",
-    "/equity/?b=Ah7d2c&deals=1000" + "&p=random" * 10,
+FAULTY, MISSING = "/equity/?p=AhKh&p=KKs&b=2c", "/nowhere/"
+PERCENT, VERDICT = r"\d\.\d+%", r"(Shove|Call|Fold|Check)\b.*\sbb"
+# What each page's answer says, so that marking a heading or an empty box as the answer won't do.
+ANSWERS = {
+    "/": r"Fold\s*(Shove|Call)",
+    "/equity/": PERCENT,
+    "/equity/?b=Ah7d2c&deals=1000" + "&p=random" * 10: PERCENT,
+    "/hands/": r"AA\s*85\.2",
+    "/spot/": PERCENT,
+    "/icm/": PERCENT,
+    "/icm/deal/": r"\d\.\d\d",
+    "/icm/examples/final-table-middle-calls-the-leader/": r"62\.9%",
+    "/pushfold/": VERDICT,
+    "/pushfold/?stack=12&ante=0.1&colour=ev": VERDICT,
+    "/pushfold/nash/": r"58\.3%",
+    "/pushfold/25bb/": VERDICT,
+    "/pushfold/solver/": r"Shove|Call|Fold",
+    "/preflop/": r"Shove|Call|Fold|Raise|Limp",
+    "/preflop/?stacks=20,20&node=r3-a": VERDICT,
+    "/pushfold/charts/?players=9&stack=10&seat=BB&fade=0.25": VERDICT,
+    "/pushfold/sheet/?players=3&stack=10": PERCENT,
+    "/postflop/": r"Check|Bet",
+    "/postflop/spots/dry-ace-high/?node=x": VERDICT,
+    "/postflop/spots/straightening-turn/?node=x-x": r"Pot\s5\.5\sbb",
+    "/postflop/?oop=99%2B&ip=JJ-22&b=Qs9d2c5h&pot=20&stack=40&bets=50&node=x-x": r"Pot\s20",
+    "/trainer/": r"25\shands",
+}
+# These calculate nothing, so they have no answer to put first.
+READING = [
     "/equity/guide/",
-    "/hands/",
-    "/spot/",
-    "/icm/",
-    "/icm/deal/",
     "/icm/examples/",
-    "/icm/examples/final-table-middle-calls-the-leader/",
     "/icm/guide/",
-    "/pushfold/",
-    "/pushfold/?stack=12&ante=0.1&colour=ev",
-    "/pushfold/nash/",
-    "/pushfold/25bb/",
     "/pushfold/guide/",
-    "/pushfold/solver/",
-    "/preflop/",
-    "/preflop/?stacks=20,20&node=r3-a",
-    "/pushfold/charts/?players=9&stack=10&seat=BB&fade=0.25",
-    "/pushfold/sheet/?players=3&stack=10",
-    "/postflop/",
     "/postflop/spots/",
-    "/postflop/spots/dry-ace-high/?node=x",
-    "/postflop/spots/straightening-turn/?node=x-x",
-    "/postflop/?oop=99%2B&ip=JJ-22&b=Qs9d2c5h&pot=20&stack=40&bets=50&node=x-x",
     "/saved/",
     "/jobs/",
-    "/trainer/",
     "/trainer/progress/",
     "/accounts/sign-in/",
     "/accounts/sign-up/",
-    "/nowhere/",
 ]
-
-# These calculate nothing, so they have no answer to put first.
-READING = (
-    "guide/",
-    "examples/",
-    "spots/",
-    "jobs/",
-    "saved/",
-    "progress/",
-    "sign-in/",
-    "sign-up/",
-    "nowhere/",
-)
+PAGES = [*ANSWERS, *READING, FAULTY, MISSING]
+# Between them these have a form, its errors, a range grid and the study view.
+USUAL_PARTS = ["/", FAULTY, "/preflop/?stacks=20,20&node=r3-a"]
 # axe takes milliseconds over each cell, so it is given one of each look, and a table's first rows.
 DROP_REPEATS = """() => {
     const seen = new Set();
@@ -82,24 +78,40 @@ def violations(page):
     return found
 
 
+def open_on_a_desktop(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    for opener in page.locator("[data-open]:visible").all()[1:2]:
+        opener.click()
+
+
 @pytest.mark.parametrize("path", PAGES)
-def test_it_is_accessible_and_opens_on_its_answer(page, path):
+def test_it_opens_on_its_answer_and_fits_the_screen(page, path):
     page.set_viewport_size(PHONE)
-    page.goto(path)
-    if "KKs" in path:  # a link with a fault opens on that
+    assert page.goto(path).status == {FAULTY: 400, MISSING: 404}.get(path, 200)
+    if path == FAULTY:  # a link with a fault opens on that
         assert is_in_the_first_screen(page, ".error")
-    elif not path.endswith(READING):
+    elif path in ANSWERS:
+        assert re.search(ANSWERS[path], page.locator("[data-answer]").first.inner_text(), re.S)
         assert is_in_the_first_screen(page, "[data-answer]")
     if page.locator(".study").count():
         assert is_in_the_first_screen(page, ".study .grid, .next-cards a")
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
-    page.set_viewport_size({"width": 1366, "height": 768})
-    for opener in page.locator("[data-open]:visible").all()[1:2]:
-        opener.click()
+    open_on_a_desktop(page)
     scrolling = "parts => parts.filter(part => part.scrollHeight > part.clientHeight + 1).length"
     assert page.locator("form, article").evaluate_all(scrolling) == 0
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path if path in USUAL_PARTS else pytest.param(path, marks=pytest.mark.long) for path in PAGES],
+)
+def test_it_is_accessible(page, path):
+    page.goto(path)
+    if path in ANSWERS:
+        page.locator("[data-answer]").first.wait_for()
+    open_on_a_desktop(page)
     page.evaluate(DROP_REPEATS)
     assert violations(page) == []
 

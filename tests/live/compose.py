@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.programs import ROOT, Redis, Site, pokerweb, postgres, wait_for
+from tests.programs import ROOT, Redis, Site, new_postgres, pokerweb, wait_for
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
@@ -35,7 +35,7 @@ def composed(data_dir, **overrides):
             "POKERWEB_SECRET_KEY": secrets.token_urlsafe(50),
             "POKERWEB_ALLOWED_HOSTS": "127.0.0.1",
             "POKERWEB_DATA_DIR": str(data_dir),
-            "DATABASE_URL": stack.enter_context(postgres()),
+            "DATABASE_URL": new_postgres(),
             "REDIS_URL": stack.enter_context(Redis()).url,
             **overrides,
         }

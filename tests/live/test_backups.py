@@ -3,8 +3,10 @@ import json
 from base64 import b64decode
 from pathlib import Path
 
+import pytest
+
 from tests.live.visitor import Visitor
-from tests.programs import Site, pokerweb, postgres
+from tests.programs import Site, copy_migrated_sqlite, migrated_postgres, new_postgres, pokerweb
 
 ACCOUNT = {"username": "river", "password": "flop-turn-99"}
 # Made by the first release of the format, and never remade: later ones must still restore it.
@@ -29,6 +31,7 @@ def make_history(site):
     assert pokerweb("shell", "-c", edits, env=site.env).returncode == 0
 
 
+@pytest.mark.long
 def test_from_sqlite_to_postgres_and_never_by_halves(tmp_path):
     file = tmp_path / "backup.jsonl.gz"
     with Site(tmp_path / "old", DATABASE_URL="") as old:
@@ -36,7 +39,7 @@ def test_from_sqlite_to_postgres_and_never_by_halves(tmp_path):
         history = history_at(old)
         assert pokerweb("backup", file, env=old.env).returncode == 0
 
-    with postgres() as database, Site(tmp_path / "new", DATABASE_URL=database) as new:
+    with Site(tmp_path / "new", DATABASE_URL=migrated_postgres()) as new:
         assert "Restored" in pokerweb("restore", file, env=new.env).stdout
         assert (len(history), history_at(new)) == (12, history)
         assert new.request("/icm/examples/")[2].count("Zoë") == 10
@@ -61,6 +64,7 @@ def test_from_sqlite_to_postgres_and_never_by_halves(tmp_path):
         assert history_at(new) == history
 
 
+@pytest.mark.long
 def test_the_first_format_still_restores(tmp_path):
     with Site(tmp_path) as site:
         assert pokerweb("restore", FIRST_FORMAT, env=site.env).returncode == 0
@@ -93,15 +97,15 @@ def fields_by_model(file):
 def test_an_older_backup_is_migrated_and_then_moves_between_databases(tmp_path):
     old, from_postgres, from_sqlite = (tmp_path / f"{name}.gz" for name in "abc")
     env = {"POKERWEB_DATA_DIR": str(tmp_path / "old")}
-    assert pokerweb("migrate", env=env).returncode == 0
+    copy_migrated_sqlite(tmp_path / "old/db.sqlite3")
     succeed("migrate", "notes", "0001", env=env)
     succeed("shell", "-c", FIRST_NOTES, env=env)
     succeed("backup", old, env=env)
     assert "notes.note" in fields_by_model(old)
 
-    with postgres() as database:
-        succeed("restore", old, env={**env, "DATABASE_URL": database})
-        succeed("backup", from_postgres, env={**env, "DATABASE_URL": database})
+    on_postgres = {**env, "DATABASE_URL": new_postgres()}
+    succeed("restore", old, env=on_postgres)
+    succeed("backup", from_postgres, env=on_postgres)
     found = fields_by_model(from_postgres)
     assert found["notes.memo"] == {"written": "2020-01-02T03:04:05.678901Z", "readers": [1]}
     assert b64decode(found["notes.attachment"]["data"]) == bytes(range(256))

@@ -67,6 +67,7 @@ def test_with_no_worker_messages_dont_pile_up(unmanned):
     assert queue.llen("celery") == 5
 
 
+@pytest.mark.long
 def test_a_spawned_worker_with_no_heartbeat_is_counted_and_has_its_slots(unmanned):
     site = unmanned
     RedisClient.from_url(site.env["REDIS_URL"]).flushall()
@@ -83,6 +84,7 @@ def test_a_spawned_worker_with_no_heartbeat_is_counted_and_has_its_slots(unmanne
             assert site.api(f"{url}stop/", post=True)["state"] == "stopped"
 
 
+@pytest.mark.long
 def test_a_killed_workers_job_is_finished_once_by_another(unmanned):
     site = unmanned
     with site.worker():
@@ -121,6 +123,7 @@ def test_a_job_delivered_twice_runs_once(cluster):
     assert wait_for(lambda: worker.output().count(f"{job_id} is done")) == 1
 
 
+@pytest.mark.long
 def test_stop_racing_completion_has_one_lasting_outcome(cluster):
     site, _, _ = cluster
     fields, states = {**A_FEW_SECONDS, "deals": 30_000_000}, set()

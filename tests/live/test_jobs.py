@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.programs import Redis, Site, postgres
+from tests.programs import Redis, Site, migrated_postgres
 
 EQUITY = "/api/v1/equity/"
 ENDLESS = {"p": ["20%"] * 4, "deals": 5_000_000_000}
@@ -18,9 +18,9 @@ def running(request, tmp_path_factory):
     if request.param == "threads":
         yield [request.getfixturevalue("site")] * 2
         return
+    database = migrated_postgres()
     with (
         Redis() as redis,
-        postgres() as database,
         Site(tmp_path_factory.mktemp("site"), REDIS_URL=redis.url, DATABASE_URL=database) as site,
         site.worker() as worker,
     ):

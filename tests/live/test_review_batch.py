@@ -5,10 +5,12 @@ import re
 from collections import Counter
 from http.client import HTTPConnection
 
+import pytest
+
 from pokermath.histories.sample import sample_text
 from tests.engine.hands import stars_hand
 from tests.live.visitor import Visitor
-from tests.programs import POKERWEB, Redis, Site, postgres_server, wait_for
+from tests.programs import POKERWEB, Redis, Site, migrated_postgres, wait_for
 
 HANDS = "\n\n\n".join(sample_text().split("\n\n\n")[:14])
 QUICK_TO_NOTICE = {"POKERWEB_JOB_SILENCE_SECONDS": "2"}
@@ -33,9 +35,10 @@ def graded_in(*outputs):
     return Counter(re.findall(r"Decision (\d+) is graded", "".join(outputs)))
 
 
+@pytest.mark.long
 def test_a_killed_workers_batch_is_finished_by_others_with_no_grade_lost_or_repeated(tmp_path):
-    with postgres_server() as database, Redis() as redis:
-        env = {"REDIS_URL": redis.url, "DATABASE_URL": database.url, **QUICK_TO_NOTICE}
+    with Redis() as redis:
+        env = {"REDIS_URL": redis.url, "DATABASE_URL": migrated_postgres(), **QUICK_TO_NOTICE}
         with Site(tmp_path, **env) as site:
             with site.worker() as killed:
                 visitor = upload(site)

@@ -9,14 +9,14 @@ import pytest
 
 from tests.programs import wait_for
 from tests.released.record_90c0a69 import SPOTS, TOURNAMENTS
-from tests.released.upgrading import WAYS, returning, upgraded_site
+from tests.released.upgrading import returning, upgraded_site, ways
 
 FOLDER = Path(__file__).parent / "90c0a69"
 RECORDED = json.loads(gzip.decompress((FOLDER / "replies.json.gz").read_bytes()))
 KEPT = RECORDED["visitors"]["member"]
 
 
-@pytest.fixture(scope="module", params=WAYS)
+@pytest.fixture(scope="module", params=ways(quick=["sqlite"]))
 def visitor(request, tmp_path_factory):
     with upgraded_site(FOLDER, request.param, tmp_path_factory.mktemp("released")) as site:
         member = returning(site, request.param, RECORDED, "member")

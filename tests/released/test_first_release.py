@@ -13,13 +13,13 @@ from pokermath.cards.combos import CLASS_NAMES
 from tests.live.visitor import Visitor
 from tests.programs import pokerweb
 from tests.released.record import DRILLS
-from tests.released.upgrading import WAYS, returning, upgraded_site
+from tests.released.upgrading import returning, upgraded_site, ways
 
 FOLDER = Path(__file__).parent / "8908dfb"
 RECORDED = json.loads(gzip.decompress((FOLDER / "replies.json.gz").read_bytes()))
 
 
-@pytest.fixture(scope="module", params=WAYS)
+@pytest.fixture(scope="module", params=ways(quick=["postgres"]))
 def upgraded(request, tmp_path_factory):
     with upgraded_site(FOLDER, request.param, tmp_path_factory.mktemp("released")) as site:
         yield site, request.param
@@ -98,10 +98,10 @@ WITHIN = {
     "pushfold": {**UNSETTLED, "frequency": 0.05, "share": 1e-3, "ev": 1e-3, "value": 1e-5},
     "postflop": {**UNSETTLED, "frequency": 0.02, "ev": 0.5, "eqr": 0.01},
 }
-# The table solver then ignored folded cards. Counting them corrects its figures, and keeps its keys.
+# The table solver then ignored folded cards. Counting them moves its figures a little.
 TABLE_TOOLS = ("pushfold/solver", "pushfold/charts")
 IGNORING_FOLDS = {**UNSETTLED, "share": 0.005, "reached": 0.005, "ev": 0.06, "value": 0.01}
-WITHIN |= dict.fromkeys(TABLE_TOOLS, dict.fromkeys(IGNORING_FOLDS, ...))
+COUNTING_FOLDS = {**UNSETTLED, "share": 0.05, "reached": 0.04, "ev": 0.6, "value": 0.02}
 
 
 @pytest.mark.parametrize("asked", RECORDED["questions"], ids=lambda asked: asked["tool"])
@@ -109,6 +109,8 @@ def test_the_api_gives_what_it_gave(site, asked):
     status, _, body = site.request(f"/api/v1/{asked['tool']}/", **asked["fields"])
     assert status == asked["status"]
     within = WITHIN.get(asked["tool"])
+    if asked["tool"] in TABLE_TOOLS:  # heads-up, nobody has folded before a decision
+        within = COUNTING_FOLDS if len(asked["reply"].get("seats", ())) > 2 else WITHIN["pushfold"]
     if margin := asked["reply"].get("margin"):  # a seed deals other cards now
         within = {"margin": margin / 20, **dict.fromkeys(("equity", "win", "tie"), 1.5 * margin)}
         within |= dict.fromkeys(CLASS_NAMES, ...)

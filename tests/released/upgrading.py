@@ -2,16 +2,24 @@
 
 import gzip
 import sqlite3
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 
 import psycopg
+import pytest
 
 from tests.live.visitor import Visitor
-from tests.programs import Site, pokerweb, postgres
+from tests.programs import Site, new_postgres, pokerweb
 from tests.released.record import ACCOUNT, SECRET_KEY
 
 ENV = {"POKERWEB_SECRET_KEY": SECRET_KEY, "POKERWEB_REQUESTS_PER_MINUTE": "0"}
-WAYS = ["sqlite", "postgres", "backup"]
+
+
+def ways(quick):
+    """Every way to upgrade. Those that aren't quick are left to `make test-long`."""
+    return [
+        how if how in quick else pytest.param(how, marks=pytest.mark.long)
+        for how in ("sqlite", "postgres", "backup")
+    ]
 
 
 def unpack_database(release, folder):
@@ -51,13 +59,12 @@ MigrationExecutor(connection).migrate({released})
 @contextmanager
 def upgraded_site(release, how, folder):
     """Today's site, on the release's database or restored from its backup."""
-    with ExitStack() as stack:
-        url = stack.enter_context(postgres()) if how == "postgres" else ""
-        if how != "backup":
-            path = unpack_database(release, folder)
-        if url:
-            copy_to_postgres(path, f"{url}?options=-c%20timezone%3DUTC")
-        site = stack.enter_context(Site(folder, DATABASE_URL=url, **ENV))
+    url = new_postgres() if how == "postgres" else ""
+    if how != "backup":
+        path = unpack_database(release, folder)
+    if url:
+        copy_to_postgres(path, f"{url}?options=-c%20timezone%3DUTC")
+    with Site(folder, DATABASE_URL=url, **ENV) as site:
         if how == "backup":
             restored = pokerweb("restore", release / "backup.jsonl.gz", env=site.env)
             assert restored.returncode == 0, restored.stderr

@@ -1,17 +1,46 @@
 import html
 import re
+import uuid
 
 import pytest
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
+from django.db import connection
 
 from apps.trainer import rounds
 from pokermath.warmup import warm_up
+from tests.programs import ON_POSTGRES, copy_migrated_sqlite, migrated_postgres
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _warm_engine():
     """As the server does. Compiling in a request would make quick work look slow."""
     warm_up()
+
+
+def use_a_copy_of_the_migrated_database():
+    connection.close()
+    if ON_POSTGRES:
+        name = migrated_postgres().rpartition("/")[2]
+    else:
+        copy_migrated_sqlite(name := settings.DATA_DIR / f"{uuid.uuid4()}.sqlite3")
+    connection.settings_dict["NAME"] = name
+    ContentType.objects.clear_cache()
+
+
+@pytest.fixture(scope="session")
+def _first_database():
+    use_a_copy_of_the_migrated_database()
+
+
+@pytest.fixture
+def django_db_setup(request, _first_database):
+    """A test outside a transaction ends by emptying every table, so the next needs a new copy."""
+    yield
+    marker = request.node.get_closest_marker("django_db")
+    if marker and marker.kwargs.get("transaction"):
+        use_a_copy_of_the_migrated_database()
 
 
 @pytest.fixture(autouse=True)

@@ -40,6 +40,8 @@ ENDPOINTS = {
     "/trainer/?own": (OwnTableDrillForm, {"stacks": "9,5,14"}),
     "/trainer/?leak": (LeakDrillForm, {"source": "leak"}),
 }
+# These choose a part of the page's answer, which falls back to the usual part.
+FALLING_BACK = {"decision", "seat", "against", "kind", "always", "never"}
 AWKWARD = (
     *(
         "",
@@ -96,12 +98,15 @@ TEXTS = (
 )
 
 
+@pytest.mark.parametrize("examples", [8, pytest.param(45, marks=pytest.mark.long)])
 @pytest.mark.parametrize("path", ENDPOINTS)
-def test_every_field(client, settings_without_a_rate_limit, dispatched, path):
+def test_every_field(client, settings_without_a_rate_limit, dispatched, path, examples):
     form, usual = ENDPOINTS[path]
     names = sorted({*form.base_fields, *usual})
+    assert client.get(path, usual).status_code in (200, 202)  # or refusing everything would pass
+    Job.objects.stop()
 
-    @settings(max_examples=45)
+    @settings(max_examples=examples)
     @given(st.dictionaries(st.sampled_from(names), TEXTS, min_size=1, max_size=2))
     def check(changed):
         if "p" in changed:
@@ -117,6 +122,21 @@ def test_every_field(client, settings_without_a_rate_limit, dispatched, path):
         Job.objects.stop()
 
     check()
+
+
+@pytest.mark.parametrize("path", TOOLS)
+def test_nonsense_is_refused_under_the_name_of_its_field(
+    client, settings_without_a_rate_limit, dispatched, path
+):
+    """An answer would mean that the field was silently ignored or misread."""
+    form, usual = TOOLS[path]
+    let_by = []
+    for name in form.base_fields:
+        nonsense = ["<z?>", "KK"] if name == "p" else "<z?>"
+        reply = client.get(f"/api/v1/{path}", {**usual, name: nonsense})
+        if reply.status_code != 400 or name not in reply.json()["errors"]:
+            let_by.append(name)
+    assert set(let_by) <= FALLING_BACK
 
 
 @pytest.fixture
