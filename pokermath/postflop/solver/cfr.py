@@ -88,19 +88,26 @@ def learn_boards(layout: Layout, memory: Memory, first: int, end: int) -> None:
 @bare_kernel
 def walk_board(layout: Layout, memory: Memory, walk: Walk, board: int) -> None:
     """A turn with all its rivers, or one river. A flop is too long for one call."""
-    boards = layout.boards
-    is_river = boards[board, STREET] == RIVER
-    if not is_river:
-        descend(layout, memory, walk, layout.street_chunks[RIVER - 1], board)
-    first, end = (
-        (board, board + 1) if is_river else (boards[board, FIRST_CHILD], boards[board, END_CHILD])
+    if layout.boards[board, STREET] == RIVER:
+        walk_rivers(layout, memory, walk, board, board + 1)
+        return
+    chunk = layout.street_chunks[RIVER - 1]
+    descend(layout, memory, walk, chunk, board)
+    value_endings(layout, memory, chunk, board, walk.player)
+    walk_rivers(
+        layout, memory, walk, layout.boards[board, FIRST_CHILD], layout.boards[board, END_CHILD]
     )
+    ascend(layout, memory, walk, chunk, board)
+
+
+@bare_kernel
+def walk_rivers(layout: Layout, memory: Memory, walk: Walk, first: int, end: int) -> None:
+    """Walk these river boards, each of which adds its values to the rows that it was dealt from."""
     for river in range(first, end):
         for chunk in range(layout.street_chunks[RIVER], layout.street_chunks[RIVER + 1]):
             descend(layout, memory, walk, chunk, river)
+            value_endings(layout, memory, chunk, river, walk.player)
             ascend(layout, memory, walk, chunk, river)
-    if not is_river:
-        ascend(layout, memory, walk, layout.street_chunks[RIVER - 1], board)
 
 
 @bare_kernel
@@ -139,7 +146,6 @@ def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) 
             for hand in range(0, stride, LANES):
                 store(memory.values, row + hand, zero)
                 store(memory.bests, row + hand, zero)
-    value_endings(layout, memory, chunk, board, walk.player)
 
 
 @bare_kernel

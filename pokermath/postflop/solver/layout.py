@@ -4,6 +4,7 @@ A row is one number for each of a player's hands. Each street's nodes are laid o
 its betting lines together, and every board of that street walks the same layout.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from pokermath.cards.deck import Cards
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
+from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import Payoffs
 from pokermath.postflop.solver.sweeps import Places, sweeps_of
 from pokermath.postflop.tree.nodes import RIVER, Node
@@ -97,15 +99,48 @@ def lay_out(
         place = follow(deck.game, root, path)
         locked[place.dealt, place.node] = dict(enumerate(frequencies))
     lock_rows = {node: at for at, node in enumerate(dict.fromkeys(node for _, node in locked))}
+    tree = flatten(deck.game, streets_of(root), [None], widths, lock_rows)
+    layout = Layout(
+        *tree.arrays,
+        *_boards(root, deck),
+        np.array([*widths, max(widths)], np.int64),
+        tree.ending_reaches,
+        *sweeps_of(deck, max(widths)),
+        np.array(
+            [
+                _padded(row[hands], max(widths))
+                for row, hands in zip(deck.scaled, deck.hands, strict=True)
+            ]
+        ),
+        *_locks(deck, locked, lock_rows),
+    )
+    return layout, tree.places, tree.rows
+
+
+class FlatTree(NamedTuple):
+    arrays: tuple[Integers, Integers, Integers, Integers, Singles]  # a Layout's first five
+    ending_reaches: Integers
+    places: dict[Node, tuple[int, int]]  # each node's row and slot
+    rows: int
+
+
+def flatten(
+    game: PostflopGame,
+    streets: list[list[Line]],
+    roots: Sequence[Node | None],
+    widths: list[int],
+    lock_rows: dict[Node, int],
+) -> FlatTree:
+    """Lay out these lines. The first rows are the `roots`', which hold the ranges and take the values."""
     table: list[tuple[int, ...]] = []
     child_rows: list[int] = []
-    payoffs, stakes = Payoffs(deck.game), list[Floats]()
+    payoffs, stakes = Payoffs(game), list[Floats]()
     chunks, street_chunks = [], [0]
-    rows: dict[Node | None, int] = {None: 0}  # row 0 has the ranges, and takes the game's values
-    reach_rows: dict[Node | None, tuple[int, int]] = {None: (0, 0)}
+    rows = {root: row for row, root in enumerate(roots)}
+    reach_rows = {root: (row, row) for root, row in rows.items()}
     ending_reaches: list[tuple[int, int]] = []
-    places, base, most = {}, 1, 1
-    for street, lines in enumerate(streets_of(root)):
+    places, base, most = {}, len(roots), len(roots)
+    for street, lines in enumerate(streets):
         slot = 0
         for chunk in _chunks(lines, _CHUNK_ENDINGS if street == RIVER else 10**9):
             nodes = [node for _, own in chunk for node in own]
@@ -150,25 +185,14 @@ def lay_out(
         street_chunks.append(len(chunks))
         base = most
 
-    layout = Layout(
+    arrays = (
         np.array(table, np.int64),
         np.array(child_rows, np.int64),
         np.array(chunks, np.int64),
         np.array(street_chunks, np.int64),
-        _stakes(np.array(stakes), deck.game.pot),
-        *_boards(root, deck),
-        np.array([*widths, max(widths)], np.int64),
-        np.array(ending_reaches, np.int64).T.copy() * max(widths),
-        *sweeps_of(deck, max(widths)),
-        np.array(
-            [
-                _padded(row[hands], max(widths))
-                for row, hands in zip(deck.scaled, deck.hands, strict=True)
-            ]
-        ),
-        *_locks(deck, locked, lock_rows),
+        stakes_of(np.array(stakes), game.pot),
     )
-    return layout, places, most
+    return FlatTree(arrays, np.array(ending_reaches, np.int64).T.copy() * max(widths), places, most)
 
 
 def _is_ending(node: Node) -> bool:
@@ -188,7 +212,7 @@ def _chunks(lines: list[Line], most: int) -> list[list[Line]]:
     return chunks
 
 
-def _stakes(payoffs: Floats, pot: int) -> Singles:
+def stakes_of(payoffs: Floats, pot: int) -> Singles:
     """Turn [ending, player, result] payoffs into `Layout.stakes`.
 
     They are in pots, and counted from half of the starting one.

@@ -24,7 +24,7 @@ from pokermath.postflop.solver.cfr import (
     learning,
     walk_board,
 )
-from pokermath.postflop.solver.endings import Memory
+from pokermath.postflop.solver.endings import Memory, value_endings
 from pokermath.postflop.solver.layout import (
     FIRST_ENDING,
     FIRST_SLOT,
@@ -41,6 +41,8 @@ _TURN = 1
 
 
 class Strategies:
+    _turns_at_once = 1  # on one thread. Measuring needs each turn's own values
+
     def __init__(
         self,
         game: PostflopGame,
@@ -51,24 +53,29 @@ class Strategies:
 
         `held` has the [action, combo] frequencies of decisions that aren't learned, by their paths.
         """
-        self.deck, self.root = Deck(game), build_tree(game)
+        self.deck, self.root = Deck(game), self._tree_of(game)
         self.layout, self.places, self._rows = lay_out(self.root, self.deck, held or {})
         by_street, self._stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
         self.slots = sum(by_street[board.street] for board in self.deck.boards)
         narrow = is_narrow(self.slots)
-        regrets, averages = (_aligned(self.slots * (2 - narrow), np.uint16) for _ in range(2))
+        regrets, averages = (aligned(self.slots * (2 - narrow), np.uint16) for _ in range(2))
         self.memory = Memory(regrets, averages, narrow, *self._scratch())
         self._first_rows = np.array([self.places[node][0] for node in self.root.on_this_street()])
         self._deals = self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1])
         self._spare: list[Memory] = []  # with rows of their own, for a turn on any thread
         self._turns = self.deck.boards[0].children if not self.root.street else range(0)
-        self.pauses_an_iteration = 2 * len(self._turns) or 1
+        size = self._turns_at_once
+        self._turn_groups = [self._turns[at : at + size] for at in range(0, len(self._turns), size)]
+        self.pauses_an_iteration = 2 * len(self._turn_groups) or 1
 
         self.iterations = 0
         # These are from the last measuring.
         self.exploitability = np.inf
         self.values: list[Singles] = []  # by player: [node of the first street, hand]
         self.turn_values: dict[tuple[int, int], Singles] = {}  # by player and turn: [deal, hand]
+
+    def _tree_of(self, game: PostflopGame) -> Node:
+        return build_tree(game)
 
     def learn_until(self, last: int) -> Iterator[None]:
         while self.iterations < last:
@@ -131,16 +138,19 @@ class Strategies:
             walk_board(layout, memory, walk, 0)
         else:
             descend(layout, memory, walk, 0, 0)
+            value_endings(layout, memory, 0, 0, walk.player)
             deals = [] if walk.is_learning else [self.places[node][0] for node in self.turn_deals()]
-            for values, bests in in_order(partial(self._walk_turn, walk, deals), self._turns):
+            for values, bests in in_order(
+                partial(self._walk_turns, walk, deals), self._turn_groups
+            ):
                 memory.values[: len(values)] += values
                 memory.bests[: len(bests)] += bests
                 yield
             ascend(layout, memory, walk, 0, 0)
         yield
 
-    def _walk_turn(self, walk: Walk, deals: list[int], turn: int) -> tuple[Singles, Singles]:
-        """What it adds to the flop's rows. Each turn starts from zero, so any thread gives the same."""
+    def _walk_turns(self, walk: Walk, deals: list[int], turns: range) -> tuple[Singles, Singles]:
+        """Return what they add to the flop's rows. That starts from zero, so any thread gives the same."""
         try:
             memory = self._spare.pop()
         except IndexError:
@@ -149,12 +159,15 @@ class Strategies:
         measured = 0 if walk.is_learning else flop
         memory.reaches[:flop] = self.memory.reaches[:flop]
         memory.values[:flop] = memory.bests[:measured] = 0
-        walk_board(self.layout, memory, walk, turn)
+        self._walk_below_flop(memory, walk, turns)
         if deals:
-            self.turn_values[walk.player, turn] = self._by_row(memory.values)[deals]
+            self.turn_values[walk.player, turns[0]] = self._by_row(memory.values)[deals]
         added = memory.values[:flop].copy(), memory.bests[:measured].copy()
         self._spare.append(memory)
         return added
+
+    def _walk_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
+        walk_board(self.layout, memory, walk, turns[0])
 
     def _scratch(self) -> list[Singles]:
         sizes = (
@@ -162,7 +175,7 @@ class Strategies:
             + [self._stride * LANES] * 2
             + [(SUMS_A_HAND * self._stride + 1) * LANES]
         )
-        return [_aligned(size, np.float32) for size in sizes]
+        return [aligned(size, np.float32) for size in sizes]
 
     def _by_row(self, rows: Singles) -> Singles:
         return rows.reshape(-1, self._stride)
@@ -175,7 +188,7 @@ def by_action(kept: NDArray[Any], actions: int) -> Floats:
     return np.asarray(played / played.sum(axis=0))
 
 
-def _aligned(size: int, kind: type) -> NDArray[Any]:
+def aligned(size: int, kind: type) -> NDArray[Any]:
     """Zeros on a cache line, so that no vector straddles two."""
     room: NDArray[Any] = np.zeros(size + 64, kind)
     start = -room.ctypes.data % 64 // room.itemsize

@@ -1,0 +1,132 @@
+"""A flop solved combo by combo on the flop and the turn, over simplified rivers."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from pokermath.kernels.arrays import Floats
+from pokermath.kernels.lanes import LANES
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.payoffs import Payoffs
+from pokermath.postflop.solver.cfr import Walk, learning
+from pokermath.postflop.solver.endings import Memory
+from pokermath.postflop.solver.layout import REACH_ROW, ROW, flatten, stakes_of, streets_of
+from pokermath.postflop.solver.river_buckets import MOST_LANES, river_buckets
+from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
+from pokermath.postflop.solver.strategies import Strategies, aligned
+from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
+
+_CORRECT_EVERY = 8  # iterations
+_DEEP = 6  # pots behind. Deeper rivers have more raises, which need finer buckets
+_BUCKETS, _DEEP_BUCKETS = 10, 16
+
+
+class QuickStrategies(Strategies):
+    """Its own tree checks every river down. The rivers' betting is learned apart, on cells."""
+
+    _turns_at_once = 12  # since a call from Python takes as long as a turn
+
+    def __init__(
+        self,
+        game: PostflopGame,
+        is_narrow: Callable[[int], bool] = lambda _: False,
+        held: dict[str, Floats] | None = None,
+    ) -> None:
+        super().__init__(game, is_narrow, held)
+        self._bucket_count = _DEEP_BUCKETS if game.stack > _DEEP * game.pot else _BUCKETS
+        self._cells = self._bucket_count * MOST_LANES  # the stride of a row of them
+        self._lines, self._cell_rows, slots = self._lay_out_rivers()
+        self._buckets = river_buckets(self.deck, self._stride, self._bucket_count)
+        errors = 4 * len(self._lines.deal_rows) * self._stride
+        self._regrets = aligned(len(self._turns) * slots, np.uint16).reshape(len(self._turns), -1)
+        self._errors = aligned(len(self._turns) * errors, np.float32).reshape(len(self._turns), -1)
+        self._scratches: list[tuple[RiverLines, Scratch]] = []
+        flop = self.layout.nodes[: len(self._first_rows)]
+        self._reach_rows = flop[:, REACH_ROW : REACH_ROW + 2].T
+        # Running means over the iterations, as [walker, node of the flop, hand].
+        self._mean_values, self._mean_reaches = np.zeros((2, 2, len(flop), self._stride))
+
+    def _tree_of(self, game: PostflopGame) -> Node:
+        root = build_tree(game)
+        self._rivers = streets_of(root)[RIVER]
+        for deal, (opening, *_) in self._rivers:
+            assert deal
+            deal.next_street = Node(opening.betting, RIVER, None)
+        return root
+
+    def _lay_out_rivers(self) -> tuple[RiverLines, int, int]:
+        """Also return the number of rows, and of slots, that a turn's cells take."""
+        deals, game = [deal for deal, _ in self._rivers if deal], self.deck.game
+        padding = -len(deals) % LANES
+        unused = [Node(game.opening, RIVER, None) for _ in range(padding)]
+        tree = flatten(game, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {})
+        layout = self.layout._replace(
+            **dict(zip(self.layout._fields, tree.arrays, strict=False)),
+            boards=np.array([[0, 0, 0, RIVER, 0]]),
+            chances=np.ones(1),
+            widths=np.full(3, self._cells),
+            ending_reaches=tree.ending_reaches,
+        )
+        nodes = {row[ROW]: row for row in self.layout.nodes[: self.layout.chunks[1, 1]]}
+        rows = np.array([nodes[self.places[deal][0]] for deal in deals + deals[:1] * padding])
+        check_downs = [deal.next_street for deal in deals + deals[:1] * padding if deal.next_street]
+        lines = RiverLines(
+            layout,
+            self._bucket_count,
+            rows[:, REACH_ROW : REACH_ROW + 2].T.copy() * self._stride,
+            rows[:, ROW] * self._stride,
+            np.arange(len(rows)) * self._cells,
+            stakes_of(np.array([*map(Payoffs(game).at, check_downs)]), game.pot),
+            len(deals),
+        )
+        return lines, tree.rows, max(len(layout.child_rows), 1) * self._cells
+
+    def learn_until(self, last: int) -> Iterator[None]:
+        while self.iterations < last:
+            self.iterations += 1
+            for player in range(2):
+                yield from self._walk(walk := learning(player, self.iterations))
+                for mean, rows, own in (
+                    (self._mean_values, self.memory.values, self._first_rows),
+                    (self._mean_reaches, self.memory.reaches, self._reach_rows[player]),
+                ):
+                    mean[player] += (self._by_row(rows)[own] - mean[player]) * walk.step
+
+    @property
+    def mean_values(self) -> list[Floats]:
+        """Return each player's [node of the flop, hand] values, as a mean over the iterations."""
+        return list(self._mean_values)
+
+    @property
+    def mean_reaches(self) -> dict[Node, list[Floats]]:
+        """Return both players' reaches at each node of the flop, weighted as the values are."""
+        first, second = map(len, self.deck.hands)
+        rows = zip(self.root.on_this_street(), *self._mean_reaches[::-1], strict=True)
+        return {node: [own[:first], other[:second]] for node, own, other in rows}
+
+    def _walk_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
+        try:
+            lines, spare = self._scratches.pop()
+        except IndexError:
+            layout = self._lines.layout._replace(widths=self._lines.layout.widths.copy())
+            lines, spare = self._lines._replace(layout=layout), self._new_scratch()
+        is_correcting = (self.iterations + np.array(turns)) % _CORRECT_EVERY == 0
+        is_correcting |= self.iterations == 1
+        learned = self._regrets, self._errors
+        walk_turns(
+            self.layout, memory, walk, turns[0], is_correcting, lines, self._buckets, learned, spare
+        )
+        self._scratches.append((lines, spare))
+
+    def _new_scratch(self) -> Scratch:
+        """The rivers' average strategy is never read, so a thread's turns all write over one."""
+        averages = aligned(self._regrets.shape[1], np.uint16)
+        reaches, values = (aligned(self._cell_rows * self._cells, np.float32) for _ in range(2))
+        rivers = Memory(averages, averages, True, reaches, values, values, *self.memory[-3:])
+        sizes = (
+            self._stride,
+            52,
+            self._cells,
+            len(self._lines.deal_rows) // LANES * (self._stride + 1),
+        )
+        return Scratch(rivers, values, *(aligned(size * LANES, np.float32) for size in sizes))

@@ -1,0 +1,322 @@
+"""Walking one turn over simplified rivers.
+
+The turn is walked combo by combo, in a tree whose rivers are checked down. At each river line the
+opponent's reach is summed into cells (see `river_buckets.py`), the river's betting is walked on the
+cells, and each hand takes the mean value of its own cells.
+
+Cells know nothing of card removal, or of which of two hands in one bucket wins. So every few
+iterations the check-down is valued both exactly and by cells, and the difference corrects each hand.
+
+The mapping works on sixteen lines at a time, one in each lane.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokermath.kernels.arrays import Flags, Integers, Singles
+from pokermath.kernels.jit import bare_helper, bare_kernel
+from pokermath.kernels.lanes import LANES, Lanes, gather_turned, load, spread, store, transpose
+from pokermath.postflop.solver.cfr import Walk, ascend, descend, walk_rivers
+from pokermath.postflop.solver.endings import Memory, value_endings
+from pokermath.postflop.solver.layout import (
+    END_CHILD,
+    ENDINGS,
+    FIRST_CHILD,
+    FIRST_ENDING,
+    FIRST_STAKE,
+    FLAT,
+    SHOWDOWN,
+    SPLIT,
+    Layout,
+)
+from pokermath.postflop.solver.river_buckets import RiverBuckets
+from pokermath.postflop.tree.nodes import RIVER
+
+_TURN = RIVER - 1
+# A hand sees 46 rivers, and an opposing hand is dealt with 46 of the 48.
+_PER_RIVER = 48 / 46**2
+_KEPT = 0.5  # of the weight of earlier corrections, when a new one is measured
+_UNMET = 1e-9
+
+
+class RiverLines(NamedTuple):
+    """The betting lines that reach a river, padded to whole vectors."""
+
+    layout: (
+        Layout  # of their betting on cells. Row n is line n's opening, and each thread has a copy
+    )
+    buckets: int  # for each kind of river
+    reach_rows: Integers  # [walker, line]: where the opponent's reach starts, in the turn's rows
+    deal_rows: Integers  # [line]: where its values go, in the turn's rows
+    cell_rows: Integers  # [line]: where its row of cells starts
+    stakes: Singles  # [player, FLAT or SHOWDOWN or SPLIT, line] of its check-down
+    count: int
+
+
+class Scratch(NamedTuple):
+    """One thread's working space. The last four hold a vector of lines for each hand, card or cell."""
+
+    rivers: Memory  # with this turn's regrets
+    errors: (
+        Singles  # [player, lines, hand, 2]: this turn's correction, and the weight that it was of
+    )
+    by_hand: Singles
+    by_card: Singles
+    by_cell: Singles
+    met: Singles  # [lines, hand]: the opposing weight that each hand doesn't block, and then its total
+
+
+@bare_kernel
+def walk_turns(
+    layout: Layout,
+    memory: Memory,
+    walk: Walk,
+    first: int,
+    is_correcting: Flags,
+    lines: RiverLines,
+    buckets: RiverBuckets,
+    learned: tuple[NDArray[np.uint16], Singles],
+    spare: Scratch,
+) -> None:
+    """Walk one turn from `first` on for each flag. `learned` has every turn's regrets and errors."""
+    for at in range(len(is_correcting)):
+        regrets, errors = learned[0][first + at - 1], learned[1][first + at - 1]
+        own = spare.rivers
+        rivers = Memory(regrets, own[1], own[2], own[3], own[4], own[5], own[6], own[7], own[8])
+        scratch = Scratch(rivers, errors, spare.by_hand, spare.by_card, spare.by_cell, spare.met)
+        _walk_turn(layout, memory, walk, first + at, lines, buckets, scratch, is_correcting[at])
+
+
+@bare_kernel
+def _walk_turn(
+    layout: Layout,
+    memory: Memory,
+    walk: Walk,
+    turn: int,
+    lines: RiverLines,
+    buckets: RiverBuckets,
+    scratch: Scratch,
+    is_correcting: bool,
+) -> None:
+    """`turn` is a board of `layout`. The flop is board 0, so its place in `buckets` is one less."""
+    chunk, player, rivers, zero = (
+        layout.street_chunks[_TURN],
+        walk.player,
+        lines.layout,
+        turn - turn,
+    )
+    rivers.widths[0] = rivers.widths[1] = lines.buckets * _lanes_of(buckets, turn - 1)
+    descend(layout, memory, walk, chunk, turn)
+    value_endings(layout, memory, chunk, turn, player)
+    if is_correcting:
+        walk_rivers(
+            layout, memory, walk, layout.boards[turn, FIRST_CHILD], layout.boards[turn, END_CHILD]
+        )
+    for first in range(0, lines.count, LANES):
+        _into_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
+        if is_correcting:
+            _correct(layout, memory, player, turn - 1, first, lines, buckets, scratch)
+    for each in range(len(rivers.chunks)):
+        descend(rivers, scratch.rivers, walk, each, zero)
+        _value_endings(rivers, scratch.rivers, each, player, _lanes_of(buckets, turn - 1))
+        ascend(rivers, scratch.rivers, walk, each, zero)
+    for first in range(0, lines.count, LANES):
+        _out_of_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
+    ascend(layout, memory, walk, chunk, turn)
+
+
+@bare_helper
+def _lanes_of(buckets: RiverBuckets, turn: int) -> int:
+    return int(-(-buckets.kinds[turn] // LANES) * LANES)
+
+
+@bare_kernel
+def _into_cells(
+    layout: Layout,
+    memory: Memory,
+    player: int,
+    turn: int,
+    first: int,
+    lines: RiverLines,
+    buckets: RiverBuckets,
+    scratch: Scratch,
+) -> None:
+    """Sum the opponent's reach into cells, and find how much of it each of the walker's hands meets."""
+    other, zero, stride = 1 - player, spread(0), layout.widths[2]
+    by_hand, by_card, by_cell = scratch.by_hand, scratch.by_card, scratch.by_cell
+    for hand in range(0, layout.widths[other], LANES):
+        gather_turned(memory.reaches, hand, lines.reach_rows[player, first:], by_hand, hand * LANES)
+    for at in range(0, len(by_card), LANES):
+        store(by_card, at, zero)
+    width, _, row = lines.layout.widths
+    for at in range(0, width * LANES, LANES):
+        store(by_cell, at, zero)
+    total, kinds, shares = zero, buckets.kinds[turn], buckets.shares[turn]
+    for hand in range(layout.widths[other]):
+        cells, cards = buckets.cells[turn, other, hand], buckets.cards[turn, other, hand]
+        if not (cards[0] or cards[1] or cards[2]):  # the turn blocks it, or it is padding
+            store(by_hand, hand * LANES, zero)
+            continue
+        reach = load(by_hand, hand * LANES)
+        total = total + reach
+        for side in range(2):
+            at = buckets.holdings[other, hand, side] * LANES
+            store(by_card, at, load(by_card, at) + reach)
+        for kind in range(kinds):
+            at = cells[kind] * LANES
+            store(by_cell, at, load(by_cell, at) + reach * spread(shares[kind] * cards[kind]))
+    start = first * (stride + 1)
+    store(scratch.met, start + stride * LANES, total + spread(_UNMET))
+    for hand in range(layout.widths[player]):
+        high, low, twin = buckets.holdings[player, hand]
+        cards = buckets.cards[turn, player, hand]
+        met = (
+            total
+            - load(by_card, high * LANES)
+            - load(by_card, low * LANES)
+            + load(by_hand, twin * LANES)
+        )
+        store(scratch.met, start + hand * LANES, met if cards[0] or cards[1] or cards[2] else zero)
+    for cell in range(0, width, LANES):
+        transpose(by_cell, cell * LANES, LANES, scratch.rivers.reaches, first * row + cell, row)
+        for line in range(first, first + LANES):
+            store(scratch.rivers.values, line * row + cell, zero)
+
+
+@bare_kernel
+def _correct(
+    layout: Layout,
+    memory: Memory,
+    player: int,
+    turn: int,
+    first: int,
+    lines: RiverLines,
+    buckets: RiverBuckets,
+    scratch: Scratch,
+) -> None:
+    """Compare the exact check-down, which the deal rows hold, with that of the cells just summed."""
+    by_cell, lanes, stride = scratch.by_cell, _lanes_of(buckets, turn), layout.widths[2]
+    padded = lines.stakes.shape[2]
+    flat = load(lines.stakes, (3 * player + FLAT) * padded + first)
+    showdown = load(lines.stakes, (3 * player + SHOWDOWN) * padded + first)
+    split = load(lines.stakes, (3 * player + SPLIT) * padded + first)
+    for kind in range(buckets.kinds[turn]):
+        _show_down(
+            by_cell,
+            kind * LANES,
+            by_cell,
+            kind * LANES,
+            lanes * LANES,
+            lines.layout.widths[0] * LANES,
+            flat,
+            showdown,
+            split,
+        )
+    for hand in range(0, layout.widths[player], LANES):
+        gather_turned(memory.values, hand, lines.deal_rows[first:], scratch.by_hand, hand * LANES)
+    start, errors = first * (stride + 1), 2 * (player * padded + first) * stride
+    scale, keep = spread(_PER_RIVER) / load(scratch.met, start + stride * LANES), spread(_KEPT)
+    for hand in range(layout.widths[player]):
+        met, at = load(scratch.met, start + hand * LANES), errors + 2 * hand * LANES
+        rough = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale * met
+        error = load(scratch.by_hand, hand * LANES) - rough
+        store(scratch.errors, at, keep * load(scratch.errors, at) + error)
+        store(
+            scratch.errors,
+            at + LANES,
+            keep * load(scratch.errors, at + LANES) + met + spread(_UNMET),
+        )
+
+
+@bare_kernel
+def _out_of_cells(
+    layout: Layout,
+    memory: Memory,
+    player: int,
+    turn: int,
+    first: int,
+    lines: RiverLines,
+    buckets: RiverBuckets,
+    scratch: Scratch,
+) -> None:
+    """Give each of the walker's hands its value at these lines' deal rows."""
+    by_hand, by_cell, stride = scratch.by_hand, scratch.by_cell, layout.widths[2]
+    for cell in range(0, lines.layout.widths[0], LANES):
+        gather_turned(scratch.rivers.values, cell, lines.cell_rows[first:], by_cell, cell * LANES)
+    start, errors = first * (stride + 1), 2 * (player * lines.stakes.shape[2] + first) * stride
+    scale = spread(_PER_RIVER) / load(scratch.met, start + stride * LANES)
+    for hands in range(0, layout.widths[player], LANES):
+        for hand in range(hands, hands + LANES):
+            at = errors + 2 * hand * LANES
+            error = load(scratch.errors, at) / load(scratch.errors, at + LANES)
+            value = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale + error
+            store(by_hand, (hand - hands) * LANES, value * load(scratch.met, start + hand * LANES))
+        transpose(by_hand, 0, LANES, scratch.by_card, 0, LANES)
+        for line in range(min(LANES, lines.count - first)):
+            store(
+                memory.values,
+                lines.deal_rows[first + line] + hands,
+                load(scratch.by_card, line * LANES),
+            )
+
+
+@bare_helper
+def _sum_of_cells(
+    by_cell: Singles, buckets: RiverBuckets, turn: int, player: int, hand: int
+) -> Lanes:
+    cells, cards, total = (
+        buckets.cells[turn, player, hand],
+        buckets.cards[turn, player, hand],
+        spread(0),
+    )
+    for kind in range(buckets.kinds[turn]):
+        total = total + load(by_cell, cells[kind] * LANES) * spread(cards[kind])
+    return total
+
+
+@bare_kernel
+def _value_endings(rivers: Layout, memory: Memory, chunk: int, player: int, lanes: int) -> None:
+    for done in range(rivers.chunks[chunk, ENDINGS]):
+        ending = rivers.chunks[chunk, FIRST_STAKE] + done
+        source, row = (
+            rivers.ending_reaches[player, ending],
+            (rivers.chunks[chunk, FIRST_ENDING] + done) * rivers.widths[2],
+        )
+        flat, showdown, split = rivers.stakes[player, :, ending]
+        for kinds in range(0, lanes, LANES):
+            _show_down(
+                memory.reaches,
+                source + kinds,
+                memory.values,
+                row + kinds,
+                lanes,
+                rivers.widths[0],
+                spread(flat),
+                spread(showdown),
+                spread(split),
+            )
+
+
+@bare_helper
+def _show_down(
+    reaches: Singles,
+    source: int,
+    values: Singles,
+    target: int,
+    step: int,
+    end: int,
+    flat: Lanes,
+    showdown: Lanes,
+    split: Lanes,
+) -> None:
+    """Value one vector of each bucket. They lie `step` apart, from the weakest. Equal buckets tie."""
+    total = spread(0)
+    for at in range(0, end, step):
+        total = total + load(reaches, source + at)
+    value, for_a_tie = flat * total, showdown + split
+    for at in range(0, end, step):
+        tied = load(reaches, source + at)
+        store(values, target + at, value + for_a_tie * tied)
+        value = value + (showdown + showdown) * tied
