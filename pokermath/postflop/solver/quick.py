@@ -16,7 +16,8 @@ from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_tu
 from pokermath.postflop.solver.strategies import Strategies, aligned
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
-_CORRECT_EVERY = 8  # iterations
+import os
+_CORRECT_EVERY = int(os.environ.get('EVERY',8))  # iterations
 _DEEP = 6  # pots behind. Deeper rivers have more raises, which need finer buckets
 _BUCKETS, _DEEP_BUCKETS = 10, 16
 

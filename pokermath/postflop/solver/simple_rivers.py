@@ -37,7 +37,10 @@ from pokermath.postflop.tree.nodes import RIVER
 _TURN = RIVER - 1
 # A hand sees 46 rivers, and an opposing hand is dealt with 46 of the 48.
 _PER_RIVER = 48 / 46**2
-_KEPT = 0.5  # of the weight of earlier corrections, when a new one is measured
+import os
+_KEPT = float(os.environ.get('KEPT',0.5))  # of the weight of earlier corrections, when a new one is measured
+import os
+_DOUBT = float(os.environ.get('DOUBT',1e-9))
 _UNMET = 1e-9
 
 
@@ -218,6 +221,7 @@ def _correct(
         gather_turned(memory.values, hand, lines.deal_rows[first:], scratch.by_hand, hand * LANES)
     start, errors = first * (stride + 1), 2 * (player * padded + first) * stride
     scale, keep = spread(_PER_RIVER) / load(scratch.met, start + stride * LANES), spread(_KEPT)
+    doubt = load(scratch.met, start + stride * LANES) * spread(0.01) + spread(_DOUBT)
     for hand in range(layout.widths[player]):
         met, at = load(scratch.met, start + hand * LANES), errors + 2 * hand * LANES
         rough = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale * met
@@ -226,7 +230,7 @@ def _correct(
         store(
             scratch.errors,
             at + LANES,
-            keep * load(scratch.errors, at + LANES) + met + spread(_UNMET),
+            keep * load(scratch.errors, at + LANES) + met + doubt,
         )
 
 
