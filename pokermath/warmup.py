@@ -14,7 +14,7 @@ from pokermath.errors import InputError
 from pokermath.icm.values import icm_values
 from pokermath.kernels.jit import cache_folder, compiled_marker
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.solver.iteration import solve
+from pokermath.postflop.solver.iteration import solve, solve_quickly
 from pokermath.preflop.charts.full_table import solve_push_fold
 from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
 from pokermath.progress import finish
@@ -46,6 +46,11 @@ def _postflop() -> None:
         finish(solve(PostflopGame(held, board, 10, 10, ((), (), ()), ()), accuracy=1))
 
 
+def _quick_flops() -> None:
+    held = read_range("AA").range, read_range("KK").range
+    finish(solve_quickly(PostflopGame(held, (0, 1, 2), 10, 10, ((), (), ()), ())))
+
+
 def _sweeps() -> None:
     calculate_equity(["AA", "KK"])
     calculate_equity(["AsAh", "KsKh", "QsQh"], "2c3d4h5s")
@@ -65,6 +70,7 @@ def _icm() -> None:
 PARTS = {
     "the preflop solver": _preflop,
     "the postflop solver": _postflop,
+    "the quick flop solver": _quick_flops,
     "simulated equity": _showdowns,
     "exact equity": _sweeps,
     "ICM": _icm,

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from pokermath.cards.combos import COMBO_MASKS, unblocked
-from pokermath.cards.deck import CARD_NAMES, Cards, mask_of
+from pokermath.cards.deck import Cards, mask_of
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
 from pokermath.kernels.arrays import Flags, Floats, Integers
 from pokermath.postflop.game import PostflopGame
@@ -34,8 +34,7 @@ class Deck:
         """Parents first, and siblings together."""
         game = self.game
         # A lock tells apart the suits of its range, and of any card on its path.
-        steps = {step for lock in game.locks for step in lock.path.split("-")}
-        cards = [(CARD_NAMES.index(step),) for step in steps if step in CARD_NAMES]
+        cards = [(card,) for lock in game.locks for card in lock.cards]
         weights = np.array(
             [*self.weights, *(lock.range.without(game.board).weights for lock in game.locks)]
         )
@@ -65,6 +64,10 @@ class Deck:
         hands = self.hands[player]
         firsts = RENAMED_COMBOS[board.renamings][:, hands].min(axis=0)
         return np.asarray(np.searchsorted(hands, firsts))
+
+    def by_hand(self, by_combo: Floats) -> list[Floats]:
+        """Keep each player's own hands of a [player, combo] array."""
+        return [row[hands] for row, hands in zip(by_combo, self.hands, strict=True)]
 
     def masks(self, player: int) -> Integers:
         return np.take(COMBO_MASKS, self.hands[player])

@@ -1,10 +1,10 @@
 """A postflop game: who holds what, the chips, the sizes that may be bet, and any locks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pokermath.cards.combos import unblocked
-from pokermath.cards.deck import Cards, mask_of
+from pokermath.cards.deck import CARD_NAMES, Cards, mask_of
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.matchup import Matchup
 from pokermath.errors import InputError
@@ -12,10 +12,12 @@ from pokermath.postflop.tree.sizes import Sizes
 from pokermath.ranges import Range
 from pokermath.table.betting import Betting
 from pokermath.value import Valuation
+from pokermath.value.payouts import Payouts
 from pokermath.value.rake import RakedChips
 
 STREETS = ("flop", "turn", "river")
 MOST_CHIPS = 10**9
+CHIPS_ALONE = Payouts()
 # Card removal subtracts in 32-bit floats. With less than this share of pairings left, noise would win.
 _LEAST_DEALT = 1e-4
 
@@ -32,6 +34,11 @@ class PostflopLock:
     @property
     def field(self) -> str:
         return f"lock-{self.path}"
+
+    @property
+    def cards(self) -> Cards:
+        """Return the cards that are dealt on the way to the lock."""
+        return tuple(CARD_NAMES.index(step) for step in self.path.split("-") if step in CARD_NAMES)
 
     @property
     def decision(self) -> str:
@@ -60,6 +67,9 @@ class PostflopGame:
     locks: tuple[PostflopLock, ...] = ()
     # Whether a locked player's decisions on the way to a lock stay as solved without it.
     holds_earlier_play: bool = True
+    payouts: Payouts = CHIPS_ALONE
+    # What each player has beyond `stack`, and then the stack of every other seat at the table.
+    other_chips: tuple[float, ...] = (0.0, 0.0)
 
     def __post_init__(self) -> None:
         if len(self.board) < 3:
@@ -67,6 +77,12 @@ class PostflopGame:
         for name, chips in (("pot", self.pot), ("stack", self.stack)):
             if not 1 <= chips <= MOST_CHIPS:
                 raise InputError(f"The {name} is from 1 to {MOST_CHIPS:,} chips.", name)
+        if self.rake and self.payouts != CHIPS_ALONE:
+            raise InputError(
+                "A tournament pot isn't raked. Take out the rake or the prizes.", "rake"
+            )
+        if self.payouts.bounty_pool:
+            self.payouts.bounty_pool.check(len(self.stacks))
         first, second = self.matchup.weights * unblocked(mask_of(self.board))
         if first @ unblocked_weight(second) < _LEAST_DEALT * first.sum() * second.sum():
             raise InputError(
@@ -94,6 +110,20 @@ class PostflopGame:
         """Return the betting before anyone acts. The smallest bet is one chip."""
         return Betting.after_the_flop((self.stack, self.stack), self.pot, big_blind=1)
 
+    @property
+    def stacks(self) -> tuple[float, ...]:
+        """Return the chips behind for the two players, and then for the other seats."""
+        first, second, *others = self.other_chips
+        return self.stack + first, self.stack + second, *others
+
     @cached_property
     def valuation(self) -> Valuation:
-        return RakedChips((self.stack, self.stack), percent=self.rake, cap=self.rake_cap)
+        if self.payouts == CHIPS_ALONE:
+            return RakedChips(self.stacks, percent=self.rake, cap=self.rake_cap)
+        first, second, *others = self.stacks
+        return self.payouts.valuation((first + self.pot / 2, second + self.pot / 2, *others), 1)
+
+    @property
+    def with_flop_locks_only(self) -> "PostflopGame":
+        """A quick solve leaves the other locks to the solves of their own streets."""
+        return replace(self, locks=tuple(lock for lock in self.locks if not lock.cards))

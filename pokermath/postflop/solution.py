@@ -9,8 +9,9 @@ from pokermath.table.actions import ActionKind
 class Figures:
     combos: int  # distinct
     equity: float
-    ev: float  # the chips got back, the pot included
+    ev: float  # the chips got back, the pot included; or the prize money gained over giving up
     eqr: float | None  # EV over equity's share of the pot; None with no equity
+    value: float | None = None  # what the player is worth in prize money, if there are prizes
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,14 @@ class PackedStreet:
 
 @dataclass(frozen=True)
 class PostflopSolution:
-    exploitability: float  # the mean of the players' gains from a best response, in pots
+    # The mean of the players' gains from a best response, in pots. A quick solve can't measure it.
+    exploitability: float | None
     iterations: int
     players: list[Figures]
     actions: list[OpeningAction]
     street: FirstStreet
     next_street: PackedStreet | None = None
+
+    @property
+    def method(self) -> str:
+        return "quick" if self.exploitability is None else "exact"

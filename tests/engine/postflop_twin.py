@@ -34,6 +34,13 @@ class Twin:
             self.tables[board] = live, share
         return self.tables[board]
 
+    def payoffs(self, node, player, share):
+        """The player's chips back less chips put in, for each of the first's shares of the pot."""
+        called = self.game.pot + 2 * min(node.put_in)
+        rake = min(called * self.game.rake / 100, self.game.rake_cap or np.inf)
+        back = (1 - share if player else share) * (self.game.pot + sum(node.put_in) - rake)
+        return back - node.put_in[player]
+
     def walk(self, node, board, player, reach, mode, iteration=0, path=()):
         """Each hand's chips back less chips put in, summed over the opponent's reach."""
 
@@ -48,11 +55,8 @@ class Twin:
             return sum(values) / (len(cards) - 4)
         if node.player is None:
             live, share = self.table(board)
-            share = share if node.folder is None else node.folder
-            called = self.game.pot + 2 * min(node.put_in)
-            rake = min(called * self.game.rake / 100, self.game.rake_cap or np.inf)
-            back = (1 - share if player else share) * (self.game.pot + sum(node.put_in) - rake)
-            payoffs = live * (back - node.put_in[player])
+            share = share if node.folder is None else np.full_like(share, node.folder)
+            payoffs = live * self.payoffs(node, player, share)
             return (payoffs.T if player else payoffs) @ reach
 
         key, shape = (node, board), (len(node.children), len(self.hands[node.player]))

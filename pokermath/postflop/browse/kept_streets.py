@@ -3,6 +3,8 @@
 import numpy as np
 
 from pokermath.cards.combos import COMBO_COUNT
+from pokermath.cards.deck import mask_of
+from pokermath.cards.evaluator import rank_hands
 from pokermath.cards.suits import RENAMED_COMBOS
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.exact.sweep import combo_equities
@@ -10,7 +12,7 @@ from pokermath.kernels.arrays import Floats
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.browse.solved_node import UNMET
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.payoffs import Payoffs
+from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solution import FirstStreet, PackedStreet
 from pokermath.postflop.solver.layout import widths_of
 from pokermath.postflop.solver.strategies import by_action
@@ -38,7 +40,7 @@ def unpack_street(packed: PackedStreet, deck: Deck, path: str, game: PostflopGam
     deals, endings = [node for node in root.on_this_street() if node.next_street], {}
     if deals:
         evs = np.frombuffer(packed.evs[path], ev).reshape(boards, len(deals), -1)[place]
-        for node, both in zip(deals, evs.astype(float) * deck.game.pot, strict=True):
+        for node, both in zip(deals, evs.astype(float) * payoffs_of(deck.game).pot, strict=True):
             halves = np.split(both, [len(deck.hands[0])])
             endings[node] = np.array([by_combo(player, each) for player, each in enumerate(halves)])
     return _valued(Deck(game), root, played, endings)
@@ -52,7 +54,7 @@ def _valued(
     `played` has each decision's frequencies as [action, combo]. `endings` has the EVs, as
     [player, combo], wherever the betting ends with a river to come.
     """
-    payoffs, street = Payoffs(deck.game), FirstStreet({}, {})
+    payoffs, street = payoffs_of(deck.game), FirstStreet({}, {})
 
     def evs_at(node: Node, path: str, reaches: Floats) -> Floats:
         evs = np.zeros_like(reaches)
@@ -63,13 +65,16 @@ def _valued(
                 reaching = reaches.copy()
                 reaching[player] *= share
                 after = evs_at(child, path_after(path, action), reaching)
-                evs[player] += share * (after[player] - child.put_in[player] + node.put_in[player])
+                cost = payoffs.spent(child) - payoffs.spent(node)
+                evs[player] += share * (after[player] - cost[player])
                 evs[1 - player] += after[1 - player] * unblocked_weight(reaching[player]) / met
         elif node in endings:
             evs = endings[node]
         else:
-            lose, _, win = payoffs.at(node).T[..., None] + np.array(node.put_in)[:, None]
+            lose, tie, win = payoffs.at(node).T[..., None] + payoffs.spent(node)[:, None]
             evs += lose + (win - lose) * (_equities(reaches, deck) if node.folder is None else 0)
+            if not np.allclose(tie, (win + lose) / 2):  # as in prize money
+                evs += (tie - (win + lose) / 2) * _ties(reaches, deck)
         street.evs[path] = [evs[each, hands].tolist() for each, hands in enumerate(deck.hands)]
         return evs
 
@@ -80,3 +85,15 @@ def _valued(
 def _equities(reaches: Floats, deck: Deck) -> Floats:
     """Return the equity of every hand in the deck, even of one that doesn't get here."""
     return combo_equities(reaches + (deck.scaled > 0) * 1e-12, deck.game.board)
+
+
+def _ties(reaches: Floats, deck: Deck) -> Floats:
+    """Return how often each [player, combo] splits the pot on a river."""
+    ties = np.zeros_like(reaches)
+    masks = [deck.masks(player) for player in range(2)]
+    ranks = [rank_hands(each | mask_of(deck.game.board)) for each in masks]
+    for own, other in ((0, 1), (1, 0)):
+        met = (masks[own][:, None] & masks[other] == 0) * reaches[other, deck.hands[other]]
+        tied = (met * (ranks[own][:, None] == ranks[other])).sum(axis=1)
+        ties[own, deck.hands[own]] = tied / np.maximum(met.sum(axis=1), UNMET)
+    return ties

@@ -11,6 +11,7 @@ from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.exact.sweep import combo_equities
 from pokermath.kernels.arrays import Flags, Floats, frozen
 from pokermath.postflop.boards import Deck
+from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solution import Figures, FirstStreet
 from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.tree.nodes import Node, path_after
@@ -50,6 +51,7 @@ class SolvedNode:
         """`path` is of this street alone, and `earlier` is the end of the street before."""
         self._earlier = earlier
         self.game, self._deck, self._street = deck.game, deck, street
+        self.payoffs = payoffs_of(deck.game)
         self.node, self.path = root, ""
         self.line: list[Action] = []  # the actions that led here
         self.reaches = deck.scaled.copy()  # each hand's weight, times how often it plays this way
@@ -104,7 +106,7 @@ class SolvedNode:
 
     @cached_property
     def evs(self) -> Floats:
-        """The chips that each hand gets back from here on."""
+        """Return what each hand gains over giving up here: in chips, all that it gets back."""
         return np.array([self._evs_at(self.path, player) for player in range(2)])
 
     @cached_property
@@ -113,22 +115,26 @@ class SolvedNode:
         node, player = self.node, self.node.player
         if player is None:
             return None
-        evs = np.array(
-            [
-                self._evs_at(path_after(self.path, action), player) - child.put_in[player]
-                for action, child in zip(node.actions, node.children, strict=True)
-            ]
-        )
+        evs = self.action_evs
         return Decision(
             seat=player,
             actions=node.actions,
             frequencies=self._frequencies(),
             evs=np.where(self.can_be_held[player], evs - evs[0], 0),
             reached=self.chance_from_start,
-            tolerance=_TOO_CLOSE * self.pot,
+            tolerance=_TOO_CLOSE * float(self.payoffs.pots_at(node)[player]),
             is_locked=self.is_locked or self.is_held,
             is_rough=self.chance_from_start < _RARE,
         )
+
+    @cached_property
+    def action_evs(self) -> Floats:
+        """Return the [action, combo] EVs of the player to act, counted as `evs` are."""
+        node, player = self.node, self.node.player
+        assert player is not None
+        spent = [self.payoffs.spent(each)[player] for each in (node, *node.children)]
+        after = [self._evs_at(path_after(self.path, action), player) for action in node.actions]
+        return np.asarray(np.array(after) - (np.array(spent[1:]) - spent[0])[:, None])
 
     def figures(self, player: int, combos: Floats = EVERY_COMBO) -> Figures | None:
         """Return the mean figures of these combos, or None if they never get here."""
@@ -137,13 +143,15 @@ class SolvedNode:
             return None
         equity = float(weights @ self.equities[player] / total)
         ev = float(weights @ self.evs[player] / total)
-        eqr = ev / (equity * self.pot) if equity > 1e-9 else None
         least_counted = TRACE if self._earlier else 0.0
+        pot = float(self.payoffs.pots_at(self.node)[player])
+        giving_up = float((self.payoffs.giving_up - self.payoffs.spent(self.node))[player])
         return Figures(
-            int(np.count_nonzero(self.reaches[player] * combos > least_counted)),
-            equity,
-            ev,
-            eqr,
+            combos=int(np.count_nonzero(self.reaches[player] * combos > least_counted)),
+            equity=equity,
+            ev=ev,
+            eqr=ev / (equity * pot) if equity > 1e-9 and pot > 0 else None,
+            value=giving_up + ev if self.game.payouts.prizes else None,
         )
 
     def mix(self, combos: Floats = EVERY_COMBO) -> list[float]:

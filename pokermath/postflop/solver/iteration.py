@@ -1,10 +1,11 @@
-"""Discounted CFR to a stated exploitability."""
+"""Running a solve: an exact one to a stated exploitability, or a quick one of a flop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from pokermath.cards.deck import read_board
+from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.browse.solved_node import SolvedNode
@@ -13,6 +14,7 @@ from pokermath.postflop.solution import OpeningAction, PostflopSolution
 from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.layout import widths_of
 from pokermath.postflop.solver.packing import first_street_of, next_street_of
+from pokermath.postflop.solver.quick import QuickStrategies
 from pokermath.postflop.solver.strategies import Strategies
 from pokermath.postflop.tree.nodes import RIVER, size_of_tree
 from pokermath.postflop.tree.sizes import read_sizes
@@ -21,7 +23,7 @@ from pokermath.ranges import read_range
 
 # Raise this by hand when a change gives any game another answer.
 MODEL_VERSION = 2
-MOST_ITERATIONS = 20_000
+MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 80
 _FIRST_CHECK = 10
 _SECONDS_PER_SLOT = 1.6e-9
 # Exploitability falls about as this power of the iterations.
@@ -30,6 +32,8 @@ _CONVERGENCE = 1.6
 _NARROW_FROM, _FINEST_NARROW = 2**24, 0.001
 # A solve with fewer slots than this ends before anyone could want its estimate.
 _WATCHED_FROM = 2**16
+
+Steps = Iterator[Progress[PostflopSolution]]
 
 
 @dataclass(frozen=True)
@@ -99,28 +103,51 @@ def solve_postflop(
     return finish(solve(game, accuracy, is_browsed=False))
 
 
-def solve(
-    game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True
-) -> Iterator[Progress[PostflopSolution]]:
+def solve(game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True) -> Steps:
     """Unless it `is_browsed`, only its opening is kept. An estimate has at most the first street."""
-    holds, is_narrow = holds_of(game), partial(_is_narrow, accuracy=accuracy)
-    held: dict[str, Floats] = {}
-    for done, hold in enumerate(holds):
-        strategies = Strategies(replace(game, locks=hold.locks), is_narrow, held)
-        for step in _converge(strategies, accuracy, is_browsed=False):
-            yield Progress((done + step.fraction) / (len(holds) + 1), None)  # it lacks some locks
-        held |= {path: strategies.frequencies_at(path) for path in hold.paths}
-        del strategies  # so that two solves are never in memory at once
-    strategies = Strategies(game, is_narrow, held)
-    for step in _converge(strategies, accuracy, is_browsed):
-        yield Progress((len(holds) + step.fraction) / (len(holds) + 1), step.best)
+    is_narrow = partial(_is_narrow, accuracy=accuracy)
+    strategies = yield from _after_holds(
+        game,
+        lambda each, held: Strategies(each, is_narrow, held),
+        lambda each, is_last: _converge(each, accuracy, is_browsed and is_last),
+    )
     later = next_street_of(strategies) if is_browsed else None
     yield Progress(1.0, replace(solution_of(strategies, is_browsed), next_street=later))
 
 
-def _converge(
-    strategies: Strategies, accuracy: float, is_browsed: bool
-) -> Iterator[Progress[PostflopSolution]]:
+def solve_quickly(game: PostflopGame, is_browsed: bool = True) -> Steps:
+    """Solve a flop over simplified rivers, and keep the flop alone. Later locks are left out."""
+    if game.first_street:
+        raise InputError("Only a flop is solved quickly. A turn or river is exact.", "method")
+    strategies = yield from _after_holds(game.with_flop_locks_only, QuickStrategies, _learn_quickly)
+    yield Progress(1.0, solution_of(strategies, is_browsed))
+
+
+def _after_holds(
+    game: PostflopGame,
+    start: Callable[[PostflopGame, dict[str, Floats]], Strategies],
+    learn: Callable[[Strategies, bool], Steps],
+) -> Generator[Progress[PostflopSolution], None, Strategies]:
+    """Learn the game, after each solve that finds play to hold. `learn` is told which is the last."""
+    holds, held = holds_of(game), dict[str, Floats]()
+    for done, hold in enumerate(holds):
+        strategies = start(replace(game, locks=hold.locks), held)
+        for step in learn(strategies, False):
+            yield Progress((done + step.fraction) / (len(holds) + 1), None)  # it lacks some locks
+        held |= {path: strategies.frequencies_at(path) for path in hold.paths}
+        del strategies  # so that two solves are never in memory at once
+    strategies = start(game, held)
+    for step in learn(strategies, True):
+        yield Progress((len(holds) + step.fraction) / (len(holds) + 1), step.best)
+    return strategies
+
+
+def _learn_quickly(strategies: Strategies, _: bool) -> Steps:
+    for _pause in strategies.learn_until(QUICK_ITERATIONS):
+        yield Progress((strategies.iterations - 1) / QUICK_ITERATIONS, None)
+
+
+def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Steps:
     """Learn until the strategies are measured to be within the accuracy, or the iterations run out."""
     best, check, done = None, _FIRST_CHECK, 0.0
     while True:
@@ -130,6 +157,7 @@ def _converge(
         for _ in strategies.measure():
             yield Progress(done, best)
         found = strategies.exploitability
+        assert found is not None
         if found <= accuracy or check == MOST_ITERATIONS:
             break
         if strategies.slots > _WATCHED_FROM or check > 1000:

@@ -14,7 +14,6 @@ from pokermath.cards.deck import Cards
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import Payoffs
 from pokermath.postflop.solver.sweeps import Places, sweeps_of
 from pokermath.postflop.tree.nodes import RIVER, Node
@@ -88,7 +87,7 @@ def slots_by_street(root: Node, deck: Deck) -> list[int]:
 
 
 def lay_out(
-    root: Node, deck: Deck, held: dict[str, Floats]
+    root: Node, deck: Deck, payoffs: Payoffs, held: dict[str, Floats]
 ) -> tuple[Layout, dict[Node, tuple[int, int]], int]:
     """Also each node's row and slot, and the number of rows.
 
@@ -99,7 +98,7 @@ def lay_out(
         place = follow(deck.game, root, path)
         locked[place.dealt, place.node] = dict(enumerate(frequencies))
     lock_rows = {node: at for at, node in enumerate(dict.fromkeys(node for _, node in locked))}
-    tree = flatten(deck.game, streets_of(root), [None], widths, lock_rows)
+    tree = flatten(payoffs, streets_of(root), [None], widths, lock_rows)
     layout = Layout(
         *tree.arrays,
         *_boards(root, deck),
@@ -125,16 +124,16 @@ class FlatTree(NamedTuple):
 
 
 def flatten(
-    game: PostflopGame,
+    payoffs: Payoffs,
     streets: list[list[Line]],
     roots: Sequence[Node | None],
     widths: list[int],
     lock_rows: dict[Node, int],
 ) -> FlatTree:
-    """Lay out these lines. The first rows are the `roots`', which hold the ranges and take the values."""
+    """Lay out these lines. The `roots` have the first rows, which hold ranges and take values."""
     table: list[tuple[int, ...]] = []
     child_rows: list[int] = []
-    payoffs, stakes = Payoffs(game), list[Floats]()
+    stakes: list[Floats] = []
     chunks, street_chunks = [], [0]
     rows = {root: row for row, root in enumerate(roots)}
     reach_rows = {root: (row, row) for root, row in rows.items()}
@@ -190,7 +189,7 @@ def flatten(
         np.array(child_rows, np.int64),
         np.array(chunks, np.int64),
         np.array(street_chunks, np.int64),
-        stakes_of(np.array(stakes), game.pot),
+        stakes_of(np.array(stakes), payoffs.pot),
     )
     return FlatTree(arrays, np.array(ending_reaches, np.int64).T.copy() * max(widths), places, most)
 
@@ -212,7 +211,7 @@ def _chunks(lines: list[Line], most: int) -> list[list[Line]]:
     return chunks
 
 
-def stakes_of(payoffs: Floats, pot: int) -> Singles:
+def stakes_of(payoffs: Floats, pot: float) -> Singles:
     """Turn [ending, player, result] payoffs into `Layout.stakes`.
 
     They are in pots, and counted from half of the starting one.

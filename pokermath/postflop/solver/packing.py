@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import log10
+from math import floor, log10
 
 import numpy as np
 
 from pokermath.cards.combos import HOLDS_CARD
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.lanes import WHOLE_FRACTION
-from pokermath.postflop.boards import Deck
 from pokermath.postflop.browse.solved_node import UNMET
 from pokermath.postflop.solution import FirstStreet, PackedStreet
 from pokermath.postflop.solver.layout import Singles
-from pokermath.postflop.solver.strategies import Strategies, by_action
+from pokermath.postflop.solver.strategies import Reaches, Strategies, by_action, reaches_below
 from pokermath.postflop.tree.nodes import Node
 
 # Past this many frequencies, each takes one byte and an EV two. Otherwise they take twice that.
@@ -21,45 +20,30 @@ _COARSE_FROM = 2**20
 _LARGEST_HALF = 6e4
 
 
-Reaches = list[Floats]  # by player, and then by their hands
-
-
 def first_street_of(strategies: Strategies, is_whole: bool) -> FirstStreet:
     """If not whole, it is the first decision and what each action leads to."""
-    deck, root = strategies.deck, strategies.root
+    root = strategies.root
     nodes = dict(root.paths() if is_whole else islice(root.paths(), 1 + len(root.children)))
     played = {
         node: strategies.average_at(node)
         for node in (nodes.values() if is_whole else [root])
         if node.player is not None
     }
-    reaches = _reaches_below(root, _own(deck, deck.scaled), played)
-    decimals = max(0, 5 - int(log10(deck.game.pot)))
-    evs = (each.round(decimals).tolist() for each in _evs(deck, reaches, strategies.values))
+    reaches, values = strategies.first_street(played)
+    reaches = {node: reaches[node] for node in nodes.values()}
+    decimals = max(0, 5 - floor(log10(strategies.payoffs.pot)))
+    evs = (each.round(decimals).tolist() for each in _evs(strategies, reaches, values))
     frequencies = {
         path: played[node].round(5).tolist() for path, node in nodes.items() if node in played
     }
     return FirstStreet(frequencies, {path: both for path, *both in zip(nodes, *evs, strict=True)})
 
 
-def _own(deck: Deck, by_combo: Floats) -> Reaches:
-    return [row[hands] for row, hands in zip(by_combo, deck.hands, strict=True)]
-
-
-def _reaches_below(
-    root: Node, reaching: Reaches, played: dict[Node, Floats]
-) -> dict[Node, Reaches]:
-    """In the order of the street's nodes. `played` is [action, hand] for each of its decisions."""
-    reaches = {root: reaching}
-    for node, shares in played.items():
-        first, second = reaches[node]
-        for child, share in zip(node.children, shares, strict=True):
-            reaches[child] = [first, second * share] if node.player else [first * share, second]
-    return reaches
-
-
-def _evs(deck: Deck, reaches: dict[Node, Reaches], values: list[Singles]) -> Iterator[Floats]:
+def _evs(
+    strategies: Strategies, reaches: dict[Node, Reaches], values: list[Singles]
+) -> Iterator[Floats]:
     """[node, hand] for each player. Values count from half the starting pot, and EVs from now."""
+    deck, payoffs = strategies.deck, strategies.payoffs
     for player, hands in enumerate(deck.hands):
         others = deck.hands[1 - player]
         theirs = np.array([each[1 - player] for each in reaches.values()])
@@ -67,20 +51,15 @@ def _evs(deck: Deck, reaches: dict[Node, Reaches], values: list[Singles]) -> Ite
         met = theirs @ HOLDS_CARD[others] @ -HOLDS_CARD[hands].T + theirs.sum(axis=1)[:, None]
         _, own_twins, their_twins = np.intersect1d(hands, others, True, return_indices=True)
         met[:, own_twins] += theirs[:, their_twins]
-        put_in = np.array([[node.put_in[player]] for node in reaches])
-        evs = (
-            values[player][: len(theirs), : len(hands)] / np.maximum(met, UNMET) + 0.5
-        ) * deck.game.pot + put_in
+        spent = np.array([[payoffs.spent(node)[player]] for node in reaches])
+        in_pots = values[player][: len(theirs), : len(hands)] / np.maximum(met, UNMET) + 0.5
+        evs = in_pots * payoffs.pot + spent
         yield np.where(met > UNMET, evs, 0)
 
 
 def next_street_of(strategies: Strategies) -> PackedStreet | None:
     """For each way to it that leaves betting to do."""
-    deck, widths, cards = (
-        strategies.deck,
-        strategies.layout.widths,
-        strategies.deck.boards[0].children,
-    )
+    widths, cards = strategies.layout.widths, strategies.deck.boards[0].children
     openings = {
         path: node.next_street
         for path, node in strategies.root.paths()
@@ -112,7 +91,7 @@ def next_street_of(strategies: Strategies) -> PackedStreet | None:
                 _turn_evs(strategies, opening, deals, turn, reaches, averages)
                 for turn, averages in zip(cards, kept[path], strict=True)
             ]
-            in_pots = np.array(by_turn) / deck.game.pot
+            in_pots = np.array(by_turn) / strategies.payoffs.pot
             evs[path] = in_pots.clip(-_LARGEST_HALF, _LARGEST_HALF).astype(ev).tobytes()
     return PackedStreet(is_coarse, frequencies, evs)
 
@@ -145,10 +124,10 @@ def _turn_evs(
                 :, : len(deck.hands[node.player])
             ]
             slot = end
-    reaches = _reaches_below(opening, _own(deck, reaching * deck.live_on(turn)), played)
+    reaches = reaches_below(opening, deck.by_hand(reaching * deck.live_on(turn)), played)
     reaches = {node: each for node, each in reaches.items() if node in deals}
     values = [
         strategies.turn_values[player, turn][[deals[node] for node in reaches]]
         for player in range(2)
     ]
-    return np.concatenate(list(_evs(deck, reaches, values)), axis=1)
+    return np.concatenate(list(_evs(strategies, reaches, values)), axis=1)

@@ -1,23 +1,21 @@
 """A flop solved combo by combo on the flop and the turn, over simplified rivers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.payoffs import Payoffs
 from pokermath.postflop.solver.cfr import Walk, learning
 from pokermath.postflop.solver.endings import Memory
-from pokermath.postflop.solver.layout import REACH_ROW, ROW, flatten, stakes_of, streets_of
+from pokermath.postflop.solver.layout import REACH_ROW, ROW, Layout, flatten, stakes_of, streets_of
 from pokermath.postflop.solver.river_buckets import MOST_LANES, river_buckets
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
-from pokermath.postflop.solver.strategies import Strategies, aligned
+from pokermath.postflop.solver.strategies import Reaches, Strategies, aligned
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
-import os
-_CORRECT_EVERY = int(os.environ.get('EVERY',8))  # iterations
+_CORRECT_EVERY = 8  # iterations
 _DEEP = 6  # pots behind. Deeper rivers have more raises, which need finer buckets
 _BUCKETS, _DEEP_BUCKETS = 10, 16
 
@@ -27,13 +25,8 @@ class QuickStrategies(Strategies):
 
     _turns_at_once = 12  # since a call from Python takes as long as a turn
 
-    def __init__(
-        self,
-        game: PostflopGame,
-        is_narrow: Callable[[int], bool] = lambda _: False,
-        held: dict[str, Floats] | None = None,
-    ) -> None:
-        super().__init__(game, is_narrow, held)
+    def __init__(self, game: PostflopGame, held: dict[str, Floats] | None = None) -> None:
+        super().__init__(game, held=held)
         self._bucket_count = _DEEP_BUCKETS if game.stack > _DEEP * game.pot else _BUCKETS
         self._cells = self._bucket_count * MOST_LANES  # the stride of a row of them
         self._lines, self._cell_rows, slots = self._lay_out_rivers()
@@ -60,9 +53,10 @@ class QuickStrategies(Strategies):
         deals, game = [deal for deal, _ in self._rivers if deal], self.deck.game
         padding = -len(deals) % LANES
         unused = [Node(game.opening, RIVER, None) for _ in range(padding)]
-        tree = flatten(game, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {})
-        layout = self.layout._replace(
-            **dict(zip(self.layout._fields, tree.arrays, strict=False)),
+        tree = flatten(
+            self.payoffs, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {}
+        )
+        layout = Layout._make((*tree.arrays, *self.layout[len(tree.arrays) :]))._replace(
             boards=np.array([[0, 0, 0, RIVER, 0]]),
             chances=np.ones(1),
             widths=np.full(3, self._cells),
@@ -77,7 +71,7 @@ class QuickStrategies(Strategies):
             rows[:, REACH_ROW : REACH_ROW + 2].T.copy() * self._stride,
             rows[:, ROW] * self._stride,
             np.arange(len(rows)) * self._cells,
-            stakes_of(np.array([*map(Payoffs(game).at, check_downs)]), game.pot),
+            stakes_of(np.array([*map(self.payoffs.at, check_downs)]), self.payoffs.pot),
             len(deals),
         )
         return lines, tree.rows, max(len(layout.child_rows), 1) * self._cells
@@ -93,17 +87,12 @@ class QuickStrategies(Strategies):
                 ):
                     mean[player] += (self._by_row(rows)[own] - mean[player]) * walk.step
 
-    @property
-    def mean_values(self) -> list[Floats]:
-        """Return each player's [node of the flop, hand] values, as a mean over the iterations."""
-        return list(self._mean_values)
-
-    @property
-    def mean_reaches(self) -> dict[Node, list[Floats]]:
-        """Return both players' reaches at each node of the flop, weighted as the values are."""
+    def first_street(self, played: dict[Node, Floats]) -> tuple[dict[Node, Reaches], list[Floats]]:
+        """Give means over the iterations, since no one strategy of the rivers was kept to value."""
         first, second = map(len, self.deck.hands)
         rows = zip(self.root.on_this_street(), *self._mean_reaches[::-1], strict=True)
-        return {node: [own[:first], other[:second]] for node, own, other in rows}
+        reaches = {node: [own[:first], other[:second]] for node, own, other in rows}
+        return reaches, list(self._mean_values)
 
     def _walk_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
         try:

@@ -26,13 +26,9 @@ class RiverBuckets(NamedTuple):
 
     kinds: Integers  # [turn]: how many kinds of river card it has
     cells: NDArray[np.uint16]  # [turn, player, hand, kind]: the hand's cell
-    cards: NDArray[
-        np.uint8
-    ]  # [turn, player, hand, kind]: the cards of the kind that it doesn't hold
+    cards: NDArray[np.uint8]  # [turn, player, hand, kind]: the kind's cards that it doesn't hold
     shares: Singles  # [turn, kind]: one over the cards of the kind
-    holdings: (
-        Integers  # [player, hand, 3]: its two cards, and the same hand's place in the other range
-    )
+    holdings: Integers  # [player, hand, 3]: its two cards, and its place in the other range
 
 
 def river_buckets(deck: Deck, stride: int, buckets: int) -> RiverBuckets:

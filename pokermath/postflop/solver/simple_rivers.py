@@ -37,34 +37,30 @@ from pokermath.postflop.tree.nodes import RIVER
 _TURN = RIVER - 1
 # A hand sees 46 rivers, and an opposing hand is dealt with 46 of the 48.
 _PER_RIVER = 48 / 46**2
-import os
-_KEPT = float(os.environ.get('KEPT',0.5))  # of the weight of earlier corrections, when a new one is measured
-import os
-_DOUBT = float(os.environ.get('DOUBT',1e-9))
+_KEPT = 0.1  # of the weight of earlier corrections, when a new one is measured
+# A correction is trusted less where a hand meets under this share of the opponent's reach.
+_DOUBT = 0.01
 _UNMET = 1e-9
 
 
 class RiverLines(NamedTuple):
     """The betting lines that reach a river, padded to whole vectors."""
 
-    layout: (
-        Layout  # of their betting on cells. Row n is line n's opening, and each thread has a copy
-    )
+    # Their betting on cells. Row n is line n's opening, and each thread has a copy.
+    layout: Layout
     buckets: int  # for each kind of river
     reach_rows: Integers  # [walker, line]: where the opponent's reach starts, in the turn's rows
     deal_rows: Integers  # [line]: where its values go, in the turn's rows
     cell_rows: Integers  # [line]: where its row of cells starts
     stakes: Singles  # [player, FLAT or SHOWDOWN or SPLIT, line] of its check-down
-    count: int
+    used: int  # how many there are without the padding
 
 
 class Scratch(NamedTuple):
     """One thread's working space. The last four hold a vector of lines for each hand, card or cell."""
 
     rivers: Memory  # with this turn's regrets
-    errors: (
-        Singles  # [player, lines, hand, 2]: this turn's correction, and the weight that it was of
-    )
+    errors: Singles  # [player, lines, hand, 2]: this turn's correction, and its weight
     by_hand: Singles
     by_card: Singles
     by_cell: Singles
@@ -117,7 +113,7 @@ def _walk_turn(
         walk_rivers(
             layout, memory, walk, layout.boards[turn, FIRST_CHILD], layout.boards[turn, END_CHILD]
         )
-    for first in range(0, lines.count, LANES):
+    for first in range(0, lines.used, LANES):
         _into_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
         if is_correcting:
             _correct(layout, memory, player, turn - 1, first, lines, buckets, scratch)
@@ -125,7 +121,7 @@ def _walk_turn(
         descend(rivers, scratch.rivers, walk, each, zero)
         _value_endings(rivers, scratch.rivers, each, player, _lanes_of(buckets, turn - 1))
         ascend(rivers, scratch.rivers, walk, each, zero)
-    for first in range(0, lines.count, LANES):
+    for first in range(0, lines.used, LANES):
         _out_of_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
     ascend(layout, memory, walk, chunk, turn)
 
@@ -221,7 +217,7 @@ def _correct(
         gather_turned(memory.values, hand, lines.deal_rows[first:], scratch.by_hand, hand * LANES)
     start, errors = first * (stride + 1), 2 * (player * padded + first) * stride
     scale, keep = spread(_PER_RIVER) / load(scratch.met, start + stride * LANES), spread(_KEPT)
-    doubt = load(scratch.met, start + stride * LANES) * spread(0.01) + spread(_DOUBT)
+    doubt = load(scratch.met, start + stride * LANES) * spread(_DOUBT) + spread(_UNMET)
     for hand in range(layout.widths[player]):
         met, at = load(scratch.met, start + hand * LANES), errors + 2 * hand * LANES
         rough = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale * met
@@ -258,7 +254,7 @@ def _out_of_cells(
             value = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale + error
             store(by_hand, (hand - hands) * LANES, value * load(scratch.met, start + hand * LANES))
         transpose(by_hand, 0, LANES, scratch.by_card, 0, LANES)
-        for line in range(min(LANES, lines.count - first)):
+        for line in range(min(LANES, lines.used - first)):
             store(
                 memory.values,
                 lines.deal_rows[first + line] + hands,

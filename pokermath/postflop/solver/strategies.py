@@ -15,6 +15,7 @@ from pokermath.kernels.lanes import LANES, WHOLE_FRACTION
 from pokermath.kernels.threads import in_order
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solver.cfr import (
     Walk,
     ascend,
@@ -39,6 +40,8 @@ from pokermath.postflop.tree.paths import follow
 _SLOTS_BETWEEN_PAUSES = 2**24
 _TURN = 1
 
+Reaches = list[Floats]  # by player, and then by their hands
+
 
 class Strategies:
     _turns_at_once = 1  # on one thread. Measuring needs each turn's own values
@@ -53,8 +56,10 @@ class Strategies:
 
         `held` has the [action, combo] frequencies of decisions that aren't learned, by their paths.
         """
-        self.deck, self.root = Deck(game), self._tree_of(game)
-        self.layout, self.places, self._rows = lay_out(self.root, self.deck, held or {})
+        self.deck, self.root, self.payoffs = Deck(game), self._tree_of(game), payoffs_of(game)
+        self.layout, self.places, self._rows = lay_out(
+            self.root, self.deck, self.payoffs, held or {}
+        )
         by_street, self._stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
         self.slots = sum(by_street[board.street] for board in self.deck.boards)
         narrow = is_narrow(self.slots)
@@ -70,7 +75,7 @@ class Strategies:
 
         self.iterations = 0
         # These are from the last measuring.
-        self.exploitability = np.inf
+        self.exploitability: float | None = None
         self.values: list[Singles] = []  # by player: [node of the first street, hand]
         self.turn_values: dict[tuple[int, int], Singles] = {}  # by player and turn: [deal, hand]
 
@@ -100,6 +105,10 @@ class Strategies:
             gains.append(self.deck.scaled[player, hands] @ gained / self._deals)
             self.values.append(self._by_row(self.memory.values)[rows, : len(hands)])
         self.exploitability = float(sum(gains) / 2)
+
+    def first_street(self, played: dict[Node, Floats]) -> tuple[dict[Node, Reaches], list[Any]]:
+        """Return the reaches at the nodes below these decisions, and each player's values."""
+        return reaches_below(self.root, self.deck.by_hand(self.deck.scaled), played), self.values
 
     def averages(self, boards: range, first: int, end: int) -> NDArray[Any]:
         """[board, slot] for some sibling boards, as 16-bit fractions if that is how they are kept."""
@@ -193,3 +202,13 @@ def aligned(size: int, kind: type) -> NDArray[Any]:
     room: NDArray[Any] = np.zeros(size + 64, kind)
     start = -room.ctypes.data % 64 // room.itemsize
     return room[start : start + size]
+
+
+def reaches_below(root: Node, reaching: Reaches, played: dict[Node, Floats]) -> dict[Node, Reaches]:
+    """In the order of the street's nodes. `played` is [action, hand] for each of its decisions."""
+    reaches = {root: reaching}
+    for node, shares in played.items():
+        first, second = reaches[node]
+        for child, share in zip(node.children, shares, strict=True):
+            reaches[child] = [first, second * share] if node.player else [first * share, second]
+    return reaches

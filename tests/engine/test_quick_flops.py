@@ -1,0 +1,119 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pokermath import InputError
+from pokermath.cards.deck import mask_of
+from pokermath.kernels.threads import using_threads
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.solver.iteration import solve, solve_quickly
+from pokermath.postflop.solver.quick import QuickStrategies
+from pokermath.postflop.solver.river_buckets import _kinds_of_river
+from pokermath.postflop.tree.nodes import RIVER
+from pokermath.progress import finish
+from tests.engine.postflop_twin import Twin
+from tests.engine.test_postflop import game, locked
+from tests.engine.twins import best_five
+
+SMALL = game("TT+,AQs+,87s,A5s,KQo", "JJ-66,ATs+,KJs+,T9s,AQo", "Ks9h7h", 100, 250, "60", "allin")
+
+
+class SimpleRiversTwin(Twin):
+    """The first walk, in which every action is as likely as the others, with rivers by buckets."""
+
+    def __init__(self, played, solver):
+        super().__init__(played)
+        self.solver = solver
+
+    def walk(self, node, board, player, reach, mode, iteration=0, path=()):
+        if not (node.next_street and node.next_street.street == RIVER):
+            return super().walk(node, board, player, reach, mode, iteration, path)
+        masks = [each.mask for each in self.solver.deck.boards]
+        turn, buckets = masks.index(mask_of(board)) - 1, self.solver._buckets
+        own, theirs = map(len, self.hands)
+        reach = reach * [not hand & set(board) for hand in self.hands[1]]
+        met = self.table(board)[0] @ reach
+        betting = checked = 0
+        for kind in range(buckets.kinds[turn]):
+            cells, cards = buckets.cells[turn, ..., kind], buckets.cards[turn, ..., kind]
+            share = (np.sign(cells[0, :own, None] - cells[1, :theirs].astype(int)) + 1) / 2
+            weights = (
+                np.outer(cards[0, :own], cards[1, :theirs] * reach) * buckets.shares[turn, kind]
+            )
+            betting += (weights * self.at_random(node.next_street, share)).sum(axis=1)
+            checked += (weights * self.from_half(node, share)).sum(axis=1)
+        rivers = (self.table((*board, card)) for card in range(52) if card not in board)
+        exact = sum(live * self.from_half(node, share) for live, share in rivers) @ reach / 44
+        scale = 48 / 46**2 * met / reach.sum()
+        trusted = met / (met + 0.01 * reach.sum())
+        return betting * scale + (exact - checked * scale) * trusted + met * self.game.pot / 2
+
+    def from_half(self, node, share):
+        return self.payoffs(node, 0, share) - self.game.pot / 2
+
+    def at_random(self, node, share):
+        if not node.children:
+            return self.from_half(node, share if node.folder is None else 0 * share + node.folder)
+        return np.mean([self.at_random(child, share) for child in node.children], axis=0)
+
+
+def test_the_first_walk_matches_the_slow_twin():
+    played = game("AsAd,8h6h,QcJc", "AcKh,9c9d:0.5,QhJd", "Ks9h7d", 100, 400, "50")
+    played = replace(played, bets=((), played.bets[1], played.bets[2]))
+    solver = QuickStrategies(played)
+    list(solver.learn_until(1))
+    twin = SimpleRiversTwin(played, solver)
+    met = twin.table(played.board)[0] @ twin.weights[1]
+    expected = twin.walk(twin.root, played.board, 0, twin.weights[1], "learn", 1) / 100 - met / 2
+    assert solver.first_street({})[1][0][0, :3] == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_stronger_hand_is_never_in_a_lower_bucket():
+    solver = QuickStrategies(SMALL)
+    board, hands = solver.deck.boards[5].mask, solver.deck.masks(0).tolist()
+    for kind, cards in enumerate(_kinds_of_river(board)):
+        rated = []
+        for hand, cell in zip(hands, solver._buckets.cells[4, 0, :, kind], strict=False):
+            if (free := cards & ~hand) and not hand & board:
+                held = [
+                    card for card in range(52) if mask_of([card]) & (hand | board | free & -free)
+                ]
+                rated.append((best_five(held), cell))
+        cells = [cell for _, cell in sorted(rated)]
+        assert cells == sorted(cells)
+
+
+def test_costs_are_near_those_of_the_exact_solve():
+    exact, quick = (
+        Stage.opening(SMALL, finish(steps)) for steps in (solve(SMALL, 0.002), solve_quickly(SMALL))
+    )
+    for path in ("", "x"):
+        true, seen = (stage.at(path).here for stage in (exact, quick))
+        costs = [each.decision.evs.max(axis=0) - each.decision.evs for each in (true, seen)]
+        error = abs(costs[0] - costs[1]).mean(axis=0)
+        assert np.average(error, weights=true.weights[true.node.player]) < 0.01 * SMALL.pot
+        assert seen.figures(0).ev == pytest.approx(true.figures(0).ev, abs=0.02 * SMALL.pot)
+
+
+def test_it_claims_no_exploitability_and_threads_change_nothing():
+    alone = finish(solve_quickly(SMALL))
+    with using_threads(lambda: 2):
+        assert finish(solve_quickly(SMALL)) == alone
+    assert (alone.method, alone.exploitability, alone.next_street) == ("quick", None, None)
+
+
+def test_a_flop_lock_holds_and_a_later_one_waits_for_its_street():
+    played = locked(SMALL, x_60="AQo", x_x_2c_60="87s")
+    opening = Stage.opening(played, finish(solve_quickly(played)))
+    turn = opening.through("x-x-2c", lambda later: finish(solve(later))).here
+    for here, lock in zip((opening.at("x").here, turn), played.locks, strict=True):
+        held = here.can_be_held[here.node.player]
+        assert here.decision.frequencies[1, held] == pytest.approx(
+            lock.range.weights[held], abs=1e-3
+        )
+
+
+def test_a_turn_is_refused():
+    with pytest.raises(InputError, match="Only a flop"):
+        finish(solve_quickly(game(board="Ks9d7c4h")))
