@@ -2,7 +2,7 @@
 
     python -m benchmarks.quick_flops
 
-The flops are drawn from a seed, and none of them was used to tune the quick solve. Each exact
+The flops are drawn from a seed. Only the first was looked at in designing the quick solve. An exact
 solution takes up to minutes, so it is kept in build/exact-flops and only the first run makes it.
 """
 
@@ -47,7 +47,7 @@ TEXTURES: tuple[Callable[[set[int], set[int]], bool], ...] = (
     lambda ranks, suits: len(ranks) == 2,
     lambda ranks, suits: len(suits) == 1,
     lambda ranks, suits: len(ranks) == 3 and max(ranks) - min(ranks) <= 3,
-    *[lambda ranks, suits: True] * 3,
+    *[lambda ranks, suits: True] * 4,
 )
 
 

@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 
 from pokermath import InputError, icm_values
+from pokermath.cards.combos import unblocked
+from pokermath.cards.deck import mask_of
+from pokermath.equity.blockers import unblocked_weight
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solver.iteration import solution_of, solve, solve_quickly
@@ -65,7 +68,8 @@ def test_a_river_opens_worth_what_the_turn_said():
     chances, values = [], []
     for card in end.here.coming_cards:
         river = end.deal(card, None).at().here
-        chances.append(river.weights[1].sum() * river.scales.prod())
+        first, second = end.here.reaches * unblocked(mask_of([card]))
+        chances.append(first @ unblocked_weight(second))
         values.append(river.figures(1).value)
     assert np.average(values, weights=chances) == pytest.approx(end.here.figures(1).value, abs=2e-3)
 

@@ -79,7 +79,7 @@ def test_a_stronger_hand_is_never_in_a_lower_bucket():
                 held = [
                     card for card in range(52) if mask_of([card]) & (hand | board | free & -free)
                 ]
-                rated.append((best_five(held), cell))
+                rated.append((best_five(frozenset(held)), cell))
         cells = [cell for _, cell in sorted(rated)]
         assert cells == sorted(cells)
 

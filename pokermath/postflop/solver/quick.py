@@ -16,6 +16,7 @@ from pokermath.postflop.solver.strategies import Reaches, Strategies, aligned
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
 _CORRECT_EVERY = 8  # iterations
+_STEADY = 0.001  # a swing in value, in pots, that is too small to count against an iteration
 _DEEP = 6  # pots behind. Deeper rivers have more raises, which need finer buckets
 _BUCKETS, _DEEP_BUCKETS = 10, 16
 
@@ -39,6 +40,9 @@ class QuickStrategies(Strategies):
         self._reach_rows = flop[:, REACH_ROW : REACH_ROW + 2].T
         # Running means over the iterations, as [walker, node of the flop, hand].
         self._mean_values, self._mean_reaches = np.zeros((2, 2, len(flop), self._stride))
+        self._weight = 0.0  # of all the iterations in those means
+        self._last_values = np.zeros((2, self._stride))
+        self._swings = np.ones(2)  # how far each player's hands last moved in value, in pots
 
     def _tree_of(self, game: PostflopGame) -> Node:
         root = build_tree(game)
@@ -77,15 +81,28 @@ class QuickStrategies(Strategies):
         return lines, tree.rows, max(len(layout.child_rows), 1) * self._cells
 
     def learn_until(self, last: int) -> Iterator[None]:
+        """Later iterations count for more in the means, and unsteady ones for less.
+
+        Now and then the strategies swing wildly for a few iterations. An exact solve measures that
+        and goes on, but this one can't, so it all but leaves those iterations out.
+        """
         while self.iterations < last:
             self.iterations += 1
+            weight = self.iterations**3 / (self._swings.sum() + _STEADY) ** 2
+            self._weight += weight
             for player in range(2):
-                yield from self._walk(walk := learning(player, self.iterations))
-                for mean, rows, own in (
-                    (self._mean_values, self.memory.values, self._first_rows),
-                    (self._mean_reaches, self.memory.reaches, self._reach_rows[player]),
-                ):
-                    mean[player] += (self._by_row(rows)[own] - mean[player]) * walk.step
+                walk = learning(player, self.iterations)._replace(step=weight / self._weight)
+                yield from self._walk(walk)
+                self._record(walk)
+
+    def _record(self, walk: Walk) -> None:
+        player, values = walk.player, self._by_row(self.memory.values)[self._first_rows]
+        reaches = self._by_row(self.memory.reaches)[self._reach_rows[player]]
+        self._mean_values[player] += (values - self._mean_values[player]) * walk.step
+        self._mean_reaches[player] += (reaches - self._mean_reaches[player]) * walk.step
+        moved = abs(values[0] - self._last_values[player])
+        self._swings[player] = self.layout.ranges[player] @ moved / self._deals
+        self._last_values[player] = values[0]
 
     def first_street(self, played: dict[Node, Floats]) -> tuple[dict[Node, Reaches], list[Floats]]:
         """Give means over the iterations, since no one strategy of the rivers was kept to value."""
