@@ -14,28 +14,43 @@ from apps.postflop.requests import (
     NodeRequest,
     PostflopRequest,
     bet_names,
+    split_stacks,
 )
-from apps.postflop.work import check_limits, study_request
+from apps.postflop.work import check_limits, is_worth_solving_quickly, study_request
 from apps.web.fields import (
     AmountField,
     BoardField,
     ChoiceField,
     HandField,
+    PrizesField,
     RangeField,
+    StacksField,
     TextField,
     WholeNumberField,
 )
 from apps.web.forms import Request, ToolForm
 from apps.web.links import Address, Preset
+from apps.web.tournament_forms import LobbyForm
+from pokermath.amounts import AmountList
 from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
 from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND, STUDY_SPOTS, StudySpot
-from pokermath.postflop.game import MOST_CHIPS, STREETS, Bets, PostflopGame, PostflopLock
+from pokermath.postflop.game import (
+    CHIPS_ALONE,
+    MOST_CHIPS,
+    STREETS,
+    Bets,
+    PostflopGame,
+    PostflopLock,
+    with_the_pot,
+)
 from pokermath.postflop.tree.nodes import build_tree
 from pokermath.postflop.tree.paths import Place, follow, locked_nodes, read_path
 from pokermath.postflop.tree.sizes import Sizes, read_sizes
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
-from pokermath.text import quote
+from pokermath.table.table import MOST_SEATS
+from pokermath.text import is_blank, quote
+from pokermath.value import Payouts
 
 _LOCK_FIELD = re.compile(r"lock-[0-9A-Za-z-]{1,200}")
 _MOST_LOCKS, _LONGEST_NAME = 40, 16
@@ -48,7 +63,7 @@ _OWN_SIZES = {
     for player in PLAYER_KEYS
 }
 _SIZE_PRESETS = {
-    "Quick": {"bets": "66", **_STREET_FIELDS, "raises": "allin"},
+    "One size": {"bets": "66", **_STREET_FIELDS, "raises": "allin"},
     "Usual": {"bets": "60", **_STREET_FIELDS, "flop_bets": "33,75", "raises": "60"},
     "Two sizes": {"bets": "33,100", **_STREET_FIELDS, "raises": "60"},
 }
@@ -166,7 +181,7 @@ class StudySpotForm(NodeForm[PostflopRequest]):
         return self.with_view(study_request(self.spot))
 
 
-class PostflopGameForm(ToolForm[Request]):
+class PostflopGameForm(LobbyForm[Request]):
     """A game, which a drill takes too."""
 
     field_order = ["oop", "ip", "b", "pot", "stack", "bets", *_STREET_FIELDS, "raises"]
@@ -176,9 +191,11 @@ class PostflopGameForm(ToolForm[Request]):
     ip = RangeField("In position", missing="Give the range of the player who acts last.")
     b = BoardField("Board", missing="Give a flop, a turn or a river, like Ah7d2c.")
     pot = WholeNumberField("Pot", 1, MOST_CHIPS, missing="Give the pot, in whole chips.")
-    stack = WholeNumberField(
-        "Stack behind", 1, MOST_CHIPS, missing="Give the stack, in whole chips."
-    )
+    stack = WholeNumberField("Stack behind", 1, MOST_CHIPS)
+    stacks = StacksField("Each stack behind: OOP, IP, and then the other seats")
+    prizes = PrizesField("Prizes left")
+    field = StacksField("Stacks at other tables")
+    method = ChoiceField("Method", {"auto": "By size", "quick": "Quick", "exact": "Exact"})
     bets = SizesField("Bets, % of pot")
     flop_bets = SizesField("Flop bets")
     turn_bets = SizesField("Turn bets")
@@ -196,8 +213,14 @@ class PostflopGameForm(ToolForm[Request]):
         "A locked player's earlier play", {"held": "Held as solved", "free": "Solved again"}
     )
 
+    locks_from = ChoiceField(
+        "A turn or river lock is solved from", {"start": "The first street", "street": "Its street"}
+    )
+
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
+        if is_blank(query.get("stacks", "")):
+            self.fields["stack"].missing = "Give the stack, in whole chips."  # type: ignore[attr-defined]
         for name, label in _OWN_SIZES.items():
             self.fields[name] = SizesField(label, raises=name.endswith("raises"))
         self._lock_names = [*filter(_LOCK_FIELD.fullmatch, query)][: _MOST_LOCKS + 1]
@@ -210,7 +233,8 @@ class PostflopGameForm(ToolForm[Request]):
     def read_request(self) -> PostflopRequest:
         data = self.cleaned_data
         accuracy = round(self._percent("accuracy", USUAL_ACCURACY * 100, 0.01, 100) / 100, 12)
-        if data["stack"] > _DEEP_POTS * data["pot"]:
+        stack, other_chips, payouts = self._stacks_and_payouts()
+        if stack > _DEEP_POTS * data["pot"]:
             self.note(
                 f"The stack is over {_DEEP_POTS} pots. A solve this deep can take far longer than "
                 "estimated, or end short of the accuracy, so check its exploitability."
@@ -222,7 +246,7 @@ class PostflopGameForm(ToolForm[Request]):
             ranges=(data["oop"], data["ip"]),
             board=data["b"],
             pot=data["pot"],
-            stack=data["stack"],
+            stack=stack,
             bets=self._bets_by_street("oop"),
             raises=self._raises("oop"),
             add_allin=self._percent("add_allin", 150, 0, 10**6),
@@ -233,13 +257,60 @@ class PostflopGameForm(ToolForm[Request]):
             rake=rake,
             rake_cap=self._rake_cap(),
             holds_earlier_play=data["earlier"] == "held",
+            later_locks_wait=data["locks_from"] == "street",
+            payouts=payouts,
+            other_chips=other_chips,
         )
         self._note_unused_bets()
-        check_limits(game, accuracy)  # before the tree is built, to read the locks against
+        labels = Labels(data["names"], self.number("bb")).for_game(game, data["prizes"].unit)
+        asked = PostflopRequest(game, accuracy, labels=labels, is_quick=self._is_quick(game))
+        check_limits(asked)  # before the tree is built, to read the locks against
         if locks := self._locks(game):
-            game = replace(game, locks=locks)
-            check_limits(game, accuracy)
-        return PostflopRequest(game, accuracy, labels=Labels(data["names"], self.number("bb")))
+            waits = game.later_locks_wait or asked.is_quick
+            asked = replace(asked, game=replace(game, locks=locks, later_locks_wait=waits))
+            check_limits(asked)
+            if waits > game.later_locks_wait and any(lock.cards for lock in locks):
+                self.note(
+                    "In a quick solve, a turn or river lock changes only its own street and what "
+                    "follows. For its effect on the flop, use the exact method."
+                )
+        return replace(asked, accuracy=USUAL_ACCURACY) if asked.is_quick else asked
+
+    def _is_quick(self, game: PostflopGame) -> bool:
+        method, has_accuracy = self.cleaned_data["method"], bool(self.cleaned_data["accuracy"])
+        if method != "quick":
+            return method == "auto" and not has_accuracy and is_worth_solving_quickly(game)
+        if game.first_street:
+            self.note("Only a flop has a quick method, so this was solved exactly.")
+        elif has_accuracy:
+            self.note("The quick method has no target, so the accuracy wasn't used.")
+        return not game.first_street
+
+    def _stacks_and_payouts(self) -> tuple[int, tuple[float, ...], Payouts]:
+        """Return a game's `stack`, `other_chips` and `payouts`."""
+        data = self.cleaned_data
+        stacks: AmountList = data["stacks"]
+        if not stacks.values:
+            if data["prizes"].values:
+                message = "Prizes need every stack at the table, with the two players first."
+                raise InputError(message, "stacks")
+            stacks = AmountList((data["stack"],) * 2, ("", ""))
+        elif not 2 <= len(stacks.values) <= MOST_SEATS:
+            raise InputError(
+                f"Give 2 to {MOST_SEATS} stacks, with the two players first.", "stacks"
+            )
+        elif stacks.unit not in ("", "chips"):
+            raise InputError("Give the stacks in chips, like the pot.", "stacks")
+        elif not 1 <= min(stacks.values) <= max(stacks.values) <= MOST_CHIPS:
+            raise InputError(f"Each stack is from 1 to {MOST_CHIPS:,} chips.", "stacks")
+        stack, other_chips = split_stacks(stacks.values)
+        if data["stack"] not in (None, stack):
+            self.note(
+                f"Each stack was given, so the stack behind is the shorter player's {stack:,}."
+            )
+        seated = replace(stacks, values=with_the_pot(stacks.values, data["pot"]))
+        payouts = self.read_payouts(seated, self.number("bb"))
+        return stack, (0.0, 0.0) if payouts == CHIPS_ALONE else other_chips, payouts
 
     def refuse(self, error: InputError) -> None:
         if error.seat:
@@ -324,6 +395,7 @@ class PostflopForm(NodeForm[PostflopRequest], PostflopGameForm[PostflopRequest])
         **{"pot": 100, "stack": 400, "bets": "50,100", "raises": "100"},
     }
 
+    compare = ChoiceField("Compare with", {"none": "Nothing", "chips": "The same spot in chips"})
     locked_on = BoardField("The locks' board")
 
     @property
@@ -386,4 +458,6 @@ class PostflopForm(NodeForm[PostflopRequest], PostflopGameForm[PostflopRequest])
         return any(self.query.get(name) for name in (*_OWN_SIZES, "donks"))
 
     def build(self) -> PostflopRequest:
-        return self.with_view(self.read_request())
+        asked = self.read_request()
+        is_compared = self.cleaned_data["compare"] == "chips" and asked.game.payouts != CHIPS_ALONE
+        return self.with_view(replace(asked, is_compared=is_compared))

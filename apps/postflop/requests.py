@@ -1,12 +1,23 @@
 """What the postflop pages can be asked, and a game as the fields that ask for it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from apps.ui.money import Money, decimals_to_show, prize_unit
 from apps.web.figures import amount, fixed
-from pokermath.amounts import amount_text
+from apps.web.payout_fields import payout_fields, payouts_from_fields
+from apps.web.tournaments import prizes_text
+from pokermath.amounts import amount_text, amounts_text, read_stacks
 from pokermath.cards.deck import cards_text, read_board
-from pokermath.postflop.game import STREETS, Bets, PostflopGame, PostflopLock
+from pokermath.postflop.game import (
+    CHIPS_ALONE,
+    STREETS,
+    Bets,
+    PostflopGame,
+    PostflopLock,
+    with_the_pot,
+)
+from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solver.earlier_play import earlier_decisions
 from pokermath.postflop.tree.sizes import Sizes, read_sizes, sizes_text
 from pokermath.ranges import read_range
@@ -23,6 +34,7 @@ class Labels:
 
     names: tuple[str, str] = USUAL_NAMES
     big_blind: float = 0.0  # in chips. With none, amounts are chips
+    prize_money: Money | None = None  # the unit of EVs, if there are prizes
 
     @property
     def unit(self) -> str:
@@ -34,8 +46,24 @@ class Labels:
     def size(self, chips: float) -> str:
         return amount(self.in_unit(chips)) + self.unit
 
-    def ev(self, chips: float) -> str:
-        return fixed(self.in_unit(chips)) + self.unit
+    @property
+    def ev_unit(self) -> float:
+        """Return how much of the solver's EV makes 1 on the page."""
+        return 1.0 if self.prize_money else self.big_blind or 1.0
+
+    def ev(self, worth: float) -> str:
+        if self.prize_money:
+            return self.prize_money.figure(worth)
+        return fixed(self.in_unit(worth)) + self.unit
+
+    def for_game(self, game: PostflopGame, currency: str = "") -> "Labels":
+        """Return these labels with EVs in the game's prize money, if it has any."""
+        if not game.payouts.prizes:
+            return replace(self, prize_money=None)
+        pool = game.payouts.bounty_pool
+        total = sum(game.payouts.prizes) + (pool.total if pool else 0)
+        decimals = decimals_to_show(payoffs_of(game).pot / 200)
+        return replace(self, prize_money=Money(prize_unit(total, currency), decimals))
 
     @property
     def fields(self) -> dict[str, str]:
@@ -70,6 +98,8 @@ class PostflopRequest:
     shown: NodeRequest = NodeRequest()
     labels: Labels = Labels()
     edit: LockEdit | None = None
+    is_quick: bool = False  # its flop is solved over simplified rivers
+    is_compared: bool = False  # with the same spot in chips
 
     @property
     def sizes(self) -> tuple[str, str]:
@@ -93,6 +123,7 @@ def game_fields(game: PostflopGame) -> dict[str, str]:
         "follows_a_call": game.donks is not None and game.follows_a_call and "yes",
         "rake": game.rake and amount_text(game.rake),
         "rake_cap": game.rake and game.rake_cap is not None and amount_text(game.rake_cap),
+        "locks_from": game.later_locks_wait and any(each.cards for each in game.locks) and "street",
         "earlier": has_earlier_play and ("held" if game.holds_earlier_play else "free"),
     }
     return {
@@ -100,7 +131,7 @@ def game_fields(game: PostflopGame) -> dict[str, str]:
         "ip": game.ranges[1].text,
         "b": cards_text(game.board),
         "pot": str(game.pot),
-        "stack": str(game.stack),
+        **_stack_fields(game),
         **first,
         "raises": sizes_text(game.raises),
         "add_allin": amount_text(game.add_allin),
@@ -110,17 +141,44 @@ def game_fields(game: PostflopGame) -> dict[str, str]:
     }
 
 
-def request_fields(asked: PostflopRequest) -> dict[str, str]:
+def _stack_fields(game: PostflopGame) -> dict[str, str]:
+    if game.payouts == CHIPS_ALONE:
+        return {"stack": str(game.stack)}
+    payouts, seated = game.payouts, with_the_pot(game.stacks, game.pot)
+    fields = {"stacks": amounts_text(game.stacks), "prizes": amounts_text(payouts.prizes)}
+    fields |= payout_fields(seated, payouts.field, payouts.bounty_pool)
+    return {name: text for name, text in fields.items() if text}
+
+
+def stored_fields(asked: PostflopRequest) -> dict[str, str]:
+    """Write a request as a drill keeps it. There, no `method` means the exact one."""
     accuracy = "" if asked.accuracy == USUAL_ACCURACY else f"{100 * asked.accuracy:.10g}"
-    return {**game_fields(asked.game), "accuracy": accuracy, **asked.labels.fields}
+    method = {"method": "quick"} if asked.is_quick else {}
+    return {**game_fields(asked.game), "accuracy": accuracy, **asked.labels.fields, **method}
+
+
+def request_fields(asked: PostflopRequest) -> dict[str, str]:
+    """Write a request as a link's fields. A flop names its method, and prizes keep their unit."""
+    fields = {"method": "" if asked.game.first_street else "exact"} | stored_fields(asked)
+    if (money := asked.labels.prize_money) and money.unit not in ("", "%"):
+        fields["prizes"] = prizes_text(asked.game.payouts.prizes, money.unit)
+    return fields
 
 
 def request_from_fields(fields: Mapping[str, str]) -> PostflopRequest:
-    """Read back what `request_fields` wrote."""
+    """Read back what `stored_fields` wrote."""
     first, second = fields["names"].split(",") if fields["names"] else USUAL_NAMES
     accuracy = round(float(fields["accuracy"]) / 100, 12) if fields["accuracy"] else USUAL_ACCURACY
-    labels = Labels((first, second), float(fields["bb"] or 0))
-    return PostflopRequest(game_from_fields(fields), accuracy, labels=labels)
+    game, is_quick = game_from_fields(fields), fields.get("method") == "quick"
+    labels = Labels((first, second), float(fields["bb"] or 0)).for_game(game)
+    return PostflopRequest(game, accuracy, labels=labels, is_quick=is_quick)
+
+
+def split_stacks(stacks: tuple[float, ...]) -> tuple[int, tuple[float, ...]]:
+    """Return a game's `stack` and its `other_chips`."""
+    first, second, *others = stacks
+    stack = int(min(first, second))
+    return stack, (first - stack, second - stack, *others)
 
 
 def _bet_fields(game: PostflopGame, bets: Bets) -> dict[str, str]:
@@ -146,11 +204,15 @@ def game_from_fields(fields: Mapping[str, str]) -> PostflopGame:
         return flop, turn, river
 
     locked = sorted(name for name in fields if name.startswith("lock-"))
+    stacks = (
+        read_stacks(fields["stacks"]).values if "stacks" in fields else (int(fields["stack"]),) * 2
+    )
+    stack, other_chips = split_stacks(stacks)
     return PostflopGame(
         ranges=(read_range(fields["oop"]).range, read_range(fields["ip"]).range),
         board=read_board(fields["b"]),
         pot=int(fields["pot"]),
-        stack=int(fields["stack"]),
+        stack=stack,
         bets=bets("oop"),
         raises=sizes("raises"),
         add_allin=float(fields["add_allin"]),
@@ -167,4 +229,7 @@ def game_from_fields(fields: Mapping[str, str]) -> PostflopGame:
         ),
         # Stored locks that don't say are free, since they date from before play could be held.
         holds_earlier_play=not locked or fields.get("earlier") == "held",
+        later_locks_wait="locks_from" in fields,
+        payouts=payouts_from_fields(fields, with_the_pot(stacks, int(fields["pot"]))),
+        other_chips=other_chips,
     )

@@ -8,10 +8,11 @@ from django.views.decorators.http import require_safe
 from apps.jobs.answers import api_answer, page_answer
 from apps.jobs.kinds import Work
 from apps.postflop.forms import NodeForm, PostflopForm, StudySpotForm
+from apps.postflop.presenters.comparison import game_to_compare
 from apps.postflop.presenters.locking import edited_link
 from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.presenters.study_spots import lesson_page, opening_of
-from apps.postflop.requests import PostflopRequest
+from apps.postflop.requests import PostflopRequest, game_fields
 from apps.postflop.work import postflop_work
 from apps.web.replies import api_view, go_to, tool_page, tool_view
 from apps.web.visits import Visit
@@ -28,20 +29,21 @@ def postflop(visit: Visit) -> HttpResponse:
     form = PostflopForm.for_page(visit)
     context: dict[str, Any] = {}
     if asked := form.read():
-        work = postflop_work(asked.game, asked.accuracy)
+        work = postflop_work(asked)
         is_long = work.seconds > _UNASKED_SECONDS
         answer = page_answer(visit, work, form.link, ask_first=is_long)
         context = {"asked": asked, "answer": answer, "memory": work.memory}
         if answer.result:
-            unlocked = None
-            if asked.game.locks and not answer.job:
-                free = replace(asked.game, locks=())
-                work = postflop_work(free, asked.accuracy)
-                context["answer"] = second = page_answer(visit, work, form.link, eager=True)
+            compared = None
+            if not answer.job and (other := game_to_compare(asked)):
+                other_work = postflop_work(replace(asked, game=other))
+                context["answer"] = second = page_answer(visit, other_work, form.link, eager=True)
                 if second.result and not second.job:
-                    unlocked = Stage.opening(free, second.result)
-            stage = Stage.opening(asked.game, answer.result)
-            context["report"] = PostflopReport(asked, answer.result, stage, form.address, unlocked)
+                    compared = Stage.opening(other, second.result)
+            opening = Stage.opening(asked.game, answer.result)
+            context["report"] = PostflopReport(
+                asked, answer.result, opening, form.address, compared
+            )
     return _page(visit, "postflop/postflop.html", form, context)
 
 
@@ -62,9 +64,8 @@ def postflop_api(request: HttpRequest) -> HttpResponse:
 
 
 def _at_its_node(asked: PostflopRequest) -> Work[PostflopSolution]:
-    work = postflop_work(asked.game, asked.accuracy)
-    options = {"node": asked.shown.path, "inputs": work.inputs}
-    return replace(work, reply_options=options) if asked.shown.path else work
+    inputs = {**game_fields(asked.game), "accuracy": asked.accuracy}
+    return replace(postflop_work(asked), reply_options={"node": asked.shown.path, "inputs": inputs})
 
 
 @require_safe

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from apps.jobs.kinds import Work
 from apps.jobs.store import lasting_result, lasting_version
-from apps.postflop.requests import PostflopRequest, request_fields, request_from_fields
+from apps.postflop.requests import PostflopRequest, request_from_fields, stored_fields
 from apps.postflop.work import POSTFLOP, postflop_work, solving_to
 from apps.preflop.work import PREFLOP, game_of, preflop_work
 from apps.trainer.models import DrillTable
@@ -33,7 +33,7 @@ class UnsolvedError(Exception):
 def work_for(game: Drilled) -> Work[Any]:
     if isinstance(game, PreflopGame):
         return preflop_work(game)
-    return postflop_work(game.game, game.accuracy)
+    return postflop_work(game)
 
 
 def needs_solving(game: Drilled, work: Work[Any] | None = None) -> bool:
@@ -48,7 +48,7 @@ def _row_for(game: Drilled) -> DrillTable:
     work = work_for(game)
     if isinstance(game, PreflopGame):
         return DrillTable(key=work.key, inputs=work.inputs, solution_key=work.key)
-    fields = request_fields(game)
+    fields = stored_fields(game)
     return DrillTable(key=key_of("drill", fields), inputs=fields, solution_key=work.key)
 
 

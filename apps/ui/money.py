@@ -16,6 +16,13 @@ def decimals_to_show(smallest: float) -> int:
     return min(max(needed, 2), _MOST_DECIMALS) if needed > 0 else 0
 
 
+def prize_unit(total: float, currency: str) -> str:
+    """Prizes that add up to 100 are percentages, unless they were typed in a currency."""
+    if currency in ("", "%") and round(total, 6) == 100:
+        return "%"
+    return "" if currency in ("%", "bb", "chips") else currency
+
+
 @dataclass(frozen=True)
 class Money:
     unit: str = "bb"  # or a currency, or % of the prizes, or none for prizes typed as bare numbers
@@ -26,10 +33,8 @@ class Money:
     def at(cls, table: Table, currency: str = "") -> "Money":
         if not table.prizes:
             return cls()
-        are_percentages = currency in ("", "%") and round(table.money, 6) == 100
-        unit = "%" if are_percentages else "" if currency in ("%", "bb", "chips") else currency
         big_blind = valuation_of(table).big_blind_worth
-        return cls(unit, decimals_to_show(big_blind / 100), big_blind)
+        return cls(prize_unit(table.money, currency), decimals_to_show(big_blind / 100), big_blind)
 
     @property
     def name(self) -> str:

@@ -5,7 +5,14 @@ from typing import Any
 
 from apps.web.figures import amount, with_unit
 from apps.web.tournaments import Note, prizes_left
-from pokermath.amounts import Amount, AmountList, amount_text, amounts_text
+from pokermath.amounts import (
+    Amount,
+    AmountList,
+    amount_text,
+    amounts_text,
+    read_prizes,
+    read_stacks,
+)
 from pokermath.errors import InputError
 from pokermath.icm.lobby import STAGES, field_around, paid_places, players_left, typical_prizes
 from pokermath.table.bounties import BountyPool, usual_field_bounties
@@ -247,3 +254,21 @@ def payout_fields(
             "field_bounties": "" if is_usual else amount_text(bounty_pool.elsewhere),
         }
     return fields
+
+
+def payouts_from_fields(fields: Mapping[str, str], stacks: tuple[float, ...]) -> Payouts:
+    """Read back the `prizes` of a link, and what `payout_fields` wrote."""
+
+    def amounts(name: str) -> tuple[float, ...]:
+        read = read_prizes if name == "prizes" else read_stacks
+        return read(fields[name]).values if fields.get(name) else ()
+
+    field = amounts("field")
+    if "left" in fields:
+        field = field_around(stacks, int(fields["left"]), float(fields["average"]))
+    if not (bounties := amounts("bounties")):
+        return Payouts(amounts("prizes"), field)
+    bounties *= len(stacks) // len(bounties)
+    elsewhere = float(fields.get("field_bounties") or usual_field_bounties(bounties, len(field)))
+    pool = BountyPool(bounties, float(fields.get("progressive") or 0), elsewhere)
+    return Payouts(amounts("prizes"), field, pool)

@@ -32,7 +32,7 @@ class Deck:
     @cached_property
     def boards(self) -> list[Board]:
         """Parents first, and siblings together."""
-        game = self.game
+        game = self.game.as_solved
         # A lock tells apart the suits of its range, and of any card on its path.
         cards = [(card,) for lock in game.locks for card in lock.cards]
         weights = np.array(

@@ -67,6 +67,8 @@ class PostflopGame:
     locks: tuple[PostflopLock, ...] = ()
     # Whether a locked player's decisions on the way to a lock stay as solved without it.
     holds_earlier_play: bool = True
+    # Whether a lock on a later street waits for that street, which is then solved by itself.
+    later_locks_wait: bool = False
     payouts: Payouts = CHIPS_ALONE
     # What each player has beyond `stack`, and then the stack of every other seat at the table.
     other_chips: tuple[float, ...] = (0.0, 0.0)
@@ -120,10 +122,18 @@ class PostflopGame:
     def valuation(self) -> Valuation:
         if self.payouts == CHIPS_ALONE:
             return RakedChips(self.stacks, percent=self.rake, cap=self.rake_cap)
-        first, second, *others = self.stacks
-        return self.payouts.valuation((first + self.pot / 2, second + self.pot / 2, *others), 1)
+        return self.payouts.valuation(with_the_pot(self.stacks, self.pot), 1)
 
-    @property
-    def with_flop_locks_only(self) -> "PostflopGame":
-        """A quick solve leaves the other locks to the solves of their own streets."""
-        return replace(self, locks=tuple(lock for lock in self.locks if not lock.cards))
+    @cached_property
+    def as_solved(self) -> "PostflopGame":
+        """Return this game without the locks that wait for their own streets."""
+        if not self.later_locks_wait:
+            return self
+        locks = tuple(lock for lock in self.locks if not lock.cards)
+        return replace(self, locks=locks, later_locks_wait=False)
+
+
+def with_the_pot(stacks: tuple[float, ...], pot: int) -> tuple[float, ...]:
+    """Give each of the two players half of the pot, so that the stacks hold all the table's chips."""
+    first, second, *others = stacks
+    return first + pot / 2, second + pot / 2, *others

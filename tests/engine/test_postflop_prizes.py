@@ -85,9 +85,13 @@ def test_a_bounty_changes_the_call():
 
 def test_both_methods_agree_in_prize_money():
     played = replace(game("TT+,AQs+,87s", "JJ-77,AJs+,KQs", "Ks9d7c", 100, 300, "60"), **BUBBLE)
-    exact, quick = finish(solve(played)), finish(solve_quickly(played))
-    for own, other in zip(exact.players, quick.players, strict=True):
-        assert own.value == pytest.approx(other.value, abs=0.02 * payoffs_of(played).pot)
+    exact, quick = (
+        Stage.opening(played, finish(steps)).at().here
+        for steps in (solve(played), solve_quickly(played))
+    )
+    # Money isn't zero-sum, so plays that cost their player the same may pay the other differently.
+    error = np.average(abs(exact.decision.evs - quick.decision.evs)[1], weights=exact.weights[0])
+    assert error < 0.02 * exact.pot_worth(0)
 
 
 def test_a_pot_that_can_change_no_prize_is_refused():

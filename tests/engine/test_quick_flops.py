@@ -104,7 +104,7 @@ def test_it_claims_no_exploitability_and_threads_change_nothing():
 
 
 def test_a_flop_lock_holds_and_a_later_one_waits_for_its_street():
-    played = locked(SMALL, x_60="AQo", x_x_2c_60="87s")
+    played = replace(locked(SMALL, x_60="AQo", x_x_2c_60="87s"), later_locks_wait=True)
     opening = Stage.opening(played, finish(solve_quickly(played)))
     turn = opening.through("x-x-2c", lambda later: finish(solve(later))).here
     for here, lock in zip((opening.at("x").here, turn), played.locks, strict=True):

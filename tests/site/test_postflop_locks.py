@@ -25,7 +25,7 @@ STORED_KEY = key_of("postflop", {**STORED, "accuracy": 0.005})
 
 def key_at(page):
     asked = page.context["asked"]
-    return postflop_work(asked.game, asked.accuracy).key
+    return postflop_work(asked).key
 
 
 def test_earlier_play_is_held_unless_it_is_freed(api, refused):
@@ -56,7 +56,7 @@ def test_a_lock_with_no_earlier_play_has_one_key(client):
 
 def test_a_stored_drill_keeps_its_solution_and_links_to_it(client):
     asked = request_from_fields({**STORED, "accuracy": "", "names": "", "bb": ""})
-    assert postflop_work(asked.game, asked.accuracy).key == STORED_KEY
+    assert postflop_work(asked).key == STORED_KEY
     assert key_at(client.get("/postflop/", request_fields(asked))) == STORED_KEY
 
 

@@ -101,10 +101,10 @@ class RangeView:
         ]
 
     def _heat_cell(self, colour: str, equity: float, ev: float) -> Cell:
-        pot = self.here.pot
+        pot = self.here.pot_worth(self.player) or 1
         detail = f"It has {equity:.0%} equity, and is worth {self.labels.ev(ev)}."
         if colour == "ev":
-            return Cell(detail, in_a_cell(self.labels.in_unit(ev)), look=heat(ev / pot))
+            return Cell(detail, in_a_cell(ev / self.labels.ev_unit), look=heat(ev / pot))
         if colour != "eqr":
             return Cell(detail, f"{equity * 100:.0f}", look=heat(equity))
         if equity < 1e-9:

@@ -47,6 +47,12 @@ def edited_link(report: PostflopReport) -> str:
     }
     if len(fields) == len(steps):  # the last action takes whatever the others leave
         fields[f"lock-{next(iter(others))}"] = ""
+    if (
+        point.stage.before
+        and not asked.game.first_street
+        and not any(lock.cards for lock in asked.game.as_solved.locks)
+    ):
+        fields["locks_from"] = "street"  # which spares a second solve of the flop
     view = {"node": point.path, "hand": report.hand_name, "kind": report.kind}
     return link("postflop", **request_fields(asked) | fields | view)
 

@@ -28,7 +28,7 @@ def next_cards(point: Point, player: int, labels: Labels, opening: Opening) -> l
     figures = point.by_next_card if point.is_next_street_kept else {}
     evs = [each.evs[player] for each in figures.values()]
     mean = sum(evs) / max(len(evs), 1)
-    spread = max((abs(ev - mean) for ev in evs), default=0) + 0.01 * point.here.pot
+    spread = max((abs(ev - mean) for ev in evs), default=0) + 0.01 * point.here.payoffs.pot
 
     def cell(card: int) -> NextCard:
         if card not in point.here.coming_cards:
@@ -37,7 +37,7 @@ def next_cards(point: Point, player: int, labels: Labels, opening: Opening) -> l
         if not (found := figures.get(card)):
             return NextCard(card, opens)
         ev = found.evs[player]
-        figure, look = in_a_cell(labels.in_unit(ev)), heat(ev, mean - spread, mean + spread)
+        figure, look = in_a_cell(ev / labels.ev_unit), heat(ev, mean - spread, mean + spread)
         return NextCard(card, opens, figure, found.equities[player], found.bets[player], look)
 
     return [[cell(card) for card in row] for row in DECK_ROWS]

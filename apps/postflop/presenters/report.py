@@ -4,30 +4,30 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from apps.postflop.presenters.actions import options_at, strip_to
+from apps.postflop.presenters.comparison import Comparison
 from apps.postflop.presenters.hands import HandsRow, RangeView, equity_curves
 from apps.postflop.presenters.next_cards import NextCard, next_cards
-from apps.postflop.presenters.study import decision_by_class, study_of
+from apps.postflop.presenters.study import study_of
 from apps.postflop.requests import COLOURS, PLAYER_KEYS, Labels, PostflopRequest, request_fields
-from apps.postflop.work import solving_to
+from apps.postflop.work import cost_of, fits_limits, solving_to
 from apps.ui.grid import Cell
 from apps.ui.plots import Plot
 from apps.ui.strip import Option, StripCard
 from apps.ui.study import Study, with_remarks
 from apps.web.figures import signed
 from apps.web.links import Address, Preset, link
-from pokermath.analysis.grading import played_differently
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 from pokermath.cards.deck import cards_text
 from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
 from pokermath.postflop.browse.streets import Point, Stage
-from pokermath.postflop.game import STREETS
+from pokermath.postflop.game import CHIPS_ALONE, STREETS
 from pokermath.postflop.solution import PostflopSolution
 from pokermath.postflop.solver.earlier_play import holds_of
+from pokermath.postflop.solver.iteration import Estimate
+from pokermath.postflop.solver.quick import MEASURED_ERROR, QuickError
 from pokermath.postflop.tree.nodes import step_of
 from pokermath.postflop.tree.paths import joined, steps_of
 
@@ -38,7 +38,7 @@ class PostflopReport:
     solution: PostflopSolution
     opening: Stage
     address: Address
-    unlocked: Stage | None = None  # the same game, solved without its locks
+    compared: Stage | None = None  # the solution of `game_to_compare`
 
     @cached_property
     def _found(self) -> tuple[Point, str]:
@@ -240,35 +240,20 @@ class PostflopReport:
         return self.address.changed(**dict.fromkeys(fields, "")).link
 
     @cached_property
-    def _unlocked_here(self) -> SolvedNode | None:
-        if not (self.unlocked and self.here.decision):
-            return None
-        try:
-            here = self.unlocked.through(self.point.path, solving_to(self.asked.accuracy)).here
-        except InputError:
-            return None
-        return here if here.is_reached else None
+    def _comparison(self) -> Comparison | None:
+        return Comparison(self.asked, self.compared, self.point) if self.compared else None
 
     @cached_property
     def _changes(self) -> dict[int, str]:
-        if not (self._unlocked_here and self.is_acting):
-            return {}
-        ours, theirs = (decision_by_class(each) for each in (self.here, self._unlocked_here))
-        differs = played_differently(ours.frequencies, theirs.frequencies)
-        is_held = np.minimum(ours.frequencies.sum(axis=0), theirs.frequencies.sum(axis=0)) > 0.5
-        usual = theirs.frequencies.argmax(axis=0)
-        return {
-            hand: f"Without locks it would mostly {self.options[usual[hand]].word}."
-            for hand in np.flatnonzero(differs & is_held).tolist()
-        }
+        return self._comparison.remarks(self.options) if self._comparison and self.is_acting else {}
 
     @property
     def cost_of_locks(self) -> dict[str, Any] | None:
-        if not self.unlocked:
+        if not self._comparison or self.asked.is_compared:
             return None
-        free = [self.unlocked.at().here.figures(player) for player in range(2)]
+        free = [self._comparison.opening.at().here.figures(player) for player in range(2)]
         rows = zip(self.labels.names, self.solution.players, free, strict=True)
-        there = self._unlocked_here
+        there = self._comparison.there
         before = self._shares_at(there) if there else []
         free_here = (
             [there.figures(player) for player in range(2)] if there and self.point.path else []
@@ -277,7 +262,7 @@ class PostflopReport:
             "changes": [
                 (name, signed(self.labels.ev(own.ev - other.ev)))
                 for name, own, other in rows
-                if other
+                if other and self.asked.game.as_solved.locks
             ],
             "here": [
                 (row.name, row.ev, self.labels.ev(other.ev))
@@ -286,8 +271,48 @@ class PostflopReport:
             ],
             "shares": before if any(share for _, share in before) else [],
             "changed": len(self._changes),
-            "is_held": bool(holds_of(self.asked.game)),
+            "is_held": bool(holds_of(self.point.stage.game)),
         }
+
+    @property
+    def in_chips(self) -> dict[str, Any] | None:
+        """Give each action's share here and in chips, if the two are compared."""
+        if not (self._comparison and self.asked.is_compared and self._comparison.there):
+            return None
+        pairs = zip(self.shares, self._shares_at(self._comparison.there), strict=True)
+        rows = [(option, own, other) for (option, own), (_, other) in pairs]
+        return {"rows": rows, "changed": len(self._changes)}
+
+    @property
+    def chips_switch(self) -> Preset | None:
+        if self.asked.game.payouts == CHIPS_ALONE:
+            return None
+        if self.asked.is_compared:
+            return self.address.preset("Hide the chips solution", compare="")
+        return self.address.preset("Compare with chips", compare="chips")
+
+    @property
+    def values(self) -> list[tuple[str, str]]:
+        """Say what each player is worth in prize money here."""
+        worth = ((row.name, row.figures.value) for row in self.ranges)
+        return [(name, self.labels.ev(value)) for name, value in worth if value is not None]
+
+    @property
+    def pot_worth(self) -> str:
+        """The pot in the unit of the first player's EV."""
+        return self.labels.ev(self.here.pot_worth(0)) if self.labels.prize_money else self.pot
+
+    @property
+    def quick_error(self) -> QuickError:
+        return MEASURED_ERROR
+
+    @cached_property
+    def exact_offer(self) -> tuple[str, Estimate] | None:
+        """Give the link and the cost of the exact solve. The link is empty past this site's limits."""
+        if not self.asked.is_quick:
+            return None
+        exact = replace(self.asked, is_quick=False)
+        return self.address.changed(method="exact").link * fits_limits(exact), cost_of(exact)
 
     @property
     def range_text(self) -> str:

@@ -58,7 +58,7 @@ def study_of(
     """Only `combos` are counted. With a `combo`, its class has that combo's own figures."""
     here, game = point.here, point.stage.game
     counted = combos if combo is None else with_alone(combos, combo)
-    decision = decision_by_class(here, counted, labels.big_blind or 1)
+    decision = decision_by_class(here, counted, labels.ev_unit)
     remarks = _remarks(here, counted)
     if combo is not None:
         assert decision.held is not None
@@ -66,6 +66,8 @@ def study_of(
         decision.held[own] = here.reaches[decision.seat, combo]
         remarks[own] = f"These figures are for {COMBO_NAMES[combo]} alone."
     name = labels.names[decision.seat]
+    decimals = max(decimals_to_show(decision.tolerance or 1), 2)
+    in_chips = Money("bb" if labels.big_blind else "chips", decimals)
     caveats = {
         "locked": here.is_locked,
         "held as solved": here.is_held and not here.is_locked,
@@ -76,7 +78,7 @@ def study_of(
         f"{name} to act on {cards_text(game.board)}, pot {labels.size(here.pot)}",
         decision,
         options_at(here.node, labels, point.path),
-        Money("bb" if labels.big_blind else "chips", max(decimals_to_show(decision.tolerance), 2)),
+        labels.prize_money or in_chips,
         GridRequest(hand),
         caveats=[caveat for caveat, applies in caveats.items() if applies],
         remarks=remarks,

@@ -6,12 +6,12 @@ from functools import cache
 from django.conf import settings
 
 from apps.postflop.requests import USUAL_ACCURACY, request_fields
-from apps.postflop.work import cut_that_fits, fits_limits, study_request
+from apps.postflop.work import cost_of, cut_that_fits, fits_limits, study_request
 from apps.web.links import link
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND, StudySpot
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.solver.iteration import Estimate, estimate
+from pokermath.postflop.solver.iteration import Estimate
 
 _LAPTOP_BYTES = 2**30
 
@@ -51,12 +51,14 @@ def lesson_page(spot: StudySpot) -> dict[str, object]:
 def _offers(spot: StudySpot, *limits: int) -> list[Offer]:
     """One that fits a laptop comes first. The site's `limits` are here only for the cache's sake."""
 
-    def offer(game: PostflopGame, cut: str = "") -> Offer:
-        asked = replace(study_request(spot), game=game, accuracy=USUAL_ACCURACY)
-        return Offer(link("postflop", **request_fields(asked)), estimate(game, USUAL_ACCURACY), cut)
+    usual = replace(study_request(spot), accuracy=USUAL_ACCURACY)
 
-    whole = [offer(spot.game)] if fits_limits(spot.game, USUAL_ACCURACY) else []
+    def offer(game: PostflopGame, cut: str = "") -> Offer:
+        asked = replace(usual, game=game)
+        return Offer(link("postflop", **request_fields(asked)), cost_of(asked), cut)
+
+    whole = [offer(spot.game)] if fits_limits(usual) else []
     if whole and whole[0].cost.memory <= _LAPTOP_BYTES:
         return whole
-    cut = cut_that_fits(spot.game, USUAL_ACCURACY, _LAPTOP_BYTES)
+    cut = cut_that_fits(usual, _LAPTOP_BYTES)
     return [offer(cut.game, cut.description), *whole] if cut else whole

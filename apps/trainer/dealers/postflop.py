@@ -111,5 +111,5 @@ def pose(question: Question) -> PosedQuestion:
             "depth": (here.game.stack - here.node.put_in[decision.seat]) / here.pot,
             "unit": "pot",
         },
-        scale=100 / here.pot,
+        scale=100 / here.pot_worth(decision.seat),
     )

@@ -15,6 +15,7 @@ from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 from pokermath.cards.deck import read_cards
 from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
+from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.tree.nodes import build_tree
 from pokermath.postflop.tree.paths import follow
 
@@ -68,10 +69,10 @@ def situation(attempt: Attempt) -> str:
 
 def cost_text(attempt: Attempt, currency: str) -> str:
     asked, share = request_at(attempt.table_id), f"{fixed(attempt.cost, 1)}% of the pot"
-    if not asked.labels.big_blind:
+    if not (asked.labels.big_blind or asked.labels.prize_money):
         return share
     node = follow(asked.game, build_tree(asked.game), attempt.decision).node
-    pot = asked.game.pot + sum(node.put_in)
+    pot = float(payoffs_of(asked.game).pots_at(node)[node.player or 0])
     return f"{asked.labels.ev(attempt.cost * pot / 100)}, or {share}"
 
 

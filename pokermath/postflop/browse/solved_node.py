@@ -65,6 +65,10 @@ class SolvedNode:
     def pot(self) -> int:
         return self.game.pot + sum(self.node.put_in)
 
+    def pot_worth(self, player: int) -> float:
+        """Return what the pot is worth to the player, in the unit of the EVs."""
+        return float(self.payoffs.pots_at(self.node)[player])
+
     @cached_property
     def weights(self) -> Floats:
         """Each hand counts by its own weight, times the opposing weight that it doesn't block."""
@@ -122,7 +126,7 @@ class SolvedNode:
             frequencies=self._frequencies(),
             evs=np.where(self.can_be_held[player], evs - evs[0], 0),
             reached=self.chance_from_start,
-            tolerance=_TOO_CLOSE * float(self.payoffs.pots_at(node)[player]),
+            tolerance=_TOO_CLOSE * self.pot_worth(player),
             is_locked=self.is_locked or self.is_held,
             is_rough=self.chance_from_start < _RARE,
         )
@@ -144,7 +148,7 @@ class SolvedNode:
         equity = float(weights @ self.equities[player] / total)
         ev = float(weights @ self.evs[player] / total)
         least_counted = TRACE if self._earlier else 0.0
-        pot = float(self.payoffs.pots_at(self.node)[player])
+        pot = self.pot_worth(player)
         giving_up = float((self.payoffs.giving_up - self.payoffs.spent(self.node))[player])
         return Figures(
             combos=int(np.count_nonzero(self.reaches[player] * combos > least_counted)),

@@ -120,9 +120,9 @@ class Point:
             message = f"The solution almost never gets to see {CARD_NAMES[card]} this way."
             raise InputError(message, "node", code="no_such_line")
         game, path = self._game_after(card), joined(self.path, CARD_NAMES[card])
-        if self.is_next_street_kept:
+        if self.is_next_street_kept and not (game.later_locks_wait and game.locks):
             return Stage(game, self._unpacked(game), None, path, self)
-        found = solving(game)
+        found = solving(game.as_solved)
         return Stage(game, found.street, found.next_street, path, self, is_solved_again=True)
 
     def _game_after(self, card: int) -> PostflopGame:

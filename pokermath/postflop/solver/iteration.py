@@ -14,7 +14,8 @@ from pokermath.postflop.solution import OpeningAction, PostflopSolution
 from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.layout import widths_of
 from pokermath.postflop.solver.packing import first_street_of, next_street_of
-from pokermath.postflop.solver.quick import QuickStrategies
+from pokermath.postflop.solver.quick import QuickStrategies, buckets_for
+from pokermath.postflop.solver.river_buckets import MOST_LANES
 from pokermath.postflop.solver.strategies import Strategies
 from pokermath.postflop.tree.nodes import RIVER, size_of_tree
 from pokermath.postflop.tree.sizes import read_sizes
@@ -25,7 +26,7 @@ from pokermath.ranges import read_range
 MODEL_VERSION = 2
 MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 70
 _FIRST_CHECK = 10
-_SECONDS_PER_SLOT = 1.6e-9
+_SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.5e-9
 # Exploitability falls about as this power of the iterations.
 _CONVERGENCE = 1.6
 # Past this many slots, regrets and averages take 16 bits; unless the accuracy needs more.
@@ -65,6 +66,19 @@ def _estimate_alone(game: PostflopGame, accuracy: float) -> Estimate:
     per_slot = _SECONDS_PER_SLOT * (1.6 if memory > 2**26 else 1)
     per_iteration = 1e-4 + per_slot * (slots + 40 * width * len(deck.boards))
     return Estimate(memory, 0.01 + 1.2 * iterations * per_iteration)
+
+
+def estimate_quick(game: PostflopGame) -> Estimate:
+    """Estimate a quick solve of a flop, from counts alone."""
+    size, deck = size_of_tree(game), Deck(game)
+    widths, turns = widths_of(deck), len(deck.boards[0].children)
+    by_turn = size.choices[1][0] * widths[0] + size.choices[1][1] * widths[1]
+    by_river = sum(size.choices[RIVER]) * buckets_for(game) * MOST_LANES
+    slots, hands = turns * (by_turn + by_river), max(widths)
+    memory = turns * (16 * by_turn + 2 * by_river + 200 * hands) + 60 * hands * len(deck.boards)
+    per_iteration = _QUICK_SECONDS_PER_SLOT * (slots + turns * (8 * by_turn + 600 * hands))
+    solves = 1 + len(holds_of(replace(game, later_locks_wait=True)))
+    return Estimate(memory, solves * (0.1 + QUICK_ITERATIONS * per_iteration))
 
 
 def _is_narrow(slots: int, accuracy: float) -> bool:
@@ -119,7 +133,8 @@ def solve_quickly(game: PostflopGame, is_browsed: bool = True) -> Steps:
     """Solve a flop over simplified rivers, and keep the flop alone. Later locks are left out."""
     if game.first_street:
         raise InputError("Only a flop is solved quickly. A turn or river is exact.", "method")
-    strategies = yield from _after_holds(game.with_flop_locks_only, QuickStrategies, _learn_quickly)
+    game = replace(game, later_locks_wait=True)
+    strategies = yield from _after_holds(game, QuickStrategies, _learn_quickly)
     yield Progress(1.0, solution_of(strategies, is_browsed))
 
 
@@ -129,6 +144,7 @@ def _after_holds(
     learn: Callable[[Strategies, bool], Steps],
 ) -> Generator[Progress[PostflopSolution], None, Strategies]:
     """Learn the game, after each solve that finds play to hold. `learn` is told which is the last."""
+    game = game.as_solved
     holds, held = holds_of(game), dict[str, Floats]()
     for done, hold in enumerate(holds):
         strategies = start(replace(game, locks=hold.locks), held)

@@ -1,6 +1,7 @@
 """A flop solved combo by combo on the flop and the turn, over simplified rivers."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,20 @@ _DEEP = 6  # pots behind. Deeper rivers have more raises, which need finer bucke
 _BUCKETS, _DEEP_BUCKETS = 10, 16
 
 
+class QuickError(NamedTuple):
+    """The mean error in an action's cost, as a share of the starting pot."""
+
+    with_no_bet: float
+    facing_a_bet: float
+
+
+MEASURED_ERROR = QuickError(0.003, 0.015)  # by `python -m benchmarks.quick_flops`
+
+
+def buckets_for(game: PostflopGame) -> int:
+    return _DEEP_BUCKETS if game.stack > _DEEP * game.pot else _BUCKETS
+
+
 class QuickStrategies(Strategies):
     """Its own tree checks every river down. The rivers' betting is learned apart, on cells."""
 
@@ -28,7 +43,7 @@ class QuickStrategies(Strategies):
 
     def __init__(self, game: PostflopGame, held: dict[str, Floats] | None = None) -> None:
         super().__init__(game, held=held)
-        self._bucket_count = _DEEP_BUCKETS if game.stack > _DEEP * game.pot else _BUCKETS
+        self._bucket_count = buckets_for(game)
         self._cells = self._bucket_count * MOST_LANES  # the stride of a row of them
         self._lines, self._cell_rows, slots = self._lay_out_rivers()
         self._buckets = river_buckets(self.deck, self._stride, self._bucket_count)

@@ -107,7 +107,7 @@ class Strategies:
         self.exploitability = float(sum(gains) / 2)
 
     def first_street(self, played: dict[Node, Floats]) -> tuple[dict[Node, Reaches], list[Any]]:
-        """Return the reaches at the nodes below these decisions, and each player's values."""
+        """Return the reaches below these decisions, and each player's [node, hand] values."""
         return reaches_below(self.root, self.deck.by_hand(self.deck.scaled), played), self.values
 
     def averages(self, boards: range, first: int, end: int) -> NDArray[Any]:
@@ -159,7 +159,7 @@ class Strategies:
         yield
 
     def _walk_turns(self, walk: Walk, deals: list[int], turns: range) -> tuple[Singles, Singles]:
-        """Return what they add to the flop's rows. That starts from zero, so any thread gives the same."""
+        """Return what they add to the flop's rows. It starts from zero, so any thread gives the same."""
         try:
             memory = self._spare.pop()
         except IndexError:
