@@ -26,7 +26,7 @@ def link_to(page, path):
 def test_the_shape_of_a_solution(api):
     reply = api("postflop", **RIVER)
     assert reply["players"][0] == pytest.approx(
-        {"combos": 12, "equity": 0.5, "ev": 75, "eqr": 1.5}, rel=0.01
+        {"combos": 12, "equity": 0.5, "ev": 75, "eqr": 1.5, "value": None}, rel=0.01
     )
     assert [(each["action"], each["amount"]) for each in reply["actions"]] == [
         ("check", 0),
@@ -37,7 +37,8 @@ def test_the_shape_of_a_solution(api):
 def test_a_flop_is_a_job_and_a_long_one_shows_its_cost_first(api, client, dispatched):
     page = client.get(
         "/postflop/",
-        {**TURN, "oop": "30%", "ip": "30%", "b": "Qh7s2d", "bets": "50", "raises": "60"},
+        {**TURN, "oop": "30%", "ip": "30%", "b": "Qh7s2d", "bets": "50", "raises": "60"}
+        | {"method": "exact"},
     )
     assert re.search(r"This takes about .*, and [\d.]+ [MG]B of memory", page.text)
     assert not dispatched
