@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from apps.jobs.answers import api_answer, page_answer
 from apps.jobs.kinds import Work
-from apps.postflop.forms import NodeForm, PostflopForm, StudySpotForm
+from apps.postflop.forms.nodes import NodeForm, StudySpotForm
+from apps.postflop.forms.solver import PostflopForm
 from apps.postflop.presenters.comparison import game_to_compare
 from apps.postflop.presenters.locking import edited_link
 from apps.postflop.presenters.report import PostflopReport

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from django.forms import BoundField
 from django.http import QueryDict
 
-from apps.postflop.forms import PathForm, PostflopGameForm
+from apps.postflop.forms.games import PostflopGameForm
+from apps.postflop.forms.nodes import PathForm
 from apps.postflop.requests import PLAYER_KEYS
 from apps.preflop.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
 from apps.preflop.words import SPOTS, all_in_word, spot_of

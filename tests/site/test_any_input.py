@@ -10,7 +10,7 @@ from apps.equity.forms import EquityForm, SpotForm
 from apps.home.forms import HomeForm
 from apps.icm.forms import DealForm, IcmForm
 from apps.jobs.models import Job
-from apps.postflop.forms import PostflopForm
+from apps.postflop.forms.solver import PostflopForm
 from apps.preflop.forms.solver import PreflopForm, SolverForm
 from apps.pushfold.forms.charts import ChartsForm, DepthForm, SheetForm
 from apps.pushfold.forms.heads_up import HeadsUpForm, NashForm
