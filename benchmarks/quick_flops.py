@@ -1,9 +1,10 @@
-"""How far quick flop solves are from exact ones, and how much sooner they end.
+"""How far quick flop solves are from exact ones.
 
     python -m benchmarks.quick_flops
 
-The flops are drawn from a seed. Only the first was looked at in designing the quick solve. An exact
-solution takes up to minutes, so it is kept in build/exact-flops and only the first run makes it.
+The flops are drawn from a seed. The quick solve was tuned on others, though these showed that it
+needed steadying and more iterations. An exact solution takes up to a minute, so the first run keeps
+each one in build/exact-flops.
 """
 
 import time

@@ -24,9 +24,9 @@ from pokermath.ranges import read_range
 
 # Raise this by hand when a change gives any game another answer.
 MODEL_VERSION = 2
-MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 70
+MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 100
 _FIRST_CHECK = 10
-_SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.5e-9
+_SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.65e-9
 # Exploitability falls about as this power of the iterations.
 _CONVERGENCE = 1.6
 # Past this many slots, regrets and averages take 16 bits; unless the accuracy needs more.

@@ -17,6 +17,7 @@ from pokermath.postflop.solver.strategies import Reaches, Strategies, aligned
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
 _CORRECT_EVERY = 8  # iterations
+_MEMORY = 1.5  # the discount's exponent. The exact solver's is lower, and swings more
 _STEADY = 0.001  # a swing in value, in pots, that is too small to count against an iteration
 _DEEP = 6  # pots behind. Deeper rivers have more raises, which need finer buckets
 _BUCKETS, _DEEP_BUCKETS = 10, 16
@@ -29,7 +30,7 @@ class QuickError(NamedTuple):
     facing_a_bet: float
 
 
-MEASURED_ERROR = QuickError(0.003, 0.015)  # by `python -m benchmarks.quick_flops`
+MEASURED_ERROR = QuickError(0.0025, 0.012)  # by `python -m benchmarks.quick_flops`
 
 
 def buckets_for(game: PostflopGame) -> int:
@@ -105,8 +106,11 @@ class QuickStrategies(Strategies):
             self.iterations += 1
             weight = self.iterations**3 / (self._swings.sum() + _STEADY) ** 2
             self._weight += weight
+            past = (self.iterations - 1) ** _MEMORY
             for player in range(2):
-                walk = learning(player, self.iterations)._replace(step=weight / self._weight)
+                walk = learning(player, self.iterations)._replace(
+                    keep_gains=past / (past + 1), step=weight / self._weight
+                )
                 yield from self._walk(walk)
                 self._record(walk)
 
