@@ -67,7 +67,9 @@ def strip_to(
     for taken in (*stage.root.choices_along(point.here.path), None):
         whole = joined(stage.path, path)
         if node.player is not None:
-            behind = amount(labels.in_unit(stage.game.stack - node.put_in[node.player]), 1)
+            behind = amount(
+                labels.in_unit(stage.game.stacks[node.player] - node.put_in[node.player]), 1
+            )
             there = stage.at(path).here
             behind += " locked" if there.is_locked else " held" * there.is_held
             options = options_at(node, labels, whole, opening)

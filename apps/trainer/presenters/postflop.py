@@ -28,7 +28,7 @@ def scene(table_id: int, path: str, cards: str, currency: str) -> dict[str, Any]
     own, theirs = (
         {
             "name": labels.names[player],
-            "behind": labels.size(here.game.stack - put_in[player]),
+            "behind": labels.size(here.game.stacks[player] - put_in[player]),
             "bet": put_in[player] and labels.size(put_in[player]),
         }
         for player in (seat, 1 - seat)
