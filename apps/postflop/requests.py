@@ -20,6 +20,8 @@ from pokermath.postflop.game import (
 from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solver.earlier_play import earlier_decisions
 from pokermath.postflop.tree.sizes import Sizes, read_sizes, sizes_text
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.ranges import read_range
 
 USUAL_ACCURACY = 0.005
@@ -105,6 +107,14 @@ class PostflopRequest:
     def sizes(self) -> tuple[str, str]:
         """The pot and the stack, as a page says them."""
         return self.labels.size(self.game.pot), self.labels.size(self.game.stack)
+
+
+@dataclass(frozen=True)
+class RealSpot:
+    """A called pot in a preflop game, whose solution gives the ranges for the flop."""
+
+    game: PreflopGame
+    ending: PreflopNode
 
 
 def game_fields(game: PostflopGame) -> dict[str, str]:

@@ -8,13 +8,16 @@ from django.views.decorators.http import require_safe
 from apps.jobs.answers import api_answer, page_answer
 from apps.jobs.kinds import Work
 from apps.postflop.forms.nodes import NodeForm, StudySpotForm
+from apps.postflop.forms.page import PostflopPageForm
 from apps.postflop.forms.solver import PostflopForm
 from apps.postflop.presenters.comparison import game_to_compare
 from apps.postflop.presenters.locking import edited_link
+from apps.postflop.presenters.real_spots import FlopQuestion, SolvedSpot
 from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.presenters.study_spots import lesson_page, opening_of
-from apps.postflop.requests import PostflopRequest, game_fields
+from apps.postflop.requests import PostflopRequest, RealSpot, game_fields
 from apps.postflop.work import postflop_work
+from apps.preflop.work import preflop_work
 from apps.web.replies import api_view, go_to, tool_page, tool_view
 from apps.web.visits import Visit
 from pokermath.postflop.browse.streets import Stage
@@ -27,9 +30,13 @@ _UNASKED_SECONDS = 10
 
 @tool_view
 def postflop(visit: Visit) -> HttpResponse:
-    form = PostflopForm.for_page(visit)
+    form = PostflopPageForm.for_page(visit)
     context: dict[str, Any] = {}
-    if asked := form.read():
+    if spot := form.spot:
+        return _fill_in(visit, form, spot)
+    if form.needs_a_flop:
+        context["question"] = FlopQuestion(form.cleaned_data, form.address)
+    elif asked := form.read():
         work = postflop_work(asked)
         is_long = work.seconds > _UNASKED_SECONDS
         answer = page_answer(visit, work, form.link, ask_first=is_long)
@@ -46,6 +53,17 @@ def postflop(visit: Visit) -> HttpResponse:
                 asked, answer.result, opening, form.address, compared
             )
     return _page(visit, "postflop/postflop.html", form, context)
+
+
+def _fill_in(visit: Visit, form: PostflopPageForm, spot: RealSpot) -> HttpResponse:
+    """Go to the form with the spot's ranges in it, as soon as its preflop game is solved."""
+    answer = page_answer(visit, preflop_work(spot.game), form.address.changed(fill="yes").link)
+    context: dict[str, Any] = {"answer": answer}
+    if answer.result and not answer.job:
+        context["solved"] = solved = SolvedSpot(spot, answer.result)
+        if not solved.unplayed:
+            return go_to(visit, solved.filled_in(form.without_its_spot))
+    return tool_page(visit, "postflop/postflop.html", form, context)
 
 
 def _page(

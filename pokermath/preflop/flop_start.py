@@ -18,6 +18,7 @@ class FlopStart:
     ranges: tuple[Range, ...]  # each is scaled so that its likeliest hand has a weight of 1
     stacks: tuple[float, ...]  # what each player has behind
     pot: float  # with the antes, and whatever the folded seats put in
+    folded: dict[int, float]  # what each other seat has left, by seat
 
 
 def flop_start(solution: PreflopSolution, ending: PreflopNode) -> FlopStart | None:
@@ -27,4 +28,7 @@ def flop_start(solution: PreflopSolution, ending: PreflopNode) -> FlopStart | No
         return None
     weights = (solution.range_at(ending, seat) for seat in seats)
     ranges = tuple(Range.of_classes(each / each.max()) for each in weights)
-    return FlopStart(seats, ranges, tuple(map(betting.behind, seats)), betting.pot)
+    folded = {
+        seat: betting.behind(seat) for seat in range(len(betting.put_in)) if seat not in seats
+    }
+    return FlopStart(seats, ranges, tuple(map(betting.behind, seats)), betting.pot, folded)

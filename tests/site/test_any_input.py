@@ -10,6 +10,7 @@ from apps.equity.forms import EquityForm, SpotForm
 from apps.home.forms import HomeForm
 from apps.icm.forms import DealForm, IcmForm
 from apps.jobs.models import Job
+from apps.postflop.forms.page import PostflopPageForm
 from apps.postflop.forms.solver import PostflopForm
 from apps.preflop.forms.solver import PreflopForm, SolverForm
 from apps.pushfold.forms.charts import ChartsForm, DepthForm, SheetForm
@@ -33,6 +34,7 @@ ENDPOINTS = {
     **{f"/{prefix}{path}": tool for path, tool in TOOLS.items() for prefix in ("", "api/v1/")},
     "/api/v1/range/": (RangeForm, {"r": "AA"}),
     "/range/paint/": (PaintForm, {"r": "AA", "hands": "KK", "percent": 50}),
+    "/postflop/?positions": (PostflopPageForm, {"fill": "yes", "players": 2, "antes": "none"}),
     "/pushfold/10bb/": (DepthForm, {}),
     "/": (HomeForm, {"cards": "AhKd", "depth": 10}),
     "/pushfold/sheet/": (SheetForm, {"players": 2, "stack": 10}),
@@ -112,7 +114,9 @@ def test_every_field(client, settings_without_a_rate_limit, dispatched, path, ex
         if "p" in changed:
             changed["p"] = [changed["p"], "KK"]
         reply = client.get(path, {**usual, **changed})
-        assert reply.status_code in (200, 202, 400)
+        assert reply.status_code in (200, 202, 400) or (
+            reply.status_code == 302 and "fill" in usual
+        )
         if reply.status_code == 400 and reply["Content-Type"] == "application/json":
             assert all(
                 len(text.split()) > 2 for texts in reply.json()["errors"].values() for text in texts

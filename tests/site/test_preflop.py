@@ -152,9 +152,9 @@ def test_a_called_pot_opens_in_the_postflop_solver(client, api, stacks, node, fi
     report = page.context["report"]
     ((link, word),) = re.findall(r'href="([^"]+)"[^>]*>Solve a flop after the (\w+)', page.text)
     fields = dict(parse_qsl(urlsplit(html.unescape(link)).query))
-    assert (word, fields["pot"], fields["stack"]) == (
+    assert (word, fields["pot"], fields["stacks"]) == (
         "call",
-        *(("55", "180") if first == 2 else ("70", "170")),
+        *(("55", "180,180,245") if first == 2 else ("70", "170,170")),
     )
     calls = report.decision.choices[1].share * 1326
     assert api("range", r=fields["oop"])["combos"] == pytest.approx(calls, rel=0.01)

@@ -52,6 +52,8 @@ class SizesForm(ToolForm[Request]):
     raises = SizesField("Raises", raises=True)
     donks = SizesField("Leads, after a call")
 
+    size_names = ("bets", *STREET_FIELDS, "raises", *_OWN_SIZES, "donks")
+
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
         for name, label in _OWN_SIZES.items():

@@ -1,0 +1,63 @@
+"""A called pot as the fields of the postflop solver, which then needs only the flop."""
+
+from dataclasses import replace
+
+from apps.web.payout_fields import payout_fields
+from apps.web.tournaments import prizes_text
+from pokermath.amounts import amount_text, amounts_text
+from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND
+from pokermath.preflop.flop_start import FlopStart
+from pokermath.ranges import Range
+from pokermath.table.bounties import BountyPool
+from pokermath.table.table import Table
+
+# Later streets have one size each, since a second would multiply the time of a solve.
+USUAL_SIZES = {"flop_bets": "33,75", "bets": "75", "raises": "60"}
+
+
+def flop_fields(start: FlopStart, table: Table, currency: str = "") -> dict[str, str]:
+    """Return the ranges, the pot, every stack and the payouts, in the postflop solver's chips."""
+    scale = CHIPS_PER_BLIND / table.big_blind
+    oop, ip = (Range(held.weights.round(2)).text for held in start.ranges)
+    return {
+        "oop": oop,
+        "ip": ip,
+        "pot": str(_whole(start.pot * scale)),
+        "stacks": amounts_text(stacks_behind(start, table)),
+        "names": ",".join(table.positions[seat] for seat in start.seats),
+        "bb": str(CHIPS_PER_BLIND),
+        "prizes": prizes_text(table.prizes, currency),
+        **_field_and_bounties(table, (*start.seats, *start.folded), scale),
+    }
+
+
+def stacks_behind(start: FlopStart, table: Table) -> list[int]:
+    """Return each stack in the postflop solver's chips, with the two players first."""
+    scale = CHIPS_PER_BLIND / table.big_blind
+    exact = [round(chips * scale, 6) for chips in (*start.stacks, *start.folded.values())]
+    stacks = list(map(_whole, exact))
+    if stacks[0] == stacks[1] and exact[0] != exact[1]:  # whoever covers must not bust
+        stacks[exact[1] > exact[0]] += 1
+    return stacks
+
+
+def _whole(chips: float) -> int:
+    return max(round(chips), 1)
+
+
+def _field_and_bounties(table: Table, seats: tuple[int, ...], scale: float) -> dict[str, str]:
+    """A field that came from the lobby's figures is still written as those, to keep links short."""
+    fields = payout_fields(table.stacks, table.field, _bounty_pool(table, seats, scale))
+    if "average" in fields:
+        return fields | {"average": amount_text(round(float(fields["average"]) * scale, 2))}
+    return fields | {"field": amounts_text([_whole(stack * scale) for stack in table.field])}
+
+
+def _bounty_pool(table: Table, seats: tuple[int, ...], scale: float) -> BountyPool | None:
+    """Put the bounties in the order of `seats`. With no prizes they are chips, so they scale."""
+    if not (pool := table.bounty_pool):
+        return None
+    bounties = tuple(pool.bounties[seat] for seat in seats)
+    if table.prizes:
+        return replace(pool, bounties=bounties)
+    return BountyPool(tuple(round(each * scale, 2) for each in bounties), pool.progressive)
