@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
@@ -96,7 +97,7 @@ def compile_parts(processes: int) -> Iterator[str]:
     """
     if not (folder := cache_folder()):
         return
-    children = []
+    children, is_over = [], threading.Event()
 
     def run(name: str) -> int:
         child = subprocess.Popen(
@@ -106,6 +107,8 @@ def compile_parts(processes: int) -> Iterator[str]:
             stderr=subprocess.DEVNULL,
         )
         children.append(child)
+        if is_over.is_set():  # Ctrl-C came while it was starting
+            child.kill()
         return child.wait()
 
     pool = ThreadPoolExecutor(processes)
@@ -113,6 +116,7 @@ def compile_parts(processes: int) -> Iterator[str]:
         running = {pool.submit(run, name): name for name in PARTS}
         yield from (running[ended] for ended in as_completed(running))
     finally:  # so that Ctrl-C waits for nothing
+        is_over.set()
         pool.shutdown(wait=False, cancel_futures=True)
         for child in children:
             child.kill()
