@@ -41,13 +41,18 @@ def using_threads(count: Callable[[], int]) -> Iterator[None]:
             pool.shutdown()
 
 
+def thread_count() -> int:
+    """Return how many threads the calculation may use just now."""
+    helpers = _helpers.get()
+    return min(helpers.count(), MOST_THREADS) if helpers else 1
+
+
 def in_order(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:
     """As `map`. It gains only where `work` is mostly in kernels, which release the GIL."""
     running: deque[Future[Result]] = deque()
     try:
         for chunk in chunks:
-            helpers = _helpers.get()
-            threads = min(helpers.count(), MOST_THREADS) if helpers else 1
+            helpers, threads = _helpers.get(), thread_count()
             # One more waits its turn, so that a slow chunk doesn't leave the other threads idle.
             while len(running) > threads * (threads > 1):
                 yield running.popleft().result()

@@ -19,7 +19,7 @@ STREETS = ("flop", "turn", "river")
 MOST_CHIPS = 10**9
 CHIPS_ALONE = Payouts()
 # Card removal subtracts in 32-bit floats. With less than this share of pairings left, noise would win.
-_LEAST_DEALT = 1e-4
+LEAST_DEALT = 1e-4
 
 Bets = tuple[Sizes, Sizes, Sizes]  # on the flop, turn and river
 
@@ -86,7 +86,7 @@ class PostflopGame:
         if self.payouts.bounty_pool:
             self.payouts.bounty_pool.check(len(self.stacks))
         first, second = self.matchup.weights * unblocked(mask_of(self.board))
-        if first @ unblocked_weight(second) < _LEAST_DEALT * first.sum() * second.sum():
+        if first @ unblocked_weight(second) < LEAST_DEALT * first.sum() * second.sum():
             raise InputError(
                 "These ranges block each other but for weights that are too small to solve with. "
                 "Raise those weights, or take out the hands that clash.",

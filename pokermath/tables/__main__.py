@@ -3,6 +3,7 @@ import argparse
 from pokermath.tables import (
     board_slopes,
     flop_model,
+    flop_reports,
     heads_up,
     preflop,
     presets,
@@ -18,6 +19,7 @@ TABLES = {
     "heads_up": heads_up.rebuild,
     "presets": presets.rebuild,
     "study_spots": study_spots.rebuild,
+    "flop_reports": flop_reports.rebuild,
 }
 
 if __name__ == "__main__":
