@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "apps.preflop",
     "apps.pushfold",
     "apps.postflop",
+    "apps.reports",
     "apps.trainer",
     "apps.hands",
     "apps.review",
@@ -94,6 +95,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
+                "apps.reports.templatetags.reports",
                 "apps.web.templatetags.figures",
                 "apps.ui.templatetags.inputs",
                 "apps.web.templatetags.navigation",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("apps.preflop.urls")),
     path("", include("apps.pushfold.urls")),
     path("", include("apps.postflop.urls")),
+    path("", include("apps.reports.urls")),
     path("", include("apps.trainer.urls")),
     path("", include("apps.hands.urls")),
     path("", include("apps.review.urls")),

@@ -9,7 +9,7 @@ from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 
 _PAGES = (
     "home equity spot hands ranges-guide icm deal icm-examples icm-guide pushfold nash charts "
-    "sheet preflop solver pushfold-guide trainer postflop study-spots review"
+    "sheet preflop solver pushfold-guide trainer postflop flop-report study-spots review"
 )
 
 

@@ -10,13 +10,15 @@ from django.http import QueryDict
 
 from apps.postflop.forms.games import PostflopGameForm
 from apps.postflop.forms.nodes import PathForm
-from apps.postflop.requests import PLAYER_KEYS
+from apps.postflop.requests import PLAYER_KEYS, PostflopRequest
 from apps.preflop.forms.games import LOCK_FIELD, EqualStacksForm, OwnTableForm
 from apps.preflop.words import SPOTS, all_in_word, spot_of
+from apps.reports.forms import FlopsForm
 from apps.trainer.dealers.postflop import POSTFLOP_SPOTS
 from apps.trainer.models import DEPTH_BANDS, MISSED_HANDS
 from apps.trainer.requests import (
     LEAK_FIELDS,
+    MOST_DRILLED_FLOPS,
     USUAL_LENGTH,
     LeakDrill,
     MissedHandsDrill,
@@ -30,6 +32,8 @@ from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.errors import InputError
 from pokermath.postflop.game import STREETS
+from pokermath.postflop.tree.nodes import build_tree
+from pokermath.postflop.tree.paths import Place, follow
 from pokermath.preflop.charts.heads_up import SHALLOWEST
 from pokermath.preflop.charts.presets import DEPTHS, RAISING_DEPTHS
 from pokermath.preflop.game import PreflopGame
@@ -232,13 +236,29 @@ class PostflopDrillForm(
     )
 
     def build(self) -> PostflopDrill:
-        asked, key = self.read_request(), self.cleaned_data["player"]
+        asked = self.read_request()
+        return self.drill_from(asked, self.read_place(asked.game))
+
+    def drill_from(self, asked: PostflopRequest, place: Place) -> PostflopDrill:
+        key = self.cleaned_data["player"]
         seat = PLAYER_KEYS.index(key) if key in PLAYER_KEYS else None
-        place = self.read_place(asked.game)
         if not place.players_to_come & ({0, 1} if seat is None else {seat}):
             whom = "Neither player has a" if seat is None else "That player has no"
             raise InputError(f"{whom} decision left at this point of the hand.", "player")
         return PostflopDrill(self.read_options(), asked, place.path, seat)
+
+
+class ReportDrillForm(PostflopDrillForm, FlopsForm[PostflopDrill]):
+    def build(self) -> PostflopDrill:
+        report = self.read_report()
+        game = report.solve.game
+        if len(report.flops) > MOST_DRILLED_FLOPS:
+            self.note(
+                f"A drill solves its flops first, so it deals from {MOST_DRILLED_FLOPS} of the "
+                f"report's {len(report.flops):,}, which are spread over every kind."
+            )
+        place = follow(game, build_tree(game, 0), report.shown.path)
+        return replace(self.drill_from(report.solve, place), report=report)
 
 
 class LeakDrillForm(ChosenSpotsForm[LeakDrill]):
@@ -275,5 +295,5 @@ def form_for(query: QueryDict) -> type[RoundForm[Any]]:
     if source := query.get("source", "").strip():
         return LeakDrillForm if source == "leak" else MissedHandsDrillForm
     if "oop" in query:
-        return PostflopDrillForm
+        return PostflopDrillForm if is_blank(query.get("flops", "")) else ReportDrillForm
     return DepthsDrillForm if is_blank(query.get("stacks", "")) else OwnTableDrillForm

@@ -4,6 +4,7 @@ from django.http import QueryDict
 
 from apps.postflop.requests import PLAYER_KEYS, request_fields
 from apps.preflop.links import game_fields, shared_fields
+from apps.reports.requests import report_fields
 from apps.trainer.models import MISSED_HANDS
 from apps.trainer.requests import (
     LEAK_FIELDS,
@@ -29,9 +30,8 @@ def drill_link(drill: Drill) -> str:
         return link("trainer", **_table_fields(drill), **fields)
     if isinstance(drill, PostflopDrill):
         player = "" if drill.seat is None else PLAYER_KEYS[drill.seat]
-        return link(
-            "trainer", **request_fields(drill.asked), node=drill.path, player=player, **fields
-        )
+        game = report_fields(drill.report) if drill.report else request_fields(drill.asked)
+        return link("trainer", **game, node=drill.path, player=player, **fields)
     if isinstance(drill, LeakDrill):
         leak = {name: drill.leak.get(column, "") for column, name in LEAK_FIELDS.items()}
         return link("trainer", source="leak", **leak, action=drill.leak.get("action", ""), **fields)

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from apps.postflop.requests import PostflopRequest
+from apps.reports.requests import ReportRequest
 from apps.trainer.models import LEAK_COLUMNS
+from pokermath.postflop.reports.flop_sets import WeightedFlop
 from pokermath.preflop.game import PreflopGame
 
 USUAL_LENGTH = 25
+MOST_DRILLED_FLOPS = 50  # since each is solved and kept before the round starts
 # The field of a leak's link that holds each column of an Attempt.
 LEAK_FIELDS = {"unit": "unit", **{column: column for column in LEAK_COLUMNS}, "depth_band": "band"}
 
@@ -47,10 +50,17 @@ class PostflopDrill:
     asked: PostflopRequest
     path: str
     seat: int | None  # none takes either, at random
+    report: ReportRequest | None = None  # whose flops are dealt, in place of the game's board
+
+    @property
+    def flops(self) -> tuple[WeightedFlop, ...]:
+        if not self.report:
+            return (WeightedFlop(self.asked.game.board, 1.0),)
+        return self.report.flops[:MOST_DRILLED_FLOPS]
 
     @property
     def games(self) -> list[PostflopRequest]:
-        return [self.asked]
+        return [self.report.on(flop.cards) for flop in self.flops] if self.report else [self.asked]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from apps.players.models import Player
 from apps.trainer.dealers.postflop import target_name
 from apps.trainer.models import WRONG, Attempt
 from apps.trainer.requests import Drill, LeakDrill, PostflopDrill, TableDrill
-from apps.trainer.work import solution_at, table_ids
+from apps.trainer.work import point_at, solution_at, table_ids
 from pokermath.preflop.solution import COMMON
 
 Target = tuple[int, str, float]  # a table, the name of a decision, and a weight
@@ -20,9 +20,7 @@ def targets_of(drill: Drill, player: Player | None) -> list[Target]:
     if isinstance(drill, TableDrill):
         return _table_targets(drill)
     if isinstance(drill, PostflopDrill):
-        (table_id,) = table_ids([drill.asked])
-        seats = range(2) if drill.seat is None else [drill.seat]
-        return [(table_id, target_name(drill.path, seat), 1.0) for seat in seats]
+        return _postflop_targets(drill)
     return _leak_targets(drill, player) if isinstance(drill, LeakDrill) else []
 
 
@@ -41,6 +39,16 @@ def _table_targets(drill: TableDrill) -> list[Target]:
         total = sum(reaches.values())
         targets += [(table_id, name, 1 / len(first_in)) for name in first_in]
         targets += [(table_id, name, reach / total) for name, reach in reaches.items()]
+    return targets
+
+
+def _postflop_targets(drill: PostflopDrill) -> list[Target]:
+    """A report's flop comes as often as it is dealt and then played to the drill's decision."""
+    targets, seats = [], range(2) if drill.seat is None else [drill.seat]
+    for table_id, flop in zip(table_ids(drill.games), drill.flops, strict=True):
+        reached = point_at(table_id, drill.path).here.chance + _NEVER if drill.report else 1
+        weight = flop.chance * reached
+        targets += [(table_id, target_name(drill.path, seat), weight) for seat in seats]
     return targets
 
 

@@ -26,6 +26,7 @@ ANSWERS = {
     "/pushfold/charts/?players=9&stack=10&seat=BB&fade=0.25": VERDICT,
     "/pushfold/sheet/?players=3&stack=10": PERCENT,
     "/postflop/": r"Check|Bet",
+    "/postflop/report/": PERCENT,
     "/postflop/spots/dry-ace-high/?node=x": VERDICT,
     "/postflop/spots/straightening-turn/?node=x-x": r"Pot\s5\.5\sbb",
     "/postflop/?oop=99%2B&ip=JJ-22&b=Qs9d2c5h&pot=20&stack=40&bets=50&node=x-x": r"Pot\s20",

@@ -59,6 +59,7 @@ def solved(client, only_jobs, settings):
         "/pushfold/charts/?players=6&stack=10",
         "/preflop/",
         "/postflop/spots/polarised-river/?node=100",
+        "/postflop/report/",
         "/trainer/?stack=8",
     ],
 )

@@ -104,6 +104,8 @@ def _postflop_title(drill: PostflopDrill) -> str:
     """Give a title such as `BB against BTN on Ah7d2c`."""
     names, board = drill.asked.labels.names, cards_text(drill.asked.game.board)
     board += "".join(step for step in steps_of(drill.path) if step in CARD_NAMES)
+    if drill.report:
+        board = f"{len(drill.flops)} flops" if drill.flops[1:] else cards_text(drill.flops[0].cards)
     if drill.seat is None:
         who = f"{names[0]} or {names[1]}"
     else:

@@ -12,7 +12,9 @@ from apps.web.links import Address, Fields, Preset, link, path_of
 register = template.Library()
 register.simple_tag(link)
 
-_STYLESHEETS = "site shell controls pictures study home pushfold icm trainer postflop review saved"
+_STYLESHEETS = (
+    "site shell controls pictures study home pushfold icm trainer postflop reports review saved"
+)
 
 
 @register.simple_tag

@@ -1,0 +1,96 @@
+"""A flop report as work for the job system, and whether it fits this site's limits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+
+from django.conf import settings
+
+from apps.jobs.answers import check_time_limit
+from apps.jobs.kinds import Json, Kind, Work
+from apps.postflop.requests import PLAYER_KEYS, PostflopRequest, game_from_fields
+from apps.postflop.work import cost_of, postflop_work
+from apps.reports.replies import report_reply
+from apps.reports.requests import ReportRequest, shipped_request
+from pokermath.cards.deck import cards_text
+from pokermath.postflop.reports.flop_sets import any_flop
+from pokermath.postflop.reports.report import FlopReport
+from pokermath.postflop.reports.shipped import shipped_reports
+from pokermath.postflop.reports.solving import estimate_report, solve_report
+from pokermath.postflop.solver.iteration import MODEL_VERSION, solve, solve_quickly
+from pokermath.progress import Progress
+from pokermath.ranges import read_range
+from pokermath.storing import key_of, pack
+
+_KIND = "flop-report"
+
+
+@dataclass(frozen=True)
+class ReportCost:
+    seconds: float  # on one core
+    memory: int  # in bytes, of the flops that are solved at once
+    at_once: int
+
+
+def report_cost(asked: ReportRequest) -> ReportCost:
+    each = estimate_report(
+        asked.solve.game, asked.count, lambda game: cost_of(asked.on(game.board))
+    )
+    # Extra flops at once take at most half of the memory, so that other jobs can still start.
+    fitting = settings.JOB_MEMORY_MB * 2**20 // (2 * each.memory)
+    at_once = max(min(settings.JOB_THREADS, settings.CORES, fitting), 1)
+    return ReportCost(each.seconds, each.memory * at_once, at_once)
+
+
+def check_report_time(asked: ReportRequest) -> None:
+    """Raise an InputError that says how many flops would fit, unless the report does."""
+    cost = report_cost(asked)
+    seconds = cost.seconds / cost.at_once
+    fitting = max(int(0.95 * len(asked.flops) * settings.JOB_SECONDS / seconds), 1)
+    check_time_limit(seconds, f"Ask for up to {fitting:,}, or use fewer sizes.", "flops")
+
+
+def _inputs(asked: ReportRequest) -> Json:
+    inputs = postflop_work(asked.solve).inputs | {"flops": asked.count}
+    del inputs["b"]
+    return inputs
+
+
+def _request_of(inputs: Json) -> ReportRequest:
+    first, second = (read_range(inputs[key]).range for key in PLAYER_KEYS)
+    game = game_from_fields(inputs | {"b": cards_text(any_flop((first, second)))})
+    one = PostflopRequest(game, inputs["accuracy"], is_quick="method" in inputs)
+    return ReportRequest(one, inputs["flops"])
+
+
+def _run(asked: ReportRequest) -> Iterator[Progress[FlopReport]]:
+    one = asked.solve
+    solver = solve_quickly if one.is_quick else partial(solve, accuracy=one.accuracy)
+    return solve_report(one.game, asked.count, solver, report_cost(asked).at_once)
+
+
+@cache
+def _shipped_by_key() -> dict[str, bytes]:
+    return {
+        key_of(_KIND, _inputs(shipped_request(each.spot))): pack(each.report)
+        for each in shipped_reports()
+    }
+
+
+FLOP_REPORT = Kind(
+    _KIND,
+    MODEL_VERSION,
+    FlopReport,
+    lambda inputs: _run(_request_of(inputs)),
+    report_reply,
+    estimate_template="",  # since the page fetches the whole report as it grows
+    shipped=lambda key: _shipped_by_key().get(key),
+    title=lambda inputs: f"A flop report of {inputs['flops']:,}, pot {inputs['pot']}",
+)
+
+
+def report_work(asked: ReportRequest) -> Work[FlopReport]:
+    cost, options = report_cost(asked), {"node": asked.shown.path}
+    return Work(
+        FLOP_REPORT, _inputs(asked), cost.seconds, partial(_run, asked), cost.memory, options
+    )
