@@ -11,9 +11,6 @@ from pokermath.ranges import Range
 from pokermath.table.bounties import BountyPool
 from pokermath.table.table import Table
 
-# Later streets have one size each, since a second would multiply the time of a solve.
-USUAL_SIZES = {"flop_bets": "33,75", "bets": "75", "raises": "60"}
-
 
 def flop_fields(start: FlopStart, table: Table, currency: str = "") -> dict[str, str]:
     """Return the ranges, the pot, every stack and the payouts, in the postflop solver's chips."""

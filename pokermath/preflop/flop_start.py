@@ -6,6 +6,9 @@ from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.ranges import Range
 
+# Later streets have one size each, since a second would multiply the time of a solve.
+USUAL_SIZES = {"flop_bets": "33,75", "bets": "66", "raises": "50"}
+
 
 @dataclass(frozen=True)
 class FlopStart:

@@ -10,7 +10,7 @@ from pokermath.postflop.reports.shipped import TABLE_PATH, CalledOpen, ShippedRe
 from pokermath.postflop.reports.solving import solve_report
 from pokermath.preflop.called_lines import called_line
 from pokermath.preflop.charts.presets import key_for, shipped
-from pokermath.preflop.flop_start import flop_start
+from pokermath.preflop.flop_start import USUAL_SIZES, flop_start
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.progress import finish
 from pokermath.ranges import Range
@@ -19,7 +19,6 @@ from pokermath.table.table import Table
 
 OPENERS = {"BTN": 6, "UTG": 9}  # with the players at the table
 DEPTHS = 20, 30, 40
-_BETS, _RAISES = ("33,75", "66", "66"), "50"
 
 
 def called_open(opener: str, depth: int) -> CalledOpen:
@@ -32,7 +31,8 @@ def called_open(opener: str, depth: int) -> CalledOpen:
     assert start
     first, second = (Range(held.weights.round(2)).text for held in start.ranges)
     pot, stack = (round(chips * CHIPS_PER_BLIND) for chips in (start.pot, min(start.stacks)))
-    return CalledOpen(opener, depth, (first, second), pot, stack, _BETS, _RAISES)
+    bets = USUAL_SIZES["flop_bets"], USUAL_SIZES["bets"], USUAL_SIZES["bets"]
+    return CalledOpen(opener, depth, (first, second), pot, stack, bets, USUAL_SIZES["raises"])
 
 
 def rebuild() -> None:

@@ -25,8 +25,9 @@ def link_to(page, path):
 
 def test_the_shape_of_a_solution(api):
     reply = api("postflop", **RIVER)
+    assert reply["players"][0].pop("value") is None
     assert reply["players"][0] == pytest.approx(
-        {"combos": 12, "equity": 0.5, "ev": 75, "eqr": 1.5, "value": None}, rel=0.01
+        {"combos": 12, "equity": 0.5, "ev": 75, "eqr": 1.5}, rel=0.01
     )
     assert [(each["action"], each["amount"]) for each in reply["actions"]] == [
         ("check", 0),

@@ -5,10 +5,10 @@ from django.http import QueryDict
 from apps.postflop.forms.positions import POSITION_FIELDS, PositionsForm
 from apps.postflop.forms.solver import PostflopForm
 from apps.postflop.requests import PostflopRequest, RealSpot
-from apps.preflop.flop_fields import USUAL_SIZES
 from apps.web.fields import TextField
 from apps.web.links import Address
 from pokermath.errors import InputError
+from pokermath.preflop.flop_start import USUAL_SIZES
 
 # These don't depend on the ranges or the chips, so they outlast a new spot, as sizes do.
 _SETTINGS = ("method", "accuracy", "add_allin", "force_allin", "colour")

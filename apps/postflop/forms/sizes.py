@@ -17,6 +17,7 @@ from pokermath.postflop.game import (
     Bets,
 )
 from pokermath.postflop.tree.sizes import Sizes, read_sizes
+from pokermath.preflop.flop_start import USUAL_SIZES
 
 _USUAL_BETS, _USUAL_RAISES = "66", "60"
 STREET_FIELDS = dict.fromkeys((f"{street}_bets" for street in STREETS), "")
@@ -27,7 +28,7 @@ _OWN_SIZES = {
 }
 _SIZE_PRESETS = {
     "One size": {"bets": "66", **STREET_FIELDS, "raises": "allin"},
-    "Usual": {"bets": "60", **STREET_FIELDS, "flop_bets": "33,75", "raises": "60"},
+    "Usual": STREET_FIELDS | USUAL_SIZES,
     "Two sizes": {"bets": "33,100", **STREET_FIELDS, "raises": "60"},
 }
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from apps.preflop.flop_fields import USUAL_SIZES, flop_fields
+from apps.preflop.flop_fields import flop_fields
 from apps.preflop.presenters.solved_table import SolvedTable
 from apps.preflop.words import action_words, describe_action
 from apps.web.links import link
-from pokermath.preflop.flop_start import flop_start
+from pokermath.preflop.flop_start import USUAL_SIZES, flop_start
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.solver.assumed_ranges import RARE
 from pokermath.preflop.tree.nodes import PreflopNode
