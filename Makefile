@@ -15,7 +15,7 @@ run: .venv/has-site
 
 test: .venv/has-test
 	$(BIN)/python -m pokermath.warmup
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder -m '$(MARKS)' $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder -m '$(MARKS)' $(ARGS)
 
 # What `test` samples: all of the fuzzing, axe on every page, every fault and every upgrade.
 test-long:

@@ -131,7 +131,7 @@ def is_worth_solving_quickly(game: PostflopGame) -> bool:
     """Say whether this is a flop that the exact method would keep a player waiting for."""
     with suppress(TooLargeError):
         return not game.first_street and estimate(game, USUAL_ACCURACY).seconds > _EXACT_AT_ONCE
-    return False
+    return not game.first_street
 
 
 def solving_to(accuracy: float) -> Solving:

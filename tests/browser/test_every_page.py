@@ -59,6 +59,9 @@ DROP_REPEATS = """() => {
     const spare = ".grid tr:not(:has(td)), .figures tr:nth-child(n + 9)";
     for (const row of document.querySelectorAll(spare)) row.remove();
 }"""
+SAMPLED = [
+    each if each in USUAL_PARTS else pytest.param(each, marks=pytest.mark.long) for each in PAGES
+]
 PHONE = {"width": 360, "height": 740}
 
 
@@ -85,7 +88,7 @@ def open_on_a_desktop(page):
         opener.click()
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", SAMPLED)
 def test_it_opens_on_its_answer_and_fits_the_screen(page, path):
     page.set_viewport_size(PHONE)
     assert page.goto(path).status == {FAULTY: 400, MISSING: 404}.get(path, 200)
@@ -104,10 +107,7 @@ def test_it_opens_on_its_answer_and_fits_the_screen(page, path):
     assert page.locator("form, article").evaluate_all(scrolling) == 0
 
 
-@pytest.mark.parametrize(
-    "path",
-    [path if path in USUAL_PARTS else pytest.param(path, marks=pytest.mark.long) for path in PAGES],
-)
+@pytest.mark.parametrize("path", SAMPLED)
 def test_it_is_accessible(page, path):
     page.goto(path)
     if path in ANSWERS:

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_every_page import violations
@@ -35,6 +36,7 @@ def test_the_slider_changes_which_hands_call(page):
     expect(page.locator("#calling-hands .f20")).to_have_text(["AA", "KK", "QQ", "JJ", "TT", "99"])
 
 
+@pytest.mark.long
 def test_editing_an_example_in_the_admin_changes_its_page(page, site):
     command = [
         "createsuperuser",

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_equity import ENDLESS, press
@@ -15,6 +16,7 @@ def test_abandoned_jobs_are_found_and_stopped_without_scripts(browser, site):
             expect(page.locator("#running li")).to_have_count(left)
 
 
+@pytest.mark.long
 def test_the_list_is_accessible_and_follows_a_job_to_its_end(page, site):
     page.goto(f"{ENDLESS}&seed=1")
     press(page, "Stop")

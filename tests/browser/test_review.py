@@ -54,6 +54,7 @@ def test_a_pasted_hand_opens_on_its_verdict_with_its_result_hidden(page, path, b
 
 
 @pytest.mark.browser_context_args(viewport=PHONE)
+@pytest.mark.long
 def test_on_a_phone_the_totals_come_first_and_every_page_is_accessible(page):
     upload(page, "/review/")
     expect(page.locator(".totals")).to_be_in_viewport(ratio=1)

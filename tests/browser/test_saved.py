@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_every_page import violations
@@ -8,6 +9,7 @@ from tests.browser.test_trainer import answer, start
 from tests.programs import Site, pokerweb
 
 
+@pytest.mark.long
 def test_a_saved_solve_opens_in_another_browser_after_a_restart(page, browser, tmp_path):
     with Site(tmp_path) as site:
         page.goto(site.url + FLOP)

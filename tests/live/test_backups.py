@@ -94,6 +94,7 @@ def fields_by_model(file):
     return {row["model"]: row["fields"] for row in rows}
 
 
+@pytest.mark.long
 def test_an_older_backup_is_migrated_and_then_moves_between_databases(tmp_path):
     old, from_postgres, from_sqlite = (tmp_path / f"{name}.gz" for name in "abc")
     env = {"POKERWEB_DATA_DIR": str(tmp_path / "old")}

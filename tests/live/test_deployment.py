@@ -55,6 +55,7 @@ def deployed(tmp_path_factory):
         yield running
 
 
+@pytest.mark.long
 def test_the_composed_site_runs_a_job_behind_a_proxy(deployed):
     site, _ = deployed
     status, headers, body = site.request(

@@ -96,6 +96,7 @@ def test_a_killed_workers_job_is_finished_once_by_another(unmanned):
     assert f"{job_id} lost its worker" in site.output()
 
 
+@pytest.mark.long
 def test_a_job_that_always_kills_its_worker_is_given_up(cluster):
     site, worker, _ = cluster
     url, job_id = start(site, ENDLESS, 2)
@@ -110,6 +111,7 @@ def test_a_job_that_always_kills_its_worker_is_given_up(cluster):
     assert "cut off 3 times" in job["error"]
 
 
+@pytest.mark.long
 def test_a_job_delivered_twice_runs_once(cluster):
     site, worker, _ = cluster
     url, job_id = start(site, A_FEW_SECONDS, 3)

@@ -65,6 +65,7 @@ def test_ctrl_c_is_no_fault_in_a_job_on_several_threads(tmp_path):
         assert "Traceback" not in site.output()
 
 
+@pytest.mark.long
 def test_a_restart_picks_up_an_unfinished_job(tmp_path):
     with Site(tmp_path) as site:
         url = site.api(EQUITY, **A_FEW_SECONDS)["job"]

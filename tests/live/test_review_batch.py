@@ -55,6 +55,7 @@ def test_a_killed_workers_batch_is_finished_by_others_with_no_grade_lost_or_repe
             assert states(visitor) == {"graded": at_the_kill.total()}
 
 
+@pytest.mark.long
 def test_a_killed_server_carries_on_with_the_page_closed(tmp_path):
     with Site(tmp_path, **QUICK_TO_NOTICE) as site:
         visitor = upload(site)
@@ -66,6 +67,7 @@ def test_a_killed_server_carries_on_with_the_page_closed(tmp_path):
         assert states(visitor) == {"graded": at_the_kill.total()}
 
 
+@pytest.mark.long
 def test_many_waiting_tournaments_are_all_graded_on_sqlite(tmp_path):
     hands = (stars_hand(number, tournament=each) for each in range(45) for number in range(3))
     with Site(tmp_path) as site:

@@ -105,7 +105,10 @@ TEXTS = (
 def test_every_field(client, settings_without_a_rate_limit, dispatched, path, examples):
     form, usual = ENDPOINTS[path]
     names = sorted({*form.base_fields, *usual})
-    assert client.get(path, usual).status_code in (200, 202)  # or refusing everything would pass
+    assert client.get(path, usual, follow=True).status_code in (
+        200,
+        202,
+    )  # or refusing all would pass
     Job.objects.stop()
 
     @settings(max_examples=examples)

@@ -96,10 +96,15 @@ class TreeSize:
 
 
 def size_of_tree(game: PostflopGame) -> TreeSize:
-    """Count a tree without building it, or raise TooLargeError.
+    """Count a tree without building it, or raise TooLargeError."""
+    if not (size := _counted(game)):
+        raise TooLargeError("This betting tree has too many branches.", "bets")
+    return size
 
-    Lines that reach a street with the same chips in go on alike, so only one of them is followed.
-    """
+
+@lru_cache(maxsize=8)  # choosing a method, checking the limits and solving each ask
+def _counted(game: PostflopGame) -> TreeSize | None:
+    """Lines that reach a street with the same chips in go on alike, so only one of them is followed."""
     nodes, choices = [0] * (RIVER + 1), [[0, 0] for _ in range(RIVER + 1)]
     # The number of lines, by the betting as the street opens and whether a bet would be a donk.
     reaching = Counter({(game.opening, game.follows_a_call): 1})
@@ -118,7 +123,7 @@ def size_of_tree(game: PostflopGame) -> TreeSize:
                 endings = (ActionKind.FOLD, ActionKind.CALL)[: 1 + (street == RIVER)]
                 waiting += [betting.after(each) for each in actions if each.kind not in endings]
                 if sum(nodes) > MOST_NODES or nodes[game.first_street] > MOST_FIRST_STREET_NODES:
-                    raise TooLargeError("This betting tree has too many branches.", "bets")
+                    return None
     return TreeSize(nodes, choices)
 
 
