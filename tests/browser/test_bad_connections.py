@@ -33,6 +33,7 @@ def end_the_job(page, site):
     site.api(page.locator(".job").get_attribute("data-stop-url"), post=True)
 
 
+@pytest.mark.long
 def test_an_answer_slower_than_the_polls_still_comes(page, site):
     page.goto(ENDLESS)
     held = hold(page, "**/equity/")
@@ -50,6 +51,7 @@ def test_an_answer_that_fails_to_come_is_fetched_again(page, site):
     expect(page.locator(".job")).to_contain_text("Stopped")
 
 
+@pytest.mark.long
 def test_a_poll_leaves_a_slow_stop_alone(page):
     page.goto(ENDLESS)
     held = hold(page, re.compile("/equity/"))
@@ -61,6 +63,7 @@ def test_a_poll_leaves_a_slow_stop_alone(page):
     expect(page.locator(".job")).to_contain_text("Stopped")
 
 
+@pytest.mark.long
 def test_a_prepared_drill_is_started_once_however_slow_its_round_is(page):
     page.goto("/trainer/?players=7&stack=13.5")
     held, starts = hold(page, "**/trainer/round/**"), []
@@ -73,6 +76,7 @@ def test_a_prepared_drill_is_started_once_however_slow_its_round_is(page):
     expect(page.locator("h1")).to_have_text("Hand 1 of 25")
 
 
+@pytest.mark.long
 def test_preparing_a_drill_can_be_stopped_and_run_again(page):
     # Nearly the largest tree allowed, so that it is still being solved at Stop.
     page.goto("/trainer/?stacks=41x9&tree=full&opens=2+2.5")
@@ -106,6 +110,7 @@ def test_the_card_picker_outlives_a_failed_request(page, failing_once):
     expect(page).to_have_url(re.compile("b=9h8c2h$"))
 
 
+@pytest.mark.long
 def test_a_picker_opened_after_a_failure_keeps_the_cards_picked_before_it(page, failing_once):
     press(page, "Pick cards: Board")
     failing_once(lambda: press(page, "9 of hearts"))
@@ -115,6 +120,7 @@ def test_a_picker_opened_after_a_failure_keeps_the_cards_picked_before_it(page, 
     expect(page).to_have_url(re.compile("b=2c3c4c9h8c$"))
 
 
+@pytest.mark.long
 def test_the_range_editor_outlives_a_failed_request(page, failing_once):
     press(page, "Range: Player 2")
     failing_once(lambda: page.locator("#id_p2").fill("KK"))

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 ENDLESS = "/equity/?p=20%25&p=30%25&p=40%25&p=50%25&deals=5000000000"
@@ -128,6 +129,7 @@ def test_it_works_without_scripts(browser, site):
         expect(page.locator(".equity")).to_have_text(["69.70%", "30.30%"])
 
 
+@pytest.mark.long
 def test_edits_made_while_a_reply_is_on_its_way_are_kept(page):
     page.goto("/equity/?p=AsKs&p=QQ%2B&b=2c3c4c")
     slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}

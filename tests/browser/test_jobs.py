@@ -5,6 +5,7 @@ from tests.browser.test_equity import ENDLESS, press
 from tests.browser.test_every_page import violations
 
 
+@pytest.mark.long
 def test_abandoned_jobs_are_found_and_stopped_without_scripts(browser, site):
     with browser.new_context(java_script_enabled=False, base_url=site.url) as context:
         page = context.new_page()
@@ -31,6 +32,7 @@ def test_the_list_is_accessible_and_follows_a_job_to_its_end(page, site):
     expect(page.locator("#ended li")).to_have_count(2)
 
 
+@pytest.mark.long
 def test_a_slow_double_click_doesnt_undo_itself_and_back_shows_the_job_as_it_is(page):
     def click_twice(first, second):
         press(page, first)

@@ -132,6 +132,7 @@ def seconds_used(page, seconds=5):
 
 
 @pytest.mark.browser_context_args(viewport={"width": 360, "height": 400})
+@pytest.mark.long
 def test_the_clock_runs_only_while_the_hand_is_in_front_of_the_player(page):
     start_timed(page)
     answer(page, lambda: page.keyboard.press("s"))
@@ -168,6 +169,7 @@ def test_the_clock_runs_only_while_the_hand_is_in_front_of_the_player(page):
     expect(page.locator(".tally")).to_contain_text("2 of 2 right")
 
 
+@pytest.mark.long
 def test_a_lost_or_slow_connection_costs_nothing(page):
     start_timed(page)
     page.context.set_offline(True)
@@ -192,6 +194,7 @@ def test_a_lost_or_slow_connection_costs_nothing(page):
 
 
 @pytest.mark.browser_context_args(java_script_enabled=False)
+@pytest.mark.long
 def test_double_clicks_on_a_slow_connection_without_scripts(page):
     def double_click(name, outcome):
         box = page.get_by_role("button", name=name, exact=True).bounding_box()

@@ -203,6 +203,7 @@ def test_a_nul_never_reaches_postgres(cluster):
 
 # The last to use the cluster, since it leaves it with no Redis.
 @pytest.mark.parametrize("fault", ["frozen", "stopped"])
+@pytest.mark.long
 def test_without_redis_only_long_work_waits_and_it_recovers(cluster, fault, request):
     site, _, redis = cluster
     stored = {"players": 9, "stack": 0.5 + len(fault)}
@@ -239,6 +240,7 @@ def test_without_redis_only_long_work_waits_and_it_recovers(cluster, fault, requ
     )
 
 
+@pytest.mark.long
 def test_a_killed_server_loses_no_answer_that_it_acknowledged(tmp_path):
     acknowledged, enough = [0], threading.Event()
 

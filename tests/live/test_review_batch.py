@@ -78,6 +78,7 @@ def test_many_waiting_tournaments_are_all_graded_on_sqlite(tmp_path):
         assert "locked" not in site.output()
 
 
+@pytest.mark.long
 def test_many_files_need_few_descriptors_and_a_huge_upload_gets_its_reason(tmp_path):
     part = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n%b\r\n'
     files = b"".join(part % (stars_hand(number).encode() + b"\n" * 9000) for number in range(300))
