@@ -2,9 +2,8 @@
 
     python -m benchmarks.quick_flops
 
-The flops are drawn from a seed. The quick solve was tuned on others, though these showed that it
-needed steadying and more iterations. An exact solution takes up to a minute, so the first run keeps
-each one in build/exact-flops.
+The flops are drawn from a seed, and the quick solve was tuned on others. An exact solution takes
+up to three minutes, so the first run keeps each one in build/exact-flops.
 """
 
 import time
@@ -42,18 +41,19 @@ POTS = {
     "3-bet, 100 bb": (THREE_BET, THREE_BET_CALL, 205, 905),
     "single-raised, 40 bb": (DEFENCE, EARLY_OPEN, 57, 378),
     "3-bet, 40 bb": (THREE_BET, THREE_BET_CALL, 160, 330),
+    "single-raised, 100 bb": (DEFENCE, EARLY_OPEN, 55, 975),
 }
 # A deal seldom gives these, so they are always among the flops: paired, monotone and connected.
 TEXTURES: tuple[Callable[[set[int], set[int]], bool], ...] = (
     lambda ranks, suits: len(ranks) == 2,
     lambda ranks, suits: len(suits) == 1,
     lambda ranks, suits: len(ranks) == 3 and max(ranks) - min(ranks) <= 3,
-    *[lambda ranks, suits: True] * 4,
+    *[lambda ranks, suits: True] * 3,
 )
 
 
 def games() -> Iterator[tuple[str, PostflopGame]]:
-    chance = Random(1755)
+    chance = Random(22100)
     small, large, raises = (
         read_sizes("33")[0],
         read_sizes("70")[0],

@@ -19,6 +19,15 @@ from tests.engine.twins import best_five
 SMALL = game("TT+,AQs+,87s,A5s,KQo", "JJ-66,ATs+,KJs+,T9s,AQo", "Ks9h7h", 100, 250, "60", "allin")
 
 
+def rank_on(turn, rivers, hand):
+    """The hand's strength with any of these river cards that it doesn't hold."""
+    free = [card for card in range(52) if mask_of([card]) & rivers and card not in hand]
+    cards = frozenset({*turn, *hand, *free[:1]})
+    return (
+        best_five(cards) if len(cards) == 7 else best_five(frozenset(range(7)))
+    )  # it has no weight
+
+
 class SimpleRiversTwin(Twin):
     """The first walk, in which every action is as likely as the others, with rivers by buckets."""
 
@@ -34,20 +43,19 @@ class SimpleRiversTwin(Twin):
         own, theirs = map(len, self.hands)
         reach = reach * [not hand & set(board) for hand in self.hands[1]]
         met = self.table(board)[0] @ reach
-        betting = checked = 0
-        for kind in range(buckets.kinds[turn]):
+        rough = true = 0
+        for kind, rivers in enumerate(_kinds_of_river(mask_of(board))):
             cells, cards = buckets.cells[turn, ..., kind], buckets.cards[turn, ..., kind]
-            share = (np.sign(cells[0, :own, None] - cells[1, :theirs].astype(int)) + 1) / 2
-            weights = (
-                np.outer(cards[0, :own], cards[1, :theirs] * reach) * buckets.shares[turn, kind]
-            )
-            betting += (weights * self.at_random(node.next_street, share)).sum(axis=1)
-            checked += (weights * self.from_half(node, share)).sum(axis=1)
-        rivers = (self.table((*board, card)) for card in range(52) if card not in board)
-        exact = sum(live * self.from_half(node, share) for live, share in rivers) @ reach / 44
-        scale = 48 / 46**2 * met / reach.sum()
+            weights = np.outer(cards[0, :own], cards[1, :theirs] * reach) / rivers.bit_count()
+            ranks = [[rank_on(board, rivers, hand) for hand in hands] for hands in self.hands]
+            by_cards = np.array([[(a > b) + (a == b) / 2 for b in ranks[1]] for a in ranks[0]])
+            by_cells = (np.sign(cells[0, :own, None] - cells[1, :theirs].astype(int)) + 1) / 2
+            rough += (weights * self.at_random(node.next_street, by_cells)).sum(axis=1)
+            weights *= self.table(board)[0]
+            true += (weights * self.at_random(node.next_street, by_cards)).sum(axis=1)
+        rough, true = rough * 48 / 46**2 * met / reach.sum(), true * 48 / 46**2
         trusted = met / (met + 0.01 * reach.sum())
-        return betting * scale + (exact - checked * scale) * trusted + met * self.game.pot / 2
+        return rough + (true - rough) * trusted + met * self.game.pot / 2
 
     def from_half(self, node, share):
         return self.payoffs(node, 0, share) - self.game.pot / 2
@@ -59,14 +67,14 @@ class SimpleRiversTwin(Twin):
 
 
 def test_the_first_walk_matches_the_slow_twin():
-    played = game("AsAd,8h6h,QcJc", "AcKh,9c9d:0.5,QhJd", "Ks9h7d", 100, 400, "50")
+    played = game("AsAd,8h6h,QcJc,AcKh", "AcKh,9c9d:0.5,QhJd,AdKd:0.1", "Ks9h7d", 100, 400, "50")
     played = replace(played, bets=((), played.bets[1], played.bets[2]))
     solver = QuickStrategies(played)
     list(solver.learn_until(1))
     twin = SimpleRiversTwin(played, solver)
     met = twin.table(played.board)[0] @ twin.weights[1]
     expected = twin.walk(twin.root, played.board, 0, twin.weights[1], "learn", 1) / 100 - met / 2
-    assert solver.first_street({})[1][0][0, :3] == pytest.approx(expected, abs=1e-4)
+    assert solver.first_street({})[1][0][0, :4] == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_stronger_hand_is_never_in_a_lower_bucket():

@@ -55,7 +55,7 @@ class Walk(NamedTuple):
     is_learning: bool
     keep_gains: float  # the discounts on positive regrets,
     keep_losses: float  # and on negative ones
-    step: float  # this iteration's share of the average strategy
+    step: float  # this iteration's share of the average strategy, or 0 if none is kept
 
 
 @bare_kernel
@@ -222,9 +222,11 @@ def _learn(layout: Layout, memory: Memory, walk: Walk, node: int, slot: int) -> 
 def _update(
     memory: Memory, walk: Walk, slot: int, regret: Lanes, played: Lanes, gain: Lanes
 ) -> None:
-    tiny, average = spread(TINY), load_fractions(memory.averages, slot, memory.is_narrow)
-    average = average + spread(walk.step) * (played - average) + tiny
-    store_fractions(memory.averages, slot, memory.is_narrow, average)
+    tiny = spread(TINY)
+    if walk.step:
+        average = load_fractions(memory.averages, slot, memory.is_narrow)
+        average = average + spread(walk.step) * (played - average) + tiny
+        store_fractions(memory.averages, slot, memory.is_narrow, average)
     keep = if_greater(regret, spread(0), spread(walk.keep_gains), spread(walk.keep_losses))
     store_regrets(memory.regrets, slot, memory.is_narrow, regret * keep + gain - tiny)
 

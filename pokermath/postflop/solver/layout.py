@@ -87,7 +87,7 @@ def slots_by_street(root: Node, deck: Deck) -> list[int]:
 
 
 def lay_out(
-    root: Node, deck: Deck, payoffs: Payoffs, held: dict[str, Floats]
+    root: Node, deck: Deck, payoffs: Payoffs, held: dict[str, Floats], last_street: int
 ) -> tuple[Layout, dict[Node, tuple[int, int]], int]:
     """Also each node's row and slot, and the number of rows.
 
@@ -104,7 +104,7 @@ def lay_out(
         *_boards(root, deck),
         np.array([*widths, max(widths)], np.int64),
         tree.ending_reaches,
-        *sweeps_of(deck, max(widths)),
+        *sweeps_of(deck, max(widths), last_street),
         np.array(
             [
                 _padded(row[hands], max(widths))
@@ -119,6 +119,7 @@ def lay_out(
 class FlatTree(NamedTuple):
     arrays: tuple[Integers, Integers, Integers, Integers, Singles]  # a Layout's first five
     ending_reaches: Integers
+    ending_lines: Integers  # [ending]: the row that its street's betting began from
     places: dict[Node, tuple[int, int]]  # each node's row and slot
     rows: int
 
@@ -138,6 +139,7 @@ def flatten(
     rows = {root: row for row, root in enumerate(roots)}
     reach_rows = {root: (row, row) for root, row in rows.items()}
     ending_reaches: list[tuple[int, int]] = []
+    ending_lines: list[int] = []
     places, base, most = {}, len(roots), len(roots)
     for street, lines in enumerate(streets):
         slot = 0
@@ -180,6 +182,8 @@ def flatten(
             ending_reaches += [reach_rows[node] for node in endings] + [(0, 0)] * (
                 padded - len(endings)
             )
+            began = {node: rows[parent] for parent, own in chunk for node in own}
+            ending_lines += [began[node] for node in endings] + [0] * (padded - len(endings))
             most = max(most, base + padded + len(nodes) - len(endings))
         street_chunks.append(len(chunks))
         base = most
@@ -189,9 +193,15 @@ def flatten(
         np.array(child_rows, np.int64),
         np.array(chunks, np.int64),
         np.array(street_chunks, np.int64),
-        stakes_of(np.array(stakes), payoffs.pot),
+        _stakes_of(np.array(stakes), payoffs.pot),
     )
-    return FlatTree(arrays, np.array(ending_reaches, np.int64).T.copy() * max(widths), places, most)
+    return FlatTree(
+        arrays,
+        np.array(ending_reaches, np.int64).T.copy() * max(widths),
+        np.array(ending_lines),
+        places,
+        most,
+    )
 
 
 def _is_ending(node: Node) -> bool:
@@ -211,7 +221,7 @@ def _chunks(lines: list[Line], most: int) -> list[list[Line]]:
     return chunks
 
 
-def stakes_of(payoffs: Floats, pot: float) -> Singles:
+def _stakes_of(payoffs: Floats, pot: float) -> Singles:
     """Turn [ending, player, result] payoffs into `Layout.stakes`.
 
     They are in pots, and counted from half of the starting one.

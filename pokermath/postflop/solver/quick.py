@@ -10,17 +10,17 @@ from pokermath.kernels.lanes import LANES
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.cfr import Walk, learning
 from pokermath.postflop.solver.endings import Memory
-from pokermath.postflop.solver.layout import REACH_ROW, ROW, Layout, flatten, stakes_of, streets_of
-from pokermath.postflop.solver.river_buckets import MOST_LANES, river_buckets
+from pokermath.postflop.solver.layout import REACH_ROW, ROW, Layout, flatten, streets_of
+from pokermath.postflop.solver.river_buckets import BUCKETS, MOST_CELLS, river_buckets
+from pokermath.postflop.solver.river_corrections import ANY_CARD, ROWS, TableScratch
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
 from pokermath.postflop.solver.strategies import Reaches, Strategies, aligned
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
 _CORRECT_EVERY = 8  # iterations
-_MEMORY = 1.5  # the discount's exponent. The exact solver's is lower, and swings more
+# Regrets are discounted less than in an exact solve, which makes the strategies swing less.
+_MEMORY, _KEEP_LOSSES = 1.35, 0.7
 _STEADY = 0.001  # a swing in value, in pots, that is too small to count against an iteration
-_DEEP = 6  # pots behind. Deeper rivers have more raises, which need finer buckets
-_BUCKETS, _DEEP_BUCKETS = 10, 16
 
 
 class QuickError(NamedTuple):
@@ -33,21 +33,16 @@ class QuickError(NamedTuple):
 MEASURED_ERROR = QuickError(0.0025, 0.012)  # by `python -m benchmarks.quick_flops`
 
 
-def buckets_for(game: PostflopGame) -> int:
-    return _DEEP_BUCKETS if game.stack > _DEEP * game.pot else _BUCKETS
-
-
 class QuickStrategies(Strategies):
-    """Its own tree checks every river down. The rivers' betting is learned apart, on cells."""
+    """Its own tree stops where each river is dealt. The rivers' betting is learned apart, on cells."""
 
     _turns_at_once = 12  # since a call from Python takes as long as a turn
+    _last_street = RIVER - 1
 
     def __init__(self, game: PostflopGame, held: dict[str, Floats] | None = None) -> None:
-        super().__init__(game, held=held)
-        self._bucket_count = buckets_for(game)
-        self._cells = self._bucket_count * MOST_LANES  # the stride of a row of them
+        super().__init__(game, lambda _: True, held)
         self._lines, self._cell_rows, slots = self._lay_out_rivers()
-        self._buckets = river_buckets(self.deck, self._stride, self._bucket_count)
+        self._buckets = river_buckets(self.deck, self._stride)
         errors = 4 * len(self._lines.deal_rows) * self._stride
         self._regrets = aligned(len(self._turns) * slots, np.uint16).reshape(len(self._turns), -1)
         self._errors = aligned(len(self._turns) * errors, np.float32).reshape(len(self._turns), -1)
@@ -74,27 +69,25 @@ class QuickStrategies(Strategies):
         padding = -len(deals) % LANES
         unused = [Node(game.opening, RIVER, None) for _ in range(padding)]
         tree = flatten(
-            self.payoffs, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {}
+            self.payoffs, [[], [], self._rivers], deals + unused, [MOST_CELLS, MOST_CELLS], {}
         )
         layout = Layout._make((*tree.arrays, *self.layout[len(tree.arrays) :]))._replace(
             boards=np.array([[0, 0, 0, RIVER, 0]]),
             chances=np.ones(1),
-            widths=np.full(3, self._cells),
+            widths=np.full(3, MOST_CELLS),
             ending_reaches=tree.ending_reaches,
         )
         nodes = {row[ROW]: row for row in self.layout.nodes[: self.layout.chunks[1, 1]]}
         rows = np.array([nodes[self.places[deal][0]] for deal in deals + deals[:1] * padding])
-        check_downs = [deal.next_street for deal in deals + deals[:1] * padding if deal.next_street]
         lines = RiverLines(
             layout,
-            self._bucket_count,
             rows[:, REACH_ROW : REACH_ROW + 2].T.copy() * self._stride,
             rows[:, ROW] * self._stride,
-            np.arange(len(rows)) * self._cells,
-            stakes_of(np.array([*map(self.payoffs.at, check_downs)]), self.payoffs.pot),
+            np.arange(len(rows)) * MOST_CELLS,
+            tree.ending_lines,
             len(deals),
         )
-        return lines, tree.rows, max(len(layout.child_rows), 1) * self._cells
+        return lines, tree.rows, max(len(layout.child_rows), 1) * MOST_CELLS
 
     def learn_until(self, last: int) -> Iterator[None]:
         """Later iterations count for more in the means, and unsteady ones for less.
@@ -104,12 +97,14 @@ class QuickStrategies(Strategies):
         """
         while self.iterations < last:
             self.iterations += 1
-            weight = self.iterations**3 / (self._swings.sum() + _STEADY) ** 2
+            weight = self.iterations**4 / (self._swings.sum() + _STEADY) ** 2
             self._weight += weight
             past = (self.iterations - 1) ** _MEMORY
             for player in range(2):
                 walk = learning(player, self.iterations)._replace(
-                    keep_gains=past / (past + 1), step=weight / self._weight
+                    keep_gains=past / (past + 1),
+                    keep_losses=_KEEP_LOSSES,
+                    step=weight / self._weight,
                 )
                 yield from self._walk(walk)
                 self._record(walk)
@@ -138,6 +133,7 @@ class QuickStrategies(Strategies):
             lines, spare = self._lines._replace(layout=layout), self._new_scratch()
         is_correcting = (self.iterations + np.array(turns)) % _CORRECT_EVERY == 0
         is_correcting |= self.iterations == 1
+        walk = walk._replace(step=0.0)  # only the flop's average strategy is ever read
         learned = self._regrets, self._errors
         walk_turns(
             self.layout, memory, walk, turns[0], is_correcting, lines, self._buckets, learned, spare
@@ -145,14 +141,26 @@ class QuickStrategies(Strategies):
         self._scratches.append((lines, spare))
 
     def _new_scratch(self) -> Scratch:
-        """The rivers' average strategy is never read, so a thread's turns all write over one."""
-        averages = aligned(self._regrets.shape[1], np.uint16)
-        reaches, values = (aligned(self._cell_rows * self._cells, np.float32) for _ in range(2))
-        rivers = Memory(averages, averages, True, reaches, values, values, *self.memory[-3:])
+        reaches, values = (aligned(self._cell_rows * MOST_CELLS, np.float32) for _ in range(2))
+        rivers = Memory(*self.memory[:2], True, reaches, values, values, *self.memory[-3:])
         sizes = (
             self._stride,
             52,
-            self._cells,
+            MOST_CELLS,
             len(self._lines.deal_rows) // LANES * (self._stride + 1),
         )
-        return Scratch(rivers, values, *(aligned(size * LANES, np.float32) for size in sizes))
+        by_hand, by_card, by_cell, met = (aligned(size * LANES, np.float32) for size in sizes)
+        return Scratch(rivers, values, by_hand, by_card, by_cell, met, self._new_table_scratch())
+
+    def _new_table_scratch(self) -> TableScratch:
+        paths = aligned(self._cell_rows * MOST_CELLS, np.float32)
+        paths[:] = 1
+        tables = aligned(len(self._lines.deal_rows) * ROWS * MOST_CELLS, np.float32)
+        sizes = (
+            ROWS * MOST_CELLS,
+            ROWS * (BUCKETS + 1),
+            (ANY_CARD + 1) * BUCKETS,
+            ANY_CARD,
+            self._stride,
+        )
+        return TableScratch(paths, tables, *(aligned(size * LANES, np.float32) for size in sizes))

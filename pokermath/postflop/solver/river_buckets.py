@@ -14,10 +14,13 @@ from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT
 from pokermath.cards.deck import mask_of
 from pokermath.cards.evaluator import rank_hands
 from pokermath.kernels.arrays import Floats, Integers, Singles
+from pokermath.kernels.jit import kernel
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 
-MOST_KINDS, MOST_LANES = 35, 3 * LANES  # on a turn with two flush draws
+BUCKETS = 8  # for each kind of river. More are slower, and hardly more accurate
+MOST_KINDS, MOST_CELLS = 35, 3 * LANES * BUCKETS  # on a turn with two flush draws
+UNRANKED = 2**16 - 1
 _CARD_MASKS = np.array([mask_of([card]) for card in range(52)])
 
 
@@ -29,9 +32,12 @@ class RiverBuckets(NamedTuple):
     cards: NDArray[np.uint8]  # [turn, player, hand, kind]: the kind's cards that it doesn't hold
     shares: Singles  # [turn, kind]: one over the cards of the kind
     holdings: Integers  # [player, hand, 3]: its two cards, and its place in the other range
+    # [turn, player, kind, place, 4]: the hands that can see that river, from the weakest. Each has
+    # its rank, its place in the range, its bucket and its `cards`. UNRANKED ends the list.
+    ranked: NDArray[np.uint16]
 
 
-def river_buckets(deck: Deck, stride: int, buckets: int) -> RiverBuckets:
+def river_buckets(deck: Deck, stride: int) -> RiverBuckets:
     turns = [deck.boards[turn].mask for turn in deck.boards[0].children]
     shape = len(turns), 2, stride, MOST_KINDS
     found = RiverBuckets(
@@ -40,6 +46,7 @@ def river_buckets(deck: Deck, stride: int, buckets: int) -> RiverBuckets:
         np.zeros(shape, np.uint8),
         np.zeros((len(turns), MOST_KINDS), np.float32),
         _holdings(deck, stride),
+        np.zeros((len(turns), 2, MOST_KINDS, stride, 4), np.uint16),
     )
     masks = np.concatenate([deck.masks(player) for player in range(2)])
     weights = np.concatenate([row[row > 0] / row.sum() for row in deck.scaled])
@@ -48,14 +55,12 @@ def river_buckets(deck: Deck, stride: int, buckets: int) -> RiverBuckets:
         free = kinds & ~masks[:, None] * (masks & board == 0)[:, None]  # [hand, kind]
         cards = np.bitwise_count(free)
         ranks = rank_hands((board | masks[:, None] | free & -free).ravel()).reshape(free.shape)
-        cells = _cells(ranks, weights[:, None] * cards, buckets)
         found.kinds[turn], found.shares[turn, : len(kinds)] = (
             len(kinds),
             1 / np.bitwise_count(kinds),
         )
-        for player, own in enumerate(np.split(np.arange(len(masks)), [len(deck.hands[0])])):
-            found.cells[turn, player, : len(own), : len(kinds)] = cells[own]
-            found.cards[turn, player, : len(own), : len(kinds)] = cards[own]
+        order = np.argsort(ranks.T).copy()
+        _fill_turn(found, turn, order, ranks, cards, weights, len(deck.hands[0]))
     return found
 
 
@@ -70,18 +75,44 @@ def _kinds_of_river(board: int) -> list[int]:
     return list(kinds.values())
 
 
-def _cells(ranks: Integers, weights: Floats, buckets: int) -> Integers:
-    """Both arrays are [hand, kind]. Buckets hold equal weight, but hands that tie share one."""
-    hands, kinds = ranks.shape
-    lanes = -(-kinds // LANES) * LANES
-    keys = (np.arange(kinds, dtype=np.int64) << 32) + ranks
-    distinct, places = np.unique(keys.ravel(), return_inverse=True)
-    tied = np.bincount(places, weights.ravel())
-    totals = weights.sum(axis=0)
-    below = np.cumsum(tied) - tied / 2 - (np.cumsum(totals) - totals)[distinct >> 32]
-    strength = np.clip(below / np.maximum(totals[distinct >> 32], 1e-12), 0, 1 - 1e-9)
-    bucket = (strength * buckets).astype(np.int64)[places].reshape(hands, kinds)
-    return np.asarray(bucket * lanes + np.arange(kinds))
+@kernel
+def _fill_turn(
+    found: RiverBuckets,
+    turn: int,
+    order: Integers,
+    ranks: Integers,
+    cards: NDArray[np.uint8],
+    weights: Floats,
+    first_hands: int,
+) -> None:
+    """Cut each kind's hands into buckets of equal weight. Hands that tie share a bucket.
+
+    The hands are both players', one range after the other. `order[kind]` lists them from the weakest,
+    and `ranks` and `cards` are [hand, kind].
+    """
+    lanes = -(-len(order) // LANES) * LANES
+    for kind, hands in enumerate(order):
+        left, buckets_left = (weights * cards[:, kind]).sum(), BUCKETS
+        held, places, start = 0.0, [0, 0], 0
+        while start < len(hands):
+            end, tied = start, 0.0
+            while end < len(hands) and ranks[hands[end], kind] == ranks[hands[start], kind]:
+                tied, end = tied + weights[hands[end]] * cards[hands[end], kind], end + 1
+            # Each bucket aims at an equal share of what is left, so a large tie wastes none.
+            if held and buckets_left > 1 and held + tied / 2 > left / buckets_left:
+                left, buckets_left, held = left - held, buckets_left - 1, 0.0
+            held, bucket = held + tied, BUCKETS - buckets_left
+            for either in hands[start:end]:
+                player, free = int(either >= first_hands), cards[either, kind]
+                hand = either - player * first_hands
+                found.cells[turn, player, hand, kind] = bucket * lanes + kind
+                found.cards[turn, player, hand, kind] = free
+                for column, figure in enumerate((start, hand, bucket, np.int64(free))):
+                    found.ranked[turn, player, kind, places[player], column] = figure
+                places[player] += free > 0
+            start = end
+        for player in range(2):
+            found.ranked[turn, player, kind, places[player], 0] = UNRANKED
 
 
 def _holdings(deck: Deck, stride: int) -> Integers:

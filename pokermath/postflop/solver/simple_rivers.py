@@ -1,11 +1,8 @@
 """Walking one turn over simplified rivers.
 
-The turn is walked combo by combo, in a tree whose rivers are checked down. At each river line the
-opponent's reach is summed into cells (see `river_buckets.py`), the river's betting is walked on the
-cells, and each hand takes the mean value of its own cells.
-
-Cells know nothing of card removal, or of which of two hands in one bucket wins. So every few
-iterations the check-down is valued both exactly and by cells, and the difference corrects each hand.
+The turn is walked combo by combo. At each river line the opponent's reach is summed into cells (see
+`river_buckets.py`), the river's betting is walked on the cells, and each hand takes the mean value of
+its own cells. `river_corrections.py` adds what the cells can't know.
 
 The mapping works on sixteen lines at a time, one in each lane.
 """
@@ -18,26 +15,27 @@ from numpy.typing import NDArray
 from pokermath.kernels.arrays import Flags, Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, gather_turned, load, spread, store, transpose
-from pokermath.postflop.solver.cfr import Walk, ascend, descend, walk_rivers
+from pokermath.postflop.solver.cfr import Walk, ascend, descend
 from pokermath.postflop.solver.endings import Memory, value_endings
 from pokermath.postflop.solver.layout import (
-    END_CHILD,
     ENDINGS,
-    FIRST_CHILD,
     FIRST_ENDING,
     FIRST_STAKE,
-    FLAT,
-    SHOWDOWN,
-    SPLIT,
     Layout,
 )
-from pokermath.postflop.solver.river_buckets import RiverBuckets
+from pokermath.postflop.solver.river_buckets import BUCKETS, RiverBuckets
+from pokermath.postflop.solver.river_corrections import (
+    Opposition,
+    TableScratch,
+    fill_tables,
+    find_gains,
+)
 from pokermath.postflop.tree.nodes import RIVER
 
 _TURN = RIVER - 1
 # A hand sees 46 rivers, and an opposing hand is dealt with 46 of the 48.
 _PER_RIVER = 48 / 46**2
-_KEPT = 0.1  # of the weight of earlier corrections, when a new one is measured
+_KEPT = 0.3  # of the weight of earlier corrections, when a new one is measured
 # A correction is trusted less where a hand meets under this share of the opponent's reach.
 _DOUBT = 0.01
 _UNMET = 1e-9
@@ -48,23 +46,23 @@ class RiverLines(NamedTuple):
 
     # Their betting on cells. Row n is line n's opening, and each thread has a copy.
     layout: Layout
-    buckets: int  # for each kind of river
     reach_rows: Integers  # [walker, line]: where the opponent's reach starts, in the turn's rows
     deal_rows: Integers  # [line]: where its values go, in the turn's rows
     cell_rows: Integers  # [line]: where its row of cells starts
-    stakes: Singles  # [player, FLAT or SHOWDOWN or SPLIT, line] of its check-down
+    ending_lines: Integers  # [ending]: the line that it belongs to
     used: int  # how many there are without the padding
 
 
 class Scratch(NamedTuple):
-    """One thread's working space. The last four hold a vector of lines for each hand, card or cell."""
+    """One thread's working space. From `by_hand` to `met`, each entry is a vector of lines."""
 
     rivers: Memory  # with this turn's regrets
-    errors: Singles  # [player, lines, hand, 2]: this turn's correction, and its weight
+    errors: Singles  # [2, player, lines, hand]: this turn's corrections, and then their weights
     by_hand: Singles
     by_card: Singles
     by_cell: Singles
     met: Singles  # [lines, hand]: the opposing weight that each hand doesn't block, and then its total
+    tables: TableScratch
 
 
 @bare_kernel
@@ -82,10 +80,19 @@ def walk_turns(
     """Walk one turn from `first` on for each flag. `learned` has every turn's regrets and errors."""
     for at in range(len(is_correcting)):
         regrets, errors = learned[0][first + at - 1], learned[1][first + at - 1]
-        own = spare.rivers
-        rivers = Memory(regrets, own[1], own[2], own[3], own[4], own[5], own[6], own[7], own[8])
-        scratch = Scratch(rivers, errors, spare.by_hand, spare.by_card, spare.by_cell, spare.met)
+        rivers = _with(spare.rivers, regrets, spare.rivers.reaches)
+        scratch = Scratch(
+            rivers, errors, spare.by_hand, spare.by_card, spare.by_cell, spare.met, spare.tables
+        )
         _walk_turn(layout, memory, walk, first + at, lines, buckets, scratch, is_correcting[at])
+
+
+@bare_helper
+def _with(memory: Memory, regrets: NDArray[np.uint16], reaches: Singles) -> Memory:
+    _, averages, is_narrow, _, values, bests, turned_reaches, turned_values, sums = memory
+    return Memory(
+        regrets, averages, is_narrow, reaches, values, bests, turned_reaches, turned_values, sums
+    )
 
 
 @bare_kernel
@@ -106,17 +113,16 @@ def _walk_turn(
         lines.layout,
         turn - turn,
     )
-    rivers.widths[0] = rivers.widths[1] = lines.buckets * _lanes_of(buckets, turn - 1)
+    rivers.widths[0] = rivers.widths[1] = BUCKETS * _lanes_of(buckets, turn - 1)
     descend(layout, memory, walk, chunk, turn)
     value_endings(layout, memory, chunk, turn, player)
     if is_correcting:
-        walk_rivers(
-            layout, memory, walk, layout.boards[turn, FIRST_CHILD], layout.boards[turn, END_CHILD]
-        )
+        paths = _with(scratch.rivers, scratch.rivers.regrets, scratch.tables.paths)
+        fill_tables(rivers, paths, walk, lines.ending_lines, scratch.tables.tables)
     for first in range(0, lines.used, LANES):
         _into_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
         if is_correcting:
-            _correct(layout, memory, player, turn - 1, first, lines, buckets, scratch)
+            _correct(layout, player, turn - 1, first, lines, buckets, scratch)
     for each in range(len(rivers.chunks)):
         descend(rivers, scratch.rivers, walk, each, zero)
         _value_endings(rivers, scratch.rivers, each, player, _lanes_of(buckets, turn - 1))
@@ -187,7 +193,6 @@ def _into_cells(
 @bare_kernel
 def _correct(
     layout: Layout,
-    memory: Memory,
     player: int,
     turn: int,
     first: int,
@@ -195,39 +200,19 @@ def _correct(
     buckets: RiverBuckets,
     scratch: Scratch,
 ) -> None:
-    """Compare the exact check-down, which the deal rows hold, with that of the cells just summed."""
-    by_cell, lanes, stride = scratch.by_cell, _lanes_of(buckets, turn), layout.widths[2]
-    padded = lines.stakes.shape[2]
-    flat = load(lines.stakes, (3 * player + FLAT) * padded + first)
-    showdown = load(lines.stakes, (3 * player + SHOWDOWN) * padded + first)
-    split = load(lines.stakes, (3 * player + SPLIT) * padded + first)
-    for kind in range(buckets.kinds[turn]):
-        _show_down(
-            by_cell,
-            kind * LANES,
-            by_cell,
-            kind * LANES,
-            lanes * LANES,
-            lines.layout.widths[0] * LANES,
-            flat,
-            showdown,
-            split,
-        )
-    for hand in range(0, layout.widths[player], LANES):
-        gather_turned(memory.values, hand, lines.deal_rows[first:], scratch.by_hand, hand * LANES)
-    start, errors = first * (stride + 1), 2 * (player * padded + first) * stride
-    scale, keep = spread(_PER_RIVER) / load(scratch.met, start + stride * LANES), spread(_KEPT)
-    doubt = load(scratch.met, start + stride * LANES) * spread(_DOUBT) + spread(_UNMET)
-    for hand in range(layout.widths[player]):
-        met, at = load(scratch.met, start + hand * LANES), errors + 2 * hand * LANES
-        rough = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale * met
-        error = load(scratch.by_hand, hand * LANES) - rough
-        store(scratch.errors, at, keep * load(scratch.errors, at) + error)
-        store(
-            scratch.errors,
-            at + LANES,
-            keep * load(scratch.errors, at + LANES) + met + doubt,
-        )
+    """Measure what each hand's cards add to its cells, and blend that into the earlier measurements."""
+    stride, keep = layout.widths[2], spread(_KEPT)
+    met = scratch.met[first * (stride + 1) :]
+    opposition = Opposition(scratch.by_hand, scratch.by_cell, met, stride * LANES)
+    find_gains(buckets, turn, player, first, lines.layout.widths[0], opposition, scratch.tables)
+    errors = scratch.errors[(player * len(lines.deal_rows) + first) * stride :]
+    weights = errors[len(scratch.errors) // 2 :]
+    doubt = load(met, stride * LANES) * spread(_DOUBT) + spread(_UNMET)
+    for at in range(0, layout.widths[player] * LANES, LANES):
+        kept = keep * load(weights, at)
+        error = kept * load(errors, at) + load(scratch.tables.gains, at) * spread(_PER_RIVER)
+        store(weights, at, kept + load(met, at) + doubt)
+        store(errors, at, error / load(weights, at))
 
 
 @bare_kernel
@@ -245,12 +230,11 @@ def _out_of_cells(
     by_hand, by_cell, stride = scratch.by_hand, scratch.by_cell, layout.widths[2]
     for cell in range(0, lines.layout.widths[0], LANES):
         gather_turned(scratch.rivers.values, cell, lines.cell_rows[first:], by_cell, cell * LANES)
-    start, errors = first * (stride + 1), 2 * (player * lines.stakes.shape[2] + first) * stride
+    start, errors = first * (stride + 1), (player * len(lines.deal_rows) + first) * stride
     scale = spread(_PER_RIVER) / load(scratch.met, start + stride * LANES)
     for hands in range(0, layout.widths[player], LANES):
         for hand in range(hands, hands + LANES):
-            at = errors + 2 * hand * LANES
-            error = load(scratch.errors, at) / load(scratch.errors, at + LANES)
+            error = load(scratch.errors, errors + hand * LANES)
             value = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale + error
             store(by_hand, (hand - hands) * LANES, value * load(scratch.met, start + hand * LANES))
         transpose(by_hand, 0, LANES, scratch.by_card, 0, LANES)

@@ -34,7 +34,7 @@ from pokermath.postflop.solver.layout import (
     slots_by_street,
 )
 from pokermath.postflop.solver.sweeps import SUMS_A_HAND
-from pokermath.postflop.tree.nodes import Node, build_tree
+from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 from pokermath.postflop.tree.paths import follow
 
 _SLOTS_BETWEEN_PAUSES = 2**24
@@ -45,6 +45,7 @@ Reaches = list[Floats]  # by player, and then by their hands
 
 class Strategies:
     _turns_at_once = 1  # on one thread. Measuring needs each turn's own values
+    _last_street = RIVER  # that is walked combo by combo
 
     def __init__(
         self,
@@ -58,7 +59,7 @@ class Strategies:
         """
         self.deck, self.root, self.payoffs = Deck(game), self._tree_of(game), payoffs_of(game)
         self.layout, self.places, self._rows = lay_out(
-            self.root, self.deck, self.payoffs, held or {}
+            self.root, self.deck, self.payoffs, held or {}, self._last_street
         )
         by_street, self._stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
         self.slots = sum(by_street[board.street] for board in self.deck.boards)

@@ -24,14 +24,15 @@ WEAKER, NO_STRONGER, EVERYONE, TWIN = 0, 3, 6, 9
 _BLOCKED = 2**31 - 1
 
 
-def sweeps_of(deck: Deck, width: int) -> tuple[Integers, Places, Places]:
-    """Each is first by [board, player].
+def sweeps_of(deck: Deck, width: int, last_street: int) -> tuple[Integers, Places, Places]:
+    """Each is first by [board, player], for the boards up to the last street that is walked.
 
     They are: how many of the opponent's hands the board leaves; for each in turn, its place and the
     last sums of its two cards; and for each of the player's own hands, what it looks up.
     """
-    boards = np.array([board.mask for board in deck.boards])[:, None]
-    is_river = np.array([board.street == RIVER for board in deck.boards])[:, None]
+    walked = [board for board in deck.boards if board.street <= last_street]
+    boards = np.array([board.mask for board in walked])[:, None]
+    is_river = np.array([board.street == RIVER for board in walked])[:, None]
     cards, strengths, orders = [], [], []
     for player, hands in enumerate(deck.hands):
         masks = deck.masks(player)

@@ -1,0 +1,210 @@
+"""What a hand's own two cards add to the value of its cells on the simplified rivers.
+
+Cells know nothing of card removal, or of which of two hands in one bucket wins. So every few
+iterations the rivers' strategies are turned into a table of what each bucket wins from each other
+bucket. A hand's blockers take known weights out of the opponent's buckets, and the table prices them.
+A sweep from the weakest hand to the strongest then settles the showdowns within each bucket.
+
+As in `simple_rivers.py`, the work on hands has one betting line in each lane.
+"""
+
+from typing import NamedTuple
+
+from pokermath.kernels.arrays import Integers, Singles
+from pokermath.kernels.jit import bare_helper, bare_kernel
+from pokermath.kernels.lanes import LANES, Lanes, load, spread, store, transpose
+from pokermath.postflop.solver.cfr import Walk, descend
+from pokermath.postflop.solver.endings import Memory
+from pokermath.postflop.solver.layout import ENDINGS, FIRST_STAKE, Layout
+from pokermath.postflop.solver.river_buckets import BUCKETS, UNRANKED, RiverBuckets
+
+# A table has a row for each bucket, and then these: what a win within one's own bucket adds to the
+# tie that the cells count, and what a loss takes from it.
+_WIN, _LOSS, ROWS = range(BUCKETS, BUCKETS + 3)
+ANY_CARD = 52
+
+
+class TableScratch(NamedTuple):
+    """One thread's working space. The last five hold a vector of lines for each entry."""
+
+    paths: Singles  # by row: how often each cell plays that far. The rows of the openings hold 1
+    tables: Singles  # [line, row, their cell]
+    turned: Singles  # [row, their cell]
+    table: Singles  # [row, their bucket] for one kind of river, and then each bucket's whole value
+    by_card: Singles  # [card or ANY_CARD, their bucket]: the opponent's reach that holds the card
+    prices: Singles  # [card]: what those hands are worth to one bucket
+    gains: Singles  # [hand]: the result, summed over the river cards
+
+
+@bare_kernel
+def fill_tables(
+    rivers: Layout, memory: Memory, walk: Walk, ending_lines: Integers, tables: Singles
+) -> None:
+    """Fill `TableScratch.tables` for the walker. The reaches in `memory` are its `paths`."""
+    width, player, paths = rivers.widths[0], walk.player, memory.reaches
+    lanes, size = width // BUCKETS, ROWS * width
+    for at in range(0, len(tables) // rivers.widths[2] * width, LANES):
+        store(tables, at, spread(0))
+    for chunk in range(len(rivers.chunks)):
+        for walker in range(2):
+            descend(
+                rivers, memory, Walk(walker, walk.is_learning, 0.0, 0.0, 0.0), chunk, chunk - chunk
+            )
+        first = rivers.chunks[chunk, FIRST_STAKE]
+        for ending in range(first, first + rivers.chunks[chunk, ENDINGS]):
+            flat, showdown, split = rivers.stakes[player, :, ending]
+            own, theirs = (
+                rivers.ending_reaches[1 - player, ending],
+                rivers.ending_reaches[player, ending],
+            )
+            table = ending_lines[ending] * size
+            for bucket in range(BUCKETS):
+                row = table + bucket * width
+                for kinds in range(0, lanes, LANES):
+                    tied = bucket * lanes + kinds
+                    played = load(paths, own + tied)
+                    loss = played * spread(flat)
+                    tie = loss + played * spread(showdown + split)
+                    win = loss + played * spread(2 * showdown)
+                    for cell in range(kinds, width, lanes):
+                        payoff = win if cell < tied else loss if cell > tied else tie
+                        _add(tables, row + cell, payoff * load(paths, theirs + cell))
+                    met, extra = load(paths, theirs + tied), table + tied
+                    _add(tables, extra + _WIN * width, (win - tie) * met)
+                    _add(tables, extra + _LOSS * width, (tie - loss) * met)
+
+
+class Opposition(NamedTuple):
+    """The opponent's reach on sixteen lines."""
+
+    by_hand: Singles
+    by_cell: Singles
+    met: Singles  # [own hand]: how much of it the hand doesn't block
+    total_at: int  # where `met` has the whole of it
+
+
+@bare_kernel
+def find_gains(
+    buckets: RiverBuckets,
+    turn: int,
+    player: int,
+    first: int,
+    width: int,
+    opposition: Opposition,
+    scratch: TableScratch,
+) -> None:
+    """Fill `scratch.gains` for the sixteen lines from `first`. A turn has `width` cells."""
+    table, zero, lanes = scratch.table, spread(0), width // BUCKETS
+    for at in range(0, ROWS * width, LANES):
+        transpose(
+            scratch.tables,
+            first * ROWS * width + at,
+            ROWS * width,
+            scratch.turned,
+            at * LANES,
+            LANES,
+        )
+    for at in range(0, len(scratch.gains), LANES):
+        store(scratch.gains, at, zero)
+    for kind in range(buckets.kinds[turn]):
+        for row in range(ROWS):
+            whole = zero
+            for bucket in range(BUCKETS):
+                cell = bucket * lanes + kind
+                payoff = load(scratch.turned, (row * width + cell) * LANES)
+                store(table, (row * BUCKETS + bucket) * LANES, payoff)
+                whole = whole + payoff * load(opposition.by_cell, cell * LANES)
+            store(table, (ROWS * BUCKETS + row) * LANES, whole)
+        _add_showdowns(buckets, turn, player, kind, opposition.by_hand, scratch)
+        _add_blockers(buckets, turn, player, kind, opposition, scratch)
+
+
+@bare_helper
+def _add_showdowns(
+    buckets: RiverBuckets,
+    turn: int,
+    player: int,
+    kind: int,
+    by_hand: Singles,
+    scratch: TableScratch,
+) -> None:
+    """Sum the opponent's reach into `by_card`, weakest first. Each hand looks at the sums on the way.
+
+    It wins against what has been added before its ties. It avoids a loss against those and the ties.
+    """
+    other, by_card = 1 - player, scratch.by_card
+    own, theirs = buckets.ranked[turn, player, kind], buckets.ranked[turn, other, kind]
+    for at in range(0, len(by_card), LANES):
+        store(by_card, at, spread(0))
+    place = added = rank = 0
+    while rank != UNRANKED:
+        rank, start = own[place, 0], place
+        for row in (_WIN, _LOSS):
+            while theirs[added, 0] < min(rank + (row == _LOSS), UNRANKED):
+                _, hand, bucket, cards = theirs[added]
+                reach = load(by_hand, hand * LANES) * spread(buckets.shares[turn, kind] * cards)
+                high, low, _ = buckets.holdings[other, hand]
+                for card in (high, low, ANY_CARD):
+                    _add(by_card, (card * BUCKETS + bucket) * LANES, reach)
+                added += 1
+            place = start
+            while own[place, 0] == rank != UNRANKED:
+                _, hand, bucket, cards = own[place]
+                stake = load(scratch.table, (row * BUCKETS + bucket) * LANES) * spread(cards)
+                _add(
+                    scratch.gains,
+                    hand * LANES,
+                    stake * _met(buckets, player, hand, bucket, by_card),
+                )
+                place += 1
+
+
+@bare_helper
+def _add_blockers(
+    buckets: RiverBuckets,
+    turn: int,
+    player: int,
+    kind: int,
+    opposition: Opposition,
+    scratch: TableScratch,
+) -> None:
+    """Price the hands that each hand blocks, less what its cell's value already allows for them."""
+    table, by_card, prices = scratch.table, scratch.by_card, scratch.prices
+    own, share = buckets.ranked[turn, player, kind], buckets.shares[turn, kind]
+    per_total, place = spread(1) / load(opposition.met, opposition.total_at), 0
+    for bucket in range(BUCKETS):
+        row, whole = bucket * BUCKETS * LANES, load(table, (ROWS * BUCKETS + bucket) * LANES)
+        # The sweep credited the hands that one doesn't lose to, so all of the bucket is charged here.
+        loss = load(table, (_LOSS * BUCKETS + bucket) * LANES)
+        charge = loss * load(by_card, (ANY_CARD * BUCKETS + bucket) * LANES)
+        for card in range(ANY_CARD):
+            holding = card * BUCKETS * LANES
+            price = spread(0) - loss * load(by_card, holding + bucket * LANES)
+            for at in range(0, BUCKETS * LANES, LANES):
+                price = price + load(table, row + at) * load(by_card, holding + at)
+            store(prices, card * LANES, price)
+        tie = load(table, row + bucket * LANES) * spread(share)
+        while own[place, 0] != UNRANKED and own[place, 2] == bucket:
+            _, hand, _, cards = own[place]
+            high, low, twin = buckets.holdings[player, hand]
+            gain = whole - charge - whole * per_total * load(opposition.met, hand * LANES)
+            gain = gain - load(prices, high * LANES) - load(prices, low * LANES)
+            # The same two cards in the other range were taken away twice.
+            gain = gain + tie * spread(cards) * load(opposition.by_hand, twin * LANES)
+            _add(scratch.gains, hand * LANES, gain * spread(cards))
+            place += 1
+
+
+@bare_helper
+def _met(buckets: RiverBuckets, player: int, hand: int, bucket: int, by_card: Singles) -> Lanes:
+    """Return the part of a bucket's sums that has neither of this hand's cards."""
+    high, low, _ = buckets.holdings[player, hand]
+    blocked = load(by_card, (high * BUCKETS + bucket) * LANES) + load(
+        by_card, (low * BUCKETS + bucket) * LANES
+    )
+    return load(by_card, (ANY_CARD * BUCKETS + bucket) * LANES) - blocked
+
+
+@bare_helper
+def _add(sums: Singles, at: int, more: Lanes) -> None:
+    store(sums, at, load(sums, at) + more)
