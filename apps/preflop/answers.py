@@ -10,6 +10,7 @@ from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.solver.iteration import has_fast_path, solve_by_fast_path
 from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,4 @@ def work_showing(game: PreflopGame, shown: PreflopNode | None) -> Work[PreflopSo
 
 def push_fold_work(game: PreflopGame, shown: PreflopNode | None) -> Work[PreflopSolution]:
     """The push/fold reply has room only for all-ins, so any other tree gets the preflop reply."""
-    return preflop_work(game) if game.rules.is_shove_or_fold else work_showing(game, shown)
+    return preflop_work(game) if game.rules == SHOVE_OR_FOLD else work_showing(game, shown)

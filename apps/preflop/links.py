@@ -8,7 +8,6 @@ from apps.web.tournaments import prizes_text
 from pokermath.amounts import amount_text, amounts_text
 from pokermath.preflop.charts.heads_up import HeadsUp
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.seat_names import link_name, lock_field
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.preflop.tree.rules import TREES, Rules
 
@@ -31,7 +30,7 @@ def game_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
     """Return the fields that give this game to the solver or the trainer."""
     table = game.table
     blinds = {"sb": amount_text(table.small_blind), "bb": amount_text(table.big_blind)}
-    locks = {lock_field(game.tree, lock.name): lock.range.text or "0%" for lock in game.locks}
+    locks = {f"lock-{lock.name}": lock.range.text or "0%" for lock in game.locks}
     return {
         "stacks": amounts_text(table.stacks),
         **({} if (table.small_blind, table.big_blind) == (0.5, 1) else blinds),
@@ -71,19 +70,12 @@ def preflop_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
     return own | {"tree": {"": "shove", "full": ""}.get(own["tree"], own["tree"])}
 
 
-def decision_fields(game: PreflopGame, node: PreflopNode | None) -> dict[str, str]:
-    """Return the field that shows a decision on the solver's page."""
-    field = "decision" if game.rules.is_shove_or_fold else "node"
-    return {field: link_name(game.tree, node)} if node else {}
-
-
 def solver_link(
     game: PreflopGame, node: PreflopNode | None, currency: str = "", **fields: str
 ) -> str:
-    fields = decision_fields(game, node) | fields
-    if game.rules.is_shove_or_fold:
-        return link("solver", **game_fields(game, currency), **fields)
-    return link("preflop", **preflop_fields(game, currency), **fields)
+    return link(
+        "preflop", **preflop_fields(game, currency), node=node.path if node else "", **fields
+    )
 
 
 def chart_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:

@@ -32,4 +32,5 @@ class SolverRequest:
     in_reply: PreflopNode | None  # the decision that the API gives. None means all of them
     grid: GridRequest
     own_chart: Range | None  # for the last action of the decision shown
+    lock_fields: dict[str, str]  # the name of the field that locks each action, by its path
     real: RealHand | None = None

@@ -37,7 +37,7 @@ from pokermath.postflop.tree.paths import Place, follow
 from pokermath.preflop.charts.heads_up import SHALLOWEST
 from pokermath.preflop.charts.presets import DEPTHS, RAISING_DEPTHS
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.seat_names import link_name
+from pokermath.preflop.seat_names import by_seat_name
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.positions import position_name, seats_called, split_positions
@@ -105,13 +105,14 @@ class TableDrillForm(ChosenSpotsForm[TableDrill]):
     def drill_of(self, games: list[PreflopGame], depths: str = "") -> TableDrill:
         data, action = self.cleaned_data, self.read_action()
         positions = self._positions(games[0].table.positions)
+        asked = {game: self._path_asked(game) for game in games}
         decisions = {
             game: tuple(
                 path
                 for path, node in game.tree.decisions.items()
                 if action in ("", all_in_word(node))
                 and _is_of_spot(node, self.read_spot())
-                and data["decision"] in (None, node.path, link_name(game.tree, node))
+                and asked[game] in (None, path)
                 and (not positions or game.table.positions[node.seat] in positions)
             )
             for game in games
@@ -132,6 +133,13 @@ class TableDrillForm(ChosenSpotsForm[TableDrill]):
             data["prizes"].unit,
             self.read_spot(),
         )
+
+    def _path_asked(self, game: PreflopGame) -> str | None:
+        name = self.cleaned_data["decision"]
+        by_seats = by_seat_name(game.table).get(name) if name and name[0].isdigit() else None
+        if by_seats:
+            return by_seats.path
+        return "-".join(game.tree.nearest(tuple(name.split("-")))) if name else None
 
     def _positions(self, known: tuple[str, ...]) -> tuple[str, ...]:
         typed = split_positions(self.cleaned_data["position"] or "")
@@ -184,7 +192,7 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
         players = data["players"] or 2
         is_for_chips = not (data["prizes"].values or data["bounties"].values or int(data["future"]))
         kind = "heads-up" if players == 2 and is_for_chips else "table"
-        if not self.read_rules().is_shove_or_fold:
+        if self.read_rules().opens:
             kind = "raising"
         depths = self._depths(kind)
         written = list(map(amount_text, depths))

@@ -33,9 +33,8 @@ def _table_targets(drill: TableDrill) -> list[Target]:
         first_in = [name for name in names if not game.tree.decisions[name].betting.opponents_in]
         solved = solution_at(table_id).decisions
         reaches = {name: solved[name].reached + _NEVER for name in names if name not in first_in}
-        # With raises, the rarer ones are only roughly solved, and there are hundreds.
-        if not game.rules.is_shove_or_fold:
-            reaches = {name: reach for name, reach in reaches.items() if reach >= COMMON} or reaches
+        # The rarer ones are only roughly solved, and there may be hundreds.
+        reaches = {name: reach for name, reach in reaches.items() if reach >= COMMON} or reaches
         total = sum(reaches.values())
         targets += [(table_id, name, 1 / len(first_in)) for name in first_in]
         targets += [(table_id, name, reach / total) for name, reach in reaches.items()]

@@ -1,8 +1,7 @@
-"""Names by seats, which links, the push/fold JSON and `solve_push_fold` give to all-in decisions.
+"""Names by seats, like `4v1v2`, which a typed link may give and the push/fold replies use.
 
-`3` is seat 3 first in, and `4v1v2` is seat 4 facing the all-ins of seats 1 and 2. Unlike a path, such
-a name survives a change of stacks that turns a shove into a call. Everything else uses paths, so
-translate here as a name comes in or goes out.
+`3` is seat 3 first in, and `4v1v2` is seat 4 facing the all-ins of seats 1 and 2. Everything else uses
+paths, and so do the links that the site writes. Translate here as a name comes in or goes out.
 """
 
 from pokermath.errors import InputError
@@ -22,17 +21,6 @@ def by_seat_name(table: Table) -> dict[str, PreflopNode]:
     'a-c'
     """
     return {seat_name(node): node for node in tree_of(table).decisions.values()}
-
-
-def link_name(tree: Tree, node: PreflopNode) -> str:
-    """Return what a link calls a decision: its seats in shove-or-fold, and otherwise its path."""
-    return seat_name(node) if tree.rules.is_shove_or_fold else node.path
-
-
-def lock_field(tree: Tree, path: str) -> str:
-    """Return the field of a link that locks the action at this path, like `lock4v1` or `lock-f-r2`."""
-    node, action = tree.line_to(tree.lockable[path])[-1]
-    return f"lock{seat_name(node)}" if action and tree.rules.is_shove_or_fold else f"lock-{path}"
 
 
 def all_in_path(tree: Tree, name: str) -> str:

@@ -5,6 +5,7 @@ import { rearranged } from "./live.js";
 import { on, toast } from "./page.js";
 
 const TO_ACT = "?";
+const START = "start";
 const OF_THE_REAL_HAND = ["line", "early_folds", "cards", "net", "board", "shown"];
 
 /** `kept` has each old seat's new number, or 0 if its position or its player is gone. */
@@ -12,7 +13,7 @@ export function keepPositions(form, kept, seats) {
   if (kept.length === seats && kept.every((seat, at) => seat === at + 1)) return;
   const { decision, chart, node, line, early_folds: earlyFolds } = form.elements;
   const lost = [];
-  const upTo = (path) => movedSteps([...path.split("-"), TO_ACT], kept, seats)?.slice(0, -1).join("-");
+  const upTo = (path) => movedSteps([...path.split("-").filter((step) => step !== START), TO_ACT], kept, seats)?.slice(0, -1).join("-");
 
   if (line?.value) {
     const status = statusOf(line.closest(".field"));
@@ -24,10 +25,10 @@ export function keepPositions(form, kept, seats) {
     line.value = status.dataset.steps = moved ?? "";
   }
   if (earlyFolds) earlyFolds.value = "";
-  if (chart?.value && !(node.value || decision.value || line.value || lost.length)) decision.value = "1";
+  if (chart?.value && !(node.value || decision.value || line.value || lost.length)) node.value = START;
   const isOnlyByLine = !(node?.value || decision?.value);
   const shown = [node?.value && upTo(node.value), decision?.value && movedName(decision.value, kept)];
-  if (node) node.value = shown[0] ?? "";
+  if (node?.value) node.value = shown[0] === "" ? START : (shown[0] ?? "");
   if (decision) decision.value = shown[1] ?? "";
   if (chart && (shown.includes(undefined) || (isOnlyByLine && lost.length))) chart.value = "";
 

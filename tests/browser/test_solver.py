@@ -20,8 +20,8 @@ def test_solve_a_bubble_lock_a_range_and_reopen_the_link(page):
     page.get_by_text("Lock", exact=True).click()
     page.get_by_role("link", name="Lock and paint the call").click()
     page.locator('.paint [data-hand="TT"]').drag_to(page.locator('.paint [data-hand="22"]'))
-    expect(page.locator("#id_lock2v1")).to_have_value(re.compile(r"^22\+"))
-    expect(page).to_have_url(re.compile("lock2v1=22%2B"))
+    expect(page.locator("#id_lock-a-c")).to_have_value(re.compile(r"^22\+"))
+    expect(page).to_have_url(re.compile("lock-a-c=22%2B"))
     expect(shove).not_to_have_text(before)
     after = shove.inner_text()
 

@@ -164,3 +164,10 @@ def test_past_15_big_blinds_a_page_says_that_raises_are_left_out(client, page):
     for stack, is_said in ((15, False), (16, True)):
         fields = {"players": 2, "stack": stack, "stacks": f"{stack},40"}
         assert ("leaves out raises" in client.get(f"/pushfold/{page}", fields).text) == is_said
+
+
+def test_a_link_follows_a_shove_that_new_stacks_turn_into_a_call(client):
+    asked = {"stacks": "10,5,10", "node": "a-a", "lock-a-a": "QQ+"}
+    page = client.get("/pushfold/solver/", asked)
+    assert page.context["asked"].shown.path == "a-c"
+    assert [lock.name for lock in page.context["asked"].game.locks] == ["a-c"]

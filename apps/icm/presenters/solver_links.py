@@ -75,13 +75,13 @@ class SolverLinks:
     def _call_fields(self) -> Fields:
         if not self.seating.blind:
             return {}
-        caller = len(self.seating.players)
+        shove = "f-" * (len(self.seating.players) - 2) + "a"
         return {
             "sb": amount_text(self.seating.blind),
             "bb": amount_text(self.seating.blind),
-            f"lock{caller - 1}": self.asked.shoves.text,
+            f"lock-{shove}": self.asked.shoves.text,
             "folded_cards": "ignore",
-            "decision": f"{caller}v{caller - 1}",
+            "node": shove,
             "seat": "BB",
             "hand": self.hand,
         }

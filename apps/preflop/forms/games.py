@@ -30,7 +30,7 @@ from pokermath.preflop.game import PreflopGame, PreflopLock, locks_of, tells_sui
 from pokermath.preflop.seat_names import all_in_path
 from pokermath.preflop.solver.iteration import seconds_to_solve
 from pokermath.preflop.tree.lines import play_line, read_steps, step_of
-from pokermath.preflop.tree.nodes import Tree, tree_of
+from pokermath.preflop.tree.nodes import Tree, sizes_differ, tree_of
 from pokermath.preflop.tree.rules import Rules
 from pokermath.table.positions import position_name, seats_called
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
@@ -151,6 +151,7 @@ class OwnTableForm(GameForm[Request]):
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
         self._lock_fields: dict[str, RangeField] = {}  # by name
+        self.locking: dict[str, str] = {}  # their names, by the path of the action
         for number, name in enumerate([*filter(LOCK_FIELD.fullmatch, query)][:_MOST_LOCKS], 1):
             self.fields[name] = self._lock_fields[name] = RangeField(f"Locked range {number}")
 
@@ -169,7 +170,7 @@ class OwnTableForm(GameForm[Request]):
         table = self._table()
         rules = self.read_rules(self.real_steps(table), self.cleaned_data["early_folds"] or 0)
         self.check_tree(table, rules)
-        fields = self._lock_fields_by_path(tree_of(table, rules))
+        self.locking = fields = self._lock_fields_by_path(tree_of(table, rules))
         try:
             ranges = {path: self.cleaned_data[field] for path, field in fields.items()}
             game = self.game_of(table, rules, locks_of(ranges))
@@ -252,7 +253,8 @@ class OwnTableForm(GameForm[Request]):
         nearest = "-".join(tree.nearest(tuple(path.split("-"))))
         if nearest not in tree.lockable:
             return None
-        self.note(f"That size is gone, so {field} now locks {nearest}.")
+        if sizes_differ(nearest.split("-"), path.split("-")):
+            self.note(f"That size is gone, so {field} now locks {nearest}.")
         return nearest
 
 

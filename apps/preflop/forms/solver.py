@@ -15,7 +15,7 @@ from pokermath.histories.reading import read_hands, skim
 from pokermath.histories.turns import turns_of
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.seat_names import by_seat_name
-from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.nodes import PreflopNode, sizes_differ
 from pokermath.preflop.tree.rules import SHOVE_OR_FOLD
 from pokermath.table.positions import position_name
 from pokermath.text import TypedText, listed, quote
@@ -75,6 +75,7 @@ class PreflopForm(
             in_reply=None if data["node"] == ("all",) else shown,
             grid=self.read_grid(),
             own_chart=None if data["chart"] is RangeField.blank else data["chart"],
+            lock_fields=self.locking,
             real=self.read_real_hand(self.real_steps(game.table)),
         )
 
@@ -88,7 +89,7 @@ class PreflopForm(
         if given.table.prizes and (payoffs == "chips" or (payoffs and not given.future)):
             in_chips = replace(given, table=given.table.in_chips)
             game, compared = (in_chips, given) if payoffs == "chips" else (given, in_chips)
-        if self.cleaned_data["compare"] == "shoves" and not game.rules.is_shove_or_fold:
+        if self.cleaned_data["compare"] == "shoves" and not game.tree.has_only_all_ins:
             compared = replace(game, rules=SHOVE_OR_FOLD, locks=())
         return game, compared
 
@@ -133,7 +134,8 @@ class PreflopForm(
         if steps in (None, ("all",)) and not (steps := self.real_steps(game.table)):
             return None
         if not self.is_for_api and (nearest := tree.nearest(steps)) != steps:
-            self.note(f"This tree has other sizes, so {quote('-'.join(nearest))} is shown.")
+            if sizes_differ(nearest, steps):
+                self.note(f"This tree has other sizes, so {quote('-'.join(nearest))} is shown.")
             steps = nearest
         node = tree.node_after(steps)
         if node.steps[: len(steps)] != steps:

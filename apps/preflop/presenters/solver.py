@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from apps.preflop.links import decision_fields, game_fields
+from apps.preflop.links import game_fields
 from apps.preflop.presenters.real_hand import RealHandReport
 from apps.preflop.presenters.solved_table import SolvedTable
 from apps.preflop.presenters.study import differences, study_of
@@ -18,7 +18,6 @@ from apps.web.links import Address, Preset, link
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Floats
-from pokermath.preflop.seat_names import link_name, lock_field
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree.nodes import PreflopNode
 
@@ -56,11 +55,11 @@ class SolverReport:
     def _opening(self, node: PreflopNode) -> Preset:
         """The visitor's seat and chart are for one decision, so they don't come along to another."""
         is_shown = self.asked.shown and node.path == self.shown.path
-        left = ("decision", "node") if is_shown else ("decision", "node", "seat", "chart")
+        left = ("decision",) if is_shown else ("decision", "seat", "chart")
         cleared = {name: "" for name in left if name in self.address.fields}
         if node in self.asked.game.tree.early_folds:
             cleared["early_folds"] = ""
-        return self.address.preset("", **cleared | decision_fields(self.asked.game, node))
+        return self.address.preset("", **cleared | {"node": node.path})
 
     @property
     def real_hand(self) -> RealHandReport | None:
@@ -175,21 +174,11 @@ class SolverReport:
         return links[::-1]
 
     def _lock_link(self, node: PreflopNode, action: int, text: str) -> str:
-        tree, path = self.asked.game.tree, node.path_of(action)
-        field, steps = lock_field(tree, path), path.split("-")
-        aliases = {
-            name: ""
-            for name in self.address.fields
-            if name.startswith("lock-") and [*tree.nearest(tuple(name.split("-")[1:]))] == steps
-        }
-        fields = {
-            "decision": "",
-            "node": "",
-            **decision_fields(self.asked.game, self.shown),
-            **aliases,
-            field: text,
-        }
-        return self.address.changed(**fields).link + f"#id_{field}" * bool(text)
+        path = node.path_of(action)
+        # The link may have locked this action under another name, such as an earlier size.
+        fields = {self.asked.lock_fields.get(path, "decision"): "", "decision": ""}
+        fields |= {"node": self.shown.path, f"lock-{path}": text}
+        return self.address.changed(**fields).link + f"#id_lock-{path}" * bool(text)
 
     @property
     def assumed(self) -> list[dict[str, Any]]:
@@ -227,17 +216,13 @@ class SolverReport:
 
     @property
     def compare_preset(self) -> Preset | None:
-        if self.asked.game.rules.is_shove_or_fold:
+        if self.asked.game.tree.has_only_all_ins:
             return None
         return self.address.preset("", compare="" if self.is_against_shoves else "shoves")
 
     @property
     def drill_link(self) -> str:
         return link("trainer", **game_fields(self.asked.game, self.asked.currency))
-
-    @property
-    def drilled_decision(self) -> str:
-        return link_name(self.asked.game.tree, self.shown)
 
     @property
     def payoff_presets(self) -> list[Preset]:

@@ -15,7 +15,6 @@ from apps.web.links import Address, Preset, link, path_of
 from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
-from pokermath.preflop.seat_names import link_name
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.solver.assumed_ranges import RARE
 from pokermath.preflop.tree.nodes import PreflopNode
@@ -127,7 +126,7 @@ class ChartsReport:
         """Name a decision by positions, which keep their meaning when the number of players changes."""
         positions = self.solved.table.positions
         against = ",".join(positions[seat] for seat in node.betting.opponents_in)
-        is_plain = self.solved.game.rules.is_shove_or_fold or not against
+        is_plain = self.solved.game.tree.has_only_all_ins or not against
         return {
             "seat": positions[node.seat],
             "against": against,
@@ -140,4 +139,4 @@ class ChartsReport:
     def _drill_link(self, node: PreflopNode | None) -> str:
         game = self.solved.game
         fields = chart_fields(game, self.asked.currency)
-        return link("trainer", **fields, decision=link_name(game.tree, node) if node else "")
+        return link("trainer", **fields, decision=node.path if node else "")

@@ -122,7 +122,7 @@ def _table_title(drill: TableDrill) -> str:
         nodes = [each.tree.decisions[path] for each in games for path in drill.decisions[each]]
         what = describe(nodes[0])
         stacks = [node.betting.stack_at_risk / table.big_blind for node in nodes]
-    elif drill.spot or not game.rules.is_shove_or_fold:
+    elif drill.spot or not game.tree.has_only_all_ins:
         spot = {**SPOTS, "blinds": "Blind against blind"}.get(drill.spot, "Every spot")
         what = f"{spot} as {listed(list(drill.positions))}".removesuffix(" as ")
     else:
@@ -135,7 +135,7 @@ def _table_title(drill: TableDrill) -> str:
         describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
         payouts_text(table, "") if table.prizes or table.bounties else "",
         future_text(game.future),
-        "" if game.rules.is_shove_or_fold else tree_text(game.rules),
+        "" if game.tree.has_only_all_ins else tree_text(game.rules),
         "" if game.counts_folded_cards else "folded cards ignored",
     ]
     return ", ".join(filter(None, parts))

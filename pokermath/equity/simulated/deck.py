@@ -18,7 +18,7 @@ from pokermath.kernels.rows import COLUMNS_AT_ONCE, Rows, row_step
 _SPAN = 2**16
 
 
-class Deck(NamedTuple):
+class LiveCards(NamedTuple):
     """Cards leave it in this order: those that are known, those of ranges, and the rest."""
 
     places: Integers  # [card, deal]: its place among those that were left. Row -1 is room to work
@@ -29,7 +29,7 @@ class Deck(NamedTuple):
     shorts: Integers  # which this views in 16 bits
 
 
-def new_deck(known: list[int], from_ranges: list[int], dealt: list[int]) -> Deck:
+def new_deck(known: list[int], from_ranges: list[int], dealt: list[int]) -> LiveCards:
     places = np.zeros((len(known) + len(from_ranges) + len(dealt) + 1, BATCH), np.int16)
     # From the highest down, a card's place is the card itself.
     places[: len(known)] = np.array(sorted(known, reverse=True))[:, None]
@@ -37,7 +37,7 @@ def new_deck(known: list[int], from_ranges: list[int], dealt: list[int]) -> Deck
         (np.array(each, np.int64) for each in (from_ranges, dealt)),
         np.zeros(BATCH // 4, np.int64),
     )
-    return Deck(places, len(known), next(rows), next(rows), words, words.view(np.uint16))
+    return LiveCards(places, len(known), next(rows), next(rows), words, words.view(np.uint16))
 
 
 @row_step(BATCH)
@@ -51,7 +51,7 @@ def _step_past(later: Rows, earlier: Rows) -> None:
 
 
 @bare_kernel
-def take_out_ranges(deck: Deck, table: Integers) -> None:
+def take_out_ranges(deck: LiveCards, table: Integers) -> None:
     for index, row in enumerate(deck.from_ranges):
         at = deck.known + index
         _copy(table[row], deck.places[at])
@@ -61,7 +61,7 @@ def take_out_ranges(deck: Deck, table: Integers) -> None:
 
 
 @bare_kernel
-def deal_cards(deck: Deck, first: int, end: int, stream: Integers, table: Integers) -> None:
+def deal_cards(deck: LiveCards, first: int, end: int, stream: Integers, table: Integers) -> None:
     """These of `deck.dealt`, afresh. Those before them stay as they were dealt."""
     card = len(deck.places) - 1
     for index in range(first, end):
@@ -75,7 +75,7 @@ def deal_cards(deck: Deck, first: int, end: int, stream: Integers, table: Intege
 
 
 @bare_helper
-def _draw_places(deck: Deck, left: int, stream: Integers, places: Integers) -> None:
+def _draw_places(deck: LiveCards, left: int, stream: Integers, places: Integers) -> None:
     """By Lemire's method, which is exactly even since it draws a few of them again."""
     shorts = deck.shorts
     fill_with_bits(stream, deck.words)

@@ -33,7 +33,7 @@ from pokermath.equity.simulated.dealing import (
     empty_pile,
     ranges_to_draw,
 )
-from pokermath.equity.simulated.deck import Deck, deal_cards, new_deck, take_out_ranges
+from pokermath.equity.simulated.deck import LiveCards, deal_cards, new_deck, take_out_ranges
 from pokermath.equity.tally import POT, Tally, add_to, empty_tally
 from pokermath.kernels.arrays import Floats, Integers
 from pokermath.kernels.jit import bare_kernel
@@ -188,7 +188,7 @@ def _play(
     counts: tuple[int, int, int],
     stream: Integers,
     pile: Drawn,
-    deck: Deck,
+    deck: LiveCards,
     deals: DealBatch,
     tally: Tally,
     moments: Floats,

@@ -15,7 +15,7 @@ from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.layout import widths_of
 from pokermath.postflop.solver.packing import first_street_of, next_street_of
 from pokermath.postflop.solver.quick import QuickStrategies
-from pokermath.postflop.solver.river_buckets import MOST_CELLS
+from pokermath.postflop.solver.river_buckets import MOST_LANES, buckets_for
 from pokermath.postflop.solver.strategies import Strategies
 from pokermath.postflop.tree.nodes import RIVER, size_of_tree
 from pokermath.postflop.tree.sizes import read_sizes
@@ -73,7 +73,7 @@ def estimate_quick(game: PostflopGame) -> Estimate:
     size, deck = size_of_tree(game), Deck(game)
     widths, turns = widths_of(deck), len(deck.boards[0].children)
     by_turn = size.choices[1][0] * widths[0] + size.choices[1][1] * widths[1]
-    by_river = sum(size.choices[RIVER]) * MOST_CELLS
+    by_river = sum(size.choices[RIVER]) * buckets_for(game) * MOST_LANES
     slots, hands = turns * (by_turn + by_river), max(widths)
     memory = turns * (16 * by_turn + 2 * by_river + 200 * hands) + 60 * hands * len(deck.boards)
     per_iteration = _QUICK_SECONDS_PER_SLOT * (slots + turns * (8 * by_turn + 600 * hands))

@@ -11,8 +11,8 @@ from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.cfr import Walk, learning
 from pokermath.postflop.solver.endings import Memory
 from pokermath.postflop.solver.layout import REACH_ROW, ROW, Layout, flatten, streets_of
-from pokermath.postflop.solver.river_buckets import BUCKETS, MOST_CELLS, river_buckets
-from pokermath.postflop.solver.river_corrections import ANY_CARD, ROWS, TableScratch
+from pokermath.postflop.solver.river_buckets import MOST_LANES, buckets_for, river_buckets
+from pokermath.postflop.solver.river_corrections import ANY_CARD, EXTRA_ROWS, TableScratch
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
 from pokermath.postflop.solver.strategies import Reaches, Strategies, aligned
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
@@ -30,7 +30,7 @@ class QuickError(NamedTuple):
     facing_a_bet: float
 
 
-MEASURED_ERROR = QuickError(0.0025, 0.012)  # by `python -m benchmarks.quick_flops`
+MEASURED_ERROR = QuickError(0.002, 0.01)  # by `python -m benchmarks.quick_flops`
 
 
 class QuickStrategies(Strategies):
@@ -41,6 +41,7 @@ class QuickStrategies(Strategies):
 
     def __init__(self, game: PostflopGame, held: dict[str, Floats] | None = None) -> None:
         super().__init__(game, lambda _: True, held)
+        self._cells = buckets_for(game) * MOST_LANES  # the stride of a row of them
         self._lines, self._cell_rows, slots = self._lay_out_rivers()
         self._buckets = river_buckets(self.deck, self._stride)
         errors = 4 * len(self._lines.deal_rows) * self._stride
@@ -69,12 +70,12 @@ class QuickStrategies(Strategies):
         padding = -len(deals) % LANES
         unused = [Node(game.opening, RIVER, None) for _ in range(padding)]
         tree = flatten(
-            self.payoffs, [[], [], self._rivers], deals + unused, [MOST_CELLS, MOST_CELLS], {}
+            self.payoffs, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {}
         )
         layout = Layout._make((*tree.arrays, *self.layout[len(tree.arrays) :]))._replace(
             boards=np.array([[0, 0, 0, RIVER, 0]]),
             chances=np.ones(1),
-            widths=np.full(3, MOST_CELLS),
+            widths=np.full(3, self._cells),
             ending_reaches=tree.ending_reaches,
         )
         nodes = {row[ROW]: row for row in self.layout.nodes[: self.layout.chunks[1, 1]]}
@@ -83,11 +84,11 @@ class QuickStrategies(Strategies):
             layout,
             rows[:, REACH_ROW : REACH_ROW + 2].T.copy() * self._stride,
             rows[:, ROW] * self._stride,
-            np.arange(len(rows)) * MOST_CELLS,
+            np.arange(len(rows)) * self._cells,
             tree.ending_lines,
             len(deals),
         )
-        return lines, tree.rows, max(len(layout.child_rows), 1) * MOST_CELLS
+        return lines, tree.rows, max(len(layout.child_rows), 1) * self._cells
 
     def learn_until(self, last: int) -> Iterator[None]:
         """Later iterations count for more in the means, and unsteady ones for less.
@@ -141,25 +142,26 @@ class QuickStrategies(Strategies):
         self._scratches.append((lines, spare))
 
     def _new_scratch(self) -> Scratch:
-        reaches, values = (aligned(self._cell_rows * MOST_CELLS, np.float32) for _ in range(2))
+        reaches, values = (aligned(self._cell_rows * self._cells, np.float32) for _ in range(2))
         rivers = Memory(*self.memory[:2], True, reaches, values, values, *self.memory[-3:])
         sizes = (
             self._stride,
             52,
-            MOST_CELLS,
+            self._cells,
             len(self._lines.deal_rows) // LANES * (self._stride + 1),
         )
         by_hand, by_card, by_cell, met = (aligned(size * LANES, np.float32) for size in sizes)
         return Scratch(rivers, values, by_hand, by_card, by_cell, met, self._new_table_scratch())
 
     def _new_table_scratch(self) -> TableScratch:
-        paths = aligned(self._cell_rows * MOST_CELLS, np.float32)
+        count, rows = self._buckets.per_kind, self._buckets.per_kind + EXTRA_ROWS
+        paths = aligned(self._cell_rows * self._cells, np.float32)
         paths[:] = 1
-        tables = aligned(len(self._lines.deal_rows) * ROWS * MOST_CELLS, np.float32)
+        tables = aligned(len(self._lines.deal_rows) * rows * self._cells, np.float32)
         sizes = (
-            ROWS * MOST_CELLS,
-            ROWS * (BUCKETS + 1),
-            (ANY_CARD + 1) * BUCKETS,
+            rows * self._cells,
+            rows * (count + 1),
+            (ANY_CARD + 1) * count,
             ANY_CARD,
             self._stride,
         )

@@ -17,9 +17,11 @@ from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.kernels.jit import kernel
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
+from pokermath.postflop.game import PostflopGame
 
-BUCKETS = 8  # for each kind of river. More are slower, and hardly more accurate
-MOST_KINDS, MOST_CELLS = 35, 3 * LANES * BUCKETS  # on a turn with two flush draws
+MOST_KINDS, MOST_LANES = 35, 3 * LANES  # on a turn with two flush draws
+_DEEP = 10  # pots behind. Deeper rivers have more raises, which need finer buckets
+_BUCKETS, _DEEP_BUCKETS = 8, 14
 UNRANKED = 2**16 - 1
 _CARD_MASKS = np.array([mask_of([card]) for card in range(52)])
 
@@ -27,6 +29,7 @@ _CARD_MASKS = np.array([mask_of([card]) for card in range(52)])
 class RiverBuckets(NamedTuple):
     """Each array is first by turn. Hands are padded to the stride of a row."""
 
+    per_kind: int  # how many buckets each kind of river has
     kinds: Integers  # [turn]: how many kinds of river card it has
     cells: NDArray[np.uint16]  # [turn, player, hand, kind]: the hand's cell
     cards: NDArray[np.uint8]  # [turn, player, hand, kind]: the kind's cards that it doesn't hold
@@ -37,10 +40,15 @@ class RiverBuckets(NamedTuple):
     ranked: NDArray[np.uint16]
 
 
+def buckets_for(game: PostflopGame) -> int:
+    return _DEEP_BUCKETS if game.stack > _DEEP * game.pot else _BUCKETS
+
+
 def river_buckets(deck: Deck, stride: int) -> RiverBuckets:
     turns = [deck.boards[turn].mask for turn in deck.boards[0].children]
     shape = len(turns), 2, stride, MOST_KINDS
     found = RiverBuckets(
+        buckets_for(deck.game),
         np.zeros(len(turns), np.int64),
         np.zeros(shape, np.uint16),
         np.zeros(shape, np.uint8),
@@ -92,7 +100,7 @@ def _fill_turn(
     """
     lanes = -(-len(order) // LANES) * LANES
     for kind, hands in enumerate(order):
-        left, buckets_left = (weights * cards[:, kind]).sum(), BUCKETS
+        left, buckets_left = (weights * cards[:, kind]).sum(), found.per_kind
         held, places, start = 0.0, [0, 0], 0
         while start < len(hands):
             end, tied = start, 0.0
@@ -101,7 +109,7 @@ def _fill_turn(
             # Each bucket aims at an equal share of what is left, so a large tie wastes none.
             if held and buckets_left > 1 and held + tied / 2 > left / buckets_left:
                 left, buckets_left, held = left - held, buckets_left - 1, 0.0
-            held, bucket = held + tied, BUCKETS - buckets_left
+            held, bucket = held + tied, found.per_kind - buckets_left
             for either in hands[start:end]:
                 player, free = int(either >= first_hands), cards[either, kind]
                 hand = either - player * first_hands

@@ -16,11 +16,11 @@ from pokermath.kernels.lanes import LANES, Lanes, load, spread, store, transpose
 from pokermath.postflop.solver.cfr import Walk, descend
 from pokermath.postflop.solver.endings import Memory
 from pokermath.postflop.solver.layout import ENDINGS, FIRST_STAKE, Layout
-from pokermath.postflop.solver.river_buckets import BUCKETS, UNRANKED, RiverBuckets
+from pokermath.postflop.solver.river_buckets import UNRANKED, RiverBuckets
 
 # A table has a row for each bucket, and then these: what a win within one's own bucket adds to the
 # tie that the cells count, and what a loss takes from it.
-_WIN, _LOSS, ROWS = range(BUCKETS, BUCKETS + 3)
+_WIN, _LOSS, EXTRA_ROWS = range(3)
 ANY_CARD = 52
 
 
@@ -38,11 +38,11 @@ class TableScratch(NamedTuple):
 
 @bare_kernel
 def fill_tables(
-    rivers: Layout, memory: Memory, walk: Walk, ending_lines: Integers, tables: Singles
+    rivers: Layout, memory: Memory, walk: Walk, ending_lines: Integers, count: int, tables: Singles
 ) -> None:
-    """Fill `TableScratch.tables` for the walker. The reaches in `memory` are its `paths`."""
+    """Fill `TableScratch.tables` for `count` buckets. The reaches in `memory` are its `paths`."""
     width, player, paths = rivers.widths[0], walk.player, memory.reaches
-    lanes, size = width // BUCKETS, ROWS * width
+    lanes, size = width // count, (count + EXTRA_ROWS) * width
     for at in range(0, len(tables) // rivers.widths[2] * width, LANES):
         store(tables, at, spread(0))
     for chunk in range(len(rivers.chunks)):
@@ -58,7 +58,7 @@ def fill_tables(
                 rivers.ending_reaches[player, ending],
             )
             table = ending_lines[ending] * size
-            for bucket in range(BUCKETS):
+            for bucket in range(count):
                 row = table + bucket * width
                 for kinds in range(0, lanes, LANES):
                     tied = bucket * lanes + kinds
@@ -69,7 +69,7 @@ def fill_tables(
                     for cell in range(kinds, width, lanes):
                         payoff = win if cell < tied else loss if cell > tied else tie
                         _add(tables, row + cell, payoff * load(paths, theirs + cell))
-                    met, extra = load(paths, theirs + tied), table + tied
+                    met, extra = load(paths, theirs + tied), table + count * width + tied
                     _add(tables, extra + _WIN * width, (win - tie) * met)
                     _add(tables, extra + _LOSS * width, (tie - loss) * met)
 
@@ -94,12 +94,13 @@ def find_gains(
     scratch: TableScratch,
 ) -> None:
     """Fill `scratch.gains` for the sixteen lines from `first`. A turn has `width` cells."""
-    table, zero, lanes = scratch.table, spread(0), width // BUCKETS
-    for at in range(0, ROWS * width, LANES):
+    count, table, zero = buckets.per_kind, scratch.table, spread(0)
+    lanes, rows = width // count, count + EXTRA_ROWS
+    for at in range(0, rows * width, LANES):
         transpose(
             scratch.tables,
-            first * ROWS * width + at,
-            ROWS * width,
+            first * rows * width + at,
+            rows * width,
             scratch.turned,
             at * LANES,
             LANES,
@@ -107,14 +108,14 @@ def find_gains(
     for at in range(0, len(scratch.gains), LANES):
         store(scratch.gains, at, zero)
     for kind in range(buckets.kinds[turn]):
-        for row in range(ROWS):
+        for row in range(rows):
             whole = zero
-            for bucket in range(BUCKETS):
+            for bucket in range(count):
                 cell = bucket * lanes + kind
                 payoff = load(scratch.turned, (row * width + cell) * LANES)
-                store(table, (row * BUCKETS + bucket) * LANES, payoff)
+                store(table, (row * count + bucket) * LANES, payoff)
                 whole = whole + payoff * load(opposition.by_cell, cell * LANES)
-            store(table, (ROWS * BUCKETS + row) * LANES, whole)
+            store(table, (rows * count + row) * LANES, whole)
         _add_showdowns(buckets, turn, player, kind, opposition.by_hand, scratch)
         _add_blockers(buckets, turn, player, kind, opposition, scratch)
 
@@ -132,7 +133,7 @@ def _add_showdowns(
 
     It wins against what has been added before its ties. It avoids a loss against those and the ties.
     """
-    other, by_card = 1 - player, scratch.by_card
+    other, count, by_card = 1 - player, buckets.per_kind, scratch.by_card
     own, theirs = buckets.ranked[turn, player, kind], buckets.ranked[turn, other, kind]
     for at in range(0, len(by_card), LANES):
         store(by_card, at, spread(0))
@@ -140,17 +141,19 @@ def _add_showdowns(
     while rank != UNRANKED:
         rank, start = own[place, 0], place
         for row in (_WIN, _LOSS):
-            while theirs[added, 0] < min(rank + (row == _LOSS), UNRANKED):
+            while theirs[added, 0] < min(rank + row, UNRANKED):
                 _, hand, bucket, cards = theirs[added]
                 reach = load(by_hand, hand * LANES) * spread(buckets.shares[turn, kind] * cards)
                 high, low, _ = buckets.holdings[other, hand]
                 for card in (high, low, ANY_CARD):
-                    _add(by_card, (card * BUCKETS + bucket) * LANES, reach)
+                    _add(by_card, (card * count + bucket) * LANES, reach)
                 added += 1
             place = start
             while own[place, 0] == rank != UNRANKED:
                 _, hand, bucket, cards = own[place]
-                stake = load(scratch.table, (row * BUCKETS + bucket) * LANES) * spread(cards)
+                stake = load(scratch.table, ((count + row) * count + bucket) * LANES) * spread(
+                    cards
+                )
                 _add(
                     scratch.gains,
                     hand * LANES,
@@ -169,18 +172,19 @@ def _add_blockers(
     scratch: TableScratch,
 ) -> None:
     """Price the hands that each hand blocks, less what its cell's value already allows for them."""
+    count, rows = buckets.per_kind, buckets.per_kind + EXTRA_ROWS
     table, by_card, prices = scratch.table, scratch.by_card, scratch.prices
     own, share = buckets.ranked[turn, player, kind], buckets.shares[turn, kind]
     per_total, place = spread(1) / load(opposition.met, opposition.total_at), 0
-    for bucket in range(BUCKETS):
-        row, whole = bucket * BUCKETS * LANES, load(table, (ROWS * BUCKETS + bucket) * LANES)
+    for bucket in range(count):
+        row, whole = bucket * count * LANES, load(table, (rows * count + bucket) * LANES)
         # The sweep credited the hands that one doesn't lose to, so all of the bucket is charged here.
-        loss = load(table, (_LOSS * BUCKETS + bucket) * LANES)
-        charge = loss * load(by_card, (ANY_CARD * BUCKETS + bucket) * LANES)
+        loss = load(table, ((count + _LOSS) * count + bucket) * LANES)
+        charge = loss * load(by_card, (ANY_CARD * count + bucket) * LANES)
         for card in range(ANY_CARD):
-            holding = card * BUCKETS * LANES
+            holding = card * count * LANES
             price = spread(0) - loss * load(by_card, holding + bucket * LANES)
-            for at in range(0, BUCKETS * LANES, LANES):
+            for at in range(0, count * LANES, LANES):
                 price = price + load(table, row + at) * load(by_card, holding + at)
             store(prices, card * LANES, price)
         tie = load(table, row + bucket * LANES) * spread(share)
@@ -198,11 +202,11 @@ def _add_blockers(
 @bare_helper
 def _met(buckets: RiverBuckets, player: int, hand: int, bucket: int, by_card: Singles) -> Lanes:
     """Return the part of a bucket's sums that has neither of this hand's cards."""
-    high, low, _ = buckets.holdings[player, hand]
-    blocked = load(by_card, (high * BUCKETS + bucket) * LANES) + load(
-        by_card, (low * BUCKETS + bucket) * LANES
+    (high, low, _), count = buckets.holdings[player, hand], buckets.per_kind
+    blocked = load(by_card, (high * count + bucket) * LANES) + load(
+        by_card, (low * count + bucket) * LANES
     )
-    return load(by_card, (ANY_CARD * BUCKETS + bucket) * LANES) - blocked
+    return load(by_card, (ANY_CARD * count + bucket) * LANES) - blocked
 
 
 @bare_helper

@@ -23,7 +23,7 @@ from pokermath.postflop.solver.layout import (
     FIRST_STAKE,
     Layout,
 )
-from pokermath.postflop.solver.river_buckets import BUCKETS, RiverBuckets
+from pokermath.postflop.solver.river_buckets import RiverBuckets
 from pokermath.postflop.solver.river_corrections import (
     Opposition,
     TableScratch,
@@ -113,12 +113,14 @@ def _walk_turn(
         lines.layout,
         turn - turn,
     )
-    rivers.widths[0] = rivers.widths[1] = BUCKETS * _lanes_of(buckets, turn - 1)
+    rivers.widths[0] = rivers.widths[1] = buckets.per_kind * _lanes_of(buckets, turn - 1)
     descend(layout, memory, walk, chunk, turn)
     value_endings(layout, memory, chunk, turn, player)
     if is_correcting:
         paths = _with(scratch.rivers, scratch.rivers.regrets, scratch.tables.paths)
-        fill_tables(rivers, paths, walk, lines.ending_lines, scratch.tables.tables)
+        fill_tables(
+            rivers, paths, walk, lines.ending_lines, buckets.per_kind, scratch.tables.tables
+        )
     for first in range(0, lines.used, LANES):
         _into_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
         if is_correcting:

@@ -1,6 +1,6 @@
 """Heads-up shove-or-fold for chips, as the charts pose it: one effective stack, in big blinds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from pokermath.decisions import Choice
@@ -54,8 +54,9 @@ class HeadsUp:
     @classmethod
     def of(cls, game: PreflopGame) -> "HeadsUp | None":
         """Return the chart that answers this very game, if there is one."""
-        is_plain = game.rules.is_shove_or_fold and not (game.locks or game.future)
-        return cls.at(game.table) if is_plain else None
+        chart = cls.at(game.table)
+        is_its_game = chart and replace(game, counts_folded_cards=True) == PreflopGame(chart.table)
+        return chart if is_its_game else None
 
     @cached_property
     def table(self) -> Table:

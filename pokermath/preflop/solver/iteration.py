@@ -47,7 +47,7 @@ def has_fast_path(game: PreflopGame) -> bool:
     """Whether the game is for chips, between two seats who can each only fold or go all-in."""
     table = game.table
     is_for_chips = not (table.prizes or table.bounties or game.future)
-    is_plain = is_for_chips and game.rules.is_shove_or_fold and not game.locks
+    is_plain = is_for_chips and game.tree.has_only_all_ins and not (game.locks or game.rules.line)
     is_shallow = min(table.stacks) <= DEEPEST_FAST_PATH * table.big_blind
     return is_plain and is_shallow and len(table.stacks) == len(game.tree.decisions) == 2
 
@@ -56,7 +56,7 @@ def seconds_to_solve(game: PreflopGame) -> float:
     """Estimate the time from counts alone. Short stacks play more hands, and so more three-way pots."""
     table, tree = game.table, game.tree
     decisions = len(tree.decisions)
-    if game.rules.is_shove_or_fold:
+    if tree.has_only_all_ins:
         width = min(1.0, 2 * table.pot / float(np.median(table.stacks)))
         three_way = sum(len(ending.betting.live) == 3 for ending in tree.endings)
         solving = 0.03 + 0.002 * decisions + three_way * (0.002 + 0.012 * width**2)
@@ -121,7 +121,7 @@ def _converge(
     game: PreflopGame, evaluator: PlayEvaluator, plays: Singles, assumptions: Assumptions
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
     """Yield as `_iterate` does. End with no solution after assuming a range, so that it starts again."""
-    tuning = tuning_for(game.rules)
+    tuning = tuning_for(game.tree)
     learner = Learner(evaluator.layout, plays, tuning.look_ahead, tuning.clear_gap)
     best, next_check, next_refresh = None, tuning.first_check, 0
     for done in range(_MOST_ITERATIONS + 1):
@@ -168,7 +168,7 @@ def _is_good_enough(solution: PreflopSolution) -> bool:
         solution.iterations >= least
         and solution.exploitability <= gain
         and solution.worst_hand <= loss
-        for least, gain, loss in tuning_for(solution.game.rules).good_enough
+        for least, gain, loss in tuning_for(solution.game.tree).good_enough
     )
 
 

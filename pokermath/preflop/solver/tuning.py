@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pokermath.preflop.solution import TARGET, WORST_HAND_TARGET
-from pokermath.preflop.tree.rules import Rules
+from pokermath.preflop.tree.nodes import Tree
 
 
 @dataclass(frozen=True)
@@ -40,5 +40,5 @@ _RAISING = Tuning(
 )
 
 
-def tuning_for(rules: Rules) -> Tuning:
-    return _SHOVING if rules.is_shove_or_fold else _RAISING
+def tuning_for(tree: Tree) -> Tuning:
+    return _SHOVING if tree.has_only_all_ins else _RAISING

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -78,6 +79,11 @@ class Tree:
         return any(ending.betting.playing_on for ending in self.endings)
 
     @cached_property
+    def has_only_all_ins(self) -> bool:
+        """Whether every decision is between folding and going all-in."""
+        return not self.sees_flops and all(len(node.actions) <= 2 for node in self.nodes)
+
+    @cached_property
     def has_short_all_in(self) -> bool:
         """Whether a player anywhere may not raise, because an all-in didn't reopen the betting."""
         return any(node.betting.is_raising_closed for node in self.decisions.values())
@@ -107,16 +113,22 @@ class Tree:
         return line
 
     def nearest(self, steps: tuple[str, ...]) -> tuple[str, ...]:
-        """Return these steps, with the tree's nearest size for each raise that it doesn't offer."""
+        """Return these steps as this tree has them, after a change of sizes or stacks.
+
+        A raise takes the nearest size. Going all-in may have become a call, or the other way round.
+        """
         here = self.node_after(steps)
         turn = len(here.steps)
-        sizes = [step for child in here.children if (step := child.steps[turn]).startswith("r")]
-        if not (
-            sizes and here.steps == steps[:turn] and _RAISE.fullmatch("".join(steps[turn:][:1]))
-        ):
+        if turn >= len(steps) or here.steps != steps[:turn] or not here.actions:
             return steps
-        size = min(sizes, key=lambda each: abs(float(each[1:]) - float(steps[turn][1:])))
-        return self.nearest((*here.steps, size, *steps[turn + 1 :]))
+        step, offered = steps[turn], [child.steps[turn] for child in here.children]
+        if _RAISE.fullmatch(step) and (sizes := [*filter(_RAISE.fullmatch, offered)]):
+            step = min(sizes, key=lambda each: abs(float(each[1:]) - float(steps[turn][1:])))
+        elif step == "a" or (step == "c" and here.betting.faces_all_in):
+            step = offered[-1]
+        else:
+            return steps
+        return self.nearest((*here.steps, step, *steps[turn + 1 :]))
 
     def decision(self, path: str) -> PreflopNode:
         """Return the decision at this path, or else the last decision on the way there."""
@@ -192,3 +204,8 @@ class Tree:
 @lru_cache(maxsize=24)
 def tree_of(table: Table, rules: Rules = SHOVE_OR_FOLD) -> Tree:
     return Tree(table, rules)
+
+
+def sizes_differ(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether two lists of steps have other raises."""
+    return [*filter(_RAISE.fullmatch, one)] != [*filter(_RAISE.fullmatch, other)]

@@ -25,11 +25,6 @@ class Rules:
     # The first so many decisions are folds of a usual range, and aren't solved.
     early_folds: int = 0
 
-    @property
-    def is_shove_or_fold(self) -> bool:
-        """Whether every decision is between folding and going all-in."""
-        return self == SHOVE_OR_FOLD
-
     def simplified(self) -> "Rules":
         """Drop the options that can make no difference, so that one game has one key."""
         rules = self if self.opens else replace(self, blind_opens=(), reraises=())
@@ -42,7 +37,7 @@ class Rules:
             and rules.calls != "all"
         ):
             rules = replace(rules, calls="none")
-        return SHOVE_OR_FOLD if replace(rules, flops="realised").is_shove_or_fold else rules
+        return SHOVE_OR_FOLD if replace(rules, flops="realised") == SHOVE_OR_FOLD else rules
 
     @property
     def plain(self) -> "Rules":
