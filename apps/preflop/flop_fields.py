@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from apps.preflop.links import rake_fields
 from apps.web.payout_fields import payout_fields
 from apps.web.tournaments import prizes_text
 from pokermath.amounts import amount_text, amounts_text
@@ -24,6 +25,7 @@ def flop_fields(start: FlopStart, table: Table, currency: str = "") -> dict[str,
         "names": ",".join(table.positions[seat] for seat in start.seats),
         "bb": str(CHIPS_PER_BLIND),
         "prizes": prizes_text(table.prizes, currency),
+        **rake_fields(table, CHIPS_PER_BLIND),
         **_field_and_bounties(table, (*start.seats, *start.folded), scale),
     }
 

@@ -10,6 +10,8 @@ from pokermath.preflop.charts.heads_up import HeadsUp
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.preflop.tree.rules import TREES, Rules
+from pokermath.table.pots import tidy
+from pokermath.table.table import Table
 
 # Each is the ante and the big-blind ante.
 PRESET_ANTES = {
@@ -46,9 +48,19 @@ def shared_fields(game: PreflopGame, currency: str) -> dict[str, str]:
         **ante_fields(table.ante, table.bb_ante),
         "prizes": prizes_text(table.prizes, currency),
         **payout_fields(table.stacks, table.field, table.bounty_pool),
+        **rake_fields(table, 1),
         "future": str(game.future or ""),
         "folded_cards": "" if game.counts_folded_cards else "ignore",
         **tree_fields(game.rules),
+    }
+
+
+def rake_fields(table: Table, big_blind: float) -> dict[str, str]:
+    """Return the rake, with its cap in a unit of which the big blind has this many."""
+    cap = table.rake_cap
+    return {
+        "rake": amount_text(table.rake) if table.rake else "",
+        "rake_cap": "" if cap is None else amount_text(tidy(cap * big_blind / table.big_blind)),
     }
 
 

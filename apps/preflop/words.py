@@ -165,10 +165,20 @@ def payouts_text(table: Table, currency: str) -> str:
     """Say what is played for, like `3 of 4 paid, $1,000 left, progressive bounties`."""
     bounties = f", {'progressive ' * bool(table.progressive)}bounties" * bool(table.bounties)
     if not table.prizes:
-        return f"chips{bounties}"
+        return rake_text(table) if table.rake else f"chips{bounties}"
     is_money = currency not in ("", "%", "bb", "chips")
     paid = f"{len(table.prizes):,} of {len(table.stacks) + len(table.field):,} paid"
     return paid + f", {with_unit(amount(table.pool), currency)} left" * is_money + bounties
+
+
+def rake_text(table: Table) -> str:
+    """Give the rake, like `5% rake, capped at 3 bb`."""
+    cap = (
+        ""
+        if table.rake_cap is None
+        else f", capped at {amount(table.rake_cap / table.big_blind)} bb"
+    )
+    return f"{amount(table.rake)}% rake{cap}"
 
 
 def future_text(hands: int) -> str:

@@ -149,6 +149,14 @@ class ToolForm(forms.Form, Generic[Request]):
         """The request, from fields that are each valid; or raise InputError. It sets no attributes."""
         raise NotImplementedError
 
+    def percentage(self, name: str, default: float, least: float, most: float) -> float:
+        amount, value = self.cleaned_data[name], self.number(name, default)
+        if (amount and amount.unit not in ("", "%")) or not least <= value <= most:
+            raise InputError(
+                f"{self.quoted(name)} isn't a percentage from {least:g} to {most:,}.", name
+            )
+        return value
+
     def number(self, name: str, default: float = 0.0) -> float:
         """The value of an amount field."""
         amount = self.cleaned_data[name]

@@ -28,6 +28,8 @@ class Table:
     bounties: tuple[float, ...] = ()  # these three are as in `BountyPool`
     progressive: float = 0.0
     field_bounties: float = 0.0
+    rake: float = 0.0  # percent of each pot that sees a flop
+    rake_cap: float | None = None  # in chips
 
     def __post_init__(self) -> None:
         if not FEWEST_SEATS <= len(self.stacks) <= MOST_SEATS:
@@ -48,6 +50,10 @@ class Table:
         if self.prizes and not any(self.prizes):
             raise InputError(
                 "Every prize is 0. To play for chips, leave the prizes empty.", "prizes"
+            )
+        if self.rake and (self.prizes or self.bounties):
+            raise InputError(
+                "A tournament pot isn't raked. Take out the rake or the prizes.", "rake"
             )
         if self.bounty_pool:
             self.bounty_pool.check(len(self.stacks))

@@ -4,6 +4,8 @@ from pokermath.kernels.arrays import Floats
 from pokermath.table.pots import Outcome
 from pokermath.value.chips import Chips
 
+MOST_RAKE = 50  # percent
+
 
 @dataclass(frozen=True)
 class RakedChips(Chips):

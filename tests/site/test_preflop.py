@@ -268,3 +268,11 @@ def test_a_drill_keeps_to_its_spot(client, spot, some, none):
 def test_an_icm_drill_seats_each_stack_in_each_position(client):
     games = client.get(ready_made_drills()["Bubble"]).context["drill"].decisions
     assert sorted(game.table.stacks[-1] for game in games) == [4, 6, 9, 15]
+
+
+def test_rake_is_taken_only_from_pots_that_see_a_flop(api):
+    asked = {"stacks": "1000,1000", "bb": 100, "tree": "shove", "rake": 5, "rake_cap": 0.5}
+    called = api("preflop", **asked, **{"lock-a": "random", "lock-a-c": "random"})
+    assert sum(seat["value"] for seat in called["seats"]) == pytest.approx(-0.5, abs=1e-3)
+    stolen = api("preflop", **asked, **{"lock-a": "random", "lock-a-c": "0%"})
+    assert [seat["value"] for seat in stolen["seats"]] == pytest.approx([1, -1], abs=1e-3)

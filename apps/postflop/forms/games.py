@@ -41,6 +41,7 @@ from pokermath.postflop.tree.paths import locked_nodes, read_path
 from pokermath.table.table import MOST_SEATS
 from pokermath.text import is_blank
 from pokermath.value import Payouts
+from pokermath.value.rake import MOST_RAKE
 
 _LOCK_FIELD = re.compile(r"lock-[0-9A-Za-z-]{1,200}")
 _MOST_LOCKS, _LONGEST_NAME = 40, 16
@@ -106,14 +107,14 @@ class PostflopGameForm(SizesForm[Request], LobbyForm[Request]):
 
     def read_request(self) -> PostflopRequest:
         data = self.cleaned_data
-        accuracy = round(self._percent("accuracy", USUAL_ACCURACY * 100, 0.01, 100) / 100, 12)
+        accuracy = round(self.percentage("accuracy", USUAL_ACCURACY * 100, 0.01, 100) / 100, 12)
         stack, other_chips, payouts = self._stacks_and_payouts()
         if stack > _DEEP_POTS * data["pot"]:
             self.note(
                 f"The stack is over {_DEEP_POTS} pots. A solve this deep can take far longer than "
                 "estimated, or end short of the accuracy, so check its exploitability."
             )
-        rake = self._percent("rake", 0, 0, 50)
+        rake = self.percentage("rake", 0, 0, MOST_RAKE)
         if data["rake_cap"] and not rake:
             self.note("There is no rake, so its cap wasn't used.")
         game = PostflopGame(
@@ -123,8 +124,8 @@ class PostflopGameForm(SizesForm[Request], LobbyForm[Request]):
             stack=stack,
             bets=self.bets_by_street("oop"),
             raises=self.raises_of("oop"),
-            add_allin=self._percent("add_allin", 150, 0, 10**6),
-            force_allin=self._percent("force_allin", 20, 0, 10**6),
+            add_allin=self.percentage("add_allin", 150, 0, 10**6),
+            force_allin=self.percentage("force_allin", 20, 0, 10**6),
             ip_bets=self.bets_by_street("ip"),
             ip_raises=self.raises_of("ip"),
             donks=data["donks"],
@@ -221,11 +222,3 @@ class PostflopGameForm(SizesForm[Request], LobbyForm[Request]):
                 f"Give the cap in chips, not as {self.quoted('rake_cap')}.", "rake_cap"
             )
         return float(cap.value * (self.number("bb") if cap.unit == "bb" else 1))
-
-    def _percent(self, name: str, default: float, least: float, most: float) -> float:
-        amount, value = self.cleaned_data[name], self.number(name, default)
-        if (amount and amount.unit not in ("", "%")) or not least <= value <= most:
-            raise InputError(
-                f"{self.quoted(name)} isn't a percentage from {least:g} to {most:,}.", name
-            )
-        return value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.forms import BoundField
 from django.http import QueryDict
@@ -33,12 +34,14 @@ from pokermath.preflop.tree.lines import play_line, read_steps, step_of
 from pokermath.preflop.tree.nodes import Tree, sizes_differ, tree_of
 from pokermath.preflop.tree.rules import Rules
 from pokermath.table.positions import position_name, seats_called
+from pokermath.table.pots import tidy
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
 from pokermath.text import quote
+from pokermath.value.rake import MOST_RAKE
 
 LOCK_FIELD = re.compile(r"lock([0-9][0-9v]{0,11})|lock-([a-z0-9.-]{1,200})")
 _MOST_LOCKS = 200
-_DEEP_BLINDS = 100
+_DEEP_BLINDS = 300
 _FOLDED_CARDS = {"count": "Count", "ignore": "Ignore"}
 _CHART_PAYOUTS = {
     "Chips": {"prizes": ""},
@@ -47,6 +50,7 @@ _CHART_PAYOUTS = {
     "Satellite": {"players": "5", "prizes": PAYOUTS["4 seats"]},
 }
 _USUAL_ENTRANTS = "1000"
+_NO_RAKE = {"rake": "", "rake_cap": ""}
 
 
 def _note_nothing_at_stake(table: Table, note: Note) -> None:
@@ -80,6 +84,8 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
     stage = ChoiceField("Stage", {"none": "None", **STAGE_NAMES})
     starting_stack = AmountField("Starting stack")
     starting_bounty = AmountField("Starting bounty")
+    rake = AmountField("Rake, %")
+    rake_cap = AmountField("Rake cap, in bb")
     future = ChoiceField(
         "Later hands to play out", {"0": "None", "1": "The next hand", "2": "The next two"}
     )
@@ -94,7 +100,9 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
         )
         others = {} if is_known else {"entrants": _USUAL_ENTRANTS, "prizes": ""}
         others |= {name: "" for name in ("left", "average", "field") if name in self.fields}
-        stages = {name: {"stage": stage, **others} for stage, name in STAGE_NAMES.items()}
+        stages = {
+            name: {"stage": stage, **others, **_NO_RAKE} for stage, name in STAGE_NAMES.items()
+        }
         return self.address.presets({"None": {"stage": ""}, **stages})
 
     def payouts_of_one_table(self, choices: dict[str, dict[str, str]]) -> list[Preset]:
@@ -103,7 +111,7 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
         lobby, bounties = dict.fromkeys(LOBBY_FIELDS, ""), {"bounties": ""} if has_prizes else {}
         return self.address.presets(
             {
-                name: own | lobby | ({} if own["prizes"] else bounties)
+                name: own | lobby | _NO_RAKE | ({} if own["prizes"] else bounties)
                 for name, own in choices.items()
             }
         )
@@ -114,7 +122,20 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
         payouts = self.read_payouts(stacks, big)
         table = payouts.for_table(Table(stacks.values, small, big, ante, bb_ante))
         _note_nothing_at_stake(table, self.note)
-        return table
+        return self._raked(table)
+
+    def _raked(self, table: Table) -> Table:
+        rake, cap = self.percentage("rake", 0, 0, MOST_RAKE), self.cleaned_data["rake_cap"]
+        if cap and cap.unit not in ("", "bb"):
+            raise InputError(
+                f"The cap is in big blinds, not {self.quoted('rake_cap')}.", "rake_cap"
+            )
+        if cap and not rake:
+            self.note("There is no rake, so its cap wasn't used.")
+        if rake and self.cleaned_data["future"] != "0":
+            raise InputError("A cash game has no later hands to play out. Choose None.", "future")
+        chips = tidy(cap.value * table.big_blind) if cap and rake else None
+        return replace(table, rake=rake, rake_cap=chips) if rake else table
 
     def game_of(
         self, table: Table, rules: Rules, locks: tuple[PreflopLock, ...] = ()

@@ -133,7 +133,7 @@ def _table_title(drill: TableDrill) -> str:
         f"{what[0].upper()}{what[1:]} at {between.join(depths)} bb",
         players_text(len(table.stacks)).lower(),
         describe_antes(table.ante / table.big_blind, table.bb_ante / table.big_blind),
-        payouts_text(table, "") if table.prizes or table.bounties else "",
+        payouts_text(table, "") if table.prizes or table.bounties or table.rake else "",
         future_text(game.future),
         "" if game.tree.has_only_all_ins else tree_text(game.rules),
         "" if game.counts_folded_cards else "folded cards ignored",

@@ -46,7 +46,7 @@ _EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
 def has_fast_path(game: PreflopGame) -> bool:
     """Whether the game is for chips, between two seats who can each only fold or go all-in."""
     table = game.table
-    is_for_chips = not (table.prizes or table.bounties or game.future)
+    is_for_chips = not (table.prizes or table.bounties or table.rake or game.future)
     is_plain = is_for_chips and game.tree.has_only_all_ins and not (game.locks or game.rules.line)
     is_shallow = min(table.stacks) <= DEEPEST_FAST_PATH * table.big_blind
     return is_plain and is_shallow and len(table.stacks) == len(game.tree.decisions) == 2

@@ -1,6 +1,7 @@
 """What each seat gains or loses at each ending of a tree, for each way that the cards can fall."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,7 +30,12 @@ def outcomes_of(game: PreflopGame) -> Iterator[tuple[int, int, Outcome]]:
     for index, ending in enumerate(game.tree.endings):
         stakes, live = ending.betting.stakes, ending.betting.live
         for order, ranks in enumerate(ORDERS[len(live)]):
-            yield index, order, settle(stakes, dict(zip(live, ranks, strict=True)))
+            outcome = settle(stakes, dict(zip(live, ranks, strict=True)))
+            yield (
+                index,
+                order,
+                outcome if live[1:] else replace(outcome, won=()),
+            )  # no flop, no drop
 
 
 def count_outcomes(game: PreflopGame) -> int:
@@ -44,7 +50,7 @@ def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[f
     before, blind = worth_before(game), game.valuation.big_blind_worth
     known: dict[Outcome, Floats] = {}
     for ending, order, outcome in outcomes_of(game):
-        if outcome not in known:
+        if outcome not in known or game.table.rake:  # equal stacks can come of unequal pots
             yield ending / len(payoffs)
             known[outcome] = (worth(outcome) - before) / blind
         payoffs[ending, :, order] = known[outcome]
