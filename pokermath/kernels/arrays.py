@@ -18,3 +18,10 @@ def frozen(array: _Array) -> _Array:
     """Make an array read-only, so that it can be shared between threads and callers."""
     array.flags.writeable = False
     return array
+
+
+def aligned(size: int, kind: type) -> NDArray[Any]:
+    """Zeros on a cache line, so that no vector straddles two."""
+    room: NDArray[Any] = np.zeros(size + 64, kind)
+    start = -room.ctypes.data % 64 // room.itemsize
+    return room[start : start + size]

@@ -6,7 +6,7 @@ LLVM splits these into whatever vectors the processor has. Nothing here checks b
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
 
@@ -173,6 +173,37 @@ def _if_greater(_: Any, one: Any, other: Any, then: Any, otherwise: Any) -> Any:
     return _LANES(*[_LANES] * 4), emit
 
 
+def _total(_: Any, lanes: Any) -> Any:
+    def emit(__: Any, builder: Any, ___: Any, given: Any) -> Any:
+        (folded,), size = given, LANES
+        while size := size // 2:
+            folded = builder.fadd(
+                folded, _shuffle(builder, folded, folded, [at ^ size for at in range(LANES)])
+            )
+        return builder.extract_element(folded, _INT32(0))
+
+    return types.float32(_LANES), emit
+
+
+def pairing(pairs: Sequence[Sequence[int]], instruction: str) -> Callable[[Any, Any], None]:
+    """Make a step that fills an array from one vector. Each entry joins two of its lanes.
+
+    `pairs` has the two lanes for each entry, and `instruction` is `fadd` or `fmul`.
+    """
+
+    def fill(_: Any, lanes: Any, array: Any) -> Any:
+        def emit(context: Any, builder: Any, __: Any, given: Any) -> None:
+            for at in range(0, len(pairs), LANES):
+                sides = zip(*pairs[at : at + LANES], strict=True)
+                both = (_shuffle(builder, given[0], given[0], list(side)) for side in sides)
+                target = _pointer(context, builder, array, given[1], _INT32(at))
+                builder.store(getattr(builder, instruction)(*both), target, align=4)
+
+        return types.void(_LANES, array), emit
+
+    return intrinsic(fill)  # type: ignore[no-any-return]
+
+
 def _turn_block(builder: Any, sources: list[Any], targets: list[Any]) -> None:
     """From sixteen rows to sixteen others, by pairs of 4 x 4 blocks, which AVX2 shuffles in place."""
     quarter, half = (ir.VectorType(ir.FloatType(), size) for size in (4, 8))
@@ -243,6 +274,7 @@ store: Callable[[Any, int, Any], None] = intrinsic(_store)
 load_regrets, store_regrets = _kept(_from_small_float, _to_small_float)
 load_fractions, store_fractions = _kept(_from_fraction, _to_fraction)
 spread: Callable[[Any], Any] = intrinsic(_spread)
+sum_of_lanes: Callable[[Any], Any] = intrinsic(_total)
 if_greater: Callable[[Any, Any, Any, Any], Any] = intrinsic(_if_greater)
 # A 16 x 16 block, from rows `stride` apart to rows `to_stride` apart.
 transpose: Callable[[Any, int, int, Any, int, int], None] = intrinsic(_transpose)

@@ -15,11 +15,13 @@ from pokermath.preflop.game import PreflopGame, PreflopLock
 from pokermath.preflop.tree.nodes import PreflopNode
 
 # Raise this by hand when a change gives any game another answer. Stored solutions are then renewed.
-MODEL_VERSION = 3
+MODEL_VERSION = 4
 # Before this version, an all-in of less than a full raise reopened the betting.
 SHORT_ALL_INS_SINCE = 3
 TARGET = 0.001  # exploitability, in big blinds a hand
-WORST_HAND_TARGET = 0.1  # the most that one hand may give up at a common decision, in big blinds
+# The most that one hand may give up at a common decision: in big blinds, or in a deeper game as a
+# share of the effective stack. The first leaves room for the error in the EVs themselves.
+WORST_HAND_TARGET, DEEP_WORST_HAND_TARGET = 0.06, 0.0025
 # At nine seats of 10 bb, in big blinds, as dealing real cards finds them. A test holds them to that.
 EV_ERROR, EV_ERROR_IGNORING_FOLDS = 0.02, 0.2
 TOO_CLOSE = 0.01  # a smaller loss is no mistake, in big blinds
@@ -47,6 +49,12 @@ class PreflopSolution:
     @property
     def is_converged(self) -> bool:
         return self.exploitability <= TARGET
+
+    @property
+    def worst_hand_target(self) -> float:
+        table = self.game.table
+        deepest = sorted(table.stacks)[-2] / table.big_blind
+        return max(WORST_HAND_TARGET, DEEP_WORST_HAND_TARGET * deepest)
 
     def is_locked(self, node: PreflopNode) -> bool:
         """Whether any of a decision's actions has a range that was given or assumed."""
@@ -116,9 +124,15 @@ class _Decisions(Mapping[str, Decision]):
                 is_rough=not solution.is_converged or bool(reached < COMMON),
                 rests_on_assumption=bool(solution.assumed),
                 flop_chances=flop_chances,
-                flop_error=0.0 if flop_chances is None else flop_model().over_a_kind.model * blind,
+                flop_error=0.0 if flop_chances is None else self._flop_error(node) * blind,
             )
         return self._made[path]
+
+    def _flop_error(self, node: PreflopNode) -> float:
+        """Return the model's error, in big blinds, in the pot that a call here would make."""
+        betting, table = node.betting, node.betting.table
+        pot = betting.after(betting.call).pot / table.big_blind
+        return flop_model().error_in(pot, bool(table.prizes or table.bounties))
 
     def _flop_chances(self, node: PreflopNode) -> Floats | None:
         solution = self._solution

@@ -18,7 +18,6 @@ from pokermath.preflop.solution import (
     EV_ERROR,
     EV_ERROR_IGNORING_FOLDS,
     TARGET,
-    WORST_HAND_TARGET,
     PreflopSolution,
 )
 from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR
@@ -34,7 +33,6 @@ class SolvedTable:
     target = TARGET
     common = COMMON
     later_hand_error = LATER_HAND_ERROR
-    worst_hand_target = WORST_HAND_TARGET
     deals_per_triple = DEALS_PER_TRIPLE
     standard_error = STANDARD_ERROR
 

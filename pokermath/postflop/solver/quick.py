@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.kernels.arrays import Floats
+from pokermath.kernels.arrays import Floats, aligned
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.cfr import Walk, learning
@@ -14,7 +14,7 @@ from pokermath.postflop.solver.layout import REACH_ROW, ROW, Layout, flatten, st
 from pokermath.postflop.solver.river_buckets import MOST_LANES, buckets_for, river_buckets
 from pokermath.postflop.solver.river_corrections import ANY_CARD, EXTRA_ROWS, TableScratch
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
-from pokermath.postflop.solver.strategies import Reaches, Strategies, aligned
+from pokermath.postflop.solver.strategies import Reaches, Strategies
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
 _CORRECT_EVERY = 8  # iterations

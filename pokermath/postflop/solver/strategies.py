@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pokermath.cards.combos import COMBO_COUNT
 from pokermath.cards.suits import RENAMED_COMBOS
 from pokermath.equity.blockers import unblocked_weight
-from pokermath.kernels.arrays import Floats
+from pokermath.kernels.arrays import Floats, aligned
 from pokermath.kernels.lanes import LANES, WHOLE_FRACTION
 from pokermath.kernels.threads import in_order
 from pokermath.postflop.boards import Deck
@@ -196,13 +196,6 @@ def by_action(kept: NDArray[Any], actions: int) -> Floats:
     played = kept.reshape(-1, actions, LANES).transpose(1, 0, 2).reshape(actions, -1).astype(float)
     played += ~played.any(axis=0) / WHOLE_FRACTION  # padding
     return np.asarray(played / played.sum(axis=0))
-
-
-def aligned(size: int, kind: type) -> NDArray[Any]:
-    """Zeros on a cache line, so that no vector straddles two."""
-    room: NDArray[Any] = np.zeros(size + 64, kind)
-    start = -room.ctypes.data % 64 // room.itemsize
-    return room[start : start + size]
 
 
 def reaches_below(root: Node, reaching: Reaches, played: dict[Node, Floats]) -> dict[Node, Reaches]:

@@ -1,17 +1,17 @@
-"""The share of a pot that one class earns against another, once the flop is played out.
+"""The share of a pot that a class earns beyond its equity, once the flop is played out.
 
-Out of position, class `own` gets this against class `other`, who gets the rest:
+A class's *lead* is its equity against the other range, less a half. It gains
 
-    equity + slope * (equity - 1/2) + edges[0, own] - edges[1, other]
+    EDGE + BY_LEAD * lead + BY_SQUARE * lead^2 + BY_RANGES_LEAD * (its range's mean lead)
 
-An edge is what a class makes of its cards beyond its equity. With no chips behind, all but the
-equity is 0.
+and the mean of TO_OPPONENT over the other range. Each of those five is a row by class: a weighted sum
+of the class's features. The weights follow the depth, the position and any pressure from the payouts.
+With no chips behind, they are all 0.
 """
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
-import msgspec
 import numpy as np
 
 from pokermath.cards.combos import CLASS_COUNT, CLASS_RANKS, CLASS_SIZES
@@ -19,16 +19,18 @@ from pokermath.cards.deck import ACE
 from pokermath.kernels.arrays import Floats, frozen
 from pokermath.ranges import ranked_hands
 from pokermath.shipped import DATA_FOLDER
+from pokermath.storing import unpack
 
-TABLE_PATH = DATA_FOLDER / "flop_model.json"
-LARGEST_SPR = 12  # stack-to-pot ratio. A deeper pot is taken to be this deep
-_HALF_DEPTHS = np.array([0.6, 4.0])  # at which each term of the model is half grown
+TABLE_PATH = DATA_FOLDER / "flop_model.bin"
+LARGEST_SPR = 25  # stack-to-pot ratio. A deeper pot is taken to be this deep
+EDGE, BY_LEAD, BY_SQUARE, BY_RANGES_LEAD, TO_OPPONENT, ROWS = range(6)
+HALF_DEPTHS = np.array([0.5, 2.5, 12])  # the SPRs at which each term of depth is half grown
 _TEN, _JACK, _KING = 8, 9, 11
 
 
 @dataclass(frozen=True)
 class Errors:
-    """Root mean squares, in big blinds, over pots that the model wasn't fitted to."""
+    """Root mean squares, over pots from tables that the model wasn't fitted to."""
 
     model: float
     showdown: float
@@ -36,34 +38,49 @@ class Errors:
 
 
 @dataclass(frozen=True)
-class FlopModel:
-    slopes: list[float]  # [term]
-    weights: list[list[list[float]]]  # [out of position or in, term, feature]
-    flops: int  # solved for the fit
+class PotErrors:
+    """The errors in the mean EV of a whole range, and of one kind of hand, such as suited aces."""
+
+    pots: int
     over_a_range: Errors
     over_a_kind: Errors
 
-    def slope(self, depth: float) -> float:
-        return float(depth_terms(depth) @ self.slopes)
 
-    def edges(self, depth: float) -> Floats:
-        """[out of position or in, class]."""
-        return np.asarray(depth_terms(depth) @ self._by_class)
+@dataclass(frozen=True, eq=False)
+class FlopModel:
+    weights: Floats  # [term of `circumstances`, row, feature]
+    flops: int  # solved for the fit
+    single_raised: PotErrors  # in big blinds, for chips or with rake
+    # These are in pots. The last is for pots of every type, with prizes or bounties.
+    limped: PotErrors
+    reraised: PotErrors
+    under_icm: PotErrors
 
-    @cached_property
-    def _by_class(self) -> Floats:
-        return np.asarray(np.array(self.weights) @ class_features().T)
+    def rows(self, spr: float, figures: Floats) -> Floats:
+        """Return [out of position or in, row, class]. `figures` are those of a `Pressure`."""
+        terms = np.array([circumstances(spr, side, figures) for side in range(2)])
+        rows = np.tensordot(terms, self.weights, 1) @ class_features().T
+        rows[:, TO_OPPONENT] = rows[::-1, TO_OPPONENT].copy()  # it was fitted for whoever gets it
+        return np.asarray(rows)
+
+    def error_in(self, pot: float, is_under_icm: bool) -> float:
+        """Return how far off one kind of hand's EV may be, in a pot of this many big blinds."""
+        in_pots = self.under_icm if is_under_icm else self.reraised
+        return max(self.single_raised.over_a_kind.model, in_pots.over_a_kind.model * pot)
 
 
 @cache
 def flop_model() -> FlopModel:
-    return msgspec.json.decode(TABLE_PATH.read_bytes(), type=FlopModel)
+    return unpack(TABLE_PATH.read_bytes(), FlopModel)
 
 
-def depth_terms(depth: float) -> Floats:
-    """Each grows from 0 toward 1 with the stack-to-pot ratio: one quickly, and one slowly."""
-    capped = min(depth, LARGEST_SPR)
-    return np.asarray(capped / (capped + _HALF_DEPTHS))
+def circumstances(spr: float, side: int, figures: Floats) -> Floats:
+    """Return the terms that describe one side's pot: each circumstance times each term of depth."""
+    (risk, reward, rake), (their_risk, their_reward, _) = figures[side], figures[1 - side]
+    own, theirs = np.tanh(risk), np.tanh(their_risk)
+    kinds = [1, 2 * side - 1, rake, own, risk, reward, theirs, their_reward, own * theirs]
+    depth = min(spr, LARGEST_SPR)
+    return np.outer(kinds, depth / (depth + HALF_DEPTHS)).ravel()
 
 
 @cache
@@ -81,6 +98,7 @@ def class_features() -> Floats:
             *(strength, strength**2, high * ~is_pair, low * ~is_pair, (low / ACE) ** 3 * ~is_pair),
             *(is_suited, is_suited * strength, straights * ~is_pair, (low >= _TEN) & ~is_pair),
             *((high == ACE) & ~is_pair, (high == _KING) & ~is_pair),
+            *(is_suited * straights, is_suited & (high == ACE), (high <= _TEN) & ~is_pair),
             *(is_pair, is_pair * high, is_pair * np.maximum(high - _JACK + 2, 0) ** 2),
         ]
     ).astype(float)

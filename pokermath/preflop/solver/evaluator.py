@@ -7,8 +7,8 @@ import numpy as np
 from pokermath.kernels.arrays import Floats, Singles
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.called_pots import add_flop_betting, duels_of
-from pokermath.preflop.solver.evs import find_evs
-from pokermath.preflop.solver.layout import NOBODY, lay_out
+from pokermath.preflop.solver.evs import empty_values, find_evs
+from pokermath.preflop.solver.layout import CHANCES, LAST_TIER, NOBODY, lay_out
 from pokermath.preflop.solver.reaching_ranges import empty_beliefs, update_beliefs
 from pokermath.preflop.solver.showdowns import (
     class_tables,
@@ -28,37 +28,39 @@ class PlayEvaluator:
         self._payoffs, self._duels = payoffs, duels_of(game)
         self.beliefs = empty_beliefs(len(layout.parents))
         self.showdowns = empty_showdowns(payoffs)
-        self.evs = np.zeros_like(self.beliefs.ranges)  # [node, class]
+        self._values = empty_values(layout)
+        self.evs = self._values.evs  # [node, class]
         self._three_ways = ThreeWays(layout, self.showdowns)
 
-    def follow(self, plays: Singles) -> None:
-        """Take up these plays, leaving the slow parts as they were last refreshed."""
-        self._meet(plays)
+    def follow(self, plays: Singles, tier: int = LAST_TIER) -> None:
+        """Take up these plays as far as this tier, leaving the slow parts as they were refreshed."""
+        self._meet(plays, tier)
         self._value()
 
-    def refresh(self, plays: Singles, tolerance: float) -> Iterator[None]:
+    def refresh(self, plays: Singles, tolerance: float, tier: int = LAST_TIER) -> Iterator[None]:
         """Take up these plays and recount the boards and three-way showdowns, yielding to pause."""
-        self._meet(plays)
-        shift_boards(self.layout, class_tables(), self.beliefs, self.showdowns)
+        self._meet(plays, tier)
+        shift_boards(self.layout, tier, class_tables(), self.beliefs, self.showdowns)
         yield from self._three_ways.refresh(self.beliefs.reaches, tolerance)
         self._value()
 
     def find_evs(self, as_best_response: bool = False) -> Floats:
         """Fill `evs`, and return each seat's value as it reckons it from its own cards."""
-        arrays = self.layout, self._plays, self.beliefs, self.showdowns
-        return find_evs(*arrays, as_best_response, self.evs)
+        arrays = self.layout, self._tier, self._plays, self.beliefs, self.showdowns
+        find_evs(*arrays, as_best_response, self._values)
+        return np.asarray(self._values.on_the_way[0].astype(float) @ CHANCES)
 
     def balanced_values(self) -> Floats:
         """Return each seat's value from one chance for each ending and order, so they sum to zero."""
         reaches = self.beliefs.reaches[self.layout.endings != NOBODY]
-        chances = self.showdowns.orders + self.showdowns.moved
-        return np.asarray(np.einsum("e,eo,eso->s", reaches, chances, self._payoffs))
+        shown_down = np.einsum("eo,eso->es", self.showdowns.orders, self._payoffs)
+        return np.asarray(reaches @ (shown_down + self.showdowns.flop_gains))
 
     def _value(self) -> None:
-        value_showdowns(self.layout, self.showdowns)
-        add_flop_betting(self._duels, self.showdowns)
+        value_showdowns(self.layout, self._tier, self.showdowns)
+        add_flop_betting(self.layout, self._tier, self._duels, self.showdowns, self.beliefs.work)
 
-    def _meet(self, plays: Singles) -> None:
-        self._plays = plays
-        update_beliefs(self.layout, plays, self.beliefs)
-        meet_ranges(self.layout, class_tables(), self.beliefs, self.showdowns)
+    def _meet(self, plays: Singles, tier: int) -> None:
+        self._plays, self._tier = plays, tier
+        update_beliefs(self.layout, tier, plays, self.beliefs)
+        meet_ranges(self.layout, tier, class_tables(), self.beliefs, self.showdowns)

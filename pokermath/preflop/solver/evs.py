@@ -1,109 +1,149 @@
 """What each action is worth to each class, from the endings back to the first decision.
 
 Every value is conditional on the actions so far, so a decision that is hardly ever reached is valued
-as well as any, and improves as fast.
+as well as any. It also lets a part of the tree keep its last values while it isn't worked on.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from pokermath.cards.combos import CLASS_LANES
-from pokermath.kernels.arrays import Floats, Singles
-from pokermath.kernels.jit import helper, kernel
-from pokermath.preflop.solver.layout import CHANCES, NOBODY, ROOT, TreeArrays
+from pokermath.kernels.arrays import Singles
+from pokermath.kernels.jit import bare_helper, bare_kernel
+from pokermath.kernels.lanes import LANES, if_greater, load, spread, store
+from pokermath.preflop.solver.layout import NOBODY, ROOT, TreeArrays, by_class
 from pokermath.preflop.solver.reaching_ranges import Beliefs
 from pokermath.preflop.solver.showdowns import Showdowns
-from pokermath.table.orders import ORDER_COUNT
-from pokermath.table.table import MOST_IN
 
-_WORST = np.float32(-3e38)
+_WORST = -3e38
+_ONES = np.ones(CLASS_LANES, np.float32)
 
 
-@kernel
+class Values(NamedTuple):
+    evs: Singles  # [node, class]: what the action that leads to the node is worth to its actor
+    on_the_way: Singles  # [depth + 1, seat, class]: of the nodes down to this one, as far as summed
+    resting: Singles  # [node, seat, class]: of a node that is in a later tier than its parent
+
+
+def empty_values(layout: TreeArrays) -> Values:
+    nodes, seats = layout.latest.shape
+    return Values(by_class(nodes), by_class(layout.depths.max() + 2, seats), by_class(nodes, seats))
+
+
+@bare_kernel
 def find_evs(
     layout: TreeArrays,
+    tier: int,
     plays: Singles,
     beliefs: Beliefs,
     showdowns: Showdowns,
     as_best_response: bool,
-    evs: Singles,
-) -> Floats:
-    """Fill `evs[node, class]` with what the action that leads to each node is worth to its actor.
+    found: Values,
+) -> None:
+    """Fill `found.evs` for the decisions up to this tier. `found.on_the_way[0]` then has the game's.
 
-    Return each seat's value. A seat's own later decisions follow `plays[node, class]`, unless
-    `as_best_response` has it take its best unlocked actions.
+    A seat's own later decisions follow `plays[node, class]`, unless `as_best_response` has it take
+    its best unlocked actions.
     """
-    seats = layout.latest.shape[1]
-    # [depth, seat, class]: the values of the nodes on the way down to this one, as far as summed.
-    open_nodes = np.zeros((layout.depths.max() + 1, seats, CLASS_LANES), np.float32)
-    best = np.empty(CLASS_LANES, np.float32)
     for node in range(len(plays) - 1, -1, -1):
-        values = open_nodes[layout.depths[node]]
+        own_tier, parents_tier = layout.tiers[node], layout.tiers[layout.parents[node]]
+        if parents_tier > tier:
+            continue
         if layout.endings[node] != NOBODY:
-            _value_ending(layout, showdowns, node, values)
+            _pass_up_ending(layout, beliefs, showdowns, node, found)
+        elif own_tier > tier:
+            _pass_up(layout, beliefs, node, found.resting[node], found)
         else:
-            own = values[layout.actors[node]]
-            _value_decision(layout, plays, evs, node, as_best_response, best, own)
-        if node != ROOT:
-            _pass_up(layout, beliefs, node, values, open_nodes[layout.depths[node] - 1], evs)
-
-    by_seat = np.zeros(seats)
-    for seat in range(seats):
-        for hand in range(CLASS_LANES):
-            by_seat[seat] += np.float64(open_nodes[0, seat, hand]) * CHANCES[hand]
-    return by_seat
+            values = found.on_the_way[layout.depths[node] + 1]
+            _value_decision(
+                layout, plays, found.evs, node, as_best_response, values[layout.actors[node]]
+            )
+            if parents_tier < own_tier:
+                _copy(values, found.resting[node])
+            _pass_up(layout, beliefs, node, values, found)
+            _clear(values)
 
 
-@helper
-def _value_ending(layout: TreeArrays, showdowns: Showdowns, node: int, values: Singles) -> None:
-    ending = layout.endings[node]
-    for seat in range(len(values)):
-        mean = 0.0
-        for order in range(ORDER_COUNT):
-            chance = showdowns.orders[ending, order] + showdowns.moved[ending, order]
-            mean += chance * showdowns.payoffs[ending, seat, order]
-        for hand in range(CLASS_LANES):
-            values[seat, hand] = mean
-    for place in range(MOST_IN):
-        seat = layout.players[node, place]
-        for hand in range(0 if seat == NOBODY else CLASS_LANES):
-            values[seat, hand] = showdowns.values[ending, place, hand]
+@bare_helper
+def _pass_up_ending(
+    layout: TreeArrays, beliefs: Beliefs, showdowns: Showdowns, node: int, found: Values
+) -> None:
+    ending, players = layout.endings[node], layout.players[node]
+    for seat in range(layout.latest.shape[1]):
+        place = 0 if seat == players[0] else 1 if seat == players[1] else 2
+        if seat == players[place] and players[1] != NOBODY:
+            _add(layout, beliefs, node, seat, showdowns.values[ending, place], 1, found)
+        else:
+            mean = showdowns.means[ending, seat] + showdowns.flop_gains[ending, seat]
+            _add(layout, beliefs, node, seat, _ONES, mean, found)
 
 
-@helper
+@bare_helper
 def _value_decision(
     layout: TreeArrays,
     plays: Singles,
     evs: Singles,
     node: int,
     as_best_response: bool,
-    best: Singles,
     value: Singles,
 ) -> None:
-    """Add the decision's worth to its actor's `value[class]`. `best[class]` is scratch space."""
+    """Fill the actor's `value[class]` with the decision's worth."""
     children = layout.children[node, : layout.widths[node]]
-    best[:] = _WORST
-    for child in children:
-        for hand in range(0 if layout.is_locked[child] else CLASS_LANES):
-            best[hand] = max(best[hand], evs[child, hand])
-    for child in children:
-        earned = best if as_best_response and not layout.is_locked[child] else evs[child]
-        for hand in range(CLASS_LANES):
-            value[hand] += plays[child, hand] * earned[hand]
+    for at in range(0, CLASS_LANES, LANES):
+        best, worth = spread(_WORST), spread(0)
+        for child in children:
+            if as_best_response and not layout.is_locked[child]:
+                best = if_greater(load(evs[child], at), best, load(evs[child], at), best)
+        for child in children:
+            earned = (
+                best if as_best_response and not layout.is_locked[child] else load(evs[child], at)
+            )
+            worth = worth + load(plays[child], at) * earned
+        store(value, at, worth)
 
 
-@helper
+@bare_helper
 def _pass_up(
-    layout: TreeArrays, beliefs: Beliefs, node: int, values: Singles, above: Singles, evs: Singles
+    layout: TreeArrays, beliefs: Beliefs, node: int, values: Singles, found: Values
 ) -> None:
-    """Add a finished node's `values[seat, class]` to its parent's, and clear them."""
-    players = layout.players[layout.parents[node]]
     for seat in range(len(values)):
-        if seat == players[0]:
-            for hand in range(CLASS_LANES):
-                evs[node, hand] = values[seat, hand]
+        _add(layout, beliefs, node, seat, values[seat], 1, found)
+
+
+@bare_helper
+def _add(
+    layout: TreeArrays,
+    beliefs: Beliefs,
+    node: int,
+    seat: int,
+    values: Singles,
+    times: float,
+    found: Values,
+) -> None:
+    """Pass one seat's `values[class]` at a finished node up to its parent."""
+    players, above = (
+        layout.players[layout.parents[node]],
+        found.on_the_way[layout.depths[node], seat],
+    )
+    chances = beliefs.chances[node, 1 if seat == players[1] else 2 if seat == players[2] else 0]
+    for at in range(0, CLASS_LANES, LANES):
+        value = load(values, at) * spread(times)
+        if node == ROOT:
+            store(above, at, value)
+        elif seat == players[0]:
+            store(found.evs[node], at, value)
         else:
-            viewer = 1 if seat == players[1] else 2 if seat == players[2] else 0
-            for hand in range(CLASS_LANES):
-                above[seat, hand] += beliefs.chances[node, viewer, hand] * values[seat, hand]
-        for hand in range(CLASS_LANES):
-            values[seat, hand] = 0
+            store(above, at, load(above, at) + load(chances, at) * value)
+
+
+@bare_helper
+def _copy(source: Singles, target: Singles) -> None:
+    for at in range(0, source.size, LANES):
+        store(target, at, load(source, at))
+
+
+@bare_helper
+def _clear(values: Singles) -> None:
+    for at in range(0, values.size, LANES):
+        store(values, at, spread(0))

@@ -11,13 +11,13 @@ import numpy as np
 
 from pokermath.cards.combos import CLASS_COUNT
 from pokermath.decisions import mean_over_hands
-from pokermath.kernels.arrays import Floats, Singles
+from pokermath.kernels.arrays import Flags, Floats, Singles
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solution import COMMON, TARGET, WORST_HAND_TARGET, PreflopSolution
+from pokermath.preflop.solution import COMMON, TARGET, PreflopSolution
 from pokermath.preflop.solver.assumed_ranges import Assumptions
 from pokermath.preflop.solver.evaluator import PlayEvaluator
 from pokermath.preflop.solver.later_hands import LaterHands, seconds_for_later_hands
-from pokermath.preflop.solver.layout import TreeArrays
+from pokermath.preflop.solver.layout import LAST_TIER, TreeArrays, padded
 from pokermath.preflop.solver.payoffs import (
     empty_payoffs,
     fill_payoffs,
@@ -31,14 +31,14 @@ from pokermath.preflop.solver.strategies import (
     tidied,
     with_traces,
 )
+from pokermath.preflop.solver.tiers import assign_tiers, tier_due
 from pokermath.preflop.solver.tuning import tuning_for
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH, ShoverPayoffs, solve_two_seats
 from pokermath.progress import Progress
 
 _USUAL_ITERATIONS, _MOST_ITERATIONS = 200, 4000
-_TOLERANCE = 0.05  # for three-way showdowns: see `ThreeWays.refresh`
-_REFRESH_EVERY = 15  # iterations, once the first few are done
 _ROUGH_ITERATIONS = 60  # these swing wildly, so a fine count for them would be wasted
+_FIRST_ASSUMPTION = 80  # iterations
 _PATIENCE = 300  # iterations, before a chart may be less clean
 _EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
 
@@ -121,59 +121,71 @@ def _converge(
     game: PreflopGame, evaluator: PlayEvaluator, plays: Singles, assumptions: Assumptions
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
     """Yield as `_iterate` does. End with no solution after assuming a range, so that it starts again."""
-    tuning = tuning_for(game.tree)
-    learner = Learner(evaluator.layout, plays, tuning.look_ahead, tuning.clear_gap)
+    tuning, layout = tuning_for(game.tree), evaluator.layout
+    learner, is_real = Learner(layout, plays, tuning.stepping), _real_nodes(game)
     best, next_check, next_refresh = None, tuning.first_check, 0
+    smooth = plays.copy()  # without the plays' small swings
     for done in range(_MOST_ITERATIONS + 1):
-        if done >= next_refresh:
+        tier = tier_due(done) if tuning.has_tiers else LAST_TIER
+        if tier == LAST_TIER and done >= next_refresh:
             roughness = max(_ROUGH_ITERATIONS / (done + 1), 1) ** 2
-            for _ in evaluator.refresh(plays, _TOLERANCE * roughness):
+            for _ in evaluator.refresh(plays, tuning.tolerance * roughness):
                 yield done, best
-            next_refresh = done + min(3 + done // 3, _REFRESH_EVERY)
+            next_refresh = done + min(3 + done // 3, tuning.refresh_every)
         else:
-            evaluator.follow(plays)
+            evaluator.follow(plays, tier)
+        if tuning.has_tiers and tier == LAST_TIER:
+            ranges, reaches = evaluator.beliefs.ranges, evaluator.beliefs.reaches
+            assign_tiers(layout, plays, ranges, reaches, is_real | (reaches >= COMMON))
+        if tier == LAST_TIER:
+            smooth += np.float32(tuning.smoothing) * (plays - smooth)
         evaluator.find_evs()
-        evs = evaluator.evs.copy()
-
-        is_due = done >= min(next_check, _MOST_ITERATIONS)
+        evs, is_due = evaluator.evs, tier == LAST_TIER and done >= min(next_check, _MOST_ITERATIONS)
         ranges = evaluator.beliefs.ranges
-        if (is_due or done == _ROUGH_ITERATIONS) and assumptions.make_one(
+        if (is_due or done == _FIRST_ASSUMPTION) and assumptions.make_one(
             evaluator.layout, ranges, evs, plays
         ):
             yield done, None
             return
         if is_due:
+            evs, ranges = evs.copy(), padded(ranges[:, :CLASS_COUNT])  # measuring changes them
             # Clean ranges are easier to learn, but cleaning a narrow one can cost too much accuracy.
             for leftover in tuning.leftovers[: None if done >= _PATIENCE else 1]:
-                tidy = tidied(evaluator.layout, plays, evs, leftover)
+                tidy = tidied(layout, smooth, evs, ranges, leftover)
                 # With slack, so that a count just due doesn't jolt EVs that the plays haven't seen.
-                for _ in evaluator.refresh(with_traces(tidy, plays), 1.5 * _TOLERANCE):
+                for _ in evaluator.refresh(with_traces(tidy, smooth), 1.5 * tuning.tolerance):
                     yield done, best
-                latest = _measure(game, evaluator, tidy, done)
+                latest = _measure(game, evaluator, tidy, done, is_real)
                 if _is_good_enough(latest):
                     yield done, latest
                     return
                 best = replace(min(best or latest, latest, key=_shortfall), iterations=done)
             next_check = int(done * tuning.check_spacing)
         yield done, best
-        learner.learn(evs, done)
+        learner.learn(evs, ranges, done, tier)
+
+
+def _real_nodes(game: PreflopGame) -> Flags:
+    """Mark the nodes along the real line. They are solved as closely as common ones."""
+    line = game.rules.line
+    return np.array([node.steps == line[: len(node.steps)] for node in game.tree.nodes])
 
 
 def _shortfall(solution: PreflopSolution) -> float:
-    return max(solution.exploitability / TARGET, solution.worst_hand / WORST_HAND_TARGET)
+    return max(solution.exploitability / TARGET, solution.worst_hand / solution.worst_hand_target)
 
 
 def _is_good_enough(solution: PreflopSolution) -> bool:
     return any(
         solution.iterations >= least
         and solution.exploitability <= gain
-        and solution.worst_hand <= loss
+        and solution.worst_hand <= loss * solution.worst_hand_target
         for least, gain, loss in tuning_for(solution.game.tree).good_enough
     )
 
 
 def _measure(
-    game: PreflopGame, evaluator: PlayEvaluator, plays: Floats, iterations: int
+    game: PreflopGame, evaluator: PlayEvaluator, plays: Floats, iterations: int, is_real: Flags
 ) -> PreflopSolution:
     layout, reaches = evaluator.layout, evaluator.beliefs.reaches
     gains = evaluator.find_evs(as_best_response=True) - evaluator.find_evs()
@@ -190,14 +202,14 @@ def _measure(
         before=tuple(before.tolist()),
         values=tuple(values.tolist()),
         exploitability=max(float(gains.max()), 0.0),
-        worst_hand=_worst_hand(layout, plays, evs, reaches),
+        worst_hand=_worst_hand(layout, plays, evs, is_real | (reaches >= COMMON)),
         iterations=iterations,
     )
 
 
-def _worst_hand(layout: TreeArrays, plays: Floats, evs: Floats, reaches: Floats) -> float:
+def _worst_hand(layout: TreeArrays, plays: Floats, evs: Floats, is_watched: Flags) -> float:
     is_free = free_actions(layout)
-    counted = is_free.any(axis=1) & (reaches >= COMMON)
+    counted = is_free.any(axis=1) & is_watched
     children, is_free = layout.children[counted], is_free[counted, :, None]
     best = evs[children].max(axis=1, where=is_free, initial=-np.inf, keepdims=True)
     losses = (plays[children] * (best - evs[children])).sum(axis=1, where=is_free)

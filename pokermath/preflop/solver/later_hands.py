@@ -19,6 +19,7 @@ from pokermath.preflop.solver.payoffs import (
     outcomes_of,
 )
 from pokermath.preflop.solver.strategies import Learner, first_plays
+from pokermath.preflop.solver.tuning import Stepping
 from pokermath.table.pots import Outcome
 from pokermath.table.table import Table
 
@@ -27,7 +28,7 @@ from pokermath.table.table import Table
 _FROM_NOTHING, _FROM_NEARBY = (0, 80), (16, 56)
 # In a seat's value against a full solve, in big blinds, where play is loosest. A test checks it.
 LATER_HAND_ERROR = 0.015
-_LOOK_AHEAD, _CLEAR_GAP = 2, 0.2
+_STEPPING = Stepping(look_ahead=2.0, clear_gap=0.2)
 _TOLERANCE, _REFRESH_EVERY = 0.15, 12
 _MOST_STARTS = 100  # of one shape of tree, for memory
 _WAVE, _SLICE_SECONDS = 8, 0.05
@@ -156,14 +157,14 @@ def _advance(steps: Iterator[object]) -> bool:
 
 
 def _improve(evaluator: PlayEvaluator, plays: Singles, iterations: range) -> Iterator[None]:
-    learner = Learner(evaluator.layout, plays, _LOOK_AHEAD, _CLEAR_GAP)
+    learner = Learner(evaluator.layout, plays, _STEPPING)
     for done in iterations:
         if (done - iterations.start) % _REFRESH_EVERY == 0:
             yield from evaluator.refresh(plays, _TOLERANCE)
         else:
             evaluator.follow(plays)
         evaluator.find_evs()
-        learner.learn(evaluator.evs, done)
+        learner.learn(evaluator.evs, evaluator.beliefs.ranges, done)
     yield from evaluator.refresh(plays, _TOLERANCE)
 
 

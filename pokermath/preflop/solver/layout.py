@@ -4,25 +4,32 @@ Nodes are in the tree's depth-first order, and each also stands for the action t
 array "by class" is CLASS_LANES wide, and its last few lanes are padding.
 """
 
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT, CLASS_LANES
-from pokermath.kernels.arrays import Flags, Integers, Singles, frozen
+from pokermath.kernels.arrays import Flags, Integers, Singles, aligned, frozen
 from pokermath.preflop.game import PreflopGame
 from pokermath.table.actions import FOLD
 from pokermath.table.table import MOST_IN
 
 ROOT = 0
 NOBODY = -1
+LAST_TIER = 3
 
 
-def padded(by_class: ArrayLike) -> Singles:
+def by_class(*shape: int) -> Singles:
+    """Return zeros of this shape, with a last axis for the classes."""
+    return aligned(prod(shape) * CLASS_LANES, np.float32).reshape(*shape, CLASS_LANES)
+
+
+def padded(figures: ArrayLike) -> Singles:
     """Widen an array's last axis from the 169 classes to whole vectors."""
-    given = np.asarray(by_class)
-    wide = np.zeros((*given.shape[:-1], CLASS_LANES), np.float32)
+    given = np.asarray(figures)
+    wide = by_class(*given.shape[:-1])
     wide[..., :CLASS_COUNT] = given
     return wide
 
@@ -43,6 +50,7 @@ class TreeArrays(NamedTuple):
     # actor and then the opponents who have chosen to stay in.
     players: Integers
     endings: Integers  # [node]: its place in `Tree.endings`, or NOBODY at a decision
+    tiers: Integers  # [node]: how seldom it is worked on. See `tiers.py`
 
 
 def lay_out(game: PreflopGame) -> TreeArrays:
@@ -60,6 +68,7 @@ def lay_out(game: PreflopGame) -> TreeArrays:
         latest=np.full((len(nodes), seats), ROOT, np.int64),
         players=np.full((len(nodes), MOST_IN), NOBODY, np.int64),
         endings=np.where(widths, NOBODY, np.cumsum(widths == 0) - 1).astype(np.int64),
+        tiers=np.zeros(len(nodes), np.int64),
     )
     for at, node in enumerate(nodes):
         players = (node.seat, *node.betting.opponents_in) if node.actions else node.betting.live

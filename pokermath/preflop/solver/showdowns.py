@@ -5,47 +5,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES
+from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES, COMBO_COUNT
 from pokermath.equity.tables.board_slopes import board_slopes
 from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats, Singles
-from pokermath.kernels.jit import helper, kernel
-from pokermath.kernels.lanes import LANES, load, spread, store
-from pokermath.preflop.solver.layout import CHANCES, NOBODY, TreeArrays, padded
-from pokermath.preflop.solver.reaching_ranges import (
+from pokermath.kernels.jit import bare_helper, bare_kernel, kernel
+from pokermath.kernels.lanes import LANES, if_greater, load, spread, store, sum_of_lanes
+from pokermath.preflop.solver.card_removal import (
     RANK_COUNT,
-    Beliefs,
+    fill_tilts,
+    fill_unblocked,
     hint_strength,
     sum_hints,
-    tilt,
-    weigh_ranks,
 )
+from pokermath.preflop.solver.layout import CHANCES, NOBODY, TreeArrays, by_class, padded
+from pokermath.preflop.solver.reaching_ranges import Beliefs
 from pokermath.table.orders import LOSS, ORDER_COUNT, SPLIT, WIN
 from pokermath.table.table import MOST_IN
 
-COMBOS, EQUITY, TIES = range(3)
+UNBLOCKED, EQUITY, TIES = range(3)
 OPPONENTS = np.array([(1, 2), (0, 2), (0, 1)])  # the other two places, for each
 # A class with less weight than this, in a range whose mean is 1, isn't worth the time to add.
 _FAINT = 1e-3
 
 
 class ClassTables(NamedTuple):
-    """Each figure is for one class against another, summed over the other's unblocked combos."""
+    """Each figure is for one class against another, summed over the deals that the other can have."""
 
-    meetings: Singles  # [their class, (COMBOS, EQUITY or TIES) and own class]
-    slopes: Singles  # [their class, rank and own class]: see `board_slopes`
+    equities: Singles  # [their class, own class]
+    ties: Singles  # [their class, own class]
+    slopes: Singles  # [rank, their class, own class]: see `board_slopes`
 
 
 @cache
 def class_tables() -> ClassTables:
     table = class_table()
-    meetings = table.unblocked * np.stack([np.ones_like(table.tie), table.equity, table.tie])
-    return ClassTables(
-        *(
-            padded(each.transpose(2, 0, 1)).reshape(CLASS_COUNT, -1)
-            for each in (meetings, board_slopes())
-        )
-    )
+    sums = table.unblocked * table.equity, table.unblocked * table.tie, board_slopes()
+    return ClassTables(*(padded(each.swapaxes(-1, -2) / COMBO_COUNT) for each in sums))
 
 
 class Showdowns(NamedTuple):
@@ -53,23 +49,25 @@ class Showdowns(NamedTuple):
 
     payoffs: Singles  # [ending, seat, order]
     ranges: Singles  # [ending, place, class]: tilted by the seats that are out
-    # [ending, place, COMBOS/EQUITY/TIES, class]: how a class fares against that place's range
+    # [ending, place, UNBLOCKED/EQUITY/TIES, class]: how a class fares against that place's range
     against: Singles
     shifts: Singles  # [ending, place, class]: what the seats that are out add to that equity
     # [ending, place, term, class]. Three ways, a class's payoff is the first term, plus the others
     # times its equity against each opponent. `three_way.py` keeps them up to date.
     terms: Singles
     orders: Floats  # [ending, order]: its chance, for an onlooker
-    moved: Floats  # [ending, order]: what `called_pots.py` adds to that for the flop's betting
+    means: Floats  # [ending, seat]: its payoff, for an onlooker
+    flop_gains: Floats  # [ending, seat]: what `called_pots.py` adds to that for the later betting
     values: Singles  # [ending, place, class]
 
 
 def empty_showdowns(payoffs: Floats) -> Showdowns:
     def zeros(*shape: int) -> Singles:
-        return np.zeros((len(payoffs), MOST_IN, *shape, CLASS_LANES), np.float32)
+        return by_class(len(payoffs), MOST_IN, *shape)
 
     orders = np.zeros((len(payoffs), ORDER_COUNT))
     orders[:, 0] = 1  # the only order, for a seat left alone
+    means, flop_gains = np.zeros((2, *payoffs.shape[:2]))
     return Showdowns(
         payoffs.astype(np.float32),
         zeros(),
@@ -77,153 +75,169 @@ def empty_showdowns(payoffs: Floats) -> Showdowns:
         zeros(),
         zeros(3),
         orders,
-        np.zeros_like(orders),
+        means,
+        flop_gains,
         zeros(),
     )
 
 
-@kernel
+@bare_kernel
 def meet_ranges(
-    layout: TreeArrays, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
+    layout: TreeArrays, tier: int, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
 ) -> None:
-    """Set the ranges at each showdown against one another.
+    """Set the ranges at each showdown up to this tier against one another.
 
     This reads `beliefs.ranges[node, class]` and `beliefs.hints[node, rank]`. It fills
-    `showdowns.ranges[ending, place, class]` and `showdowns.against[ending, place, figure, class]`.
+    `showdowns.ranges[ending, place, class]`, and `showdowns.against` but for the ties.
     """
-    by_rank = np.zeros(RANK_COUNT, np.float32)
-    for node, ending in enumerate(layout.endings):
-        seats, latest = layout.players[node], layout.latest[node]
-        if ending == NOBODY or seats[1] == NOBODY:
+    tilts = beliefs.work[0]
+    for node in range(len(layout.endings)):
+        ending, seats, latest = layout.endings[node], layout.players[node], layout.latest[node]
+        if ending == NOBODY or seats[1] == NOBODY or layout.tiers[node] > tier:
             continue
         players = 2 if seats[2] == NOBODY else 3
-        sum_hints(beliefs, latest, seats[0], seats[1], seats[2], by_rank)
-        weigh_ranks(by_rank, players)
+        fill_tilts(sum_hints(beliefs.hints, latest, seats[0], seats[1], seats[2]), players, tilts)
         for place in range(players):
-            held, against = showdowns.ranges[ending, place], showdowns.against[ending, place]
-            tilt(beliefs.ranges[latest[seats[place]]], by_rank, held)
-            # Only two-way pots need the ties apart.
-            meet_range(held, tables.meetings, against[: 3 if players == 2 else 2])
+            held, untilted = showdowns.ranges[ending, place], beliefs.ranges[latest[seats[place]]]
+            for at in range(0, CLASS_LANES, LANES):
+                weight = load(untilted, at) * load(tilts, at)
+                store(held, at, if_greater(weight, spread(_FAINT), weight, spread(0)))
+            meet_range(held, tables.equities, showdowns.against[ending, place])
 
 
 @kernel
 def shift_boards(
-    layout: TreeArrays, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
+    layout: TreeArrays, tier: int, tables: ClassTables, beliefs: Beliefs, showdowns: Showdowns
 ) -> None:
-    """Fill `showdowns.shifts[ending, place, class]`, the equity that folded cards add through the board.
+    """Fill the ties, and `showdowns.shifts`: the equity that folded cards add through the board.
 
-    The shifts are small, so a range's slopes serve every ending that it is in, untilted.
+    Both change slowly. The shifts are small, so a range's slopes serve every ending that it is in.
     """
-    hints = np.zeros(RANK_COUNT, np.float32)
-    # By depth: the last action seen there, and its range's combos and slopes by [rank,] class.
+    hints = np.zeros(LANES, np.float32)
+    # By depth: the last action seen there, and its range's unblocked deals and slopes by [rank,] class.
     actions = np.full(layout.depths.max() + 1, NOBODY)
-    combos = np.zeros((len(actions), CLASS_LANES), np.float32)
-    slopes = np.zeros((len(actions), RANK_COUNT * CLASS_LANES), np.float32)
+    unblocked = np.zeros((len(actions), CLASS_LANES), np.float32)
+    slopes = np.zeros((len(actions), RANK_COUNT, CLASS_LANES), np.float32)
     for node, ending in enumerate(layout.endings):
         seats, latest = layout.players[node], layout.latest[node]
-        if ending == NOBODY or seats[1] == NOBODY:
+        if ending == NOBODY or seats[1] == NOBODY or layout.tiers[node] > tier:
             continue
         players = 2 if seats[2] == NOBODY else 3
-        sum_hints(beliefs, latest, seats[0], seats[1], seats[2], hints)
+        summed = sum_hints(beliefs.hints, latest, seats[0], seats[1], seats[2])
+        store(hints, 0, summed * spread(hint_strength(2 * players + 5)))
         for place in range(players):
-            action = latest[seats[place]]
+            action, against = latest[seats[place]], showdowns.against[ending, place]
             depth, shifts = layout.depths[action], showdowns.shifts[ending, place]
             if actions[depth] != action:
                 actions[depth] = action
-                _sum_rows(beliefs.ranges[action], tables.meetings, combos[depth])
-                _sum_rows(beliefs.ranges[action], tables.slopes, slopes[depth])
-            shifts[:] = 0
-            for rank in range(RANK_COUNT):
-                lean = np.float32(hints[rank] * hint_strength(2 * players + 5))
-                for hand in range(CLASS_LANES):
-                    shifts[hand] += lean * slopes[depth, rank * CLASS_LANES + hand]
-            for hand in range(CLASS_COUNT):
-                shifts[hand] /= combos[depth, hand]
+                fill_unblocked(beliefs.ranges[action], unblocked[depth])
+                for rank in range(RANK_COUNT):
+                    _mean_rows(
+                        beliefs.ranges[action],
+                        tables.slopes[rank],
+                        unblocked[depth],
+                        slopes[depth, rank],
+                    )
+            for at in range(0, CLASS_LANES, LANES):
+                shift = spread(0)
+                for rank in range(RANK_COUNT):
+                    shift = shift + spread(hints[rank]) * load(slopes[depth, rank], at)
+                store(shifts, at, shift)
+            if players == 2:
+                _mean_rows(
+                    showdowns.ranges[ending, place], tables.ties, against[UNBLOCKED], against[TIES]
+                )
 
 
-@kernel
-def meet_range(held: Singles, meetings: Singles, against: Singles) -> None:
-    """Find how each class fares against the range `held[class]`.
+@bare_helper
+def meet_range(held: Singles, equities: Singles, against: Singles) -> None:
+    """Fill `against[UNBLOCKED or EQUITY, class]` with how each class fares against `held[class]`."""
+    fill_unblocked(held, against[UNBLOCKED])
+    _mean_rows(held, equities, against[UNBLOCKED], against[EQUITY])
 
-    `meetings` is the table in `ClassTables`. This fills `against[figure, class]` with the unblocked
-    combos and the equity, and with the chance of a tie if it has a third row.
+
+@bare_kernel
+def _mean_rows(weights: Singles, table: Singles, totals: Singles, means: Singles) -> None:
+    """Fill `means[class]` with `weights[class] @ table[class, class] / totals[class]`.
+
+    Ranges are mostly zeros, which a matrix product wouldn't skip. A row is eleven vectors, and their
+    running sums all stay in registers.
     """
-    _sum_rows(held, meetings, against.reshape(-1))
-    for row in range(EQUITY, len(against)):
-        for hand in range(CLASS_COUNT):
-            against[row, hand] /= against[COMBOS, hand]
+    a = b = c = d = e = f = g = h = i = j = k = spread(0)
+    for hand in range(CLASS_COUNT):
+        if weights[hand] > _FAINT:
+            weight, row = spread(weights[hand]), table[hand]
+            a, b, c = (
+                a + weight * load(row, 0),
+                b + weight * load(row, 16),
+                c + weight * load(row, 32),
+            )
+            d, e, f = (
+                d + weight * load(row, 48),
+                e + weight * load(row, 64),
+                f + weight * load(row, 80),
+            )
+            g, h = g + weight * load(row, 96), h + weight * load(row, 112)
+            i, j = i + weight * load(row, 128), j + weight * load(row, 144)
+            k = k + weight * load(row, 160)
+    for at, sums in enumerate((a, b, c, d, e, f, g, h, i, j, k)):
+        store(means, at * LANES, sums / load(totals, at * LANES))
 
 
-@kernel
-def _sum_rows(weights: Singles, table: Singles, sums: Singles) -> None:
-    """Fill `sums[column]` with the first columns of `weights[class] @ table[class, column]`.
-
-    Ranges are mostly zeros, which a matrix product wouldn't skip.
-    """
-    rows, count = np.empty(CLASS_COUNT, np.int64), 0
-    for row in range(CLASS_COUNT):
-        rows[count] = row
-        count += weights[row] > _FAINT
-    width, whole = table.shape[1], len(sums) - len(sums) % (4 * LANES)
-    for column in range(0, whole, 4 * LANES):  # four running sums keep the processor busy
-        first = second = third = fourth = spread(np.float32(0))
-        for place in range(count):
-            weight, at = spread(weights[rows[place]]), rows[place] * width + column
-            first = first + weight * load(table, at)
-            second = second + weight * load(table, at + LANES)
-            third = third + weight * load(table, at + 2 * LANES)
-            fourth = fourth + weight * load(table, at + 3 * LANES)
-        store(sums, column, first)
-        store(sums, column + LANES, second)
-        store(sums, column + 2 * LANES, third)
-        store(sums, column + 3 * LANES, fourth)
-    for column in range(whole, len(sums), LANES):
-        first = spread(np.float32(0))
-        for place in range(count):
-            first = first + spread(weights[rows[place]]) * load(table, rows[place] * width + column)
-        store(sums, column, first)
-
-
-@kernel
-def value_showdowns(layout: TreeArrays, showdowns: Showdowns) -> None:
-    """Fill `showdowns.values[ending, place, class]`, and `orders[ending, order]` for two-way pots."""
-    for node, ending in enumerate(layout.endings):
-        seats = layout.players[node]
-        if ending == NOBODY:
+@bare_kernel
+def value_showdowns(layout: TreeArrays, tier: int, showdowns: Showdowns) -> None:
+    """Fill `showdowns.values` and `means`, and `orders` for two-way pots, up to this tier."""
+    for node in range(len(layout.endings)):
+        ending, seats = layout.endings[node], layout.players[node]
+        if ending == NOBODY or layout.tiers[node] > tier:
             continue
         for place in range(MOST_IN):
             if seats[2] != NOBODY:
                 _value_three_way(showdowns, ending, place)
             elif seats[1] != NOBODY and place < 2:
                 _value_two_way(showdowns, ending, place, seats[place])
-            elif place == 0:
-                showdowns.values[ending, place] = showdowns.payoffs[ending, seats[0], 0]
+        for seat in range(showdowns.means.shape[1]):
+            mean = 0.0
+            for order in range(
+                1 if seats[1] == NOBODY else 3 if seats[2] == NOBODY else ORDER_COUNT
+            ):
+                mean += showdowns.orders[ending, order] * showdowns.payoffs[ending, seat, order]
+            showdowns.means[ending, seat], showdowns.flop_gains[ending, seat] = mean, 0
 
 
-@helper
+@bare_helper
 def _value_two_way(showdowns: Showdowns, ending: int, place: int, seat: int) -> None:
     wins_order, loses_order = (LOSS, WIN) if place else (WIN, LOSS)
     payoffs, against = showdowns.payoffs[ending, seat], showdowns.against[ending, 1 - place]
-    win, split, loss = payoffs[wins_order], payoffs[SPLIT], payoffs[loses_order]
-    deals = wins = splits = 0.0
-    for hand in range(CLASS_COUNT):
-        tied = against[TIES, hand]
-        won = against[EQUITY, hand] + showdowns.shifts[ending, 1 - place, hand] - tied / 2
-        showdowns.values[ending, place, hand] = loss + won * (win - loss) + tied * (split - loss)
-        weight = showdowns.ranges[ending, place, hand] * CHANCES[hand] * against[COMBOS, hand]
+    win, split, loss = (
+        spread(payoffs[wins_order]),
+        spread(payoffs[SPLIT]),
+        spread(payoffs[loses_order]),
+    )
+    held, shifts = showdowns.ranges[ending, place], showdowns.shifts[ending, 1 - place]
+    deals = wins = splits = spread(0)
+    for at in range(0, CLASS_LANES, LANES):
+        tied = load(against[TIES], at)
+        won = load(against[EQUITY], at) + load(shifts, at) - tied * spread(0.5)
+        store(
+            showdowns.values[ending, place], at, loss + won * (win - loss) + tied * (split - loss)
+        )
+        weight = load(held, at) * load(CHANCES, at) * load(against[UNBLOCKED], at)
         deals, wins, splits = deals + weight, wins + weight * won, splits + weight * tied
-    orders = showdowns.orders[ending]
-    orders[wins_order], orders[SPLIT] = wins / deals, splits / deals
-    orders[loses_order] = 1 - (wins + splits) / deals
+    orders, dealt = showdowns.orders[ending], sum_of_lanes(deals)
+    orders[wins_order], orders[SPLIT] = sum_of_lanes(wins) / dealt, sum_of_lanes(splits) / dealt
+    orders[loses_order] = 1 - orders[wins_order] - orders[SPLIT]
 
 
-@helper
+@bare_helper
 def _value_three_way(showdowns: Showdowns, ending: int, place: int) -> None:
-    terms, values = showdowns.terms[ending, place], showdowns.values[ending, place]
-    for hand in range(CLASS_LANES):
-        values[hand] = terms[0, hand]
-    for term in range(1, 3):
-        other = OPPONENTS[place, term - 1]
-        equities, shifts = showdowns.against[ending, other, EQUITY], showdowns.shifts[ending, other]
-        for hand in range(CLASS_LANES):
-            values[hand] += terms[term, hand] * (equities[hand] + shifts[hand])
+    terms = showdowns.terms[ending, place]
+    for at in range(0, CLASS_LANES, LANES):
+        value = load(terms[0], at)
+        for term in range(1, 3):
+            other = OPPONENTS[place, term - 1]
+            equity = load(showdowns.against[ending, other, EQUITY], at)
+            value = value + load(terms[term], at) * (
+                equity + load(showdowns.shifts[ending, other], at)
+            )
+        store(showdowns.values[ending, place], at, value)

@@ -3,17 +3,24 @@
 import numpy as np
 
 from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES
-from pokermath.kernels.arrays import Flags, Floats, Singles
-from pokermath.kernels.jit import kernel
+from pokermath.kernels.arrays import Flags, Floats, Integers, Singles
+from pokermath.kernels.jit import bare_helper, bare_kernel
+from pokermath.kernels.lanes import LANES, Lanes, if_greater, load, spread, store, sum_of_lanes
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solver.layout import TreeArrays, padded
+from pokermath.preflop.solver.layout import CHANCES, LAST_TIER, TreeArrays, by_class, padded
+from pokermath.preflop.solver.tuning import Stepping
+from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.ranges import ranked_hands
 
 # An action that no hand takes still needs a range, or nothing after it would have an EV. It keeps
 # this much of the hands that it last had.
 _TRACE = 1e-5
 _LEAST_PLAYED = 0.01
-_STEP = 4  # iteration n moves 4 / (n + 4) of the play
+_BEST, _MOVED, _PART, _GIVEN = range(4)  # the rows of `improve`'s scratch space
+_LARGEST_STEP, _REMNANT = 0.8, 0.12
+_TIER_LAG = 1.2  # each later tier steps as if it had done this many times fewer iterations
+_OUT_OF_RANGE = 0.005  # of the weight of a range's likeliest hand
+_SMALLEST_SHARE = 0.003  # a rarer action may grow as if it had this share of a range
 
 
 def first_plays(game: PreflopGame) -> Singles:
@@ -21,82 +28,172 @@ def first_plays(game: PreflopGame) -> Singles:
     weakness = np.zeros(CLASS_COUNT)
     for hand in ranked_hands():
         weakness[hand.index] = hand.cumulative_share
-    plays = {game.tree.root: np.ones(CLASS_COUNT)}
+    bold, plays = np.exp(-20 * weakness) * 20, {game.tree.root: np.ones(CLASS_COUNT)}
     for node in game.tree.decisions.values():
-        leanings = np.array([np.exp(-20 * weakness) * 20] * len(node.children))
-        leanings[0] = 1
-        is_free = np.array([child not in game.locked for child in node.children])
-        shares = np.zeros_like(leanings)
-        for place, child in enumerate(node.children):
-            shares[place] = game.locked[child].weights if child in game.locked else 0
-        left = np.maximum(1 - shares.sum(axis=0), 0)
-        shares[is_free] = left * leanings[is_free] / leanings[is_free].sum(axis=0)
-        shares[~shares.any(axis=1)] = _TRACE**2 * leanings[~shares.any(axis=1)]
-        plays |= zip(node.children, shares, strict=True)
+        leanings = np.array([np.ones(CLASS_COUNT), *[bold] * (len(node.children) - 1)])
+        plays |= zip(node.children, _with_locks(game, node, leanings), strict=True)
     return padded([plays[node] for node in game.tree.nodes])
 
 
+def _with_locks(game: PreflopGame, node: PreflopNode, leanings: Floats) -> Floats:
+    """Return [action, class] plays that keep the locks, and share what is left by `leanings`."""
+    if not game.is_locked(node):
+        return np.asarray(leanings / leanings.sum(axis=0))
+    is_free = np.array([child not in game.locked for child in node.children])
+    shares = np.zeros_like(leanings)
+    for place, child in enumerate(node.children):
+        shares[place] = game.locked[child].weights if child in game.locked else 0
+    left = np.maximum(1 - shares.sum(axis=0), 0)
+    shares[is_free] = left * leanings[is_free] / leanings[is_free].sum(axis=0)
+    shares[~shares.any(axis=1)] = _TRACE**2 * leanings[~shares.any(axis=1)]
+    return shares
+
+
 class Learner:
-    """Takes the steps of fictitious play, changing `plays` in place. `Tuning` explains the options."""
+    """Takes the steps of fictitious play, changing `plays` in place."""
 
-    def __init__(
-        self, layout: TreeArrays, plays: Singles, look_ahead: int, clear_gap: float
-    ) -> None:
-        self._layout, self._plays = layout, plays
-        self._look_ahead, self._clear_gap = look_ahead, clear_gap
+    def __init__(self, layout: TreeArrays, plays: Singles, stepping: Stepping) -> None:
+        self._layout, self._plays, self._stepping = layout, plays, stepping
         self._last_evs: Singles | None = None
+        self._work = by_class(3 + layout.children.shape[1])
 
-    def learn(self, evs: Singles, done: int) -> None:
-        """Answer where each EV is heading, which damps the cycles of plain fictitious play."""
-        last, self._last_evs = self._last_evs, evs.copy()
-        forecasts = evs if last is None else evs + self._look_ahead * (evs - last)
-        step = _STEP / (done + 1 + _STEP)
-        improve(self._layout, forecasts, step, self._clear_gap * step, self._plays)
+    def learn(self, evs: Singles, ranges: Singles, done: int, tier: int = LAST_TIER) -> None:
+        """Step the decisions up to this tier. Those in later tiers have had fewer turns."""
+        if self._last_evs is None:
+            self._last_evs = padded(evs[:, :CLASS_COUNT])
+        size = self._stepping.step_size
+        steps = size / (done / _TIER_LAG ** np.arange(tier + 1) + 1 + size)
+        arrays = evs, self._last_evs, ranges, self._plays, self._work
+        improve(self._layout, self._stepping, steps, *arrays)
 
 
-@kernel
+@bare_kernel
 def improve(
-    layout: TreeArrays, forecasts: Singles, step: float, clear_gap: float, plays: Singles
+    layout: TreeArrays,
+    stepping: Stepping,
+    steps: Floats,
+    evs: Singles,
+    last_evs: Singles,
+    ranges: Singles,
+    plays: Singles,
+    work: Singles,
 ) -> None:
     """Move a share of every class's unlocked play to the action with the best forecast EV.
 
-    `forecasts[node, class]` is in big blinds, and `plays[node, class]` is changed in place. An action
-    gives up `step` of its play if it is worse by `clear_gap`, and less if it is closer. Of actions
-    that tie, the first is best.
+    `steps[tier]` is that share, for each tier that is due. The next four are [node, class], with EVs
+    in big blinds. `plays` and `last_evs` are changed, and `work[3 + action, class]` is scratch space.
     """
-    best, best_ev = np.zeros(CLASS_LANES, np.int32), np.zeros(CLASS_LANES, np.float32)
-    moved = np.zeros(CLASS_LANES, np.float32)
-    most, per_gap = np.float32(step), np.float32(step / clear_gap)
     for node in range(len(plays)):
-        if not layout.widths[node]:
-            continue
-        children = layout.children[node, : layout.widths[node]]
-        best_ev[:], moved[:] = -np.inf, 0
-        for child in children:
-            for hand in range(0 if layout.is_locked[child] else CLASS_LANES):
-                is_better = forecasts[child, hand] > best_ev[hand]
-                best[hand] = child if is_better else best[hand]
-                best_ev[hand] = forecasts[child, hand] if is_better else best_ev[hand]
-        for child in children:
-            for hand in range(0 if layout.is_locked[child] else CLASS_LANES):
-                gap = best_ev[hand] - forecasts[child, hand]
-                given_up = plays[child, hand] * (min(most, gap * per_gap) if gap else most)
-                plays[child, hand] -= given_up
-                moved[hand] += given_up
-        for child in children:
-            for hand in range(0 if layout.is_locked[child] else CLASS_LANES):
-                plays[child, hand] += moved[hand] if best[hand] == child else np.float32(0)
+        if layout.widths[node] and layout.tiers[node] < len(steps):
+            children, step = layout.children[node, : layout.widths[node]], steps[layout.tiers[node]]
+            held = ranges[layout.latest[node, layout.actors[node]]]
+            _choose(layout, stepping, step, children, evs, last_evs, plays, work)
+            _move(stepping, step, children, held, plays, work)
 
 
-def tidied(layout: TreeArrays, plays: Singles, evs: Singles, leftover: float) -> Floats:
+@bare_helper
+def _choose(
+    layout: TreeArrays,
+    stepping: Stepping,
+    step: float,
+    children: Integers,
+    evs: Singles,
+    last_evs: Singles,
+    plays: Singles,
+    work: Singles,
+) -> None:
+    """Fill `work` with each class's best action, all that it would move there, and from each action.
+
+    Of actions that tie, the first is best.
+    """
+    ahead, remnant, zero = spread(stepping.look_ahead), spread(_REMNANT), spread(0)
+    for at in range(0, CLASS_LANES, LANES):
+        best, best_ev, moved = zero, spread(-3e38), zero
+        for action, child in enumerate(children):
+            now = load(evs[child], at)
+            forecast = now + ahead * (now - load(last_evs[child], at))
+            store(last_evs[child], at, now)
+            store(work[_GIVEN + action], at, forecast)
+            if not layout.is_locked[child]:
+                best = if_greater(forecast, best_ev, spread(action), best)
+                best_ev = if_greater(forecast, best_ev, forecast, best_ev)
+        for action, child in enumerate(children):
+            share = (best_ev - load(work[_GIVEN + action], at)) * spread(1 / stepping.clear_gap)
+            played = load(plays[child], at)
+            most = (
+                spread(step)
+                * (played + remnant)
+                / (played + remnant / spread(stepping.remnant_speed))
+            )
+            most = if_greater(most, spread(_LARGEST_STEP), spread(_LARGEST_STEP), most)
+            share = if_greater(share, zero, if_greater(share, most, most, share), most)
+            share = zero if layout.is_locked[child] else _if_equal(best, action, zero, share)
+            store(work[_GIVEN + action], at, played * share)
+            moved = moved + played * share
+        store(work[_BEST], at, best)
+        store(work[_MOVED], at, moved)
+
+
+@bare_helper
+def _move(
+    stepping: Stepping,
+    step: float,
+    children: Integers,
+    held: Singles,
+    plays: Singles,
+    work: Singles,
+) -> None:
+    """Make the moves that `work` holds, but none that would swamp a narrow range with new hands."""
+    zero = spread(0)
+    for action, child in enumerate(children):
+        share = joining = zero
+        for at in range(0, CLASS_LANES, LANES):
+            dealt = load(held, at) * load(CHANCES, at)
+            share = share + dealt * load(plays[child], at)
+            joining = joining + _if_equal(
+                load(work[_BEST], at), action, dealt * load(work[_MOVED], at), zero
+            )
+        room = stepping.most_growth * step * (sum_of_lanes(share) + _SMALLEST_SHARE)
+        part = spread(min(room / (sum_of_lanes(joining) + 1e-20), 1))
+        for at in range(0, CLASS_LANES, LANES):
+            store(
+                work[_PART],
+                at,
+                _if_equal(load(work[_BEST], at), action, part, load(work[_PART], at)),
+            )
+    for action, child in enumerate(children):
+        for at in range(0, CLASS_LANES, LANES):
+            gained = _if_equal(load(work[_BEST], at), action, load(work[_MOVED], at), zero)
+            change = (gained - load(work[_GIVEN + action], at)) * load(work[_PART], at)
+            played = load(plays[child], at) + change
+            store(
+                plays[child],
+                at,
+                if_greater(played, spread(_TRACE**4), played, load(plays[child], at)),
+            )
+
+
+@bare_helper
+def _if_equal(actions: Lanes, action: int, then: Lanes, otherwise: Lanes) -> Lanes:
+    gap = actions - spread(action)
+    return if_greater(gap * gap, spread(0), otherwise, then)
+
+
+def tidied(
+    layout: TreeArrays, plays: Singles, evs: Singles, ranges: Singles, leftover: float
+) -> Floats:
     """Return `plays[node, class]` rounded to a tenth of a percent. Locks stay as they are.
 
-    Less than `leftover` of an action that isn't the best is taken to be left from early guesses.
+    Less than `leftover` of an action that isn't the best is taken to be left from early guesses. A
+    hand that isn't in the `ranges[node, class]` that get to a decision takes only its best action.
     """
     actions = free_actions(layout)
     exact, evs = plays[:, :CLASS_COUNT].astype(float).round(6), evs[:, :CLASS_COUNT]
     best = evs[layout.children].max(axis=1, where=actions[:, :, None], initial=-np.inf)
-    least = np.where(evs < best[layout.parents], leftover, min(leftover, _LEAST_PLAYED))
+    is_worse = (evs < best[layout.parents]) & ~layout.is_locked[:, None]
+    held = ranges[layout.latest[layout.parents, layout.actors[layout.parents]], :CLASS_COUNT]
+    exact[is_worse & (held < _OUT_OF_RANGE * held.max(axis=1, keepdims=True))] = -1
+    least = np.where(is_worse, leftover, min(leftover, _LEAST_PLAYED))
     tidy = np.where(layout.is_locked[:, None], exact, exact.round(3) * (exact >= least))
     # A class's commonest action takes up what rounding the others leaves.
     has_free = actions.any(axis=1)
@@ -106,7 +203,7 @@ def tidied(layout: TreeArrays, plays: Singles, evs: Singles, leftover: float) ->
     )
     is_action = (np.arange(children.shape[1]) < layout.widths[has_free, None])[:, :, None]
     tidy[commonest, np.arange(CLASS_COUNT)] += 1 - (tidy[children] * is_action).sum(axis=1)
-    return np.asarray(tidy.clip(0, 1).round(6))
+    return np.asarray(tidy.clip(0, 1).round(6) + 0.0)
 
 
 def free_actions(layout: TreeArrays) -> Flags:

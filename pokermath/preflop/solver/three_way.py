@@ -76,7 +76,7 @@ class ThreeWays:
         for done, (row, place) in enumerate(np.argwhere(is_stale).tolist(), 1):
             _count(
                 three_way_table(),
-                class_tables().meetings,
+                class_tables().equities,
                 self._by_strength,
                 self._counted[row, place],
                 self._grains[row, place],
@@ -92,7 +92,7 @@ class ThreeWays:
 @kernel
 def _count(
     table: ThreeWayTable,
-    meetings: Singles,
+    equities: Singles,
     by_strength: Integers,
     opponents: Singles,
     grain: float,
@@ -104,13 +104,13 @@ def _count(
     """Count one place's finishes again, and renew its `terms` and its ending's `orders`.
 
     `opponents[opponent, class]` has the two other ranges, which are sampled in steps of `grain`.
-    `by_strength[class]` lists the classes from the strongest, and `meetings` is from `ClassTables`.
+    `by_strength[class]` lists the classes from the strongest, and `equities` is from `ClassTables`.
     """
     samples = np.zeros((2, CLASS_LANES), np.float32)
     against = np.zeros((2, 2, CLASS_LANES), np.float32)
     for opponent in range(2):
         _sample_classes(opponents[opponent], by_strength, grain, samples[opponent])
-        meet_range(samples[opponent], meetings, against[opponent])
+        meet_range(samples[opponent], equities, against[opponent])
     finishes = np.zeros((ORDER_COUNT, CLASS_LANES), np.float32)
     count_finishes(table, samples[0], samples[1], finishes)
 

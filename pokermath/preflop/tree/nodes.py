@@ -14,7 +14,7 @@ from pokermath.table.actions import FOLD, Action
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 
-MOST_DECISIONS = 2500
+MOST_DECISIONS = 12_000
 _RAISE = re.compile(r"r[0-9]+(?:\.[0-9]+)?")
 
 
@@ -167,7 +167,7 @@ class Tree:
         self._decision_count += 1
         if self._decision_count > MOST_DECISIONS:
             raise InputError(f"This tree has over {MOST_DECISIONS:,} decisions.", code="too_large")
-        actions = self.rules.actions(betting)
+        actions = self.rules.actions(betting, is_real)
         if len(steps) < self.rules.early_folds:
             return self._early_fold(betting, steps, actions[-1], is_real)
         real = self._real[len(steps)] if is_real and len(steps) < len(self._real) else None

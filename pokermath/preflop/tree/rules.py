@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Literal
+from typing import Final, Literal
 
+from pokermath.preflop.tree.usual_sizes import usual_raise
 from pokermath.table.actions import FOLD, Action, ActionKind
 from pokermath.table.pots import ROUNDING
 from pokermath.table.preflop_betting import PreflopBetting
@@ -13,13 +14,24 @@ from pokermath.table.table import MOST_IN
 _MOST_COMMITTED = 0.35
 
 
+# With less than this share of the stack to call, a player may call an all-in and keep chips behind.
+_MOST_CALLED = 0.4
+USUAL: Final = "usual"
+
+Sizes = tuple[float, ...] | Literal["usual"]
+
+
 @dataclass(frozen=True)
 class Rules:
-    opens: tuple[float, ...] = ()  # to raise to first in, in big blinds
-    blind_opens: tuple[float, ...] = ()  # the same for the small blind, and over a limp
-    reraises: tuple[float, ...] = ()  # multiples of the raise faced; one such re-raise in a hand
-    limps: Literal["none", "sb", "all"] = "none"
-    calls: Literal["none", "closing", "all"] = "none"  # who may call a raise and keep chips behind
+    opens: Sizes = ()  # to raise to first in, in big blinds
+    blind_opens: Sizes = ()  # the same for the small blind, and over a limp
+    reraises: Sizes = ()  # 3-bets, as multiples of the raise faced
+    fourbets: Sizes = ()  # multiples of the 3-bet. A 5-bet is all-in
+    limps: Literal["none", "sb", "usual", "all"] = (
+        "none"  # usually the SB, or anyone after a limper
+    )
+    # Who may call a raise and keep chips behind. Usually anyone may, but for what `_may_call` drops.
+    calls: Literal["none", "closing", "usual", "all"] = "none"
     flops: Literal["realised", "showdown"] = "realised"  # or no more betting, once a pot is called
     line: tuple[str, ...] = ()  # steps that really happened, which the tree must have
     # The first so many decisions are folds of a usual range, and aren't solved.
@@ -28,6 +40,7 @@ class Rules:
     def simplified(self) -> "Rules":
         """Drop the options that can make no difference, so that one game has one key."""
         rules = self if self.opens else replace(self, blind_opens=(), reraises=())
+        rules = rules if rules.reraises else replace(rules, fourbets=())
         folds = len(list(takewhile("f".__eq__, rules.line))) if rules.opens else 0
         rules = replace(rules, early_folds=min(rules.early_folds, folds))
         if set(rules.line) <= {"f"}:
@@ -49,26 +62,43 @@ class Rules:
         """Return the name in `TREES` of the preset that offers these actions, or an empty string."""
         return next((name for name, tree in TREES.items() if tree == self.plain), "")
 
-    def actions(self, betting: PreflopBetting) -> tuple[Action, ...]:
-        """Return the actions on offer to the actor, from the fold or check up to all-in."""
+    def actions(self, betting: PreflopBetting, is_real: bool = False) -> tuple[Action, ...]:
+        """Return the actions on offer to the actor, from the fold or check up to all-in.
+
+        A few rare ways to play a three-way pot would double the tree, so only a decision that really
+        came about has them.
+        """
         call, all_in = betting.call, betting.all_in
         if not all_in:
             return FOLD, call
         is_free = call.kind == ActionKind.CHECK
-        if self._may_call(betting) or (is_free and betting.actor == len(betting.put_in) - 1):
+        if self._may_call(betting, is_real) or (
+            is_free and betting.actor == len(betting.put_in) - 1
+        ):
             passive = [call] if is_free else [FOLD, call]
         else:
             passive = [FOLD]
-        raises = sorted(set(self.raises_by_size(betting).values()), key=lambda each: each.amount)
+        sized = self.raises_by_size(betting) if is_real or not _follows_a_flat(betting) else {}
+        raises = sorted(set(sized.values()), key=lambda each: each.amount)
         return (*passive, *raises, all_in)
 
-    def _may_call(self, betting: PreflopBetting) -> bool:
-        big_blind = len(betting.put_in) - 1
+    def _may_call(self, betting: PreflopBetting, is_real: bool) -> bool:
+        big_blind, is_last = len(betting.put_in) - 1, len(betting.waiting) == 1
         if betting.faces_all_in:
-            return self.calls == "all"
+            is_cheap = betting.bet_faced < _MOST_CALLED * betting.effective_stack
+            return self.calls == "all" or (self.calls == USUAL and is_cheap)
         if betting.raises:
-            return self.calls == "all" or (self.calls == "closing" and len(betting.waiting) == 1)
-        may_limp = self.limps == "all" or (self.limps == "sb" and betting.actor == big_blind - 1)
+            is_cold_to_a_four_bet = betting.raises > 2 and len(betting.opponents_in) > 1
+            if self.calls == USUAL:
+                return is_real or not is_cold_to_a_four_bet
+            return self.calls == "all" or (self.calls == "closing" and is_last)
+        is_small_blind = betting.actor == big_blind - 1
+        may_limp = {
+            "none": False,
+            "sb": is_small_blind,
+            USUAL: is_small_blind or bool(betting.entered),
+            "all": True,
+        }[self.limps]
         # The big blind would check behind.
         on_the_flop = {
             *betting.entered,
@@ -80,15 +110,18 @@ class Rules:
 
     def raises_by_size(self, betting: PreflopBetting) -> dict[tuple[str, float], Action]:
         """Return the actor's raises short of all-in, by the field and the size that offer each."""
-        if betting.faces_all_in or betting.raises > 1 or not betting.all_in:
+        if betting.faces_all_in or betting.raises > 2 or not betting.all_in:
             return {}
         blind, unit = betting.table.big_blind, 1.0
         if betting.raises:
-            field, sizes, unit = "reraises", self.reraises, betting.bet_faced / blind
+            field = "reraises" if betting.raises == 1 else "fourbets"
+            sizes, unit = getattr(self, field), betting.bet_faced / blind
         elif betting.entered or betting.actor == len(betting.put_in) - 2:
             field, sizes = "blind_opens", self.blind_opens
         else:
             field, sizes = "opens", self.opens
+        if sizes == USUAL:
+            sizes, unit = (max(usual_raise(betting), betting.least_raise / blind),), 1.0
         least = betting.least_raise * (1 - ROUNDING)
         most = _MOST_COMMITTED * betting.effective_stack * (1 + ROUNDING)
         amounts = {size: round(size * unit, 2) * blind for size in sizes}
@@ -99,9 +132,19 @@ class Rules:
         }
 
 
+def _follows_a_flat(betting: PreflopBetting) -> bool:
+    """Whether a 4-bet would come from a player who called, or after someone called the 3-bet."""
+    if betting.raises != 2 or len(betting.entered) < MOST_IN:
+        return False
+    last = {seat: action.kind for seat, action in betting.history}
+    called = [seat for seat in betting.entered if last[seat] is ActionKind.CALL]
+    faced = max(betting.put_in)
+    return any(seat == betting.waiting[0] or betting.put_in[seat] == faced for seat in called)
+
+
 SHOVE_OR_FOLD = Rules()
 TREES = {
     "shove": SHOVE_OR_FOLD,
     "minraise": Rules(opens=(2,), blind_opens=(2,), calls="closing"),
-    "full": Rules(opens=(2,), blind_opens=(3,), reraises=(3,), limps="sb", calls="closing"),
+    "full": Rules(USUAL, USUAL, USUAL, USUAL, limps=USUAL, calls=USUAL),
 }
