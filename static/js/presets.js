@@ -5,7 +5,11 @@ import { on, whenDrawn } from "./page.js";
 // Where each position of a slider would start a solve, only the one that it rests on does.
 const SETTLING_MS = 300;
 
-const input = (name) => document.getElementById(`id_${name}`);
+/** A group of radio buttons is set through its list, since its fieldset has no value. */
+function input(name) {
+  const control = document.getElementById(`id_${name}`);
+  return control?.type === "fieldset" ? control.form.elements[name] : control;
+}
 
 function markPresets(presets) {
   for (const preset of presets) {
