@@ -16,7 +16,7 @@ from apps.postflop.presenters.real_spots import FlopQuestion, SolvedSpot
 from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.presenters.study_spots import lesson_page, opening_of
 from apps.postflop.requests import PostflopRequest, RealSpot, game_fields
-from apps.postflop.work import postflop_work
+from apps.postflop.work import is_worth_solving_quickly, postflop_work
 from apps.preflop.work import preflop_work
 from apps.web.replies import api_view, go_to, tool_page, tool_view
 from apps.web.visits import Visit
@@ -35,12 +35,14 @@ def postflop(visit: Visit) -> HttpResponse:
     if spot := form.spot:
         return _fill_in(visit, form, spot)
     if form.needs_a_flop:
-        context["question"] = FlopQuestion(form.cleaned_data, form.address)
+        context["question"] = FlopQuestion(form.cleaned_data, form.address, form.game_fields)
     elif asked := form.read():
         work = postflop_work(asked)
         is_long = work.seconds > _UNASKED_SECONDS
         answer = page_answer(visit, work, form.link, ask_first=is_long)
         context = {"asked": asked, "answer": answer, "memory": work.memory}
+        if not answer.result and not asked.is_quick and is_worth_solving_quickly(asked.game):
+            context["quick_way"] = form.address.preset("", method="quick", accuracy="")
         if answer.result:
             compared = None
             if not answer.job and (other := game_to_compare(asked)):

@@ -159,3 +159,32 @@ def test_choose_a_combo_and_then_a_hand_outside_the_range(page):
     page.locator('.strategy [data-hand="AA"]').click()
     expect(page.locator(".evs thead")).to_contain_text("AA")
     expect(page.locator(".evs table")).to_be_visible()
+
+
+def test_the_exact_solve_starts_in_one_tap_and_the_quick_one_is_a_tap_back(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/postflop/?oop=15%25&ip=10%25&b=Qs9d2c&pot=55&stack=170&bets=33,75&raises=50&node=x")
+    drill = page.get_by_role("link", name="Drill this")
+    assert drill.evaluate("link => link.scrollWidth <= link.clientWidth")
+    page.get_by_role("link", name="Solve it exactly").click()
+    expect(page.locator(".job")).to_contain_text("Calculating")
+    page.get_by_role("link", name="Use the quick solve instead").click()
+    expect(page.locator("#exact-offer")).to_contain_text("This is a quick solve")
+    expect(shown(page)).to_have_text("IP")
+
+
+def test_a_sorted_report_keeps_its_place_after_opening_a_flop(page):
+    page.goto(
+        "/postflop/report/?oop=TT%2B,AQs%2B&ip=JJ-77,KQs&pot=100&stack=100&flops=3&method=quick"
+        "&bets=none&flop_bets=50&raises=none"
+    )
+    expect(page.locator("#result h2")).to_contain_text("on 3 flops", timeout=30_000)
+    page.locator("#sort-equity").dblclick()
+    expect(page.locator("[aria-sort=descending]")).to_have_text("Equity")
+    top = page.locator("#flops tbody a").first
+    flop = top.get_attribute("id")
+    top.click()
+    expect(page.locator("#result")).to_have_attribute("data-board", flop.removeprefix("flop-"))
+    page.go_back()
+    expect(page.locator("[aria-sort=descending]")).to_have_text("Equity")
+    expect(top).to_have_id(flop)

@@ -10,6 +10,7 @@ from apps.players.models import Player
 from apps.postflop.requests import request_fields, request_from_fields, stored_fields
 from apps.postflop.work import postflop_work
 from apps.saved.models import Saved
+from pokermath.postflop.solver.quick import MEASURED_ERROR
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 from tests.site.test_postflop import RIVER
 
@@ -58,6 +59,19 @@ def test_the_quick_page_states_its_error_and_offers_the_exact_solve(client, no_j
     assert "cost was out by" in text
     assert "method=exact" in text
     assert "a best response" not in text
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ({"bb": 10}, f"or {10 * MEASURED_ERROR.with_no_bet:.2f} bb"),
+        ({"node": "x-60"}, f"or {100 * MEASURED_ERROR.facing_a_bet:.2f} chips"),
+        ({"node": "x-x-2c"}, "This street is solved exactly"),
+        ({"stacks": "200,300,120", "prizes": "70,30"}, "as measured in chips"),
+    ],
+)
+def test_the_stated_error_suits_the_decision(client, no_jobs, more, said):
+    assert said in client.get("/postflop/", {**FLOP, "method": "quick", **more}).text
 
 
 @pytest.mark.parametrize("method", ["quick", "exact"])

@@ -2,11 +2,12 @@
 
 from django.http import QueryDict
 
+from apps.postflop.forms.games import PostflopGameForm
 from apps.postflop.forms.positions import POSITION_FIELDS, PositionsForm
 from apps.postflop.forms.solver import PostflopForm
 from apps.postflop.requests import PostflopRequest, RealSpot
 from apps.web.fields import TextField
-from apps.web.links import Address
+from apps.web.links import Address, Fields
 from pokermath.errors import InputError
 from pokermath.preflop.flop_start import USUAL_SIZES
 
@@ -64,6 +65,13 @@ class PostflopPageForm(PositionsForm[PostflopRequest], PostflopForm):
         if len(self.cleaned_data.get("b", ())) <= 3:
             kept["b"] = typed.get("b", "")
         return Address(self.address.path, {**kept, **(sizes if are_chosen else USUAL_SIZES)})
+
+    @property
+    def game_fields(self) -> Fields:
+        """Return what was typed for the game itself, without its positions, locks or view."""
+        own = PostflopPageForm.base_fields.keys() - PostflopGameForm.base_fields.keys()
+        dropped = {*own, *self._lock_names}
+        return {name: text for name, text in self.address.fields.items() if name not in dropped}
 
     @property
     def positions_at_first(self) -> str:

@@ -9,7 +9,7 @@ from apps.postflop.requests import Labels, RealSpot
 from apps.preflop.flop_fields import flop_fields, stacks_behind
 from apps.preflop.links import solver_link
 from apps.preflop.presenters.line import Unplayed, first_unplayed
-from apps.web.links import Address, Preset
+from apps.web.links import Address, Fields, Preset, path_of
 from pokermath.cards.deck import CARD_NAMES, cards_text
 from pokermath.preflop.flop_start import flop_start
 from pokermath.preflop.solution import PreflopSolution
@@ -42,6 +42,7 @@ class SolvedSpot:
 class FlopQuestion:
     read: Mapping[str, Any]  # the form's fields, each as it was read
     address: Address
+    game_fields: Fields  # those that a flop report takes too
 
     @property
     def players(self) -> list[tuple[str, Range]]:
@@ -54,6 +55,19 @@ class FlopQuestion:
         labels = Labels(big_blind=read["bb"].value if read["bb"] else 0.0)
         stack = min(read["stacks"].values[:2], default=read["stack"])
         return labels.size(read["pot"]), labels.size(stack)
+
+    @property
+    def plays_for(self) -> str:
+        """Name what is at stake beyond chips, so that a player sees that it was carried over."""
+        stakes = {
+            "prize money": self.read["prizes"].values,
+            "bounties": self.address.fields.get("bounties"),
+        }
+        return " and ".join(name for name, given in stakes.items() if given)
+
+    @property
+    def report_link(self) -> str:
+        return Address(path_of("flop-report"), self.game_fields).link
 
     @property
     def random_flop(self) -> Preset:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from apps.postflop.presenters.actions import options_at, strip_to
-from apps.postflop.presenters.comparison import Comparison
+from apps.postflop.presenters.comparison import Comparison, game_to_compare
 from apps.postflop.presenters.hands import HandsRow, RangeView, equity_curves
 from apps.postflop.presenters.next_cards import NextCard, next_cards
 from apps.postflop.presenters.study import study_of
@@ -271,6 +271,7 @@ class PostflopReport:
             ],
             "shares": before if any(share for _, share in before) else [],
             "changed": len(self._changes),
+            "some_wait": self.asked.game.as_solved.locks != self.asked.game.locks,
             "is_held": bool(holds_of(self.point.stage.game)),
         }
 
@@ -306,13 +307,35 @@ class PostflopReport:
     def quick_error(self) -> QuickError:
         return MEASURED_ERROR
 
+    @property
+    def error_here(self) -> tuple[float, str] | None:
+        """Give a quick flop's mean error at a decision like this one, in starting pots and as an EV.
+
+        It was measured in chips, so it isn't turned into prize money.
+        """
+        if self.point.stage.before or not self.here.decision:
+            return None
+        share = (
+            MEASURED_ERROR.facing_a_bet
+            if any(self.here.node.put_in)
+            else MEASURED_ERROR.with_no_bet
+        )
+        if self.labels.prize_money:
+            return share, ""
+        return share, self.labels.ev(share * self.asked.game.pot) + " chips" * (
+            not self.labels.unit
+        )
+
     @cached_property
-    def exact_offer(self) -> tuple[str, Estimate] | None:
-        """Give the link and the cost of the exact solve. The link is empty past this site's limits."""
+    def exact_offer(self) -> tuple[Preset | None, Estimate] | None:
+        """Give the exact solve's button and cost. Past this site's limits, it has no button."""
         if not self.asked.is_quick:
             return None
         exact = replace(self.asked, is_quick=False)
-        return self.address.changed(method="exact").link * fits_limits(exact), cost_of(exact)
+        cost, other = cost_of(exact), game_to_compare(exact)
+        if other and other.as_solved != exact.game.as_solved:  # the page then solves that too
+            cost = Estimate(cost.memory, cost.seconds + cost_of(replace(exact, game=other)).seconds)
+        return self.address.preset("", method="exact") if fits_limits(exact) else None, cost
 
     @property
     def range_text(self) -> str:
