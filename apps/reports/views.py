@@ -13,7 +13,7 @@ from apps.reports.forms import ReportForm
 from apps.reports.presenters.export import csv_text
 from apps.reports.presenters.page import ReportPage, shipped_links
 from apps.reports.requests import ReportRequest
-from apps.reports.work import report_work
+from apps.reports.work import furthest_run, report_work
 from apps.web.replies import api_view, tool_page, tool_view
 from apps.web.visits import Visit
 from pokermath.postflop.reports.report import FlopReport
@@ -36,7 +36,7 @@ def flop_report(visit: Visit) -> HttpResponse:
         work = report_work(asked)
         answer = page_answer(visit, work, form.link, ask_first=work.seconds > _UNASKED_SECONDS)
         context |= {"asked": asked, "answer": answer, "memory": work.memory}
-        if report := answer.job.best if answer.job else answer.result:
+        if report := furthest_run(work.key) if answer.job else answer.result:
             context["page"] = ReportPage(asked, report, form.address)
     return tool_page(visit, "reports/report.html", form, context)
 
@@ -59,12 +59,11 @@ def export(request: HttpRequest) -> HttpResponse:
 
 
 def _so_far(request: HttpRequest, asked: ReportRequest) -> FlopReport | None:
-    """Return the finished report, or else what the visitor's job has solved, or else a saved one."""
+    """Return the finished report, or else the flops so far of the visitor's job, or else a saved one."""
     work = report_work(asked)
     if report := recall(work):
         return report
-    if job := own_job(known_visitor(request), work):
-        best: FlopReport | None = job.best
-        return best
+    if own_job(known_visitor(request), work):
+        return furthest_run(work.key)
     version = lasting_version(work)
     return lasting_result(work.kind, work.key, version) if version else None

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from apps.jobs.answers import check_time_limit
 from apps.jobs.kinds import Json, Kind, Work
+from apps.jobs.models import Job
 from apps.postflop.requests import PLAYER_KEYS, PostflopRequest, game_from_fields
 from apps.postflop.work import cost_of, postflop_work
 from apps.reports.replies import report_reply
@@ -63,10 +64,18 @@ def _request_of(inputs: Json) -> ReportRequest:
     return ReportRequest(one, inputs["flops"])
 
 
-def _run(asked: ReportRequest) -> Iterator[Progress[FlopReport]]:
+def _run(asked: ReportRequest, earlier: FlopReport | None = None) -> Iterator[Progress[FlopReport]]:
     one = asked.solve
     solver = solve_quickly if one.is_quick else partial(solve, accuracy=one.accuracy)
-    return solve_report(one.game, asked.count, solver, report_cost(asked).at_once)
+    already = earlier.flops if earlier else ()
+    return solve_report(one.game, asked.count, solver, report_cost(asked).at_once, already)
+
+
+def furthest_run(key: str) -> FlopReport | None:
+    """Return the flops of whichever job got furthest with this report. Every job solves them alike."""
+    jobs = Job.objects.filter(key=key, version=MODEL_VERSION, result__isnull=False)
+    job = jobs.order_by("progress").last()
+    return job.best if job else None
 
 
 @cache
@@ -81,7 +90,7 @@ FLOP_REPORT = Kind(
     _KIND,
     MODEL_VERSION,
     FlopReport,
-    lambda inputs: _run(_request_of(inputs)),
+    lambda inputs: _run(_request_of(inputs), furthest_run(key_of(_KIND, inputs))),
     report_reply,
     estimate_template="",  # since the page fetches the whole report as it grows
     shipped=lambda key: _shipped_by_key().get(key),

@@ -1,6 +1,7 @@
 """Flop reports on the page, in the API, as CSV and in the trainer."""
 
 import csv
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,6 +11,7 @@ from apps.jobs.runner import run_job
 from apps.reports.work import FLOP_REPORT
 from apps.trainer.models import DrillTable, Round
 from pokermath.cards.deck import cards_text
+from pokermath.postflop.solver.iteration import solve_quickly
 
 GAME = {
     **{"oop": "TT+,AQs+,87s", "ip": "JJ-77,AJs+,KQs", "pot": 100, "stack": 100},
@@ -70,6 +72,28 @@ def test_a_running_report_fills_in_and_keeps_its_flops_when_stopped(client, disp
     assert "Stopped" in stopped
     assert "on 1 of 9 flops" in stopped
     assert len(client.get(CSV, fields).text.splitlines()) == 2
+
+
+def test_running_a_stopped_report_again_solves_only_the_rest(client, dispatched, monkeypatch):
+    fields = GAME | {"flops": 3, "method": "quick"}
+    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 0)
+    client.get(PAGE, fields)
+    steps = [step.best for step in FLOP_REPORT.run(Job.objects.get().inputs) if step.best]
+    Job.objects.update(state=State.STOPPED, result=FLOP_REPORT.pack(steps[0]))
+    assert "on 1 of 3 flops" in client.post(PAGE, fields | {"calculate": ""}).text
+    solver = Mock(wraps=solve_quickly)
+    monkeypatch.setattr("apps.reports.work.solve_quickly", solver)
+    run_job(dispatched.pop())
+    assert solver.call_count == 2
+    assert Job.objects.get(state=State.DONE).best == steps[-1]
+
+
+def test_ranges_with_no_flop_yet_lead_to_their_report(client, follow, dispatched):
+    question = client.get("/postflop/", GAME | PRIZES | {"opener": "co", "colour": "ev"})
+    assert "for prize money" in question.text
+    report = follow(question, "Report on many flops")
+    assert report.context["asked"].solve.game.payouts.prizes == (50, 30, 20)
+    assert not report.context["form"].general_notes
 
 
 def test_the_shipped_reports_open_with_no_job(client):

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -51,25 +51,32 @@ def estimate_report(
 
 
 def solve_report(
-    game: PostflopGame, count: int, solver: Solver = solve_quickly, most_at_once: int = 1
+    game: PostflopGame,
+    count: int,
+    solver: Solver = solve_quickly,
+    most_at_once: int = 1,
+    already: Sequence[FlopSummary] = (),
 ) -> Iterator[Progress[FlopReport]]:
     """Solve the game on `count` flops, in place of its own board. The report grows as they end.
 
     Each idle thread takes a flop of its own, up to `most_at_once`, which limits the memory.
+    The flops that an earlier run of this same report has `already` solved are kept.
     """
     flops, equity = flop_set(game, count), equity_before_the_flop(game.ranges)
-    waiting = (_Solve(flop, solve_flop(game, flop, solver)) for flop in flops)
+    solved = {each.cards: each for each in already}
+    left = (flop for flop in flops if flop.cards not in solved)
+    waiting = (_Solve(flop, solve_flop(game, flop, solver)) for flop in left)
     running: list[_Solve] = []
-    solved: dict[WeightedFlop, FlopSummary] = {}
-    report = None
+    report = FlopReport(list(already), len(flops), equity) if already else None
+    yield Progress(len(solved) / len(flops), report)
     while len(solved) < len(flops):
         running += islice(waiting, max(min(thread_count(), most_at_once) - len(running), 0))
         # A lone flop stays on this thread, where it can share out its own work.
         turns = (in_order if len(running) > 1 else map)(_Solve.take_a_turn, running)
-        if ended := {each.flop: each.summary for each in turns if each.summary}:
+        if ended := {each.flop.cards: each.summary for each in turns if each.summary}:
             solved |= ended
             running = [each for each in running if not each.summary]
-            in_set_order = [solved[flop] for flop in flops if flop in solved]
+            in_set_order = [solved[flop.cards] for flop in flops if flop.cards in solved]
             report = FlopReport(in_set_order, len(flops), equity)
         yield Progress((len(solved) + sum(each.done for each in running)) / len(flops), report)
 
