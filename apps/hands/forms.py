@@ -17,6 +17,7 @@ from pokermath.histories.files import File
 from pokermath.histories.hand import Hand, Skipped
 from pokermath.histories.headers import facts_in_all
 from pokermath.histories.rooms import ROOMS
+from pokermath.text import quote
 
 
 class PastedField(TextField):
@@ -31,6 +32,7 @@ class FilesForm(ToolForm[Request]):
     files_sent: Sequence[File] = ()
 
     text = PastedField("Hands")
+    hero = TextField("Your screen name")
 
     @classmethod
     def for_api(cls, request: HttpRequest) -> Self:
@@ -51,9 +53,16 @@ class FilesForm(ToolForm[Request]):
         if not (pasted or self.files_sent):
             raise InputError("Paste a hand history, or choose its file.", "text")
         try:
-            return Upload.of([*pasted, *self.files_sent], is_pasted=not self.files_sent)
+            hero = self.cleaned_data["hero"] or ""
+            return Upload.of([*pasted, *self.files_sent], not self.files_sent, hero)
         except InputError as error:
             raise InputError(str(error), "text") from None
+
+    def note_an_absent_hero(self, hands: Sequence[Hand]) -> None:
+        if (hero := self.cleaned_data["hero"]) and not any(
+            player.name.casefold() == hero.casefold() for hand in hands for player in hand.players
+        ):
+            self.note(f"No player in these hands is called {quote(hero)}.")
 
 
 class UploadForm(FilesForm[Upload]):
@@ -101,7 +110,8 @@ class HistoriesForm(FilesForm[HistoriesRequest]):
         hands = tuple(each for each in found if isinstance(each, Hand))
         tournaments = {
             key: facts_in_all(own.values()) | upload.summaries.get(key, Facts())
-            for key, own in by_tournament(hands).items()
+            for key, own in by_tournament(each for each in hands if not each.event.is_cash).items()
         }
+        self.note_an_absent_hero(hands)
         skipped = tuple(each for each in found if isinstance(each, Skipped))
         return HistoriesRequest(hands, skipped, upload.summaries | tournaments)

@@ -1,4 +1,4 @@
-"""Keeping uploaded hands under their player, a tournament at a time."""
+"""Keeping uploaded hands under their player, a tournament or a cash session at a time."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, fields
@@ -16,15 +16,16 @@ from pokermath.errors import InputError
 from pokermath.histories.facts import Fact, Facts, Source
 from pokermath.histories.hand import Hand, Skipped
 from pokermath.histories.headers import facts_in
+from pokermath.histories.rake import Rake
 from pokermath.histories.reading import read_hands
 from pokermath.histories.summaries import after_summary
 
 # It is sent with `tournament`, under that row's lock, when its hands or its facts change.
 tournament_changed = Signal()
 
-_READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust"]
+_READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust", "net", "flop_pot", "rake"]
 _BATCH = 500
-_NO_HERO = "It has no hero. To study one such hand, paste it alone."
+_NO_HERO = "It has no hero. Give your screen name, or paste one such hand alone."
 
 
 @dataclass
@@ -45,7 +46,7 @@ HANDS = Quota(
     "HANDS_PER_VISITOR",
     _hands_kept,
     "This site keeps {most:,} hands for a player. You have {used:,}, and these are {adding:,} more. "
-    "Delete some tournaments first, or send fewer hands.",
+    "Delete some tournaments or sessions first, or send fewer hands.",
     "Players on your network have stored as many hands as this site keeps.",
 )
 
@@ -57,9 +58,10 @@ def check_room(player: Player | None, address: str, hands: int) -> None:
 
 @dataclass
 class _Arrived:
-    """One tournament's hands in an upload, as rows that aren't saved yet."""
+    """One tournament's or session's hands in an upload, as rows that aren't saved yet."""
 
     name: str = ""
+    is_cash: bool = False
     facts: Facts = field(default_factory=Facts)
     rows: dict[str, StoredHand] = field(default_factory=dict)  # by the hand's number
 
@@ -76,6 +78,7 @@ def import_upload(upload: Upload, player: Player, address: str) -> Imported:
         if hand.event not in events:
             events.add(hand.event)
             own.name, own.facts = own.name or hand.event.name, own.facts | facts_in(hand)
+            own.is_cash = hand.event.is_cash
         imported.repeated += hand.number in own.rows
         own.rows.setdefault(hand.number, StoredHand.of(hand))
     with transaction.atomic():
@@ -86,7 +89,7 @@ def import_upload(upload: Upload, player: Player, address: str) -> Imported:
                 player=player,
                 room=room,
                 number=number,
-                defaults={"name": own.name, "address": address},
+                defaults={"name": own.name, "is_cash": own.is_cash, "address": address},
             )
             _add_hands(tournament, own, imported)
         for (room, number), facts in upload.summaries.items():
@@ -114,12 +117,22 @@ def _add_hands(tournament: Tournament, arrived: _Arrived, imported: Imported) ->
     completed = [row for row in arrived.rows.values() if row.pk]
     StoredHand.objects.bulk_create(new, _BATCH)
     StoredHand.objects.bulk_update(completed, _READ_FIELDS, _BATCH)
-    if new or completed:  # they move the estimates of the players left
-        _save_facts(tournament, arrived.facts | tournament.printed_facts, tournament.typed_facts)
+    if new or completed:  # they move the estimates of the players left, or of the rake
+        _save_facts(tournament, arrived.facts | _with_rake(tournament), tournament.typed_facts)
     imported.added += len(new)
     imported.completed += len(completed)
     imported.repeated += len(arrived.rows) - len(new) - len(completed)
     imported.tournaments[tournament] = None
+
+
+def _with_rake(tournament: Tournament) -> Facts:
+    """Return its printed facts, with the rake that a session's hands now show."""
+    facts = tournament.printed_facts
+    if not (tournament.is_cash and (first := tournament.hands.first())):
+        return facts
+    rows = tournament.hands.order_by().values_list("flop_pot", "rake")
+    pots = [(pot, rake or 0.0) for pot, rake in rows if pot]
+    return Facts(rake=Rake.fitted(pots, first.hand.big_blind, before=facts.rake))
 
 
 @transaction.atomic
@@ -130,13 +143,16 @@ def read_again(tournament: Tournament) -> int:
     changed = []
     for stored in found.hands.exclude(original=None):
         hand = next(read_hands(stored.original_text), None)
-        if isinstance(hand, Hand) and hand.hero is not None and hand != stored.hand:
+        if not isinstance(hand, Hand):
+            continue
+        hand = hand.played_by(stored.hand.players[stored.hand.hero or 0].name)
+        if hand.hero is not None and hand != stored.hand:
             changed.append(StoredHand.of(hand))
             changed[-1].pk = stored.pk
     if changed:
         # This clears their luck, so that it is worked out from the new reading.
         StoredHand.objects.bulk_update(changed, [*_READ_FIELDS, "won", "expected", "luck"], _BATCH)
-        tournament_changed.send(Tournament, tournament=found)
+        _save_facts(found, _with_rake(found), found.typed_facts)
     return len(changed)
 
 

@@ -32,13 +32,17 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
-    """Whatever changes its hands or its decisions as a whole locks this row first."""
+    """A tournament, or a cash session, which is one day at one room and stakes.
+
+    Whatever changes its hands or its decisions as a whole locks this row first.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
     room = models.CharField(max_length=20)
     number = models.CharField(max_length=60)
     name = models.CharField(max_length=100, blank=True)
+    is_cash = models.BooleanField(default=False)
     printed = models.JSONField(default=dict)  # the Facts that its hands and summaries give
     typed = models.JSONField(default=dict)  # and those that its player gave
     unit = models.CharField(max_length=10, default="bb", blank=True)  # of its costs: see `Run.unit`
@@ -56,10 +60,16 @@ class Tournament(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.is_cash:
+            return f"{self.name} cash game"
         return self.name or f"Tournament {self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def noun(self) -> str:
+        return "session" if self.is_cash else "tournament"
 
     @property
     def printed_facts(self) -> Facts:
@@ -99,6 +109,11 @@ class StoredHand(models.Model):
     won = models.FloatField(null=True)
     expected = models.FloatField(null=True)
     luck = models.FloatField(null=True)
+    # Only a cash hand has these: the hero's result in big blinds, and in money, the pot if it saw
+    # a flop, and the rake.
+    net = models.FloatField(null=True)
+    flop_pot = models.FloatField(null=True)
+    rake = models.FloatField(null=True)
 
     class Meta:
         db_table = "review_storedhand"
@@ -110,13 +125,17 @@ class StoredHand(models.Model):
 
     @classmethod
     def of(cls, hand: Hand) -> "StoredHand":
-        return cls(
+        stored = cls(
             **Milestone.of(hand)._asdict(),
             played=hand.played,
             text=msgspec.json.encode(replace(hand, text="")).decode(),
             original=zlib.compress(hand.text.encode(errors="replace")),
             stack=hand.players[hand.hero or 0].stack / hand.big_blind,
         )
+        if hand.event.is_cash:
+            stored.net, stored.rake = hand.net(hand.hero or 0) / hand.big_blind, hand.rake
+            stored.flop_pot = hand.pot if hand.board else None
+        return stored
 
     @property
     def original_text(self) -> str:

@@ -38,10 +38,14 @@ def _tournament_json(room: str, number: str, facts: Facts) -> dict[str, Any]:
 
 
 def _hand_json(hand: Hand) -> dict[str, Any]:
-    figures = ("name", "stack", "bounty", "invested", "won")
+    figures = ("name", "stack", "bounty", "invested", "won", "cashed_out")
+    posts = ("straddle", "extra_blind", "dead_blind")
+    event = hand.event
     return {
-        "room": hand.event.room,
-        "tournament": hand.event.number,
+        "room": event.room,
+        "game": "cash" if event.is_cash else "tournament",
+        "tournament": None if event.is_cash else event.number,
+        "stakes": event.name if event.is_cash else None,
         "number": hand.number,
         "sb": hand.small_blind,
         "bb": hand.big_blind,
@@ -50,7 +54,12 @@ def _hand_json(hand: Hand) -> dict[str, Any]:
         "hero": None if hand.hero is None else hand.hero + 1,
         "cards": None if hand.hero is None else hand.players[hand.hero].cards,
         "board": hand.board,
-        "seats": [{name: getattr(player, name) for name in figures} for player in hand.players],
+        "other_boards": hand.other_boards,
+        "rake": hand.rake,
+        "added": hand.added,
+        "seats": [
+            {name: getattr(player, name) for name in figures + posts} for player in hand.players
+        ],
         **{street: [] for street in _STREETS},
         **{
             street: _moves_json(moves, is_raised=street == "preflop")

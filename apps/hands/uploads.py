@@ -20,9 +20,10 @@ class Upload:
     count: int  # of hands, whether or not they can be read
     summaries: dict[tuple[str, str], Facts]  # by the room and the tournament's number
     unread: tuple[str, ...]  # the names of files that hold neither
+    hero: str = ""  # a screen name, for hands that name no hero or show everyone's cards
 
     @classmethod
-    def of(cls, files: Sequence[File], is_pasted: bool) -> "Upload":
+    def of(cls, files: Sequence[File], is_pasted: bool, hero: str = "") -> "Upload":
         """Or raise InputError. Counting is far quicker than reading, so a refusal is too."""
         count, entries, unread = 0, 0, []
         summaries: dict[tuple[str, str], Facts] = {}
@@ -49,8 +50,9 @@ class Upload:
                 f"No hand history was found in a layout that this site knows. It reads {rooms}, "
                 "in English."
             )
-        return cls(files, is_pasted, count, summaries, tuple(unread))
+        return cls(files, is_pasted, count, summaries, tuple(unread), hero)
 
     def hands(self) -> Iterator[Hand | Skipped]:
         for name, file in unpacked(self.files):
-            yield from read_hands(text_of(name, file))
+            for hand in read_hands(text_of(name, file)):
+                yield hand.played_by(self.hero) if isinstance(hand, Hand) else hand

@@ -93,5 +93,6 @@ def landing_link(hand: Hand, turns: list[Turn]) -> str:
     if not (posed := [turn for turn in turns if turn.line]):
         raise InputError(f"The solver can't pose this hand. {turns[0].reason}.")
     # One hand can't show the starting stack, so its bounties wait for the prizes.
-    game = Conditions().game_at(table_of(hand), posed[-1])
-    return turn_link(Run.of([hand], Facts()), hand, posed[-1], game, "")
+    run = Run.of([hand], Facts())
+    game = Conditions().game_at(run.raked(table_of(hand)), posed[-1])
+    return turn_link(run, hand, posed[-1], game, "")

@@ -1,12 +1,14 @@
 """A request to the API to grade hands without keeping them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from apps.hands.forms import FilesForm, by_tournament
 from apps.hands.uploads import Upload
 from apps.jobs.answers import check_time_limit
 from apps.preflop.forms.games import GameForm
 from apps.preflop.real_hands import Conditions, turn_link
+from apps.preflop.words import rake_text
 from apps.review.requests import AskedDecision, ReviewRequest
 from apps.review.words import what_is_lacking
 from apps.web.fields import PrizesField, StacksField
@@ -15,8 +17,9 @@ from pokermath.histories.facts import Facts, Source
 from pokermath.histories.hand import Hand, Skipped
 from pokermath.histories.headers import facts_in_all
 from pokermath.histories.run import Run
-from pokermath.histories.turns import turns_of
+from pokermath.histories.turns import table_of, turns_of
 from pokermath.preflop.solver.iteration import seconds_to_solve
+from pokermath.table.table import Table
 
 _MOST_TO_GRADE = 200  # decisions, in one request to the API
 
@@ -38,13 +41,23 @@ class ReviewForm(FilesForm[ReviewRequest], GameForm[ReviewRequest]):
             )
             for key, own in by_tournament(hands).items()
         }
+        # The prizes and the later hands are a tournament's, so a cash hand goes without them.
+        in_cash = replace(conditions, typed={}, future=0)
         questions = [
             question
             for hand in hands
             for question in self._questions(
-                runs[hand.event.room, hand.event.number], hand, conditions
+                runs[hand.event.room, hand.event.number],
+                hand,
+                in_cash if hand.event.is_cash else conditions,
             )
         ]
+        for run in runs.values() if data["rake"] is None else ():
+            if run.facts.rake and run.facts.rake.percent:
+                rake = rake_text(run.raked(Table((1, 1))))
+                self.note(
+                    f"Session {run.first.event.number} was graded with {rake}, as its hands show."
+                )
         for (_, number), run in runs.items() if not data["prizes"].values else ():
             if lacking := what_is_lacking(run) if run.facts.entrants else "":
                 self.note(f"Tournament {number} was graded in chips. {lacking}")
@@ -63,7 +76,9 @@ class ReviewForm(FilesForm[ReviewRequest], GameForm[ReviewRequest]):
             if isinstance(hand, Skipped):
                 self.note(f"Hand {hand.number} was skipped. {hand.reason}")
             elif hand.hero is None:
-                self.note(f"Hand {hand.number} has no hero, so it wasn't graded.")
+                self.note(
+                    f"Hand {hand.number} has no hero, so it wasn't graded. Name one with hero."
+                )
             elif (key := (hand.event.room, hand.number)) not in hands:
                 hands[key] = hand
                 decisions += sum(not turn.reason for turn in turns_of(hand, hand.hero))
@@ -80,7 +95,11 @@ class ReviewForm(FilesForm[ReviewRequest], GameForm[ReviewRequest]):
             if turn.reason:
                 yield AskedDecision(hand.number, turn.depth, turn.reason)
                 continue
-            game = conditions.game_at(conditions.table_at(run, hand, self.note), turn)
+            if hand.event.is_cash and self.cleaned_data["rake"] is not None:
+                table = self._raked(table_of(hand))
+            else:
+                table = conditions.table_at(run, hand, self.note)
+            game = conditions.game_at(table, turn)
             link = turn_link(run, hand, turn, game, conditions.currency_in(run))
             yield AskedDecision(
                 hand.number, turn.depth, "", game, turn.line, hand.players[hero].cards, link

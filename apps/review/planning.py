@@ -79,7 +79,7 @@ def _note_luck(stored: StoredHand) -> None:
         stored.expected is None
         and (expected := expected_winnings(hand, hand.hero or 0)) is not None
     ):
-        stored.won, stored.expected = hand.players[hand.hero or 0].won, expected
+        stored.won, stored.expected = hand.players[hand.hero or 0].taken_home, expected
         stored.luck = (stored.won - expected) / hand.big_blind
 
 

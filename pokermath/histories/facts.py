@@ -4,6 +4,8 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from pokermath.histories.rake import Rake
+
 Value = TypeVar("Value")
 
 
@@ -59,6 +61,7 @@ class Facts:
     has_several_tables: bool = False  # even if nothing else shows it
     bounties_are_paid_part: bool = False  # each amount leaves out what goes on the winner's head
     is_for_chips: bool = False  # the player asked for grades in chips
+    rake: Rake | None = None  # a cash session has this fact, and no other
 
     def __or__(self, later: "Facts") -> "Facts":
         """Keep the more trusted of each fact, and the later of two that are trusted alike."""

@@ -34,7 +34,8 @@ def facts_in_all(hands: Iterable[Hand]) -> Facts:
 
 
 def facts_in(hand: Hand) -> Facts:
-    event = hand.event
+    if (event := hand.event).is_cash:
+        return Facts()
     buy_in, bounty, currency = event.buy_in, event.bounty, event.currency
     if event.room == "pokerstars" and "+" in event.name:  # its name is its buy-in
         parts, symbol = read_money(event.name.partition(" ")[0])

@@ -9,35 +9,43 @@ from functools import cached_property, lru_cache
 
 from pokermath.errors import InputError
 from pokermath.histories.hand import Event
-from pokermath.histories.transcript import Line, PrintedSeat, Transcript, Verb
+from pokermath.histories.transcript import CRUMB, Line, PrintedSeat, Transcript, Verb, deal
 
 NUMBER = r"[0-9](?:[0-9,.' ]{0,16}[0-9])?k?"
-CHIPS = rf"[$€£]? ?({NUMBER})(?: ?[$€£])?"
 CURRENCIES = "$€£₹¥₮"
+CHIPS = rf"[{CURRENCIES}]? ?({NUMBER})(?: ?[$€£₮])?"
+IGNORED_CHIPS = CHIPS.replace(f"({NUMBER})", NUMBER)  # the same, with no group
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "JPY": "¥", "USDT": "₮"}
 CARDS = r"\[([^\]\n]{2,30})\]"
 NAME = r"(.{1,60}?)"
 # From the year down. A room that prints another order has its own.
-TIME = r"(?P<year>20\d\d)[-/](?P<month>\d\d)[-/](?P<day>\d\d) (?P<clock>\d\d?:\d\d:\d\d)"
+TIME = r"(?P<year>20\d\d)[-/](?P<month>\d\d)[-/](?P<day>\d\d) (?:- )?(?P<clock>\d\d?:\d\d:\d\d)"
 
 _CARD = re.compile("(?:10|[2-9TJQKA])[cdhs]")
 _SEAT_LINES = re.compile(r"(?:^Seat \d{1,5}: .*\n)+", re.MULTILINE)
 _BUTTON = re.compile(r"Seat #?(\d{1,3}) is the button")
-_HERO = re.compile(rf"Dealt to (.{{1,60}}) {CARDS}$", re.MULTILINE)
+_DEALT = re.compile(rf"Dealt to (.{{1,60}}) {CARDS}$", re.MULTILINE)
+_TOTAL = re.compile(r"^Total [Pp]ot[ (].*", re.MULTILINE)
+_FEE = re.compile(rf"\| (?!(?:Main|Side) pot)[A-Za-z ]+?[ (]+{CHIPS}|\| No rake")
+_ADDED = re.compile(
+    rf"^(?:(?:Cash Drop|Escape) to Pot ?: total|(?:[A-Z]+ )?SPLASH dropped) {CHIPS}$", re.MULTILINE
+)
 _MUCKED = re.compile(rf"^Seat (\d{{1,3}}): .* mucked {CARDS}", re.MULTILINE)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NO_LIMIT_HOLDEM = re.compile(
-    r"hold'?em\W{1,3}(?:no limit|nl\b)|no limit hold'?em|nl texas hold'em|\bnlh\b|"
-    r"holdem game table \(nl\)",
+    r"hold'?em\W{1,3}(?:no limit|nl\b)|no limit hold'?em|nl +(?:texas )?hold'?em|\bnlh\b|"
+    r"hold'?em game table \(nl\)",
     re.IGNORECASE,
 )
 _OMAHA = re.compile(r"omaha|\bplo|courchevel", re.IGNORECASE)
-_SHORT_DECK = re.compile(r"\b6\+ ?hold|short ?deck|six plus", re.IGNORECASE)
+_OTHER_HOLDEM = re.compile(
+    r"\b(?:6\+ ?|(?:split|showtime|swap|tempest|double) )hold|short ?deck|six plus", re.IGNORECASE
+)
 _OTHER_GAME = re.compile(r"(?<!no )limit|\b(?:[fp]l|l|stud|razz|draw|badugi)\b", re.IGNORECASE)
 # Blinds in money, which no tournament has: ($0.05/$0.10), 0.01€/0.02€, or $25 USD NL.
 _CASH_STAKES = re.compile(
     rf"[{CURRENCIES}]{NUMBER}/[{CURRENCIES}]?[0-9]|[0-9] ?[$€£]/[0-9]|"
-    rf"^[$€£]?[0-9.,]+ +(?:[A-Z]{{3}} +)?NL |cash ?game",
+    rf"^[$€£]?[0-9.,]+ +(?:[A-Z]{{3}} +)?(?:fastforward )?NL |cash ?game",
     re.IGNORECASE,
 )
 UNKNOWN_LAYOUT = "Its layout is unknown to this site."
@@ -57,7 +65,7 @@ class Patterns:
     seat: str  # its groups are the number, the name, the stack, and perhaps the bounty
     after_name: str
     verbs: Sequence[tuple[Verb, str]]  # each ends a line, with a group for its chips or cards
-    street: str  # its one group holds the cards
+    street: str  # its one group starts with the street's name, and holds the cards
 
     @cached_property
     def _seat(self) -> re.Pattern[str]:
@@ -82,15 +90,17 @@ class Patterns:
             raise InputError(UNKNOWN_LAYOUT)
         if button := _BUTTON.search(text, 0, listed.start()):
             transcript.button = int(button[1])
-        if (hero := _HERO.search(text, listed.end())) and hero[1] in seats:
-            if len(cards := read_cards(hero[2])) != 4:
+        dealt = _DEALT.findall(text, listed.end())
+        face_up = {name: read_cards(cards) for name, cards in dealt if name in seats}
+        if len(face_up) == 1:  # a hand that shows several players' cards names no hero
+            ((transcript.hero, cards),) = face_up.items()
+            if len(cards) != 4:
                 raise InputError("Your cards in it can't be read.")
-            transcript.hero = hero[1]
-            lines.append(Line(hero[1], Verb.SHOW, 0.0, cards))
+        lines += [Line(name, Verb.SHOW, 0.0, cards) for name, cards in face_up.items()]
         for found in self._line.finditer(text, listed.end()):
             group = found.lastindex or 1
             if group == 1:
-                lines.append(Line("", Verb.DEAL, 0.0, read_cards(found[1])))
+                lines.append(deal(found[1], read_cards(found[1])))
             elif (name := found[2]) in seats:  # anything else is chat, or a notice
                 verb, said = self.verbs[group - 3][0], found[group]
                 if verb is Verb.SHOW:
@@ -101,7 +111,18 @@ class Patterns:
         for number, cards in _MUCKED.findall(text, listed.end()):
             if name := by_number.get(int(number)):
                 lines.append(Line(name, Verb.SHOW, 0.0, read_cards(cards)))
+        if transcript.event.is_cash:
+            _read_cash_figures(transcript, text, stack=listed[0].rpartition("(")[2])
         return transcript
+
+
+def _read_cash_figures(transcript: Transcript, text: str, stack: str) -> None:
+    """Read the currency from a printed stack, the room's fees, and any money that it added."""
+    if symbol := re.search(f"[{CURRENCIES}]", stack):
+        transcript.event = replace(transcript.event, currency=symbol[0])
+    if (totals := _TOTAL.findall(text)) and (fees := _FEE.findall(totals[-1])):
+        transcript.rake = round(sum(read_chips(fee) for fee in fees if fee), 2)
+    transcript.added = round(sum(map(read_chips, _ADDED.findall(text)), 0.0), 2)
 
 
 def read_cards(text: str) -> str:
@@ -135,21 +156,21 @@ def read_time(pattern: str, text: str) -> str:
 def begin(
     room: str, tournament: re.Match[str] | None, name: str, game: str, is_cash: bool = False
 ) -> Transcript:
-    """Start on a hand from a no-limit hold'em tournament, or raise InputError to say what it is.
+    """Start on a hand of no-limit hold'em, or raise InputError to say what else it is.
 
     `tournament` has its number, and `game` is the part of the header that names the game.
     `is_cash` is any sign of a cash game that the room has, apart from blinds in money.
     """
     if _OMAHA.search(game):
         raise InputError("It is Omaha, not hold'em.")
-    if not tournament and (is_cash or _CASH_STAKES.search(game)):
-        raise InputError("It is a cash game, not a tournament.")
     is_holdem = _NO_LIMIT_HOLDEM.search(game)
-    if _SHORT_DECK.search(game) or (not is_holdem and _OTHER_GAME.search(game)):
+    if _OTHER_HOLDEM.search(game) or (not is_holdem and _OTHER_GAME.search(game)):
         raise InputError("It isn't no-limit hold'em.")
-    if not (tournament and is_holdem):
-        raise InputError(UNKNOWN_LAYOUT)
-    return Transcript(Event(room, tournament[1], " ".join(name.split())[:100]))
+    if is_holdem and tournament:
+        return Transcript(Event(room, tournament[1], " ".join(name.split())[:100]))
+    if is_holdem and (is_cash or _CASH_STAKES.search(game)):
+        return Transcript(Event(room, "", "", is_cash=True), slack=CRUMB)  # `replay` names it
+    raise InputError(UNKNOWN_LAYOUT)
 
 
 def read_level(transcript: Transcript, pattern: str, text: str) -> None:

@@ -1,164 +1,137 @@
 """Playing a transcript through. Every turn must be in order, and the chips must add up."""
 
+from dataclasses import replace
+
 from pokermath.errors import InputError
-from pokermath.histories.hand import Hand, SeatInHand
-from pokermath.histories.transcript import Line, Transcript, Verb
+from pokermath.histories.boards import Boards
+from pokermath.histories.hand import Event, Hand, SeatInHand
+from pokermath.histories.posts import Posts, read_posts
+from pokermath.histories.transcript import CRUMB, TURNS, Line, Transcript, Verb
+from pokermath.histories.winnings import read_winnings
 from pokermath.table.actions import FOLD, Action, Move
 from pokermath.table.betting import Betting
-from pokermath.table.table import FEWEST_SEATS, MOST_SEATS
 
-_POSTS = (Verb.ANTE, Verb.SMALL_BLIND, Verb.BIG_BLIND)
-_TURNS = (Verb.FOLD, Verb.CHECK, Verb.ADD, Verb.RAISE_TO)
 _CUT_OFF = "It is cut off before its end."
 _DEALT_EARLY = "A street is dealt before the betting is over, so a line may be missing."
-_CRUMB = 0.005  # chips have at most two decimals
-
-Posts = dict[Verb, dict[str, float]]  # by the poster's name
 
 
 def replay(number: str, transcript: Transcript, text: str) -> Hand:
     """Check a transcript and return its hand, or raise InputError with the reason to skip it."""
     lines = transcript.lines
-    if not any(line.verb is Verb.WIN for line in lines):
+    if not any(line.verb in (Verb.WIN, Verb.CASH_OUT) for line in lines):
         raise InputError(_CUT_OFF)
-    posts: Posts = {verb: {} for verb in _POSTS}
+    posts = read_posts(transcript)
+    seats = {name: seat for seat, name in enumerate(posts.names)}
+    play, cards = _Play(transcript, posts), [""] * len(seats)
     for line in lines:
-        if line.verb in _POSTS:
-            posts[line.verb][line.name] = line.chips
-    names = _in_order_of_action(transcript, posts)
-    stacks = [transcript.seats[name].stack for name in names]
-    small, big, ante = _level(transcript, posts)
-    antes = [posts[Verb.ANTE].get(name, 0.0) for name in names]
-    is_bb_ante = [*posts[Verb.ANTE]] == names[-1:]
-    has_small_blind = bool(posts[Verb.SMALL_BLIND]) or _is_all_in_for_the_small(
-        transcript, names, antes
-    )
-
-    opener = len(names) - (2 if has_small_blind and len(names) > 2 else 1)
-    betting = _after_posts(transcript, names, posts, big, opener)
-
-    seats = {name: seat for seat, name in enumerate(names)}
-    streets: list[list[Move]] = [[]]
-    won, cards = [0.0] * len(names), [""] * len(names)
-    places = {line.name: int(line.chips) for line in lines if line.verb is Verb.FINISH}
-    board, board_at_last_turn = "", [0] * len(names)
-    for line in lines:
-        if line.verb in _TURNS:
-            seat = seats[line.name]
-            action = _action_of(betting, seat, line, transcript.slack)
-            betting = betting.without(seat) if action is FOLD else betting.after(action)
-            streets[-1].append(Move(seat, action))
-            board_at_last_turn[seat] = len(board) // 2
+        if line.verb in TURNS:
+            play.take_turn(seats[line.name], line)
         elif line.verb is Verb.DEAL:
-            if betting.actor is not None:
-                raise InputError(_DEALT_EARLY)
-            betting = betting.next_street()
-            board = line.cards if len(line.cards) > 2 else board + line.cards
-            streets += [[] for _ in range(len(streets), len(board) // 2 - 1)]
-        elif line.verb is Verb.WIN:
-            won[seats[line.name]] += line.chips
+            play.deal(line)
         elif line.verb is Verb.SHOW and len(line.cards) == 4:
             cards[seats[line.name]] = cards[seats[line.name]] or line.cards
-    _check_cards(board, cards, is_showdown=len(betting.live) > 1)
-    invested = [ante + chips for ante, chips in zip(antes, betting.put_in, strict=True)]
-    _settle(betting, invested, won, antes[-1] * is_bb_ante, transcript.slack)
+    betting, boards = play.finish(), play.boards
+    boards.check(cards, is_showdown=len(betting.live) > 1)
+    if betting.actor is not None:
+        raise InputError(_CUT_OFF)
+    winnings = read_winnings(transcript, posts, betting, cards, boards.runs)
 
+    places = {line.name: int(line.chips) for line in lines if line.verb is Verb.FINISH}
     players = tuple(
         SeatInHand(
             name,
-            stacks[seat],
-            round(invested[seat], 2),
-            round(won[seat], 2),
+            transcript.seats[name].stack,
+            winnings.invested[seat],
+            winnings.won[seat],
             cards[seat],
             transcript.seats[name].bounty,
             seat not in betting.live,
-            board_at_last_turn[seat],
+            play.board_at_last_turn[seat],
             places.get(name, 0),
+            post.straddle,
+            post.extra_blind,
+            post.dead_blind,
+            winnings.cashed_out[seat],
         )
-        for seat, name in enumerate(names)
+        for seat, (name, post) in enumerate(zip(posts.names, posts.by_seat, strict=True))
     )
+    event = _session_of(transcript, posts) if transcript.event.is_cash else transcript.event
     return Hand(
-        *(transcript.event, number, transcript.played, small, big),
-        *((0.0, ante) if is_bb_ante else (ante, 0.0)),
-        has_small_blind,
+        *(event, number, transcript.played, posts.small_blind, posts.big_blind),
+        *((0.0, posts.ante) if posts.is_bb_ante else (posts.ante, 0.0)),
+        posts.has_small_blind,
         players,
         seats.get(transcript.hero),
-        tuple(map(tuple, streets)),
-        board,
+        tuple(map(tuple, play.streets)),
+        boards.first,
         text,
+        other_boards=tuple(boards.runs[1:]),
+        rake=winnings.rake,
+        added=transcript.added,
+        is_bomb_pot=posts.is_bomb_pot,
     )
 
 
-def _in_order_of_action(transcript: Transcript, posts: Posts) -> list[str]:
-    """Those who were dealt in. Someone who neither posts nor acts wasn't."""
-    active = {line.name for line in transcript.lines if line.verb is not Verb.FINISH}
-    transcript.seats = seats = {name: s for name, s in transcript.seats.items() if name in active}
-    if not FEWEST_SEATS <= len(seats) <= MOST_SEATS or not all(s.stack for s in seats.values()):
-        raise InputError("Its seats can't be read.")
-    if len(posts[Verb.BIG_BLIND]) > 1 or len(posts[Verb.SMALL_BLIND]) > 1:
-        raise InputError("More than two blinds were posted.")
-    small, big = (next(iter(posts[verb]), "") for verb in (Verb.SMALL_BLIND, Verb.BIG_BLIND))
-    if not big:  # all-in for the ante
-        near = transcript.after(seats[small].number if small else transcript.button)
-        candidates = near[:1] if small or len(near) == 2 else near[1::-1]
-        spent = posts[Verb.ANTE]
-        big = next((name for name in candidates if spent.get(name) == seats[name].stack), "")
-    if not big:
-        raise InputError("Nobody posts the big blind.")
-    names = transcript.after(seats[big].number)
-    if small not in ("", names[-2]):
-        raise InputError("The blinds aren't next to each other.")
-    return names
+def _session_of(transcript: Transcript, posts: Posts) -> Event:
+    """Name a cash hand's session by its stakes, and number it by its day and stakes."""
+    currency = transcript.event.currency
+    blinds = (f"{blind:,.2f}".removesuffix(".00") for blind in (posts.small_blind, posts.big_blind))
+    if currency.isalpha():
+        stakes = f"{'/'.join(blinds)} {currency}"
+    else:
+        stakes = "/".join(currency + blind for blind in blinds)
+    number = f"{transcript.played[:10]} {stakes}".strip()
+    return replace(transcript.event, number=number, name=stakes)
 
 
-def _is_all_in_for_the_small(transcript: Transcript, names: list[str], antes: list[float]) -> bool:
-    """Whether the seat before the big blind would have posted, but for the ante."""
-    seat = transcript.seats[names[-2]]
-    return antes[-2] == seat.stack and (seat.number != transcript.button or len(names) == 2)
+class _Play:
+    """A hand's betting and its boards, as far as they have been read."""
 
+    def __init__(self, transcript: Transcript, posts: Posts) -> None:
+        self.streets: list[list[Move]] = [[]]
+        self.boards = Boards()
+        self.board_at_last_turn = [0] * len(posts.names)
+        self._betting = posts.first_betting(transcript)
+        self._transcript, self._posts = transcript, posts
+        self._leaving: list[int] = []  # seats that have folded ahead of their turn
 
-def _level(transcript: Transcript, posts: Posts) -> tuple[float, float, float]:
-    """A post that leaves chips behind is surer than the header, which can be a level out."""
-    seats, antes = transcript.seats, posts[Verb.ANTE]
+    def take_turn(self, seat: int, line: Line) -> None:
+        """In a cash game a player may fold early, to leave or to move on. It counts in its turn."""
+        betting = self._betting
+        if self._posts.is_bomb_pot and line.verb is Verb.CHECK and not self.boards.first:
+            return
+        is_early = seat != betting.actor and seat in betting.live and seat not in self._leaving
+        if line.verb is Verb.FOLD and is_early and self._transcript.event.is_cash:
+            self._leaving.append(seat)
+        else:
+            self._move(seat, _action_of(betting, seat, line, self._transcript.slack))
+            self._fold_those_leaving()
 
-    def in_full(verb: Verb) -> float:
-        for name, chips in posts[verb].items():
-            if chips + antes.get(name, 0) * (verb is not Verb.ANTE) < seats[name].stack - _CRUMB:
-                return chips
-        return 0.0
+    def deal(self, line: Line) -> None:
+        if self.boards.deal(line):
+            if self._betting.actor is not None:
+                raise InputError(_DEALT_EARLY)
+            self._betting = self._betting.next_street()
+            self.streets += [[] for _ in range(len(self.streets), len(self.boards.first) // 2 - 1)]
+            self._fold_those_leaving()
 
-    small, big = in_full(Verb.SMALL_BLIND), in_full(Verb.BIG_BLIND)
-    stated_small = transcript.small_blind or small
-    if transcript.big_blind and big in (0, transcript.big_blind) and small in (0, stated_small):
-        small, big = stated_small, transcript.big_blind
-    if not (small or big):
-        raise InputError("No blind is posted in full, and its level isn't printed.")
-    big = big or max([2 * small, *posts[Verb.BIG_BLIND].values()])
-    small = small or big / 2
-    if not 0 < small <= big:
-        raise InputError("Its blinds can't be read.")
-    return small, big, in_full(Verb.ANTE) or max([transcript.ante, *antes.values()])
+    def finish(self) -> Betting:
+        """A player who leaves once the pot is theirs has not folded."""
+        for seat in self._leaving:
+            if self._betting.actor is not None:
+                self._move(seat, FOLD)
+        return self._betting
 
+    def _fold_those_leaving(self) -> None:
+        while self._leaving and (seat := self._betting.actor) is not None and seat in self._leaving:
+            self._leaving.remove(seat)
+            self._move(seat, FOLD)
 
-def _check_cards(board: str, cards: list[str], is_showdown: bool) -> None:
-    if len(board) not in ((10,) if is_showdown else (0, 6, 8, 10)):
-        raise InputError("Its board is incomplete.")
-    known = board + "".join(cards)
-    if len({known[at : at + 2] for at in range(0, len(known), 2)}) * 2 < len(known):
-        raise InputError("It deals a card twice.")
-
-
-def _after_posts(
-    transcript: Transcript, names: list[str], posts: Posts, big_blind: float, opener: int
-) -> Betting:
-    blinds = {**posts[Verb.SMALL_BLIND], **posts[Verb.BIG_BLIND]}
-    most_in = [
-        round(transcript.seats[each].stack - posts[Verb.ANTE].get(each, 0), 2) for each in names
-    ]
-    posted = [round(blinds.get(each, 0.0), 2) for each in names]
-    if any(blind > most for blind, most in zip(posted, most_in, strict=True)):
-        raise InputError("A post is more than its stack.")
-    return Betting.after_posts(tuple(most_in), tuple(posted), big_blind, opener)
+    def _move(self, seat: int, action: Action) -> None:
+        betting = self._betting
+        self._betting = betting.without(seat) if action is FOLD else betting.after(action)
+        self.streets[-1].append(Move(seat, action))
+        self.board_at_last_turn[seat] = len(self.boards.first) // 2
 
 
 def _action_of(betting: Betting, seat: int, line: Line, slack: float) -> Action:
@@ -173,26 +146,8 @@ def _action_of(betting: Betting, seat: int, line: Line, slack: float) -> Action:
         raise InputError("Someone acts out of turn, so a line may be missing.")
     own, most = betting.put_in[seat] - betting.floor, betting.most_in[seat] - betting.floor
     amount = line.chips if line.verb is Verb.RAISE_TO else own + line.chips
-    if not own - _CRUMB < amount < most + slack:
+    if not own - CRUMB < amount < most + slack:
         raise InputError("Someone bets chips that they don't have.")
     if amount + slack < min(max(betting.put_in) - betting.floor, most):
         raise InputError("Someone stays in without matching the bet.")
     return betting.action_to(round(min(max(amount, 0.0), most), 2))
-
-
-def _settle(
-    betting: Betting, invested: list[float], won: list[float], dead: float, slack: float
-) -> None:
-    """Take unmatched chips out of `invested`, and out of `won` if the room put them in."""
-    if betting.actor is not None:
-        raise InputError(_CUT_OFF)
-    bets = [*invested[:-1], invested[-1] - dead]
-    second, most = sorted(bets)[-2:]
-    owner, unmatched, missing = bets.index(most), most - second, sum(invested) - sum(won)
-    invested[owner] -= unmatched
-    if abs(missing) <= slack < abs(missing - unmatched):
-        won[owner], missing = won[owner] - unmatched, unmatched
-    if abs(missing - unmatched) > slack or won[owner] < -slack:
-        raise InputError("Its winnings don't add up to its pot.")
-    if any(chips > slack and seat not in betting.live for seat, chips in enumerate(won)):
-        raise InputError("A player who folded wins.")

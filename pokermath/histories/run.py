@@ -1,4 +1,4 @@
-"""A player's run through one tournament, and what each of its hands was played for."""
+"""A player's run through one tournament or cash session, and what each of its hands was played for."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from pokermath.histories.facts import KNOCKOUTS, Facts, TournamentKind, estimate
 from pokermath.histories.hand import Hand
 from pokermath.histories.headers import facts_in
 from pokermath.histories.players_left import Milestone, PlayersLeft, mean_stack
+from pokermath.histories.rake import Rake
 from pokermath.histories.turns import table_of
 from pokermath.icm.lobby import field_around, scaled_down
 from pokermath.table.bounties import BountyPool, usual_field_bounties
@@ -42,6 +43,8 @@ class Run:
     def of(cls, hands: Sequence[Hand], stated: Facts) -> Self:
         in_order = sorted(hands, key=lambda hand: hand.played)
         by_number = {hand.number: hand for hand in in_order}
+        if hands[0].event.is_cash:
+            stated = Facts(rake=Rake.of(hands))
         return cls(stated, list(map(Milestone.of, in_order)), by_number.__getitem__)
 
     @property
@@ -55,6 +58,8 @@ class Run:
     @cached_property
     def facts(self) -> Facts:
         """Return everything that is known or can be estimated."""
+        if self.stated.rake:
+            return self.stated
         finish = Facts(place=printed(self.last.players[self.last.hero or 0].place))
         known = _start_in(self.first) | facts_in(self.first) | finish | self.stated
         return with_estimates(known, self.first.event.room)
@@ -78,7 +83,10 @@ class Run:
 
     def table_at(self, hand: Hand) -> Table:
         """Raise InputError if the solver can't seat it."""
-        return self.payouts_at(hand).for_table(table_of(hand))
+        return self.raked(self.payouts_at(hand).for_table(table_of(hand)))
+
+    def raked(self, table: Table) -> Table:
+        return self.stated.rake.at(table) if self.stated.rake else table
 
     def payouts_at(self, hand: Hand) -> Payouts:
         payouts, counted = Payouts(), self.bounties_at(hand)

@@ -51,6 +51,8 @@ def turns_of(hand: Hand, seat: int) -> list[Turn]:
 
 def _lines_through(hand: Hand) -> list[tuple[str, ...] | str | None]:
     """For each move: the line with it; why there is none; or None, if the move was no choice."""
+    if reason := _unusual_posts(hand):
+        return [reason] * len(hand.preflop)
     try:
         table = table_of(hand)
     except InputError:
@@ -77,6 +79,15 @@ def _lines_through(hand: Hand) -> list[tuple[str, ...] | str | None]:
     return lines + [
         None if betting.is_all_in(move.seat) else "An all-in player was folded" for move in rest
     ]
+
+
+def _unusual_posts(hand: Hand) -> str:
+    """Say what a cash hand's pot started with that the solver's table can't have, if anything."""
+    if any(player.straddle for player in hand.players):
+        return "There was a straddle"
+    if any(player.extra_blind or player.dead_blind for player in hand.players):
+        return "A player posted an extra blind"
+    return "The room added money to the pot" if hand.added else ""
 
 
 def _step(betting: PreflopBetting, action: Action) -> str:

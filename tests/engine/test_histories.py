@@ -100,7 +100,7 @@ def test_a_hand_with_an_action_missing_is_never_half_read(layout):
         ("Hold'em No Limit", "Omaha Pot Limit", "Omaha"),
         ("Hold'em No Limit", "Hold'em Limit", "isn't no-limit"),
         ("Hold'em No Limit", "6+ Hold'em No Limit", "isn't no-limit"),
-        ("Tournament #7, $10+$1 USD Hold'em No Limit - Level IV", "Hold'em No Limit", "cash game"),
+        ("Hold'em No Limit", "Split Hold'em No Limit", "isn't no-limit"),
         ("Tournament #7,", "Torneo n.º 7,", "layout is unknown"),
         ("Hold'em No Limit", "Холдем без лимита", "layout is unknown"),
         (" in chips)", " en fichas)", "layout is unknown"),

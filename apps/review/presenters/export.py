@@ -22,7 +22,7 @@ _OF_THE_DECISION = (
     "reason",
     "link",
 )
-_COLUMNS = (*_OF_THE_HAND, *_OF_THE_CHIPS, "unit", "marks", *_OF_THE_DECISION)
+_COLUMNS = (*_OF_THE_HAND, *_OF_THE_CHIPS, "unit", "marks", *_OF_THE_DECISION, "game", "rake")
 
 
 def csv_lines(tournaments: Iterable[Tournament]) -> Iterator[str]:
@@ -58,7 +58,7 @@ def _of_the_hand(stored: StoredHand, tournament: Tournament) -> dict[str, Any]:
     hero, position = hand.players[seat], positions(len(hand.players))[seat]
     texts = (
         tournament.room_label,
-        tournament.number,
+        "" if tournament.is_cash else tournament.number,
         tournament.name,
         hand.number,
         hand.played,
@@ -67,8 +67,9 @@ def _of_the_hand(stored: StoredHand, tournament: Tournament) -> dict[str, Any]:
         hero.cards,
     )
     expected = None if stored.expected is None else round(stored.expected - hero.invested, 2)
-    chips = hand.big_blind, hero.stack, round(hand.net(seat), 2), expected
-    return dict(zip((*_OF_THE_HAND, *_OF_THE_CHIPS), (*map(_as_text, texts), *chips), strict=True))
+    chips = hand.big_blind, hero.stack, hand.net(seat), expected
+    cells = zip((*_OF_THE_HAND, *_OF_THE_CHIPS), (*map(_as_text, texts), *chips), strict=True)
+    return dict(cells, game="cash" if tournament.is_cash else "tournament", rake=hand.rake)
 
 
 def _as_text(cell: str) -> str:

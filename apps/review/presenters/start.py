@@ -7,6 +7,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 from apps.hands.importing import Imported
 from apps.hands.models import StoredHand, Tournament
 from apps.preflop.real_hands import landing_link
+from apps.review.words import events_text
 from apps.web.figures import count
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
@@ -25,16 +26,25 @@ def with_totals(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
         hand_count=Subquery(
             hands.order_by().values("tournament").annotate(count=Count("pk")).values("count")
         ),
+        net=Subquery(hands.order_by().values("tournament").annotate(net=Sum("net")).values("net")),
         graded=Count("decisions__cost"),
         mistakes=Count("decisions", Q(decisions__cost__gt=0)),
         lost=Sum("decisions__cost", default=0),
     ).order_by("-created")
 
 
+def kinds_in(tournaments: QuerySet[Tournament]) -> str:
+    """Name what a player has stored, for the heading of their list."""
+    kinds = set(tournaments.values_list("is_cash", flat=True).distinct())
+    return " and ".join("cash sessions" if is_cash else "tournaments" for is_cash in sorted(kinds))
+
+
 def import_report(imported: Imported, unread: tuple[str, ...]) -> str:
     said = []
     if imported.added:
-        where = f" from {len(imported.tournaments)} tournaments" * (len(imported.tournaments) > 1)
+        sessions = sum(each.is_cash for each in imported.tournaments)
+        events = events_text(len(imported.tournaments) - sessions, sessions)
+        where = f" from {events}" * (len(imported.tournaments) > 1)
         said.append(f"Added {_hands(imported.added)}{where}.")
     if imported.completed:
         said.append(f"Completed {_hands(imported.completed)} with the play after the flop.")

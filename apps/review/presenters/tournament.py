@@ -1,6 +1,6 @@
 """A tournament's page: its totals, the hero's stack through it, and its decisions."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -31,6 +31,11 @@ _SHOWN = {
     "played": ("Played", Q(is_a_fold=False)),
     "ungraded": ("Not graded", ~Q(reason="")),
 }
+
+
+def thinned(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Return enough of a line's points to draw it, with the last among them."""
+    return [*points[: -1 : 1 + len(points) // _MOST_POINTS], *points[-1:]]
 
 
 @dataclass(frozen=True)
@@ -132,16 +137,19 @@ class TournamentReport:
         return len(self._stacks)
 
     @property
-    def plot(self) -> Plot:
-        points = list(self._stacks.values())
+    def mistakes_on_the_stack(self) -> list[tuple[int, float]]:
         missed = self.tournament.decisions.mistakes().values_list("hand", flat=True)
-        dots = [self._stacks[hand] for hand in missed if hand in self._stacks]
+        return [self._stacks[hand] for hand in missed if hand in self._stacks]
+
+    @property
+    def plot(self) -> Plot:
+        points, dots = list(self._stacks.values()), self.mistakes_on_the_stack
         return Plot(
             f"Your stack through {len(points)} hands, with {len(dots)} mistakes marked.",
             Axis.over("Hand", 0, max(len(points), 5), short),
             Axis.over("Big blinds", 0, max(stack for _, stack in points), short),
             [
-                Series("", points[:: 1 + len(points) // _MOST_POINTS]),
+                Series("", thinned(points)),
                 Series("", dots, "dotted mistake"),
             ],
         )

@@ -40,9 +40,9 @@ def may_be_deleted(view: _View[_Arguments]) -> _View[_Arguments]:
             return view(request, *args, **kwargs)
         except (Http404, StoredHand.DoesNotExist):
             context = {
-                "title": "That tournament isn't here",
+                "title": "That tournament or session isn't here",
                 "cause": "It has been deleted, or it is kept under another browser or account.",
-                "onward": ("Your tournaments", reverse("review")),
+                "onward": ("Your hands", reverse("review")),
             }
             return render(request, "web/error.html", context, status=404)
 

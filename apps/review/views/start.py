@@ -18,7 +18,7 @@ from apps.players.identity import find_player, make_player
 from apps.players.quotas import hashed_address
 from apps.players.sessions import has_changed_hands
 from apps.preflop.real_hands import landing_link
-from apps.review.presenters.start import import_report, seat_choices, with_totals
+from apps.review.presenters.start import import_report, kinds_in, seat_choices, with_totals
 from apps.review.views.guards import origin_or_token
 from apps.review.work import TOURNAMENTS
 from pokermath.errors import InputError
@@ -37,6 +37,7 @@ def review(request: HttpRequest) -> HttpResponse:
         return _page(request, {})
     query = QueryDict(mutable=True)
     query["text"] = sample_text() if "sample" in request.POST else request.POST.get("text", "")
+    query["hero"] = request.POST.get("hero", "")
     form = UploadForm(query).with_files(request)
     if upload := form.read():
         with form.refusing():
@@ -48,7 +49,8 @@ def review(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
     own = Tournament.objects.filter(player=find_player(request) or 0)
     listed = Paginator(with_totals(own), _LISTED).get_page(request.GET.get("page"))
-    return render(request, "review/review.html", {"tournaments": listed, **context}, status=status)
+    context = {"tournaments": listed, "kinds": kinds_in(own), **context}
+    return render(request, "review/review.html", context, status=status)
 
 
 def _one_hand(request: HttpRequest, upload: Upload, form: UploadForm) -> HttpResponse:

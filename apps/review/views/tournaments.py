@@ -1,4 +1,4 @@
-"""A stored tournament, which only its player can see."""
+"""A stored tournament or cash session, which only its player can see."""
 
 from typing import Any
 from uuid import UUID
@@ -21,6 +21,7 @@ from apps.players.quotas import hashed_address
 from apps.players.sessions import ask_to_sign_in, has_changed_hands
 from apps.review.drilling import add_to_missed_hands
 from apps.review.presenters.export import csv_lines
+from apps.review.presenters.session import SessionReport
 from apps.review.presenters.tournament import TournamentReport
 from apps.review.views.guards import may_be_deleted
 from apps.review.work import TOURNAMENTS
@@ -41,9 +42,10 @@ def tournament(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     found = get_object_or_404(_own(request), pk=tournament_id)
     if found.grading == Grading.GOING:
         tend(TOURNAMENTS, found.player_id)
+    report = SessionReport if found.is_cash else TournamentReport
     context = {
         "tournament": found,
-        "report": TournamentReport(found, request.GET.dict()),
+        "report": report(found, request.GET.dict()),
         "live": is_live(request),
     }
     return render(request, "review/tournament.html" + "#live" * is_live(request), context)
@@ -56,6 +58,8 @@ def payouts(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if request.method == "POST" and has_changed_hands(request):
         return ask_to_sign_in(request, "the payouts weren't saved", request.path)
     found = get_object_or_404(_own(request), pk=tournament_id)
+    if found.is_cash:
+        return redirect(found)
     context: dict[str, Any] = {
         "tournament": found,
         "summary": SummaryForm(fields_of(request), found),
@@ -90,8 +94,9 @@ def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return ask_to_sign_in(request, "nothing was changed", reverse("review"))
     same, action = _own(request).filter(pk=tournament_id), request.POST.get("action")
     if action == "delete":  # a second click finds it gone, which is what was asked
+        noun = next((each.noun for each in same), "one")
         same.delete()
-        messages.success(request, "That tournament is deleted.")
+        messages.success(request, f"That {noun} is deleted.")
         return redirect("review")
     found = get_object_or_404(same)
     if action == "drill":
@@ -106,7 +111,7 @@ def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def _drill(request: HttpRequest, found: Tournament) -> HttpResponse:
     if not found.decisions.to_drill().exists():
         so_far = "" if found.grading == Grading.DONE else " so far"
-        messages.warning(request, f"This tournament has no mistakes to drill{so_far}.")
+        messages.warning(request, f"This {found.noun} has no mistakes to drill{so_far}.")
         return redirect(found)
     address = hashed_address(request)
     if not (refusal := lack_of_room(found.player_id, address)):

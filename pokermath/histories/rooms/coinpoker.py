@@ -7,7 +7,15 @@ from pokermath.histories.printed import CHIPS, TIME, Room, begin, read_level, re
 from pokermath.histories.rooms import pokerstars
 from pokermath.histories.transcript import Transcript, Verb
 
-_PATTERNS = replace(pokerstars.PATTERNS, verbs=(*pokerstars.VERBS, (Verb.ADD, f"ALLIN {CHIPS}")))
+_PATTERNS = replace(
+    pokerstars.PATTERNS,
+    verbs=(
+        *pokerstars.VERBS,
+        (Verb.ADD, f"ALLIN {CHIPS}"),
+        (Verb.STRADDLE, f"STRADDLE {CHIPS}"),
+        (Verb.BIG_BLIND, f"(?:posts auto big blind|AUTOBB) {CHIPS}(?: ALLIN)?"),
+    ),
+)
 
 
 def read(text: str) -> Transcript:
@@ -18,10 +26,19 @@ def read(text: str) -> Transcript:
         newer = re.match(r"Tournament '(.*)' '\d+' ", table)
         number = newer and re.search(r"' '(\d+)' \S+ Seat", table)
         name, game = newer[1] if newer else "", header
-    transcript = begin("coinpoker", number, name, game)
+    transcript = begin("coinpoker", number, name, game, is_cash="Tournament" not in header + table)
     transcript.played = read_time(TIME, game)
-    read_level(transcript, rf"\({CHIPS}/{CHIPS}(?:(?:/| ante ){CHIPS})?(?: play)?\)", game)
-    return _PATTERNS.fill(transcript, text)
+    level = rf"\({CHIPS}/{CHIPS}(?:(?:/| ante | - Ante ){CHIPS})?(?: play| [A-Z]*)?\)"
+    read_level(transcript, level, game)
+    _PATTERNS.fill(transcript, text)
+    # A cash-out is printed again for each pot, with the same amount.
+    lines = transcript.lines
+    transcript.lines = [
+        line
+        for at, line in enumerate(lines)
+        if line.verb is not Verb.CASH_OUT or line not in lines[:at]
+    ]
+    return transcript
 
 
 ROOM = Room("coinpoker", "CoinPoker", r"CoinPoker Hand #(\d+)", read)

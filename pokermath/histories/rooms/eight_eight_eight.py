@@ -16,16 +16,20 @@ _PATTERNS = Patterns(
         (Verb.ANTE, rf"posts ante {_CHIPS}"),
         (Verb.SMALL_BLIND, rf"posts small blind {_CHIPS}"),
         (Verb.BIG_BLIND, rf"posts big blind {_CHIPS}"),
+        (Verb.DEAD, rf"posts dead (?:small )?blind {_CHIPS}"),
+        (Verb.EXTRA_BLIND, rf"posts dead big blind {_CHIPS}"),
+        (Verb.STRADDLE, rf"(?:posts straddle|straddles) {_CHIPS}"),
         (Verb.CHECK, "checks()"),
         (Verb.ADD, rf"(?:calls|bets|raises) {_CHIPS}"),
         (Verb.SHOW, rf"(?:shows|mucks) {CARDS}"),
         (Verb.WIN, rf"collected {_CHIPS}"),
     ),
-    street=r"\*\* Dealing (?:flop|turn|river) \*\*(.*)",
+    street=r"\*\* Dealing ((?:flop|turn|river) \*\*.*)",
 )
 _CARD_LIST = re.compile(
     r"^((?:Dealt to .*|\*\* Dealing \w+ \*\*|.* shows|.* mucks) )\[ ?([^\]\n]+?) ?\]$", re.MULTILINE
 )
+_BOTH_BLINDS = re.compile(r"^(.*posts dead )blind \[(.{1,20}) \+ (.{1,20})\]$", re.MULTILINE)
 _NAMELESS_SEAT = re.compile(r"^(Seat (\d+): ) *(?=\( )", re.MULTILINE)
 _NAMELESS_LINE = re.compile(
     r"^(?=(?:folds|checks|(?:posts [a-z ]+|calls|bets|raises|shows|mucks|collected) \[[^\[]*)$)"
@@ -65,9 +69,8 @@ def read(text: str) -> Transcript:
     transcript = begin("888", tournament, tournament[2] if tournament else "", game, is_cash)
     transcript.played = read_time(_TIME, header)
     read_level(transcript, rf"\n{CHIPS}/{CHIPS} Blinds", header)
-    if "** Second runout" in text:
-        raise InputError("Its board was dealt twice.")
-    text = _with_a_name(text.replace("\nFirst runout ", "\n"))
+    text = _with_a_name(re.sub(r"\n(?:First|Second) runout ", "\n", text))
+    text = _BOTH_BLINDS.sub(r"\1small blind [\2]\n\1big blind [\3]", text)
     return _PATTERNS.fill(transcript, _in_english(text))
 
 

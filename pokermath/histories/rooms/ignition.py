@@ -7,7 +7,7 @@ from itertools import groupby
 from pokermath.histories.printed import (
     CARDS,
     CHIPS,
-    NUMBER,
+    IGNORED_CHIPS,
     TIME,
     Patterns,
     Room,
@@ -32,8 +32,11 @@ _PATTERNS = Patterns(
             (Verb.ANTE, f"ante chip {CHIPS}"),
             (Verb.SMALL_BLIND, f"(?:ante/)?small blind {CHIPS}"),
             (Verb.BIG_BLIND, f"big blind(?:/bring in)? {CHIPS}"),
+            (Verb.EXTRA_BLIND, f"posts chip {CHIPS}"),
+            (Verb.DEAD, f"posts dead chip {CHIPS}"),
+            (Verb.STRADDLE, f"(?:posts )?straddles? {CHIPS}"),
             (Verb.CHECK, "checks?()"),
-            (Verb.RAISE_TO, f"(?:raises|all-in){_ASIDE} {NUMBER} to {CHIPS}"),
+            (Verb.RAISE_TO, f"(?:raises|all-in){_ASIDE} {IGNORED_CHIPS} to {CHIPS}"),
             (Verb.ADD, f"(?:calls?|bets|all-in){_ASIDE} {CHIPS}"),
             (Verb.SHOW, f"card dealt to a spot {CARDS}"),
             (Verb.WIN, f"hand result(?:-side pot)? {CHIPS}"),
@@ -47,11 +50,12 @@ _PATTERNS = Patterns(
 def read(text: str) -> Transcript:
     header = text.partition("\n")[0][:400]
     # Recent headers leave the limit out.
+    header = header.replace("ZonePoker", "")
     has_limit = re.search("(?<!No )Limit", header)
     game = header.replace("HOLDEM ", "HOLDEM No Limit ") if not has_limit else header
     speed = re.search(r", ([\w ]+)- Level", header)
     number = re.search(r"Tournament #((?:[A-Z]-)?\d+)", header)
-    is_cash = bool(re.search(r": [a-z/ ]*blind[a-z/ ]* \$", text, re.IGNORECASE))
+    is_cash = bool(re.search(r"\$[0-9.,]+ in chips\)", text))
     transcript = begin("ignition", number, speed[1] if speed else "", game, is_cash)
     if bounty := re.search(r": BOUNTY PRIZE \[(.{1,20})\]", text):
         amounts, currency = read_money(bounty[1])

@@ -2,16 +2,34 @@
 
 import html
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from pokermath.errors import InputError
-from pokermath.histories.printed import TIME, Room, begin, read_cards, read_chips, read_time
-from pokermath.histories.transcript import Line, PrintedSeat, Transcript, Verb
+from pokermath.histories.printed import (
+    CURRENCIES,
+    NUMBER,
+    TIME,
+    Room,
+    begin,
+    currency_of,
+    read_cards,
+    read_chips,
+    read_time,
+)
+from pokermath.histories.transcript import Line, PrintedSeat, Transcript, Verb, deal
 
 SESSION = r"<session\b|<root\b"
 _VERBS = {
     **{"0": Verb.FOLD, "1": Verb.SMALL_BLIND, "2": Verb.BIG_BLIND, "4": Verb.CHECK},
-    **{"3": Verb.ADD, "5": Verb.ADD, "7": Verb.ADD, "15": Verb.ANTE, "23": Verb.RAISE_TO},
+    **{
+        "3": Verb.ADD,
+        "5": Verb.ADD,
+        "6": Verb.ADD,
+        "7": Verb.ADD,
+        "15": Verb.ANTE,
+        "23": Verb.RAISE_TO,
+    },
 }
 _DAY_FIRST = r"(?P<day>\d\d)-(?P<month>\w{2,3})-(?P<year>20\d\d) (?P<clock>\d\d:\d\d:\d\d)"
 
@@ -33,6 +51,7 @@ def read(text: str) -> Transcript:
     transcript.small_blind, transcript.big_blind, transcript.ante = (
         _amount(game.findtext(f"general/{tag}", "")) for tag in ("smallblind", "bigblind", "ante")
     )
+    transcript.wins_include_uncalled = not _returns_uncalled_bets(session)
     transcript.hero, wins = hero, []
     for player in game.iter("player"):
         name, number_at_table = player.get("name", ""), int(_chips(player, "seat"))
@@ -47,7 +66,23 @@ def read(text: str) -> Transcript:
             transcript.big_blind = _first_limp(street, transcript)
         transcript.lines += lines
     transcript.lines += wins
+    if transcript.event.is_cash:
+        _read_stakes(transcript, game_type)
     return transcript
+
+
+def _read_stakes(transcript: Transcript, game_type: str) -> None:
+    """Read the stakes and their currency from the name of the game."""
+    if stakes := re.search(rf"({NUMBER})[^\d/]{{0,4}}/\D{{0,4}}({NUMBER})", game_type):
+        transcript.small_blind, transcript.big_blind = map(read_chips, stakes.groups())
+    if unit := re.search(rf"[{CURRENCIES}]|(?<=/)[A-Z]{{3}}", game_type):
+        transcript.event = replace(transcript.event, currency=currency_of(unit[0]) or unit[0])
+
+
+def _returns_uncalled_bets(session: str) -> bool:
+    """The room's software does from version 20 on, and before that if the file says so."""
+    is_recent = re.match(r"[2-9]\d\.", _said("client_version", session))
+    return bool(is_recent) or _said("uncalled_bet_enabled", session) == "true"
 
 
 def _tournament_number(session: str) -> re.Match[str] | None:
@@ -71,7 +106,7 @@ def _lines_of(street: ElementTree.Element, transcript: Transcript) -> list[Line]
             "".join(card[1:] + card[0].lower() for card in (dealt.text or "").split())
         )
         if dealt.get("type") != "Pocket":
-            lines.append(Line("", Verb.DEAL, 0, cards))
+            lines.append(deal(dealt.get("type", ""), cards))
         elif cards and (name := dealt.get("player", "")) in transcript.seats:
             lines.append(Line(name, Verb.SHOW, 0, cards))
     for action in sorted(street.iter("action"), key=lambda each: _chips(each, "no")):
@@ -129,7 +164,7 @@ def _chips(element: ElementTree.Element, name: str) -> float:
 
 
 def _amount(text: str) -> float:
-    return read_chips(text.strip("$€£ ") or "0")
+    return read_chips(re.sub("^[A-Z]{3}|[A-Z]{3}$", "", text).strip(f"{CURRENCIES} ") or "0")
 
 
 ROOM = Room("ipoker", "iPoker", r"<game gamecode=\"(\d+)\"", read)
