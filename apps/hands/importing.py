@@ -84,7 +84,9 @@ def import_upload(upload: Upload, player: Player, address: str) -> Imported:
     with transaction.atomic():
         locked = Tournament.objects.select_for_update().filter(player=player)
         check_room(player, address, _count_new(arrived, player))
-        for (room, number), own in arrived.items():
+        # The last to be made is listed and graded first, and a session's number starts with its day.
+        for room, number in sorted(arrived, key=lambda key: key[1] * arrived[key].is_cash):
+            own = arrived[room, number]
             tournament, _ = locked.get_or_create(
                 player=player,
                 room=room,

@@ -1,12 +1,11 @@
 """Hands in the API's shape."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from apps.hands.requests import HistoriesRequest
 from pokermath.histories.facts import Facts, TournamentKind
 from pokermath.histories.hand import Hand
-from pokermath.table.actions import Move
+from pokermath.table.actions import ActionKind
 
 _STREETS = "preflop", "flop", "turn", "river"
 _PAYS_LIKE = {
@@ -61,18 +60,21 @@ def _hand_json(hand: Hand) -> dict[str, Any]:
             {name: getattr(player, name) for name in figures + posts} for player in hand.players
         ],
         **{street: [] for street in _STREETS},
-        **{
-            street: _moves_json(moves, is_raised=street == "preflop")
-            for street, moves in zip(_STREETS, hand.streets, strict=False)
-        },
+        **{_STREETS[street]: _moves_json(hand, street) for street in range(len(hand.streets))},
     }
 
 
-def _moves_json(moves: Sequence[Move], is_raised: bool) -> list[list[Any]]:
-    """The API has no word for all-in. A street's first wager is a bet, and any later one a raise."""
-    listed = []
-    for seat, action in moves:
+def _moves_json(hand: Hand, street: int) -> list[list[Any]]:
+    """The API has no word for all-in. A street's first wager is a bet, and any later one a raise.
+
+    A fold has the total that it gives up in a cash hand, and 0 in a tournament, as was released.
+    """
+    listed, is_raised = [], street == 0
+    totals = [hand.blind_of(seat) * (street == 0) for seat in range(len(hand.players))]
+    for seat, action in hand.streets[street]:
         word = ("raise" if is_raised else "bet") if action.is_aggressive else action.kind.value
-        listed.append([seat + 1, word, action.amount])
+        if not (action.kind == ActionKind.FOLD and hand.event.is_cash):
+            totals[seat] = action.amount
+        listed.append([seat + 1, word, totals[seat]])
         is_raised |= action.is_aggressive
     return listed

@@ -84,6 +84,16 @@ class Hand:
         behind = (player.stack - player.invested for player in self.players)
         return Stakes(tuple(behind), tuple(bets), sum(dead) + self.added)
 
+    def blind_of(self, seat: int) -> float:
+        """Return the bet that a seat posted before the cards, without its ante."""
+        player, blinds = (
+            self.players[seat],
+            (self.big_blind, self.small_blind * self.has_small_blind),
+        )
+        from_last = len(self.players) - 1 - seat
+        usual = blinds[from_last] if from_last < 2 and not self.is_bomb_pot else 0.0
+        return max(min(usual, player.stack), player.extra_blind, player.straddle)
+
     def net(self, seat: int) -> float:
         return round(self.players[seat].taken_home - self.players[seat].invested, 2)
 

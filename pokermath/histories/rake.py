@@ -12,10 +12,11 @@ from pokermath.kernels.arrays import Floats
 from pokermath.table.pots import tidy
 from pokermath.table.table import Table
 
-_PERCENTS = np.arange(1, 81) / 4
+_PERCENTS = np.arange(81) / 4
 _USUAL, _LEAST_USUAL = 5, 3  # percent
 _CAPS_TRIED = 12  # of the largest rakes, and as many of the commonest
-_CENT, _NEAR = 0.01, 0.03  # a rake is explained if it is within a cent and this share of itself
+_CENT = 0.01  # by which a room may round
+_NEAR = 0.03  # of a rake, by which the nearest of those percentages may miss it
 _ODD = 0.02  # of a pot. No error counts for more, so an odd pot pulls the fit neither way
 _WORTH_REGRADING = 0.1  # of all the rake paid, which a new fit must explain beyond the old one
 
@@ -50,27 +51,34 @@ class Rake:
             return cls()
         (sizes, rakes), times = np.array([*counts]).T, np.array([*counts.values()])
 
-        def misfits(percents: Floats, cap: float | None) -> Floats:
+        def errors(percents: Floats, cap: float | None) -> Floats:
+            """Return the rake that is left unexplained, as [percent, pot]."""
             most = np.inf if cap is None else cap * big_blind
-            errors = np.abs(np.minimum(np.outer(percents / 100, sizes), most) - rakes)
-            unexplained = np.clip(errors - _CENT - _NEAR * rakes, 0, _ODD * sizes)
-            return np.asarray((unexplained @ times).round(6))
+            due = np.minimum(np.outer(percents / 100, sizes), most)
+            missed = np.abs(due - rakes) - _CENT - _NEAR * rakes * (due < most)
+            return np.asarray(np.clip(missed, 0, _ODD * sizes))
 
+        def unexplained(rake: Rake) -> float:
+            return float(errors(np.array([rake.percent]), rake.cap)[0] @ times)
+
+        # Each pot counts alike, since the small ones decide most of what to play before the flop.
         paid = Counter(round(rake / big_blind, 2) for _, rake in counts.elements() if rake)
-        caps = {*sorted(paid)[-_CAPS_TRIED:], *dict(paid.most_common(_CAPS_TRIED))}
-        least, *_, best = min(
-            (
-                *(misfit, percent < _LEAST_USUAL, cap is not None, abs(percent - _USUAL)),
-                *(percent, -(cap or 0), cls(percent, cap)),
+        caps = {*sorted(paid)[-_CAPS_TRIED:], *dict(paid.most_common(_CAPS_TRIED))} - {0}
+        misfits = {
+            cls(percent, cap): round(misfit, 9)
+            for cap in (None, *sorted(caps, reverse=True))
+            for percent, misfit in zip(
+                _PERCENTS.tolist(), errors(_PERCENTS, cap) @ (times / sizes), strict=True
             )
-            for cap in (None, *caps - {0})
-            for percent, misfit in zip(_PERCENTS.tolist(), misfits(_PERCENTS, cap), strict=True)
-        )
-        for kept in (before, cls()):
-            allowed = least + _WORTH_REGRADING * (rakes @ times) * (kept is before)
-            if kept and misfits(np.array([kept.percent]), kept.cap)[0] < allowed:
-                return kept
+        }
+        best = min(misfits, key=lambda rake: (misfits[rake], *rake._oddness))
+        if before and unexplained(before) < unexplained(best) + _WORTH_REGRADING * rakes @ times:
+            return before
         return best
+
+    @property
+    def _oddness(self) -> tuple[bool, bool, float]:
+        return self.percent < _LEAST_USUAL, self.cap is not None, abs(self.percent - _USUAL)
 
     def at(self, table: Table) -> Table:
         cap = None if self.cap is None else tidy(self.cap * table.big_blind)

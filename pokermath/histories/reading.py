@@ -86,6 +86,8 @@ def _read(room: Room, number: str, text: str) -> Hand | Skipped:
 
 
 def _tidy(text: str) -> str:
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
     return text.replace("\0", "") if text.isascii() else _ODD_SPACES.sub(" ", _UNSEEN.sub("", text))
 
 

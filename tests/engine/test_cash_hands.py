@@ -62,8 +62,9 @@ def test_every_room_tells_the_same_hand(room):
     assert [turn.reason for turn in turns_of(hand, 3)] == ["A player posted an extra blind"]
 
 
-def test_the_rooms_may_share_a_file():
-    hands = list(read_hands("\n".join(IN_EACH_ROOM.values())))
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_the_rooms_may_share_a_file(line_end):
+    hands = list(read_hands("\n".join(IN_EACH_ROOM.values()).replace("\n", line_end)))
     assert hands == [read(text) for text in IN_EACH_ROOM.values()]
 
 

@@ -103,6 +103,7 @@ def test_the_api_reads_cash_hands(client):
         ["cash", None, 0.1, 3],
         ["tournament", "7", 0, 2],
     ]
+    assert reply["hands"][1]["preflop"] == [[2, "fold", 0.05], [3, "raise", 1], [1, "fold", 0.2]]
     assert [each["number"] for each in reply["tournaments"]] == ["7"]
     notes = client.post("/api/v1/histories/", {"text": WATCHED, "hero": "Yew"}).json()["notes"]
     assert "Yew" in str(notes)
