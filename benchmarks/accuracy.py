@@ -1,6 +1,7 @@
 """Prints the solver's accuracy with real cards, which docs/solver.md quotes."""
 
 import argparse
+from dataclasses import replace
 
 from benchmarks.dealing import judge
 from benchmarks.solver import FINAL_TABLE
@@ -17,8 +18,8 @@ GAMES = {
     "The same, ignoring folded cards": PreflopGame(NINE, counts_folded_cards=False),
     "Nine seats of 3 bb": PreflopGame(Table((3,) * 9, bb_ante=1)),
     "A final table of nine, under ICM": PreflopGame(FINAL_TABLE),
-    "Six seats of 20 bb, with limps and calls": PreflopGame(
-        Table((20,) * 6, bb_ante=1), TREES["full"]
+    "Six seats of 20 bb, with raises and calls, checked down": PreflopGame(
+        Table((20,) * 6, bb_ante=1), replace(TREES["full"], flops="showdown")
     ),
 }
 

@@ -1,12 +1,12 @@
-"""Judging a preflop solution by dealing real cards. It shares only the tree and the flop model.
+"""Judging a preflop solution by dealing real cards. It shares only the tree.
 
 Every deal gives each seat two cards and a board. Each seat in turn then tries all of its actions,
 while the others draw theirs from the solution. So card removal is whatever the deck makes it.
+Every pot goes to a showdown, so a game with flops must have them checked down.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,13 +15,10 @@ from numba import njit
 from pokermath.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_OF
 from pokermath.cards.deck import CARD_MASKS
 from pokermath.cards.evaluator import rank_hands
-from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats, Integers
-from pokermath.preflop.flop_model.model import flop_model
 from pokermath.preflop.solution import PreflopSolution
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.pots import settle
-from pokermath.table.preflop_betting import PreflopBetting
 
 _BATCH = 100_000
 # From a decision and its actions' values by [action, class], how often each action is taken.
@@ -48,10 +45,6 @@ class _Arrays(NamedTuple):
     live: Integers  # [node, place], filled out with -1
     payoffs: Floats  # [node, each place's count of players beaten, in base 3, seat]
     # For each pair who play on after the flop, by [node, pair]. The first of a pair is out of position.
-    pairs: Integers  # [..., side]: the seats, or -1
-    slopes: Floats
-    edges: Floats  # [..., side, class]
-    swings: Floats  # [..., seat]: what each seat gains if the first wins the pair's whole share
 
 
 class _Tally(NamedTuple):
@@ -148,10 +141,6 @@ def _arrays_of(solution: PreflopSolution) -> _Arrays:
         thresholds=np.zeros((count, CLASS_COUNT, widest)),
         live=np.full((count, 3), -1),
         payoffs=np.zeros((count, 27, len(game.table.stacks))),
-        pairs=np.full((count, 3, 2), -1),
-        slopes=np.zeros((count, 3)),
-        edges=np.zeros((count, 3, 2, CLASS_COUNT)),
-        swings=np.zeros((count, 3, len(game.table.stacks))),
     )
     index = {node: at for at, node in enumerate(nodes)}
     for at, node in enumerate(nodes):
@@ -168,23 +157,7 @@ def _arrays_of(solution: PreflopSolution) -> _Arrays:
             ranks = {seat: code // 3**place % 3 for place, seat in enumerate(live)}
             worth = game.valuation.worth(settle(node.betting.stakes, ranks))
             arrays.payoffs[at, code] = (worth - solution.before) / game.valuation.big_blind_worth
-        if game.rules.flops == "realised":
-            _add_pairs(arrays, at, node.betting)
     return arrays
-
-
-def _add_pairs(arrays: _Arrays, at: int, betting: PreflopBetting) -> None:
-    def payoffs(first: int, second: int) -> Floats:
-        ranks = {first: 2, second: 1}
-        code = sum(ranks.get(seat, 0) * 3**place for place, seat in enumerate(betting.live))
-        return np.asarray(arrays.payoffs[at, code])
-
-    for place, pair in enumerate(combinations(betting.playing_on, 2)):
-        depth = min(map(betting.behind, pair)) / betting.pot
-        arrays.pairs[at, place], arrays.slopes[at, place] = pair, flop_model().slope(depth)
-        arrays.edges[at, place] = flop_model().edges(depth)
-        part = 1 if len(betting.live) == 2 else 1 / 3
-        arrays.swings[at, place] = part * (payoffs(*pair) - payoffs(*pair[::-1]))
 
 
 def _deal(arrays: _Arrays, deals: int, chance: np.random.Generator) -> _Tally:
@@ -203,7 +176,6 @@ def _deal(arrays: _Arrays, deals: int, chance: np.random.Generator) -> _Tally:
             COMBO_CLASS[COMBO_OF[first, second]],
             strengths,
             draws,
-            class_table().equity,
             tally,
         )
     return _Tally(*(total / (batches * _BATCH) for total in tally))
@@ -232,11 +204,10 @@ def _play(
     classes: Integers,
     strengths: Integers,
     draws: Floats,
-    equities: Floats,
     tally: _Tally,
 ) -> None:
     """`classes` and `strengths` are by [deal, seat], and `draws` has a fraction for each turn too."""
-    seats, turns, children, thresholds, live, payoffs, pairs, slopes, edges, swings = arrays
+    seats, turns, children, thresholds, live, payoffs = arrays
     visits, earned = tally
     waiting = np.zeros(len(seats), np.int64)
     for deal in range(len(classes)):
@@ -267,13 +238,3 @@ def _play(
                         if one >= 0 and another >= 0:
                             code += strengths[deal, one] > strengths[deal, another]
                 earned[node, hero, hand] += payoffs[node, code, hero]
-                for pair in range(3):
-                    if pairs[node, pair, 0] < 0:
-                        break
-                    own, other = (
-                        classes[deal, pairs[node, pair, 0]],
-                        classes[deal, pairs[node, pair, 1]],
-                    )
-                    share = slopes[node, pair] * (equities[own, other] - 0.5)
-                    share += edges[node, pair, 0, own] - edges[node, pair, 1, other]
-                    earned[node, hero, hand] += share * swings[node, pair, hero]

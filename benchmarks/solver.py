@@ -36,7 +36,13 @@ RAISING = {
     "With raises: three seats of 15 bb": (Table((15,) * 3), 0.3),
     "With raises: six seats of 20 bb": (Table((20,) * 6, bb_ante=1), 2.5),
     "With raises: nine seats under ICM": (FINAL_TABLE, 5),
-    "With raises: nine seats of 40 bb": (Table((40,) * 9, bb_ante=1), None),
+    "With raises: nine seats of 40 bb": (Table((40,) * 9, bb_ante=1), 3),
+    "With raises: six seats of 100 bb": (Table((100,) * 6), 3),
+    "With raises: nine seats of 100 bb": (Table((100,) * 9, bb_ante=1), 6),
+    "With raises: eight uneven stacks, 25 to 148 bb": (
+        Table((68, 65, 62, 46, 148, 25, 86, 103), ante=0.15),
+        6,
+    ),
 }
 
 

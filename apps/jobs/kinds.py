@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from pokermath import storing
@@ -39,6 +39,7 @@ class Kind(Generic[Result]):
     shipped: Callable[[str], bytes | None] = lambda _: None  # a packed result, by its work's key
     title: Callable[[Json], str] = lambda _: "A calculation"  # for a visitor, from its inputs
     backlog: Backlog | None = None  # if no visitor has to ask for its jobs
+    is_browsed_widely: bool = False  # so that the last few results are worth keeping unpacked
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self
@@ -47,7 +48,14 @@ class Kind(Generic[Result]):
         return None if result is None else storing.pack(result)
 
     def unpack(self, packed: bytes | memoryview | None) -> Result | None:
-        return None if packed is None else storing.unpack(bytes(packed), self.result_type)
+        if packed is None:
+            return None
+        return (_unpack_again if self.is_browsed_widely else storing.unpack)(
+            bytes(packed), self.result_type
+        )
+
+
+_unpack_again: Callable[[bytes, Any], Any] = lru_cache(maxsize=6)(storing.unpack)
 
 
 @dataclass(frozen=True)

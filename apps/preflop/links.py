@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from apps.preflop.words import RAISES_FROM
 from apps.web.links import Address, link, path_of
 from apps.web.payout_fields import payout_fields
 from apps.web.tournaments import prizes_text
@@ -94,7 +95,8 @@ def chart_fields(game: PreflopGame, currency: str = "") -> dict[str, str]:
     """Return the fields for a table of equal stacks in big blinds."""
     stacks = game.table.stacks
     equal = {"players": str(len(stacks)), "stack": amount_text(stacks[0])}
-    return equal | game_fields(game, currency) | {"stacks": ""}
+    fields = equal | game_fields(game, currency) | {"stacks": ""}
+    return fields | {"tree": fields["tree"] or "shove" * (stacks[0] >= RAISES_FROM)}
 
 
 def heads_up_link(page: str, game: HeadsUp, **fields: str) -> str:

@@ -57,7 +57,7 @@ class Conditions:
         return payouts.for_table(table)
 
     def game_at(self, table: Table, turn: Turn) -> PreflopGame:
-        rules = replace(self.rules, line=turn.line).simplified()
+        rules = replace(self.rules, line=turn.line).simplified().before_the_last_action(table)
         return PreflopGame(table, rules, (), self.counts_folded_cards, self.future)
 
 

@@ -9,10 +9,11 @@ from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 from pokermath.text import listed
 
+RAISES_FROM = 15  # big blinds, from which players raise small and don't only shove
 TREE_NAMES = {
     "shove": "Shove or fold",
     "minraise": "Min-raise or shove",
-    "full": "With limps and calls",
+    "full": "Raises and calls",
 }
 STAGE_NAMES = {
     "early": "Early",
@@ -34,7 +35,7 @@ def action_words(node: PreflopNode) -> list[str]:
     betting, words = node.betting, []
     for action in node.actions[:-1]:
         if action.kind == ActionKind.RAISE:
-            words.append(_raise_word(action, betting.table))
+            words.append(_raise_word(action, betting.table, betting.raises))
         elif action.kind == ActionKind.CALL and not betting.raises:
             words.append("limp")
         else:
@@ -47,8 +48,9 @@ def action_labels(node: PreflopNode) -> list[str]:
     return [word.replace(" to", "").removesuffix(" bb").capitalize() for word in action_words(node)]
 
 
-def _raise_word(action: Action, table: Table) -> str:
-    return f"raise to {amount(action.amount / table.big_blind)} bb"
+def _raise_word(action: Action, table: Table, earlier_raises: int) -> str:
+    name = f"{earlier_raises + 2}-bet" if earlier_raises else "raise"
+    return f"{name} to {amount(action.amount / table.big_blind)} bb"
 
 
 def all_in_word(node: PreflopNode) -> str:
@@ -63,15 +65,15 @@ def all_in_word(node: PreflopNode) -> str:
 
 def deeds(betting: PreflopBetting) -> list[tuple[int, str]]:
     """Return the seat and the word of each action so far that wasn't a fold."""
-    told, is_raised, is_shoved = [], False, False
+    told, raises, is_shoved = [], 0, False
     for seat, action in betting.history:
         if action.kind == ActionKind.RAISE:
-            told.append((seat, _raise_word(action, betting.table)))
+            told.append((seat, _raise_word(action, betting.table, raises)))
         elif action.kind == ActionKind.ALL_IN:
             told.append((seat, "call" if is_shoved else "shove"))
         elif action.kind != ActionKind.FOLD:
-            told.append((seat, action.kind.value if is_raised else "limp"))
-        is_raised |= action.is_aggressive
+            told.append((seat, action.kind.value if raises else "limp"))
+        raises += action.is_aggressive
         is_shoved |= action.kind == ActionKind.ALL_IN
     return told
 
@@ -100,7 +102,8 @@ def _actor(node: PreflopNode) -> str:
     """Name the actor, like `BTN`, or on a second turn `BTN (limped)`."""
     own = dict(deeds(node.betting)).get(node.seat, "").partition(" ")[0]
     position = node.betting.table.positions[node.seat]
-    return f"{position} ({own.removesuffix('e')}ed)" if own else position
+    did = own if own.endswith("bet") else f"{own.removesuffix('e')}ed"
+    return f"{position} ({did})" if own else position
 
 
 def situation(node: PreflopNode) -> str:
@@ -205,4 +208,4 @@ def describe_antes(ante: float, bb_ante: float) -> str:
 
 def leaves_out_raises(blinds: float) -> bool:
     """Whether a player this deep would often raise small, which shove-or-fold doesn't allow."""
-    return blinds > 15
+    return blinds > RAISES_FROM

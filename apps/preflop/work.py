@@ -39,6 +39,7 @@ PREFLOP = Kind(
     "preflop/estimate.html",
     presets.shipped,
     _title,
+    is_browsed_widely=True,
 )
 
 

@@ -13,6 +13,7 @@ from apps.trainer.models import MISSED_HANDS, MissedHand, Round
 from apps.trainer.work import table_ids
 from pokermath.cards.combos import CLASS_NAMES, class_of_cards
 from pokermath.cards.deck import read_cards
+from pokermath.storing import canonical
 
 MOST_DRILLED = 50  # at a time, the costliest first
 
@@ -33,7 +34,12 @@ def add_to_missed_hands(tournament: Tournament, address: str) -> None:
             hand=CLASS_NAMES[class_of_cards(read_cards(decision.cards))],
             defaults={"due": first - timedelta(seconds=MOST_DRILLED - place), "timed_out": False},
         )
-        DrilledMistake.objects.update_or_create(missed_hand=missed, defaults={"decision": decision})
+        # That spot may be there already from another tree, and must not be dealt twice.
+        for each in own.filter(decision=missed.decision, hand=missed.hand).select_related("table"):
+            if each.table.inputs.get("table") == canonical(game.table):
+                DrilledMistake.objects.update_or_create(
+                    missed_hand=each, defaults={"decision": decision}
+                )
         added[decision] = missed
     earlier = DrilledMistake.objects.filter(decision__in=added)
     stop_drilling(tournament, earlier.exclude(missed_hand__in=added.values()))

@@ -40,11 +40,12 @@ from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.seat_names import by_seat_name
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
 from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.rules import DEEPEST_STACK
 from pokermath.table.positions import position_name, seats_called, split_positions
 from pokermath.text import TypedText, is_blank, listed
 
 USUAL_DEPTHS = "5-15"
-_MOST_DEPTHS = {"heads-up": 60, "table": 8, "raising": 8}
+_MOST_DEPTHS = {"heads-up": 60, "table": 8, "raising": len(RAISING_DEPTHS)}
 _DEPTH_OR_SPAN = re.compile(r"[0-9]{1,3}(?:\.[0-9]+)?(?:-[0-9]{1,3}(?:\.[0-9]+)?)?")
 
 
@@ -216,8 +217,9 @@ class DepthsDrillForm(TableDrillForm, EqualStacksForm[TableDrill]):
                 raise InputError(f"{typed} isn't depths. Write them like 8,12 or 5-15.", "stack")
             ends = sorted(map(float, item.split("-")))
             depths |= _span(kind, ends[0], ends[-1])
-        if not depths or min(depths) < SHALLOWEST or max(depths) > DEEPEST_FAST_PATH:
-            raise InputError(f"Depths are from 1 to 100 big blinds, not {typed}.", "stack")
+        deepest = DEEPEST_STACK if kind == "raising" else DEEPEST_FAST_PATH
+        if not depths or min(depths) < SHALLOWEST or max(depths) > deepest:
+            raise InputError(f"Depths are from 1 to {deepest} big blinds, not {typed}.", "stack")
         if len(depths) > _MOST_DEPTHS[kind]:
             raise InputError(f"A {kind} drill takes at most {_MOST_DEPTHS[kind]} depths.", "stack")
         return sorted(depths)

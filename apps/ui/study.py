@@ -57,6 +57,11 @@ class Study:
     strip: Sequence[StripCard] = ()
     seating: str = ""  # drawn
     mix: Sequence[float] = ()  # by action, where a mean over classes wouldn't give it
+
+    @property
+    def flop_error_text(self) -> str:
+        return self.money.phrase(self.decision.flop_error)
+
     # A class that has no strategy or EVs here gets this sentence in place of any advice.
     unadvised: Mapping[int, str] = field(default_factory=dict)
     dealt: Cards = ()  # a real hand's cards, which are shown for their class

@@ -36,7 +36,9 @@ def judge(
     usual range, which leaves a far smaller tree.
     """
     folds = len(list(takewhile("f".__eq__, line[:-1])))
-    rules = replace(game.rules, line=line, early_folds=folds).simplified()
+    rules = replace(
+        game.rules, line=max(game.rules.line, line[:-1], key=len), early_folds=folds
+    ).simplified()
     has_shortcut = rules.early_folds and len(game.table.stacks) > _SOLVED_IN_FULL
     for each in [replace(game, rules=rules), game] if has_shortcut else [game]:
         solution = None

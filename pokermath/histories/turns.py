@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from pokermath.errors import InputError
 from pokermath.histories.hand import Hand
 from pokermath.preflop.tree.lines import START, is_shut_out, play_line, step_of
+from pokermath.preflop.tree.rules import DEEPEST_STACK
 from pokermath.table.actions import Action, ActionKind
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
-
-DEEPEST_GRADED = 40  # effective big blinds. Past that, the flop's model matters more than the solve
-TOO_DEEP = f"Deeper than {DEEPEST_GRADED} bb"
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,9 @@ def turns_of(hand: Hand, seat: int) -> list[Turn]:
         if move.seat == seat and line is not None:
             faced = max(hand.players[other].stack for other in live - {seat})
             depth = min(hand.players[seat].stack, faced) / hand.big_blind
-            reason = TOO_DEEP if depth > DEEPEST_GRADED else line if isinstance(line, str) else ""
+            reason = line if isinstance(line, str) else ""
+            if not reason and depth > DEEPEST_STACK:
+                reason = f"Deeper than {DEEPEST_STACK} bb"
             if not (reason or hand.players[seat].cards):
                 reason = "The cards weren't shown"
             turns.append(Turn(at, depth, () if isinstance(line, str) else line, reason))

@@ -1,7 +1,5 @@
 """The usual ways for two seats to reach a flop, as endings of a preflop game."""
 
-from dataclasses import replace
-
 from pokermath.errors import InputError
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree.nodes import PreflopNode
@@ -20,11 +18,7 @@ _ACTIONS = {
 def called_line(
     table: Table, opener: int, opponent: int, pot_type: str
 ) -> tuple[PreflopGame, PreflopNode]:
-    """Return a game that has this `raised`, `3bet` or `limped` pot, and the ending that it is.
-
-    The game has the full tree, in which only the last player may call a raise. A call from any
-    other seat is added to it.
-    """
+    """Return the game with the full tree, and its ending in a `raised`, `3bet` or `limped` pot."""
     names = table.positions
     if opener >= opponent:
         raise InputError(f"Choose an opponent who acts after {names[opener]}.", "opponent")
@@ -37,14 +31,9 @@ def called_line(
             node = node.children[0]
             continue
         kind, offered = to_come.pop(0), [action.kind for action in node.actions]
-        if kind in offered:
-            node = node.children[offered.index(kind)]
-        elif kind == ActionKind.CALL and node.betting.raises:
-            line = (*node.steps, "c")
-            game = replace(game, rules=replace(game.rules, line=line))
-            node = game.tree.node_after(line)
-        else:
+        if kind not in offered:
             break
+        node = node.children[offered.index(kind)]
     if to_come or node.actions or node.betting.playing_on[1:] == ():
         raise InputError(
             "With stacks this short, that line is all-in before the flop. Choose deeper stacks.",

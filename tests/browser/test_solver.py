@@ -80,7 +80,7 @@ def test_solve_a_reshove_lock_the_opener_reopen_the_link_and_drill_it(page):
         "SB, facing BTN's raise to 2.2 bb", timeout=60_000
     )
     page.locator('.strategy [data-hand="A8s"]').click()
-    expect(page.locator("[data-advice]")).to_contain_text("Shove.")
+    expect(page.locator("[data-advice]")).to_contain_text("Shove")
 
     page.locator("#turn-1").click()
     expect(page.locator(".chart-title")).to_have_text("BTN first in")

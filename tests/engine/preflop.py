@@ -9,7 +9,8 @@ from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.tree.rules import TREES, Rules
 from pokermath.progress import finish
 
-RAISES = TREES["full"]
+USUAL_TREE = TREES["full"]
+RAISES = Rules(opens=(2,), blind_opens=(3,), reraises=(3,), limps="sb", calls="closing")
 EVERYTHING = Rules(opens=(2, 2.5), blind_opens=(3,), reraises=(2.5,), limps="all", calls="all")
 
 

@@ -12,6 +12,7 @@ from pokermath.decisions import Decision
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 from pokermath.preflop.dealt_hands import close_chances, deal_chances
+from pokermath.preflop.flop_model.model import flop_model
 from tests.engine.preflop import RAISES, solve
 
 
@@ -95,7 +96,8 @@ def test_a_locked_mix_makes_no_action_right():
 def test_a_decision_has_its_tolerance_in_the_unit_of_its_evs():
     for_money = solve(Table((10, 10, 10), prizes=(600, 300)), {"a": "AA"}, rules=RAISES)
     first, facing = for_money.decisions["start"], for_money.decisions["a"]
-    assert (first.tolerance, first.flop_error) == pytest.approx((0.3, 7.5), rel=0.02)
+    error = 30 * flop_model().error_in(2.5, is_under_icm=True)  # a big blind is worth 30
+    assert (first.tolerance, first.flop_error) == pytest.approx((0.3, error))
     assert (first.is_locked, facing.is_locked) == (True, False)
 
 

@@ -16,7 +16,10 @@ from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.evaluator import PlayEvaluator
 from pokermath.preflop.solver.layout import lay_out, padded
 from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs
-from pokermath.preflop.solver.strategies import improve, tidied
+from pokermath.preflop.solver.strategies import Learner
+from pokermath.preflop.solver.tidying import losses_at, repair, tidied
+from pokermath.preflop.solver.tiers import assign_tiers
+from pokermath.preflop.solver.tuning import Stepping
 from tests.engine.preflop import RAISES, solve
 
 APART = (COMBO_MASKS[:, None] & COMBO_MASKS == 0).astype(float)
@@ -108,18 +111,60 @@ def test_a_step_moves_play_to_the_best_action_and_less_where_it_is_close():
     layout, plays = lay_out(game), random_plays(game)
     before = padded([plays[node] for node in game.tree.nodes])
     hopes, after = np.random.default_rng(1).random(before.shape, np.float32), before.copy()
-    improve(layout, hopes, 0.25, 0.5, after)
+    ranges = np.ones_like(before)
+    Learner(layout, after, Stepping(0.0, 0.5)).learn(hopes, ranges, done=11)  # a step of a quarter
     for node in game.tree.decisions.values():
         rows = [game.tree.nodes.index(child) for child in node.children]
         for hand in range(169):
             gaps = hopes[rows, hand].max() - hopes[rows, hand]
-            expected = before[rows, hand] * (1 - 0.25 * np.minimum(gaps / 0.5, 1))
+            expected = before[rows, hand] * (1 - np.minimum(gaps / 0.5, 0.25))
             expected[gaps.argmin()] += 1 - expected.sum()
             assert after[rows, hand] == pytest.approx(expected, abs=1e-6)
-    tidy = tidied(layout, after, hopes, 0.01)[1:]
+    tidy = tidied(layout, after, hopes, ranges, 0.01)[1:]
     assert np.abs(tidy - after[1:, :169]).max() < 0.03
     assert ((tidy == 0) | (tidy >= 0.01)).all()
     assert (tidy == tidy.round(3)).all()
+
+
+def test_a_narrow_range_grows_by_only_a_part_of_itself_in_one_step():
+    game = PreflopGame(Table((15, 15)))
+    layout, shove = lay_out(game), game.tree.nodes.index(game.tree.root.children[1])
+    plays = padded(np.ones((len(game.tree.nodes), 169)))
+    plays[shove], plays[1] = 0.02, 0.98
+    hopes = np.zeros_like(plays)
+    hopes[shove] = 9
+    Learner(layout, plays, Stepping(0.0, 0.5, most_growth=1.0)).learn(hopes, plays * 0 + 1, done=11)
+    assert plays[shove, :169] == pytest.approx(0.02 + 0.25 * 0.023)
+    assert (plays[shove] + plays[1])[:169] == pytest.approx(1)
+
+
+def test_a_repair_cuts_each_hands_loss_to_the_limit_and_no_further():
+    game = PreflopGame(Table((15, 15)), RAISES)
+    layout, plays = lay_out(game), random_plays(game)
+    tidy = np.array([plays[node] for node in game.tree.nodes])
+    evs, everywhere = padded(np.random.default_rng(2).random(tidy.shape)), np.ones(len(tidy), bool)
+    before = losses_at(layout, tidy, evs, everywhere)[-1]
+    repair(layout, tidy, evs, everywhere, 0.2)
+    assert losses_at(layout, tidy, evs, everywhere)[-1] == pytest.approx(
+        np.minimum(before, 0.2), abs=0.002
+    )
+
+
+def test_resting_tiers_leave_the_evs_as_a_whole_walk_finds_them():
+    game = PreflopGame(Table((40,) * 5, bb_ante=1), RAISES)
+    plays = random_plays(game)
+    evaluator, by_node = (
+        evaluator_of(game, plays, 0.3)[0],
+        padded([plays[each] for each in game.tree.nodes]),
+    )
+    layout, beliefs = evaluator.layout, evaluator.beliefs
+    assign_tiers(layout, by_node, beliefs.ranges, beliefs.reaches, beliefs.reaches > 0.9)
+    assert set(layout.tiers) >= {0, 1, 2}
+    whole = evaluator.find_evs(), evaluator.evs.copy()
+    for tier in (0, 2, 1):
+        evaluator.follow(by_node, tier)
+        assert evaluator.find_evs() == pytest.approx(whole[0], abs=1e-5)
+        assert np.abs(evaluator.evs - whole[1]).max() < 1e-3
 
 
 @pytest.mark.parametrize(("own", "theirs"), [("AA", "KK"), ("76s", "A7s")])

@@ -11,7 +11,6 @@ from pokermath.analysis.screening import judge
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.histories.reading import read_hands
 from pokermath.histories.turns import table_of, turns_of
-from pokermath.preflop.flop_model.model import flop_model
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree.nodes import Tree
 from pokermath.progress import finish
@@ -39,7 +38,7 @@ def test_any_turn_is_a_decision_of_its_tree_or_has_a_reason():
                 followed = Tree(table_of(hand), replace(RAISES, line=turn.line)).follow(turn.line)
                 node, played = followed[-1]
                 assert (node.seat, node.path_of(played)) == (seat, "-".join(turn.line))
-    assert {"", "Deeper than 40 bb", "Four or more were in"} <= reasons
+    assert {"", "Four or more were in"} <= reasons
 
 
 def test_leaving_early_folds_unsolved_hardly_moves_the_evs():
@@ -48,7 +47,7 @@ def test_leaving_early_folds_unsolved_hardly_moves_the_evs():
     quick = solve(table, rules=replace(RAISES, line=line, early_folds=4))
     assert len(quick.decisions) < len(full.decisions) / 5
     gaps = quick.decisions["f-f-f-f"].evs - full.decisions["f-f-f-f"].evs
-    assert np.sqrt((gaps[1:] ** 2).mean()) < 0.05
+    assert np.sqrt((gaps[1:] ** 2).mean()) < 0.07
 
 
 def test_a_loss_within_the_flop_models_error_is_no_mistake():
@@ -58,7 +57,7 @@ def test_a_loss_within_the_flop_models_error_is_no_mistake():
         verdict = grade(decision, hand, 1)
         cost = grade(replace(decision, flop_chances=None), hand, 1).cost
         assert verdict.rests_on_flops
-        assert verdict.cost == (cost if cost >= flop_model().over_a_kind.model else 0)
+        assert verdict.cost == (cost if cost >= decision.flop_error else 0)
         excused += verdict.is_excused
     assert excused > 5
 

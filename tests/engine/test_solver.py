@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from pokermath import HeadsUp, InputError, Table, read_range, solve_heads_up, solve_push_fold
 from pokermath.preflop.solver import iteration as solver
 from pokermath.preflop.solver.tuning import tuning_for
+from pokermath.preflop.tree.nodes import tree_of
 from pokermath.preflop.tree.rules import Rules
 from pokermath.storing import pack
 from tests.engine.preflop import EVERYTHING, RAISES, solve, tables
@@ -75,12 +76,14 @@ def test_the_worst_hand_is_what_the_decisions_show():
 
 def test_the_solver_goes_on_while_one_hand_is_wrong(monkeypatch):
     def stop_at(worst_hand):
-        tuning = replace(tuning_for(RAISES), good_enough=((0, 1, worst_hand),))
-        monkeypatch.setattr(solver, "tuning_for", lambda rules: tuning)
+        tuning = replace(
+            tuning_for(tree_of(Table((15, 15, 15)), RAISES)), good_enough=((0, 1, worst_hand),)
+        )
+        monkeypatch.setattr(solver, "tuning_for", lambda tree: tuning)
 
-    stop_at(1)
+    stop_at(100)
     first = solve(Table((15, 15, 15)), rules=RAISES)
-    stop_at(first.worst_hand / 2)
+    stop_at(first.worst_hand / 2 / first.worst_hand_target)
     assert solve(Table((15, 15, 15)), rules=RAISES).worst_hand <= first.worst_hand / 2
 
 

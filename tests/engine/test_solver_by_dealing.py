@@ -8,7 +8,7 @@ from benchmarks.dealing import judge
 from benchmarks.solver import FINAL_TABLE
 from pokermath import Table
 from pokermath.preflop.solution import EV_ERROR, EV_ERROR_IGNORING_FOLDS
-from tests.engine.preflop import EVERYTHING, RAISES, solve
+from tests.engine.preflop import EVERYTHING, RAISES, USUAL_TREE, solve
 
 SIX, NINE = Table((10, 14, 7, 10, 12, 9), ante=0.125), Table((10,) * 9, bb_ante=1)
 DEALS = 3_000_000
@@ -16,10 +16,13 @@ GAMES = {
     "six": {"table": SIX},
     "final table": {"table": FINAL_TABLE},
     "all-in from posting": {"table": Table((9, 6, 0.8, 12, 0.4), prizes=(50, 30, 20))},
-    "raises": {"table": Table((17, 25, 22, 14), bb_ante=1), "rules": RAISES},
+    "raises": {
+        "table": Table((17, 25, 22, 14), bb_ante=1),
+        "rules": replace(USUAL_TREE, flops="showdown"),
+    },
     "three-way flops": {
         "table": Table((30, 12, 25), prizes=(65, 35)),
-        "rules": replace(EVERYTHING, opens=(2,)),
+        "rules": replace(EVERYTHING, opens=(2,), flops="showdown"),
     },
     "checked down": {"table": Table((20, 20)), "rules": replace(RAISES, flops="showdown")},
 }
@@ -53,8 +56,7 @@ def test_the_error_of_ignoring_folded_cards_is_what_the_pages_state():
 
 def test_the_check_tells_a_pot_that_is_checked_down_from_one_that_is_played():
     table = Table((20, 20))
-    checked = solve(table, rules=replace(RAISES, flops="showdown"))
-    assert judge(replace(checked, game=solve(table, rules=RAISES).game), DEALS // 3).ev_error > 0.15
+    assert judge(solve(table, rules=RAISES), DEALS // 3).ev_error > 0.15
 
 
 def test_a_best_response_beats_the_charts_of_another_game():

@@ -44,11 +44,13 @@ class Figures:
 @given(st.lists(st.floats(-1e30, 1e30)) | st.lists(st.floats(-9, 9).map(lambda x: round(x, 4))))
 def test_arrays_come_back_exactly(figures):
     array = np.array([figures, figures], float)
-    assert unpack(pack(Figures(array)), Figures).array.tolist() == array.tolist()
+    array = np.vstack([array, 3 * array[:1], -array[:1], 0 * array[:1]])
+    for is_shipped in (False, True):
+        assert unpack(pack(Figures(array), is_shipped), Figures).array.tolist() == array.tolist()
 
 
 def test_every_preset_ships_solved_and_small():
-    assert len(PRESETS) == 218
+    assert len(PRESETS) == len(set(PRESETS)) > 250
     for game in PRESETS:
         packed = shipped(key_for(game))
         solution = unpack(packed, PreflopSolution)
@@ -56,7 +58,10 @@ def test_every_preset_ships_solved_and_small():
             game,
             True,
         )
-        assert (solution.is_converged, solution.worst_hand <= 0.1) == (True, True)
+        assert (solution.is_converged, solution.worst_hand <= solution.worst_hand_target) == (
+            True,
+            True,
+        )
 
 
 @pytest.mark.parametrize(

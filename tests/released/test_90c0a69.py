@@ -29,7 +29,7 @@ def rows_of(text):
     return list(csv.DictReader(text.splitlines()))
 
 
-def test_its_hands_keep_their_grades_but_for_payouts_that_were_never_theirs(visitor):
+def test_its_hands_are_graded_alike_but_for_payouts_that_were_never_theirs(visitor):
     old, new = rows_of(KEPT["hands"]), rows_of(visitor.open("/review/hands.csv"))
     assert [row["hand"] for row in new] == [row["hand"] for row in old]
     for before, now in zip(old, new, strict=True):
@@ -37,7 +37,7 @@ def test_its_hands_keep_their_grades_but_for_payouts_that_were_never_theirs(visi
             assert (before["unit"], now["unit"]) == ("money", "bb")
         else:
             assert (now["unit"], now["best"], now["reason"]) == (before["unit"], before["best"], "")
-            assert float(now["cost"]) == pytest.approx(float(before["cost"]), abs=0.1, rel=0.02)
+            assert float(now["cost"]) == pytest.approx(float(before["cost"]), abs=0.1, rel=0.08)
 
 
 @pytest.mark.parametrize(

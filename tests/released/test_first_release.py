@@ -33,7 +33,12 @@ def test_a_players_history_rounds_and_reviews_carry_on(upgraded, name):
         for text in (kept["history"], visitor.open("/trainer/history.csv"))
     )
     assert len(new) == 13 * len(DRILLS)
+    charts = {(before.pop("chart"), now["chart"]) for before, now in zip(old, new, strict=True)}
     assert [{column: row[column] for column in old[0]} for row in new] == old
+    for links in sorted(each for each in charts if each[0] != each[1])[::8]:
+        pages = (visitor.open(re.sub("^https?://[^/]+", "", link)) for link in links)
+        before, now = (re.findall('data-copy="[^"]*" aria-label="[^"]*"', page) for page in pages)
+        assert before == now != []
     assert f"Review {kept['due']} missed" in visitor.open("/trainer/progress/")
 
     for path in kept["finished"].values():

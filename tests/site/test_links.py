@@ -202,7 +202,7 @@ def test_the_pages_of_charts_keep_each_others_inputs(client, follow, start):
 
 def test_the_sheet_leads_to_each_chart_and_its_drill(client, follow):
     page = client.get("/pushfold/sheet/", {"players": 3, "stack": 8, "facing": "a"})
-    assert [each["study"].title for each in page.context["report"].sheet] == [
+    assert [each.study.title for each in page.context["report"].sheet.charts] == [
         "SB calls BTN",
         "BB calls BTN",
     ]

@@ -1,6 +1,8 @@
 import html
 import re
-from urllib.parse import parse_qsl, urlsplit
+from dataclasses import replace
+from importlib import import_module
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from django.urls import reverse
@@ -10,6 +12,9 @@ from apps.preflop.links import chart_link
 from apps.trainer.models import Attempt, Round
 from apps.trainer.presenters.drills import ready_made_drills
 from apps.trainer.work import needs_solving
+from pokermath.preflop.flop_model.model import flop_model
+from pokermath.preflop.tree.rules import Rules
+from tests.engine.preflop import RAISES
 from tests.site.test_links import says
 
 pytestmark = pytest.mark.usefixtures("no_jobs")
@@ -70,7 +75,11 @@ def test_any_action_can_be_locked_and_the_rest_of_each_hand_is_solved(api):
         ({"lock-r2": "AA", "lock-a": "AA"}, "lock-a", "more than all the time"),
         ({"lock-r9": "AA"}, "lock-r9", "no action “r9”"),
         ({"lock1": "AA", "lock-a": "KK"}, "lock-a", "same action as lock1"),
-        ({"stacks": "60x9", "limps": "all", "calls": "all"}, "tree", "only the last player call"),
+        (
+            {"stacks": "60x9", "opens": "2 3", "limps": "all", "calls": "all"},
+            "tree",
+            "only the last player call",
+        ),
     ],
 )
 def test_refusals(refused, fields, field, said):
@@ -136,17 +145,16 @@ def test_a_second_turn_is_titled_with_the_first(client):
     assert titles == ["SB (limped) against BB's shove", "SB (raised) against BB's shove"]
 
 
-def test_the_page_says_what_is_modelled_and_when_that_matters_most(client):
-    for stack, is_deep in ((40, False), (41, True)):
-        page = client.get("/preflop/", {"stacks": f"{stack},{stack}"})
-        assert says(page, "modelled, not solved")
-        assert says(page, "depends more on the flop model") == is_deep
+def test_the_page_says_what_is_modelled_and_by_how_much_it_may_be_off(client):
+    page = client.get("/preflop/", {"stacks": "60,60"})
+    assert says(page, "modelled, not solved")
+    assert says(page, f"within {flop_model().single_raised.over_a_kind.model:.2f} bb")
     assert says(
         client.get("/preflop/", {"stacks": "20,20", "flops": "showdown"}), "better than it is"
     )
 
 
-@pytest.mark.parametrize(("stacks", "node", "first"), [("20,25,21", "r2-f", 2), ("20,21", "r3", 1)])
+@pytest.mark.parametrize(("stacks", "node", "first"), [("20,25,21", "r2-f", 2), ("20,21", "r2", 1)])
 def test_a_called_pot_opens_in_the_postflop_solver(client, api, stacks, node, first):
     page = client.get("/preflop/", {"stacks": stacks, "bb_ante": 1, "node": node})
     report = page.context["report"]
@@ -154,7 +162,7 @@ def test_a_called_pot_opens_in_the_postflop_solver(client, api, stacks, node, fi
     fields = dict(parse_qsl(urlsplit(html.unescape(link)).query))
     assert (word, fields["pot"], fields["stacks"]) == (
         "call",
-        *(("55", "180,180,245") if first == 2 else ("70", "170,170")),
+        *(("55", "180,180,245") if first == 2 else ("50", "180,180")),
     )
     calls = report.decision.choices[1].share * 1326
     assert api("range", r=fields["oop"])["combos"] == pytest.approx(calls, rel=0.01)
@@ -216,7 +224,7 @@ def test_raise_charts_and_every_ready_made_drill_ship_solved(client, dispatched)
     [
         ("AKo", "0", "tight"),
         ("AKo", "1", "passive"),
-        ("K6o", "3", "aggressive"),
+        ("Q6s", "3", "aggressive"),
     ],
 )
 def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice, mistake):
@@ -266,7 +274,7 @@ def test_a_drill_keeps_to_its_spot(client, spot, some, none):
 
 
 def test_an_icm_drill_seats_each_stack_in_each_position(client):
-    games = client.get(ready_made_drills()["Bubble"]).context["drill"].decisions
+    games = client.get(ready_made_drills()["Sit-and-go bubble"]).context["drill"].decisions
     assert sorted(game.table.stacks[-1] for game in games) == [4, 6, 9, 15]
 
 
@@ -276,3 +284,60 @@ def test_rake_is_taken_only_from_pots_that_see_a_flop(api):
     assert sum(seat["value"] for seat in called["seats"]) == pytest.approx(-0.5, abs=1e-3)
     stolen = api("preflop", **asked, **{"lock-a": "random", "lock-a-c": "0%"})
     assert [seat["value"] for seat in stolen["seats"]] == pytest.approx([1, -1], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("page", "fields", "has_raises"),
+    [
+        ("charts/", {"stack": 14.5}, False),
+        ("charts/", {"stack": 15}, True),
+        ("sheet/", {"stack": "25bb"}, True),
+        ("charts/", {"stack": 25, "tree": "shove"}, False),
+        ("charts/", {"stack": 25, "players": 2}, False),
+        ("", {"stack": 25}, False),
+    ],
+)
+def test_charts_open_on_raises_from_15_bb(client, page, fields, has_raises):
+    shown = client.get(f"/pushfold/{page}", {"players": 3, **fields})
+    assert bool(shown.context["asked"].game.rules.opens) == has_raises
+    assert shown.context["form"].address.fields.get("tree") == fields.get("tree")
+
+
+def test_the_charts_api_stays_on_shove_or_fold(api):
+    assert "3v1" in api("pushfold/charts", players=3, stack=25)["decisions"]
+
+
+def test_every_link_in_the_library_opens_solved(client, dispatched):
+    library = client.get("/pushfold/library/").context
+    entries = [*(each[-1] for each in library["tournaments"].values()), *library["cash"]]
+    links = [link for entry in entries for link in entry.links.values()]
+    links += [link for stage in library["stages"] for link in (stage.solver_link, stage.drill_link)]
+    for link in links:
+        shown = client.get(link).context
+        assert shown.get("report") or shown["can_start"], link
+    assert not dispatched
+
+
+def test_a_stage_shows_each_chart_beside_chips(client):
+    page = client.get("/pushfold/library/on-the-bubble/", {"facing": "f-f-f-f-r2"})
+    under_icm, in_chips = page.context["pairs"][-1]
+    assert under_icm.study.title == in_chips.study.title == "BB against CO's raise to 2 bb"
+    assert under_icm.study.played_share < in_chips.study.played_share - 0.1
+    assert client.get(in_chips.link).context["asked"].game.table.prizes == ()
+    assert client.get("/pushfold/library/nowhere/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("link", "rules"),
+    [
+        ("/preflop/?stacks=20,20,20", RAISES),
+        ("/trainer/?stacks=20,20,20&tree=full&reraises=none", replace(RAISES, reraises=())),
+        ("/pushfold/solver/?stacks=20,20,20&opens=2", replace(RAISES, limps="none")),
+        ("/pushfold/charts/?players=3&stack=20", Rules()),
+    ],
+)
+def test_a_link_stored_by_the_last_release_keeps_its_tree(client, link, rules):
+    added = import_module("apps.preflop.migrations.0001_earlier_trees").fields_to_add(link)
+    shown = client.get(f"{link}&{urlencode(added)}").context
+    game = next(iter(shown["drill"].decisions)) if "trainer" in link else shown["asked"].game
+    assert game.rules == rules

@@ -40,11 +40,11 @@ def flop_link(client, **table):
         (
             {"opener": "co", "opponent": "btn", "pot_type": "3bet", "depth": 40},
             "CO,BTN",
-            "145",
-            "340",
+            "135",
+            "345",
         ),
         ({"opener": "sb", "pot_type": "limped"}, "SB,BB", "30", "230"),
-        ({"players": 2, "antes": "none"}, "BB,SB", "60", "220"),
+        ({"players": 2, "antes": "none"}, "BB,SB", "40", "230"),
     ],
 )
 def test_shipped_positions_give_a_flop_of_a_few_seconds(
@@ -71,8 +71,8 @@ def test_a_flop_and_sizes_are_kept_but_not_the_earlier_spot(client):
     assert "b" not in filled(client, b="Qs7h2d3c")
 
 
-def test_a_call_that_isnt_shipped_is_solved_first(client, dispatched):
-    spot = {"players": 3, "opponent": "sb", "depth": 18}
+def test_a_table_that_isnt_shipped_is_solved_first(client, dispatched):
+    spot = {"players": 5, "opponent": "sb", "depth": 18}
     page = client.post("/postflop/", {**spot, "calculate": "fill"}, headers=LIVE)
     assert 'name="fill" value="yes"' in page.text
     assert "fill" not in page.context["form"].link
@@ -96,7 +96,7 @@ def test_a_line_that_is_almost_never_taken_fills_nothing_in(client):
         ({"opponent": "btn"}, "opponent", "acts after BTN"),
         ({"pot_type": "limped"}, "pot_type", "Only the small blind"),
         ({"pot_type": "3bet", "depth": 15}, "depth", "all-in before the flop"),
-        ({"depth": 500}, "depth", "from 5 to 100"),
+        ({"depth": 500}, "depth", "from 5 to 300"),
         ({"opener": "co", "players": 3}, "opener", "BTN, SB and BB"),
     ],
 )

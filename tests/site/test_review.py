@@ -237,12 +237,12 @@ def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
         assert says(each, "stay among the trainer's missed hands")
 
 
-@pytest.mark.parametrize(("stack", "is_deep"), [(4000, False), (4100, True)])
+@pytest.mark.parametrize(("stack", "is_deep"), [(30000, False), (30100, True)])
 def test_a_pasted_hand_that_is_too_deep_to_grade_has_a_warning(client, stack, is_deep):
     text = stars_hand(cards="Ah Ad").replace("900 to 1000", f"{stack - 100} to {stack}")
     page = client.post("/review/", {"text": text.replace("(1000 in", f"({stack} in")}, follow=True)
     assert page.context["report"].real_hand.turns[-1].graded.cost
-    assert (says(page, "over 40 bb deep"), says(page, "cost <b>roughly")) == (is_deep, is_deep)
+    assert (says(page, "over 300 bb deep"), says(page, "cost <b>roughly")) == (is_deep, is_deep)
 
 
 def test_a_deleted_tournaments_pages_say_so(client):

@@ -38,6 +38,7 @@ def test_a_locked_solution_is_found_by_its_new_key():
     inputs = work.inputs | {"locks": locks}
     key, old = key_of("preflop", inputs), msgspec.msgpack.decode(zlib.decompress(pack(solution)))
     old["game"]["locks"] = locks
+    del old["game"]["table"]["rake"], old["game"]["table"]["rake_cap"]  # they came later
     packed = zlib.compress(msgspec.msgpack.encode(old))
     KeptResult.objects.create(key=key, version=PREFLOP.version, packed=packed)
     Job.objects.create(kind="preflop", inputs=inputs, key=key, result=packed)

@@ -326,7 +326,7 @@ def with_raises(raise_table):
     return solution_at(raise_table)
 
 
-@pytest.mark.parametrize("name", ["start", "r3"])
+@pytest.mark.parametrize("name", ["start", "r2"])
 def test_the_trainer_the_advice_and_the_review_agree_on_what_is_right(
     with_raises, raise_table, name
 ):
@@ -343,9 +343,9 @@ def test_the_trainer_the_advice_and_the_review_agree_on_what_is_right(
 
 
 def test_close_decisions_leave_out_hands_that_the_model_cant_call(with_raises, raise_table):
-    decision, round = with_raises.decisions["r3"], Round(mode="close")
+    decision, round = with_raises.decisions["r2"], Round(mode="close")
     for _ in range(30):
-        dealt = dealer_at(raise_table).new_hand(round, raise_table, "r3", rounds.chance)
+        dealt = dealer_at(raise_table).new_hand(round, raise_table, "r2", rounds.chance)
         hand = CLASS_NAMES.index(dealt.hand)
         assert not any(each.is_excused for each in grade_each_action(decision, hand))
 
@@ -354,9 +354,9 @@ def test_close_decisions_leave_out_hands_that_the_model_cant_call(with_raises, r
     ("decision", "hand", "choice", "exported"),
     [
         ("start", "32o", "1", {"chosen_action": "limp", "action": "limp", "played": "True"}),
-        ("start", "32o", "2", {"chosen_action": "raise to 3 bb", "action": "raise"}),
-        ("r3", "A2o", "1", {"chosen_action": "call", "action": "call", "best_action": "shove"}),
-        ("r3", "A2o", FOLD, {"chosen_action": "fold", "action": "shove", "played": "False"}),
+        ("start", "32o", "2", {"chosen_action": "raise to 2 bb", "action": "raise"}),
+        ("r2", "A2o", "1", {"chosen_action": "call", "action": "call", "best_action": "shove"}),
+        ("r2", "A2o", FOLD, {"chosen_action": "fold", "action": "shove", "played": "False"}),
         ("c", "94o", FOLD, {"chosen_action": "check", "best_action": "check", "fold_ev": "0.0"}),
     ],
 )
@@ -390,7 +390,7 @@ def test_a_decision_of_any_width_is_dealt_graded_and_exported(client):
     send(client, round, "3")
     evs = solution.decisions["start"].evs[:, CLASS_NAMES.index("32o")]
     (row,) = csv.DictReader(client.get("/trainer/history.csv").getvalue().decode().splitlines())
-    assert (row["played"], row["mistake"], float(row["fold_ev"])) == ("True", "loose", -0.5)
+    assert (row["played"], row["mistake"], float(row["fold_ev"])) == ("True", "aggressive", -0.5)
     assert float(row["cost"]) == pytest.approx(evs.max() - evs[3])
     assert float(row["play_ev"]) == pytest.approx(evs[3] - 0.5)
 

@@ -8,13 +8,14 @@ from apps.web.forms import Request, ToolForm
 from pokermath.errors import InputError
 from pokermath.preflop.called_lines import called_line
 from pokermath.preflop.solver.iteration import seconds_to_solve
+from pokermath.preflop.tree.rules import DEEPEST_STACK
 from pokermath.table.positions import positions, seats_called
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
 from pokermath.text import listed
 
 POSITION_FIELDS = ("opener", "opponent", "pot_type", "depth", "players", "antes")
 _USUAL_DEPTH, _USUAL_PLAYERS = 25, 6
-_SHALLOWEST, _DEEPEST = 5, 100
+_SHALLOWEST = 5
 _BB, _SB, *_FROM_THE_BUTTON = reversed(positions(9))
 _ANTES = {"bb": (0.0, 1.0), "none": (0.0, 0.0), "10": (0.1, 0.0), "12.5": (0.125, 0.0)}
 
@@ -33,8 +34,8 @@ class PositionsForm(ToolForm[Request]):
 
     def read_spot(self) -> RealSpot:
         data, depth = self.cleaned_data, self.number("depth", _USUAL_DEPTH)
-        if not _SHALLOWEST <= depth <= _DEEPEST:
-            message = f"A stack here is from {_SHALLOWEST} to {_DEEPEST} big blinds"
+        if not _SHALLOWEST <= depth <= DEEPEST_STACK:
+            message = f"A stack here is from {_SHALLOWEST} to {DEEPEST_STACK} big blinds"
             raise InputError(f"{message}, not {self.quoted('depth')}.", "depth")
         stacks = (depth,) * (data["players"] or _USUAL_PLAYERS)
         table = Table(stacks, 0.5, 1.0, *_ANTES[data["antes"]])

@@ -32,7 +32,7 @@ from pokermath.preflop.seat_names import all_in_path
 from pokermath.preflop.solver.iteration import seconds_to_solve
 from pokermath.preflop.tree.lines import play_line, read_steps, step_of
 from pokermath.preflop.tree.nodes import Tree, sizes_differ, tree_of
-from pokermath.preflop.tree.rules import Rules
+from pokermath.preflop.tree.rules import DEEPEST_STACK, Rules
 from pokermath.table.positions import position_name, seats_called
 from pokermath.table.pots import tidy
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS, Table
@@ -41,11 +41,10 @@ from pokermath.value.rake import MOST_RAKE
 
 LOCK_FIELD = re.compile(r"lock([0-9][0-9v]{0,11})|lock-([a-z0-9.-]{1,200})")
 _MOST_LOCKS = 200
-_DEEP_BLINDS = 300
 _FOLDED_CARDS = {"count": "Count", "ignore": "Ignore"}
 _CHART_PAYOUTS = {
     "Chips": {"prizes": ""},
-    "Bubble": {"players": "4", "prizes": PAYOUTS["50/30/20"]},
+    "Sit-and-go bubble": {"players": "4", "prizes": PAYOUTS["50/30/20"]},
     "Final table": {"players": "9", "prizes": PAYOUTS["Final table"]},
     "Satellite": {"players": "5", "prizes": PAYOUTS["4 seats"]},
 }
@@ -187,9 +186,11 @@ class OwnTableForm(GameForm[Request]):
     def payout_presets(self) -> list[Preset]:
         return self.payouts_of_one_table({"Chips only": {"prizes": ""}, **PAYOUT_PRESETS})
 
-    def read_game(self) -> PreflopGame:
+    def read_game(self, is_graded: bool = False) -> PreflopGame:
+        """If it `is_graded`, the line ends with a real player's own action."""
         table = self._table()
         rules = self.read_rules(self.real_steps(table), self.cleaned_data["early_folds"] or 0)
+        rules = rules.before_the_last_action(table) if is_graded else rules
         self.check_tree(table, rules)
         self.locking = fields = self._lock_fields_by_path(tree_of(table, rules))
         try:
@@ -229,8 +230,8 @@ class OwnTableForm(GameForm[Request]):
         ante, bb_ante = (self._chips(name, 0.0, percent_of=big) for name in ("ante", "bb_ante"))
         table = self.table_of(data["stacks"], small, big, ante, bb_ante)
         _note_other_seating(data["stacks"], table, self.note)
-        if min(table.stacks) > _DEEP_BLINDS * big:
-            self.note(f"Every stack is over {_DEEP_BLINDS} big blinds. Are the blinds right?")
+        if min(table.stacks) > DEEPEST_STACK * big:
+            self.note(f"Every stack is over {DEEPEST_STACK} big blinds. Are the blinds right?")
         return table
 
     def _chips(self, name: str, default: float, percent_of: float | None) -> float:

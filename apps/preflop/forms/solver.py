@@ -61,7 +61,8 @@ class PreflopForm(
             return ""
 
     def build(self) -> SolverRequest:
-        data, given = self.cleaned_data, self.read_game()
+        data = self.cleaned_data
+        given = self.read_game(is_graded=bool(data["cards"]))
         game, compared = self._game_and_compared(given)
         seats = seats_of(data["stacks"])
         shown = self._shown(game, self._own_seat(game, seats))

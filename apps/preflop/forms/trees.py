@@ -13,7 +13,7 @@ from apps.web.forms import Request, ToolForm
 from apps.web.links import Preset
 from pokermath.errors import InputError
 from pokermath.preflop.tree.nodes import Tree, tree_of
-from pokermath.preflop.tree.rules import TREES, Rules
+from pokermath.preflop.tree.rules import TREES, USUAL, Rules, Sizes
 from pokermath.table.table import Table
 from pokermath.text import TypedText, quote
 
@@ -22,7 +22,8 @@ _AS_PRESET = {"preset": "As preset"}
 _SIZED = {
     "opens": "An open to {:g} bb",
     "blind_opens": "A blind's raise to {:g} bb",
-    "reraises": "A re-raise of {:g}x",
+    "reraises": "A 3-bet of {:g}x",
+    "fourbets": "A 4-bet of {:g}x",
 }
 _OWN = (*_SIZED, "limps", "calls")
 
@@ -34,8 +35,10 @@ class RaiseSizesField(TextField):
         super().__init__(label)
         self.like = like
 
-    def read(self, text: str) -> tuple[float, ...]:
+    def read(self, text: str) -> Sizes:
         plain = TypedText(text).plain.strip()
+        if plain == USUAL:
+            return USUAL
         if plain in ("none", "no", "0"):
             return ()
         if re.fullmatch(r"([0-9]),(?:\1|[0-9]?5|50) ?(?:x|bb)?", plain):
@@ -56,17 +59,21 @@ class RaiseSizesField(TextField):
 
 
 class TreeForm(ToolForm[Request]):
-    usual_tree: ClassVar[str] = "shove"
+    usual_tree: ClassVar[str] = "shove"  # or empty, if `tree_by_default` chooses
 
     tree = ChoiceField("Actions", TREE_NAMES)
     opens = RaiseSizesField("Open to, in bb", "2, or 2 2.5")
     blind_opens = RaiseSizesField("SB or over a limp", "3")
-    reraises = RaiseSizesField("Re-raise by", "3x")
+    reraises = RaiseSizesField("3-bet by", "3x")
+    fourbets = RaiseSizesField("4-bet by", "2.2x")
     limps = ChoiceField(
-        "Who may limp", _AS_PRESET | {"none": "Nobody", "sb": "SB", "all": "Anyone"}
+        "Who may limp",
+        _AS_PRESET | {"none": "Nobody", "sb": "SB", USUAL: "SB, or behind", "all": "Anyone"},
     )
     calls = ChoiceField(
-        "Who may flat", _AS_PRESET | {"none": "Nobody", "closing": "The last", "all": "Anyone"}
+        "Who may flat",
+        _AS_PRESET
+        | {"none": "Nobody", "closing": "The last", USUAL: "As is usual", "all": "Anyone, always"},
     )
     flops = ChoiceField("Called pots", {"realised": "Played out", "showdown": "Checked down"})
 
@@ -83,7 +90,11 @@ class TreeForm(ToolForm[Request]):
         trees = {
             label: "" if name == self.usual_tree else name for name, label in TREE_NAMES.items()
         }
+        trees |= {} if self.usual_tree else {"By depth": ""}
         return [self.address.preset(label, tree=name, **cleared) for label, name in trees.items()]
+
+    def tree_by_default(self) -> str:
+        return self.usual_tree
 
     @property
     def size_fields(self) -> list[BoundField]:
@@ -102,7 +113,7 @@ class TreeForm(ToolForm[Request]):
         own: dict[str, Any] = {
             name: data[name] for name in _OWN if data[name] not in (None, "preset")
         }
-        preset = TREES[data["tree"]]
+        preset = TREES[data["tree"] or ("shove" if own else self.tree_by_default())]
         if own.get("opens") and not preset.opens:
             preset = replace(TREES["full"], limps="none")
         if has_a_line and not preset.opens:  # someone must be able to call a real raise
@@ -120,7 +131,10 @@ class TreeForm(ToolForm[Request]):
         self._note_unused_sizes(tree)
 
     def _note_unused_sizes(self, tree: Tree) -> None:
-        unused = [(field, size) for field in _SIZED for size in self.cleaned_data[field] or ()]
+        typed = {
+            field: sizes for field in _SIZED if isinstance(sizes := self.cleaned_data[field], tuple)
+        }
+        unused = [(field, size) for field, sizes in typed.items() for size in sizes]
         for node in tree.decisions.values() if unused else ():
             offered = tree.rules.raises_by_size(node.betting)
             unused = [each for each in unused if each not in offered]
@@ -128,6 +142,8 @@ class TreeForm(ToolForm[Request]):
             why = "a raise of over 35% of the effective stack counts as all-in"
             if not tree.rules.opens:
                 why = "with no size to open to, every raise is all-in"
+            elif field == "fourbets" and not tree.rules.reraises:
+                why = "with no size to 3-bet to, every re-raise is all-in"
             elif field == "opens" and len(tree.table.stacks) == 2:
                 why = f"heads-up the button is the SB, whose size is “{self['blind_opens'].label}”"
             self.note(f"{_SIZED[field].format(size)} isn't in this tree: {why}.")
@@ -135,11 +151,12 @@ class TreeForm(ToolForm[Request]):
 
 def cuts_of(rules: Rules) -> str:
     """Suggest ways to make a tree smaller, the most effective first."""
-    sizes = (rules.opens, rules.blind_opens, rules.reraises)
+    sizes = [each for field in _SIZED if (each := getattr(rules, field)) != USUAL]
     cuts = {
-        "letting only the last player call a raise": rules.calls == "all",
+        "letting only the last player call a raise": rules.calls in ("all", USUAL),
         "letting only the small blind limp": rules.limps == "all",
-        "one size of each kind": max(map(len, sizes)) > 1,
+        "one size of each kind": any(each[1:] for each in sizes),
+        "no 4-bet short of all-in": bool(rules.fourbets),
         "no re-raise short of all-in": bool(rules.reraises),
         "fewer seats": True,
     }

@@ -10,8 +10,8 @@ from apps.preflop.words import action_words, marks_of, situation
 from apps.web.links import Preset
 from pokermath.analysis.grading import GradedDecision, grade
 from pokermath.cards.combos import class_of_cards
-from pokermath.histories.turns import DEEPEST_GRADED
 from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.rules import DEEPEST_STACK
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ class RealHandReport:
         decision = self.solved.solution.decisions[node.path]
         graded = grade(decision, class_of_cards(self.real.cards), played)
         words, cost = action_words(node), self.solved.money.phrase(graded.cost)
-        is_deep = node.betting.effective_stack / self.solved.table.big_blind > DEEPEST_GRADED
+        is_deep = node.betting.effective_stack / self.solved.table.big_blind > DEEPEST_STACK
         return OwnTurn(
             graded,
             situation(node).partition(", ")[2],
             words[played],
             words[graded.best],
             f"roughly {cost}" if is_deep else cost,
-            [f"over {DEEPEST_GRADED} bb deep, so only a guide"] * is_deep + marks_of(graded),
+            [f"over {DEEPEST_STACK} bb deep, so only a guide"] * is_deep + marks_of(graded),
             self.opening(node),
             is_shown=node.path == self.shown.path,
             is_unconfirmed=bool(graded.cost and self.solved.game.rules.early_folds),

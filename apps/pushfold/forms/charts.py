@@ -8,6 +8,7 @@ from django.http import QueryDict
 from apps.preflop.forms.antes import BlindsField, note_short_posts
 from apps.preflop.forms.games import EqualStacksForm, LineField
 from apps.preflop.forms.grid import GridForm, seat_at
+from apps.preflop.words import RAISES_FROM
 from apps.pushfold.requests import ChartsRequest
 from apps.web.fields import ChoiceField, TextField
 from apps.web.links import Address, Fields, path_of
@@ -15,6 +16,7 @@ from pokermath.preflop.charts.heads_up import HeadsUp
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH
 from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.preflop.tree.rules import DEEPEST_STACK
 from pokermath.table.positions import seats_called, split_positions
 from pokermath.text import quote
 
@@ -23,6 +25,8 @@ class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
     page = "charts"
     example = {"players": 6, "stack": 10, "bb_ante": 1}
     usual_players: ClassVar[int] = 6
+    usual_tree = ""
+    deepest_slid: ClassVar[int] = 100
     field_order = [
         "players",
         "stack",
@@ -44,9 +48,16 @@ class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
     def carried(self) -> Fields:
         return {"players": self.usual_players, **self.address.fields}
 
+    def tree_by_default(self) -> str:
+        """A page of three or more players opens on raises once the stacks are deep enough."""
+        is_deep = self.number("stack") >= RAISES_FROM
+        has_a_table = (self.cleaned_data["players"] or self.usual_players) > 2
+        return "full" if is_deep and has_a_table and not self.is_for_api else "shove"
+
     def build(self) -> ChartsRequest:
         data = self.cleaned_data
-        players, stack = data["players"] or self.usual_players, self.read_stack(DEEPEST_FAST_PATH)
+        deepest = DEEPEST_STACK if self.read_rules().opens else DEEPEST_FAST_PATH
+        players, stack = data["players"] or self.usual_players, self.read_stack(deepest)
         if not data["stack"] or (not data["players"] and players > 2):
             self.note(f"This is for {players} players with {stack:g} bb each.")
         (game,) = self.read_games(players, [stack])
@@ -100,6 +111,8 @@ class HeadsUpChartsForm(ChartsForm):
     page = "pushfold"
     example = {"stack": 10}
     usual_players = 2
+    usual_tree = "shove"
+    deepest_slid = 40
 
 
 class SheetForm(ChartsForm):

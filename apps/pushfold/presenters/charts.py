@@ -2,21 +2,20 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from apps.preflop.links import chart_fields, solver_link
 from apps.preflop.presenters.solved_table import SolvedTable
 from apps.preflop.presenters.study import differences, study_of
-from apps.preflop.words import action_words, deeds
+from apps.preflop.words import action_words
 from apps.pushfold.presenters.heads_up import HeadsUpWorking
+from apps.pushfold.presenters.sheet import Sheet
 from apps.pushfold.requests import ChartsRequest
-from apps.ui.study import GridRequest, Study, with_remarks
+from apps.ui.study import Study, with_remarks
 from apps.web.links import Address, Preset, link, path_of
 from pokermath.amounts import amount_text
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
 from pokermath.preflop.solution import PreflopSolution
-from pokermath.preflop.solver.assumed_ranges import RARE
 from pokermath.preflop.tree.nodes import PreflopNode
 
 
@@ -81,46 +80,16 @@ class ChartsReport:
         return solver_link(real, None, self.asked.currency)
 
     @cached_property
-    def _ways_in(self) -> dict[str, PreflopNode]:
-        """Map the path of each opening that the solution plays to the decision that answers it."""
-        ways = {}
-        for node, _ in self.solved.game.tree.turns_through(self.solved.game.tree.root):
-            choices = self.solved.solution.decisions[node.path].choices
-            for action, child in enumerate(node.children):
-                if (
-                    action
-                    and child.actions
-                    and not node.betting.entered
-                    and choices[action].share > RARE
-                ):
-                    ways[node.path_of(action)] = child
-        return ways
+    def sheet(self) -> Sheet:
+        def chart_link(node: PreflopNode) -> str:
+            return Address(
+                path_of("charts"), {**self.address.fields, **self._where(node), "facing": ""}
+            ).link
 
-    @property
-    def sheet(self) -> list[dict[str, Any]]:
-        """Return a chart for each seat first in, or for each seat's answer to one opening action."""
-        tree = self.solved.game.tree
-        first = self._ways_in.get("-".join(self.asked.facing), tree.root)
-        turns = [node for node, taken in tree.turns_through(first) if taken is None]
-        grid, charts = GridRequest(fade=self.asked.grid.fade), path_of("charts")
-        return [
-            {
-                "study": study_of(self.solved.solution, node, self.solved.money, grid),
-                "link": Address(
-                    charts, {**self.address.fields, **self._where(node), "facing": ""}
-                ).link,
-                "drill_link": self._drill_link(node),
-            }
-            for node in turns
-        ]
-
-    @property
-    def sheet_presets(self) -> list[Preset]:
-        choices = {"First in": {"facing": ""}}
-        for path, node in self._ways_in.items():
-            ((seat, deed),) = deeds(node.betting)
-            choices[f"v {self.solved.table.positions[seat]}'s {deed.split()[0]}"] = {"facing": path}
-        return self.address.presets(choices)
+        asked = self.asked
+        return Sheet(
+            self.solved, self.address, asked.facing, chart_link, self._drill_link, asked.grid.fade
+        )
 
     def _where(self, node: PreflopNode) -> dict[str, str]:
         """Name a decision by positions, which keep their meaning when the number of players changes."""

@@ -6,7 +6,7 @@ from functools import cache
 from apps.players.models import Player
 from apps.postflop.requests import request_fields
 from apps.postflop.work import study_request
-from apps.preflop.links import game_fields
+from apps.preflop.links import chart_fields, game_fields
 from apps.preflop.words import (
     SPOTS,
     describe,
@@ -23,8 +23,9 @@ from apps.web.links import link
 from pokermath.cards.deck import CARD_NAMES, cards_text
 from pokermath.postflop.browse.study_spots import STUDY_SPOTS
 from pokermath.postflop.tree.paths import steps_of
-from pokermath.preflop.charts.presets import ICM_TABLES
+from pokermath.preflop.charts.presets import ICM_TABLES, RAKED_CASH
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.tree.rules import TREES
 from pokermath.text import listed
 
 _DOING = {"shove": "Shoving", "call": "Calling"}
@@ -43,6 +44,8 @@ def ready_made_drills() -> dict[str, str]:
         "Blind against blind": link(
             "trainer", players=6, stack="10-30", bb_ante=1, tree="full", spot="blinds"
         ),
+        "Deep stacks": link("trainer", players=8, stack="40-100", bb_ante=1, tree="full"),
+        "Six-max cash": link("trainer", **chart_fields(PreflopGame(RAKED_CASH, TREES["full"]))),
         "Three-handed": link("trainer", players=3, stack="10-25", tree="full"),
         **{
             name: link("trainer", **game_fields(PreflopGame(table)), button="moves")

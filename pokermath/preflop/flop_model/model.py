@@ -2,11 +2,14 @@
 
 A class's *lead* is its equity against the other range, less a half. It gains
 
-    EDGE + BY_LEAD * lead + BY_SQUARE * lead^2 + BY_RANGES_LEAD * (its range's mean lead)
+    EDGE + BY_LEAD * lead + BY_SQUARE * lead^2
 
-and the mean of TO_OPPONENT over the other range. Each of those five is a row by class: a weighted sum
-of the class's features. The weights follow the depth, the position and any pressure from the payouts.
-With no chips behind, they are all 0.
+Each of those is a row by class: a weighted sum of the class's features. The other range adds its mean
+of TO_OPPONENT to the edge, and its mean of TO_OPPONENTS_SLOPE to the slope. A few figures of the whole
+ranges add more: the mean lead, and how narrow each is, since a narrow range is easy to play against.
+
+Every weight follows the depth, the position and any pressure from the payouts. With no chips behind,
+they are all 0.
 """
 
 from dataclasses import dataclass
@@ -23,7 +26,11 @@ from pokermath.storing import unpack
 
 TABLE_PATH = DATA_FOLDER / "flop_model.bin"
 LARGEST_SPR = 25  # stack-to-pot ratio. A deeper pot is taken to be this deep
-EDGE, BY_LEAD, BY_SQUARE, BY_RANGES_LEAD, TO_OPPONENT, ROWS = range(6)
+EDGE, BY_LEAD, BY_SQUARE, TO_OPPONENT, TO_OPPONENTS_SLOPE, ROWS = range(6)
+# The figures of whole ranges. LEADS is the mean lead times the class's own.
+MEAN_LEAD, MEAN_LEAD_SQUARED, LEADS, NARROWNESS, THEIR_NARROWNESS, RANGE_FIGURES = range(6)
+# Narrowness is one over the root of a range's combos, counted as if they had equal weights.
+MOST_NARROW = 20**-0.5
 HALF_DEPTHS = np.array([0.5, 2.5, 12])  # the SPRs at which each term of depth is half grown
 _TEN, _JACK, _KING = 8, 9, 11
 
@@ -48,7 +55,7 @@ class PotErrors:
 
 @dataclass(frozen=True, eq=False)
 class FlopModel:
-    weights: Floats  # [term of `circumstances`, row, feature]
+    weights: Floats  # [term of `circumstances`, each row's features and then the range figures]
     flops: int  # solved for the fit
     single_raised: PotErrors  # in big blinds, for chips or with rake
     # These are in pots. The last is for pots of every type, with prizes or bounties.
@@ -56,12 +63,17 @@ class FlopModel:
     reraised: PotErrors
     under_icm: PotErrors
 
-    def rows(self, spr: float, figures: Floats) -> Floats:
-        """Return [out of position or in, row, class]. `figures` are those of a `Pressure`."""
-        terms = np.array([circumstances(spr, side, figures) for side in range(2)])
-        rows = np.tensordot(terms, self.weights, 1) @ class_features().T
-        rows[:, TO_OPPONENT] = rows[::-1, TO_OPPONENT].copy()  # it was fitted for whoever gets it
-        return np.asarray(rows)
+    def weights_in(self, spr: float, figures: Floats) -> tuple[Floats, Floats]:
+        """Return the [side, row, class] rows, and the [side, figure] weights of the range figures.
+
+        Side 0 is out of position, and `figures` are those of a `Pressure`.
+        """
+        weights = np.array([circumstances(spr, side, figures) for side in range(2)]) @ self.weights
+        rows = weights[:, :-RANGE_FIGURES].reshape(2, ROWS, -1) @ class_features().T
+        rows[:, TO_OPPONENT:] = rows[
+            ::-1, TO_OPPONENT:
+        ].copy()  # they were fitted for whoever gains
+        return rows, weights[:, -RANGE_FIGURES:]
 
     def error_in(self, pot: float, is_under_icm: bool) -> float:
         """Return how far off one kind of hand's EV may be, in a pot of this many big blinds."""

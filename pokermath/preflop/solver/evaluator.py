@@ -28,6 +28,7 @@ class PlayEvaluator:
         self._payoffs, self._duels = payoffs, duels_of(game)
         self.beliefs = empty_beliefs(len(layout.parents))
         self.showdowns = empty_showdowns(payoffs)
+        self.renewal = 1.0  # see `add_flop_betting`
         self._values = empty_values(layout)
         self.evs = self._values.evs  # [node, class]
         self._three_ways = ThreeWays(layout, self.showdowns)
@@ -58,7 +59,9 @@ class PlayEvaluator:
 
     def _value(self) -> None:
         value_showdowns(self.layout, self._tier, self.showdowns)
-        add_flop_betting(self.layout, self._tier, self._duels, self.showdowns, self.beliefs.work)
+        add_flop_betting(
+            self.layout, self._tier, self.renewal, self._duels, self.showdowns, self.beliefs.work
+        )
 
     def _meet(self, plays: Singles, tier: int) -> None:
         self._plays, self._tier = plays, tier

@@ -1,25 +1,21 @@
-"""Starting, improving and tidying `plays[node, class]`: how often a class takes the action to a node."""
+"""Starting and improving `plays[node, class]`: how often a class takes the action to a node."""
 
 import numpy as np
 
 from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES
-from pokermath.kernels.arrays import Flags, Floats, Integers, Singles
+from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, if_greater, load, spread, store, sum_of_lanes
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.layout import CHANCES, LAST_TIER, TreeArrays, by_class, padded
+from pokermath.preflop.solver.tidying import TRACE
 from pokermath.preflop.solver.tuning import Stepping
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.ranges import ranked_hands
 
-# An action that no hand takes still needs a range, or nothing after it would have an EV. It keeps
-# this much of the hands that it last had.
-_TRACE = 1e-5
-_LEAST_PLAYED = 0.01
 _BEST, _MOVED, _PART, _GIVEN = range(4)  # the rows of `improve`'s scratch space
 _LARGEST_STEP, _REMNANT = 0.8, 0.12
 _TIER_LAG = 1.2  # each later tier steps as if it had done this many times fewer iterations
-_OUT_OF_RANGE = 0.005  # of the weight of a range's likeliest hand
 _SMALLEST_SHARE = 0.003  # a rarer action may grow as if it had this share of a range
 
 
@@ -45,7 +41,7 @@ def _with_locks(game: PreflopGame, node: PreflopNode, leanings: Floats) -> Float
         shares[place] = game.locked[child].weights if child in game.locked else 0
     left = np.maximum(1 - shares.sum(axis=0), 0)
     shares[is_free] = left * leanings[is_free] / leanings[is_free].sum(axis=0)
-    shares[~shares.any(axis=1)] = _TRACE**2 * leanings[~shares.any(axis=1)]
+    shares[~shares.any(axis=1)] = TRACE**2 * leanings[~shares.any(axis=1)]
     return shares
 
 
@@ -169,7 +165,7 @@ def _move(
             store(
                 plays[child],
                 at,
-                if_greater(played, spread(_TRACE**4), played, load(plays[child], at)),
+                if_greater(played, spread(TRACE**4), played, load(plays[child], at)),
             )
 
 
@@ -177,41 +173,3 @@ def _move(
 def _if_equal(actions: Lanes, action: int, then: Lanes, otherwise: Lanes) -> Lanes:
     gap = actions - spread(action)
     return if_greater(gap * gap, spread(0), otherwise, then)
-
-
-def tidied(
-    layout: TreeArrays, plays: Singles, evs: Singles, ranges: Singles, leftover: float
-) -> Floats:
-    """Return `plays[node, class]` rounded to a tenth of a percent. Locks stay as they are.
-
-    Less than `leftover` of an action that isn't the best is taken to be left from early guesses. A
-    hand that isn't in the `ranges[node, class]` that get to a decision takes only its best action.
-    """
-    actions = free_actions(layout)
-    exact, evs = plays[:, :CLASS_COUNT].astype(float).round(6), evs[:, :CLASS_COUNT]
-    best = evs[layout.children].max(axis=1, where=actions[:, :, None], initial=-np.inf)
-    is_worse = (evs < best[layout.parents]) & ~layout.is_locked[:, None]
-    held = ranges[layout.latest[layout.parents, layout.actors[layout.parents]], :CLASS_COUNT]
-    exact[is_worse & (held < _OUT_OF_RANGE * held.max(axis=1, keepdims=True))] = -1
-    least = np.where(is_worse, leftover, min(leftover, _LEAST_PLAYED))
-    tidy = np.where(layout.is_locked[:, None], exact, exact.round(3) * (exact >= least))
-    # A class's commonest action takes up what rounding the others leaves.
-    has_free = actions.any(axis=1)
-    children, actions = layout.children[has_free], actions[has_free, :, None]
-    commonest = np.take_along_axis(
-        children, np.where(actions, exact[children], -1).argmax(axis=1), 1
-    )
-    is_action = (np.arange(children.shape[1]) < layout.widths[has_free, None])[:, :, None]
-    tidy[commonest, np.arange(CLASS_COUNT)] += 1 - (tidy[children] * is_action).sum(axis=1)
-    return np.asarray(tidy.clip(0, 1).round(6) + 0.0)
-
-
-def free_actions(layout: TreeArrays) -> Flags:
-    """Return, by [node, action], which of `TreeArrays.children` are real and unlocked."""
-    is_real = np.arange(layout.children.shape[1]) < layout.widths[:, None]
-    return np.asarray(is_real & ~layout.is_locked[layout.children])
-
-
-def with_traces(tidy: Floats, plays: Singles) -> Singles:
-    """Prepare tidy plays for valuing. An action that they never take keeps a trace of its range."""
-    return padded(tidy) * np.float32(1 - _TRACE) + plays * np.float32(_TRACE)

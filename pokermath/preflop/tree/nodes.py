@@ -201,7 +201,7 @@ class Tree:
         return [node for node, _ in self.follow(("f",) * self.rules.early_folds)]
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=16)
 def tree_of(table: Table, rules: Rules = SHOVE_OR_FOLD) -> Tree:
     return Tree(table, rules)
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Final, Literal
 
+from pokermath.preflop.tree.lines import play_line
 from pokermath.preflop.tree.usual_sizes import usual_raise
 from pokermath.table.actions import FOLD, Action, ActionKind
 from pokermath.table.pots import ROUNDING
 from pokermath.table.preflop_betting import PreflopBetting
-from pokermath.table.table import MOST_IN
+from pokermath.table.table import MOST_IN, Table
 
 # A raise of more than this share of the effective stack is as good as all-in, so it isn't offered.
 _MOST_COMMITTED = 0.35
@@ -16,6 +17,7 @@ _MOST_COMMITTED = 0.35
 
 # With less than this share of the stack to call, a player may call an all-in and keep chips behind.
 _MOST_CALLED = 0.4
+DEEPEST_STACK = 300  # big blinds. The sizes and the flop model aren't meant for more
 USUAL: Final = "usual"
 
 Sizes = tuple[float, ...] | Literal["usual"]
@@ -51,6 +53,18 @@ class Rules:
         ):
             rules = replace(rules, calls="none")
         return SHOVE_OR_FOLD if replace(rules, flops="realised") == SHOVE_OR_FOLD else rules
+
+    def before_the_last_action(self, table: Table) -> "Rules":
+        """Take the line's last action out of it, if the tree has that action anyway.
+
+        That is the action to be graded, so the solution mustn't depend on which one it was. A tree
+        that limits who may call makes no such promise, and stays as it is.
+        """
+        if self.calls != USUAL or not self.line:
+            return self
+        played = play_line(table, self.line).history[-1].action
+        is_offered = played in self.actions(play_line(table, self.line[:-1]), is_real=True)
+        return replace(self, line=self.line[:-1]).simplified() if is_offered else self
 
     @property
     def plain(self) -> "Rules":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -9,8 +10,10 @@ from pokermath.cards.combos import CLASS_RANKS, CLASS_SIZES
 from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.flop_model.model import (
+    BY_SQUARE,
     HALF_DEPTHS,
-    ROWS,
+    MOST_NARROW,
+    TO_OPPONENT,
     Errors,
     FlopModel,
     PotErrors,
@@ -26,20 +29,11 @@ from pokermath.value import valuation_of
 _OUT_OF_RANGE = 0.3  # of a player's weight in the fit goes to all hands alike, held or not
 _FOLDS = 9
 _LEAST_KIND = 0.03  # of a range
-# How large each weight is expected to be. Its three factors are by circumstance, by row, and for any
-# feature but the constant one.
-PRIOR = {
-    "position": 0.5,
-    "pressure": 2.0,
-    "lead": 3.0,
-    "square": 5.0,
-    "range": 3.0,
-    "opponent": 1.0,
-    "features": 0.1,
-    "cross": 0.5,
-    "pf": 0.5,
-    "ridge": 0.1,
-}
+# The ridge follows from how large each weight is expected to be. That is the product of a size for its
+# circumstance, one for its row or range figure, and one for any feature but the constant.
+_RIDGE, _POSITION, _PRESSURE, _FEATURE = 0.1, 0.5, 1.5, 0.1
+_BY_ROW, _BY_FIGURE = (1, 3, 10, 1, 3), (3, 20, 20, 4, 4)
+_PRESSED_FEATURES = 8  # under pressure, only the first so many features have weights of their own
 
 _HIGH, _LOW = CLASS_RANKS.T
 _IS_PAIR, _IS_SUITED, _IS_CONNECTED = CLASS_SIZES == 6, CLASS_SIZES == 4, _HIGH - _LOW <= 2
@@ -63,7 +57,7 @@ class _Player:
     """One player in one pot."""
 
     circumstances: Floats  # [term]
-    inputs: Floats  # [class, row and feature]: what the model multiplies by
+    inputs: Floats  # [class, weight]: what the model multiplies its weights by
     dealt: Floats  # [half, class]
     gains: Floats  # [half, class]
     held: Floats  # [class]
@@ -83,12 +77,11 @@ class _Player:
 def fit(measured: Sequence[MeasuredPot]) -> FlopModel:
     pots = _without_shortfall(measured, [_players_in(each) for each in measured])
     tables = list(dict.fromkeys(each.pot.table for each in measured))
-    folds = np.array([tables.index(each.pot.table) % _FOLDS for each in measured])
-    sums = [
-        _normal_equations([pots[at] for at in np.flatnonzero(folds == fold)])
-        for fold in range(_FOLDS)
-    ]
-    whole = sum(sums, 0 * sums[0])
+    folds = [tables.index(each.pot.table) % _FOLDS for each in measured]
+    sums = np.zeros((_FOLDS, *_normal_equations(pots[0]).shape))
+    for players, fold in zip(pots, folds, strict=True):
+        sums[fold] += _normal_equations(players)
+    whole = sums.sum(axis=0)
     held_out = [_solve(whole - each) for each in sums]
     squares: dict[str, list[Floats]] = {}
     for each, players, fold in zip(measured, pots, folds, strict=True):
@@ -97,14 +90,13 @@ def fit(measured: Sequence[MeasuredPot]) -> FlopModel:
         squares.setdefault(group, []).append(
             _squared_errors(each.pot, players, held_out[fold]) * unit**2
         )
-    errors = {
-        group: PotErrors(
-            len(rows), *(Errors(*row) for row in (np.mean(rows, axis=0) ** 0.5).round(4).tolist())
-        )
-        for group, rows in squares.items()
-    }
-    weights = _solve(whole).reshape(-1, ROWS, class_features().shape[1]).round(4)
-    return FlopModel(weights, sum(each.flops for each in measured), **errors)
+    errors = {group: _errors_of(np.array(rows)) for group, rows in squares.items()}
+    return FlopModel(_solve(whole).round(4), sum(each.flops for each in measured), **errors)
+
+
+def _errors_of(squares: Floats) -> PotErrors:
+    roots = (squares.mean(axis=0) ** 0.5).round(4).tolist()
+    return PotErrors(len(squares), *(Errors(*row) for row in roots))
 
 
 def _group_of(pot: FlopPot) -> str:
@@ -122,19 +114,16 @@ def _players_in(measured: MeasuredPot) -> list[_Player]:
     figures = pressure_on(pot.betting, pot.betting.playing_on, valuation_of(pot.table)).figures
     held, leads = played_ranges(pot), equities_in(pot) - 0.5
     met = CLASS_SIZES * held * (held[::-1] @ class_table().unblocked.T)
-    importance = measured.flops**0.5 / (
-        1 + 3 * figures[:, RISK].max()
-    )  # heavy ICM is the least regular
-    for side, lead in enumerate(leads):
-        own = [lead**0, lead, lead**2, lead * 0 + np.average(lead, weights=met[side])]
-        theirs = np.average(features, axis=0, weights=met[1 - side]) + 0 * features
-        inputs = np.hstack([*(factor[:, None] * features for factor in own), theirs])
+    met /= met.sum(axis=1, keepdims=True)
+    narrowness = np.minimum((met**2 / CLASS_SIZES).sum(axis=1) ** 0.5, MOST_NARROW)
+    importance = measured.flops**0.5 / (1 + 3 * figures[:, RISK].max())  # heavy ICM is less regular
+    for side, lead in enumerate(leads[:, :, None]):
+        mean, theirs = met[side] @ lead + 0 * lead, met[1 - side] @ features + 0 * features
+        rows = features, lead * features, lead**2 * features, theirs, lead * theirs
+        of_ranges = mean, mean**2, mean * lead, narrowness[[side, 1 - side]] + 0 * lead
+        terms, inputs = circumstances(pot.spr, side, figures), np.hstack([*rows, *of_ranges])
         dealt, gains = measured.weights[:, side], measured.gains[:, side]
-        players.append(
-            _Player(
-                circumstances(pot.spr, side, figures), inputs, dealt, gains, held[side], importance
-            )
-        )
+        players.append(_Player(terms, inputs, dealt, gains, held[side], importance))
     return players
 
 
@@ -159,33 +148,38 @@ def _without_shortfall(
     ]
 
 
-def _normal_equations(pots: list[list[_Player]]) -> Floats:
-    """Return the products of the model's inputs, with the products by the gains as a last column."""
-    players, products, targets = [each for pot in pots for each in pot], [], []
+@cache
+def _sizes() -> Floats:
+    """Return how large each of the model's weights is expected to be. One of size 0 isn't fitted."""
+    features, depths = class_features().shape[1], len(HALF_DEPTHS)
+    by_row = np.outer(_BY_ROW, [1, *[_FEATURE] * (features - 1)])
+    by_row[TO_OPPONENT:, 0] = 0  # the mean of a constant is no news
+    pressed = by_row * (np.arange(features) < _PRESSED_FEATURES)
+    pressed[BY_SQUARE:, 1:] = 0
+    plain, pressed = (np.append(each, _BY_FIGURE) for each in (by_row, pressed))
+    kinds = len(circumstances(1, 0, np.zeros((2, 3)))) // depths
+    return np.repeat(
+        [plain, _POSITION * plain, *[_PRESSURE * pressed] * (kinds - 2)], depths, axis=0
+    )
+
+
+def _normal_equations(players: list[_Player]) -> Floats:
+    """Return the products of the fitted weights' inputs, with the gains as a last column."""
+    (terms, columns), rows = np.nonzero(_sizes()), []
     for each in players:
         dealt = each.dealt.sum(axis=0)
         in_range = dealt * each.held / (dealt @ each.held)
         weights = each.importance * (in_range + _OUT_OF_RANGE * (dealt / dealt.sum() - in_range))
-        products.append(each.inputs.T @ (weights[:, None] * each.inputs))
-        targets.append(np.kron(each.circumstances, each.inputs.T @ (weights * each.mean_gains)))
-    terms = np.array([each.circumstances for each in players])
-    summed = np.tensordot(terms[:, :, None] * terms[:, None], np.array(products), (0, 0)).swapaxes(
-        1, 2
-    )
-    return np.column_stack([summed.reshape(len(targets[0]), -1), np.sum(targets, axis=0)])
+        inputs = each.inputs[:, columns] * each.circumstances[terms] * _sizes()[terms, columns]
+        rows.append(np.column_stack([inputs, each.mean_gains]) * weights[:, None] ** 0.5)
+    both = np.vstack(rows)
+    return np.asarray((both.T @ both)[:-1])
 
 
 def _solve(equations: Floats) -> Floats:
-    """Return the weights, as [term, row and feature]."""
-    P = PRIOR
-    by_term = np.repeat([1, P["position"], *[P["pressure"]] * 7], len(HALF_DEPTHS))
-    by_row = np.array([1, P["lead"], P["square"], P["range"], P["opponent"]])
-    sizes = by_term[:, None, None] * by_row[:, None] * np.ones(class_features().shape[1])
-    sizes[..., 1:] *= P["features"]
-    sizes[:, 1:-1, 1:] *= P["cross"]
-    sizes[2 * len(HALF_DEPTHS) :, :, 1:] *= P["pf"]
-    penalties = np.diag(P["ridge"] / sizes.ravel() ** 2)
-    return np.linalg.solve(equations[:, :-1] + penalties, equations[:, -1]).reshape(len(sizes), -1)
+    weights, products = _sizes().copy(), equations[:, :-1] + _RIDGE * np.eye(len(equations))
+    weights[weights > 0] *= np.linalg.solve(products, equations[:, -1])
+    return weights
 
 
 def _squared_errors(pot: FlopPot, players: list[_Player], weights: Floats) -> Floats:

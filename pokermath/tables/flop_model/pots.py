@@ -16,7 +16,6 @@ from pokermath.storing import canonical, key_of
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 
-POT_TYPES = "limped", "single-raised", "3-bet", "4-bet"
 _FINAL_TABLE, _FLAT = (30, 20, 14, 10.5, 8, 6, 4.8), (22, 20, 17, 15, 13.5, 12.5)
 _LEAST_REACH = 1e-4
 _VARIETY = 0.3  # a pot is chosen by this power of how often it comes, so rare ones come too
@@ -63,6 +62,15 @@ ROUNDS: tuple[dict[Table, int], ...] = (
         _knockout((52, 16, 27, 38, 24), (28, 26, 18, 13, 9), 10, 5, 14, 4, 8): 6,
         Table((35, 60, 20, 42), bb_ante=1, bounties=(16, 16, 16, 16)): 4,
     },
+    {
+        _even(9, 18, bb_ante=1): 5,
+        _even(8, 28, bb_ante=1): 6,
+        _even(7, 42, ante=0.125): 6,
+        _even(6, 70): 6,
+        _even(6, 120, rake=4, rake_cap=2): 5,
+        Table((31, 14, 55, 23, 40, 8), bb_ante=1, prizes=_FLAT): 6,
+        _knockout((26, 48, 13, 34, 61, 20), _FINAL_TABLE[:6], 7, 3, 12, 9, 15, 5): 6,
+    },
 )
 
 
@@ -81,10 +89,6 @@ class FlopPot:
     @cached_property
     def name(self) -> str:
         return key_of("pot", [canonical(self.table), self.line, self.ranges.tolist()])[:12]
-
-    @property
-    def pot_type(self) -> str:
-        return POT_TYPES[self.betting.raises]
 
     @property
     def spr(self) -> float:
