@@ -39,7 +39,7 @@ RAISING = {
     "With raises: nine seats of 40 bb": (Table((40,) * 9, bb_ante=1), 3),
     "With raises: six seats of 100 bb": (Table((100,) * 6), 3),
     "With raises: nine seats of 100 bb": (Table((100,) * 9, bb_ante=1), 6),
-    "With raises: eight uneven stacks, 25 to 148 bb": (
+    "With raises: eight uneven stacks": (
         Table((68, 65, 62, 46, 148, 25, 86, 103), ante=0.15),
         6,
     ),

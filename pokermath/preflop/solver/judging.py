@@ -15,7 +15,7 @@ from pokermath.preflop.solver.tidying import losses_at, repair, tidied, with_tra
 from pokermath.preflop.solver.tuning import Tuning
 
 _PATIENCE = 300  # iterations, before a chart may be less clean
-_REPAIRS, _REPAIRED_TO = 4, 0.6  # the tries, and the share of its target that a loss is cut to
+_REPAIRS, _REPAIRED_TO = 4, 0.85  # the tries, and the share of its target that a loss is cut to
 _EV_DECIMALS = 4  # of a big blind, and far finer than the model's error
 
 
