@@ -104,7 +104,7 @@ def _grade(decision: RealDecision) -> Iterator[Progress[None]]:
     try:
         game, turn = decision.game_and_turn(decision.tournament.run())
         hand = class_of_cards(read_cards(decision.cards))
-        for step in judge(game, turn.line, hand, _recall_or_solve):
+        for step in judge(game, turn.line, hand, recall_or_solve):
             judged = step.best
             yield Progress(step.fraction, None)
             if time.monotonic() - looked > _LOOK_SECONDS:
@@ -129,7 +129,7 @@ def _grade(decision: RealDecision) -> Iterator[Progress[None]]:
         stop_drilling(decision.tournament, DrilledMistake.objects.filter(decision=decision))
 
 
-def _recall_or_solve(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
+def recall_or_solve(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
     work = preflop_work(game)
     return iter([Progress(1.0, solution)]) if (solution := recall(work)) else work.run()
 

@@ -8,7 +8,7 @@ from types import NoneType
 import msgspec
 
 from apps.jobs.kinds import Backlog, Json, Kind, Work
-from apps.review.batch import plan_or_grade, players_with_work, work_left
+from apps.review.batch import plan_or_grade, players_with_work, recall_or_solve, work_left
 from apps.review.requests import AskedDecision, ReviewRequest
 from pokermath.analysis.screening import Judged, judge
 from pokermath.cards.combos import class_of_cards
@@ -39,7 +39,9 @@ def _grade_all(asked: ReviewRequest) -> Iterator[Progress[Grades]]:
     for done, question in enumerate(asked.questions):
         judged = None
         hand = class_of_cards(read_cards(question.cards)) if question.game else 0
-        for step in judge(question.game, question.line, hand) if question.game else ():
+        for step in (
+            judge(question.game, question.line, hand, recall_or_solve) if question.game else ()
+        ):
             judged = step.best
             yield Progress(0.99 * (done + step.fraction) / len(asked.questions), grades)
         grades = Grades((*grades.decisions, _described(question, judged)))

@@ -12,7 +12,7 @@ from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.progress import Progress
 
-SHORTCUT_MARGIN = 0.1  # big blinds. Leaving early folds unsolved moves EVs by about 0.04
+SHORTCUT_MARGIN = 0.1  # big blinds. Leaving early folds unsolved moves EVs by about 0.05
 _SOLVED_IN_FULL = 4  # seats
 
 Solver = Callable[[PreflopGame], Iterator[Progress[PreflopSolution]]]

@@ -132,7 +132,7 @@ class _Decisions(Mapping[str, Decision]):
         """Return the model's error, in big blinds, in the pot that a call here would make."""
         betting, table = node.betting, node.betting.table
         pot = betting.after(betting.call).pot / table.big_blind
-        return flop_model().error_in(pot, bool(table.prizes or table.bounties))
+        return flop_model().error_in(pot, betting.raises > 1, bool(table.prizes or table.bounties))
 
     def _flop_chances(self, node: PreflopNode) -> Floats | None:
         solution = self._solution

@@ -20,7 +20,7 @@ _USUAL_POT = 15  # big blinds. At a rare decision, the step grows with a larger 
 
 
 def solved(game: PreflopGame) -> bytes:
-    solution = finish(solve_preflop(game))
+    solution = finish(solve_preflop(game, is_thorough=True))
     assert solution.is_converged, game
     return pack(_coarsened(solution) if game.rules.opens else solution, is_shipped=True)
 

@@ -96,7 +96,9 @@ def test_a_locked_mix_makes_no_action_right():
 def test_a_decision_has_its_tolerance_in_the_unit_of_its_evs():
     for_money = solve(Table((10, 10, 10), prizes=(600, 300)), {"a": "AA"}, rules=RAISES)
     first, facing = for_money.decisions["start"], for_money.decisions["a"]
-    error = 30 * flop_model().error_in(2.5, is_under_icm=True)  # a big blind is worth 30
+    error = 30 * flop_model().error_in(
+        2.5, is_reraised=False, is_under_icm=True
+    )  # a big blind is worth 30
     assert (first.tolerance, first.flop_error) == pytest.approx((0.3, error))
     assert (first.is_locked, facing.is_locked) == (True, False)
 

@@ -79,7 +79,7 @@ def test_the_solver_goes_on_while_one_hand_is_wrong(monkeypatch):
         tuning = replace(
             tuning_for(tree_of(Table((15, 15, 15)), RAISES)), good_enough=((0, 1, worst_hand),)
         )
-        monkeypatch.setattr(solver, "tuning_for", lambda tree: tuning)
+        monkeypatch.setattr(solver, "tuning_for", lambda *_: tuning)
 
     stop_at(100)
     first = solve(Table((15, 15, 15)), rules=RAISES)

@@ -11,7 +11,9 @@ from pokermath.kernels.arrays import Floats
 from pokermath.preflop.charts.presets import key_for, preset_games, shipped
 from pokermath.preflop.game import PreflopGame, locks_of
 from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.tree.rules import TREES
+from pokermath.progress import finish
 from pokermath.storing import canonical, pack, unpack
 from tests.engine.preflop import RAISES, solve
 
@@ -82,7 +84,7 @@ def test_a_sample_of_the_shipped_solutions_is_recomputed(table):
     ("table", "tree"), [(Table((25,) * 3), "full"), (Table((15,) * 6, bb_ante=1), "minraise")]
 )
 def test_and_of_those_with_raises(table, tree):
-    assert_ships_as_solved(solve(table, rules=TREES[tree]))
+    assert_ships_as_solved(finish(solve_preflop(PreflopGame(table, TREES[tree]), is_thorough=True)))
 
 
 def assert_ships_as_solved(fresh):

@@ -75,10 +75,12 @@ class FlopModel:
         ].copy()  # they were fitted for whoever gains
         return rows, weights[:, -RANGE_FIGURES:]
 
-    def error_in(self, pot: float, is_under_icm: bool) -> float:
+    def error_in(self, pot: float, is_reraised: bool, is_under_icm: bool) -> float:
         """Return how far off one kind of hand's EV may be, in a pot of this many big blinds."""
-        in_pots = self.under_icm if is_under_icm else self.reraised
-        return max(self.single_raised.over_a_kind.model, in_pots.over_a_kind.model * pot)
+        in_pots = (self.under_icm if is_under_icm else self.reraised).over_a_kind.model
+        return max(
+            self.single_raised.over_a_kind.model, in_pots * pot * (is_reraised or is_under_icm)
+        )
 
 
 @cache

@@ -24,10 +24,11 @@ from pokermath.kernels.lanes import LANES, load, spread, store, sum_of_lanes
 from pokermath.preflop.flop_model import model
 from pokermath.preflop.flop_model.pressure import pressure_on
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solver.layout import CHANCES, NOBODY, TreeArrays, padded
+from pokermath.preflop.solver.layout import CHANCES, TreeArrays, padded
 from pokermath.preflop.solver.showdowns import EQUITY, UNBLOCKED, Showdowns
 from pokermath.table.orders import ORDERS
 
+THREE_WAY_PART = 1 / 3
 _MOST_FLIPS = 0.6  # of the pots
 _NOTHING = 1e-9
 
@@ -39,6 +40,7 @@ class Duels(NamedTuple):
     seats: Integers  # [duel, side]
     places: Integers  # [duel, side]: among the ending's players
     orders: Integers  # [duel, side]: the order in which that side wins, with the other second
+    parts: Floats  # [duel]: of the pot that it is for
     flips: Floats  # [duel, seat]: see `Pressure`
     models: Integers  # [duel]: its place in `rows`, which duels that are alike share
     rows: Singles  # [model, side, row, class]: see `FlopModel.weights_in`
@@ -48,7 +50,7 @@ class Duels(NamedTuple):
 
 
 def duels_of(game: PreflopGame) -> Duels:
-    nodes, seats, places, orders, flips, models = [], [], [], [], [], []
+    nodes, seats, places, orders, parts, flips, models = [], [], [], [], [], [], []
     known: dict[tuple[float, ...], int] = {}
     for index, node in enumerate(game.tree.nodes if game.rules.flops == "realised" else ()):
         betting, live = node.betting, node.betting.live
@@ -59,6 +61,7 @@ def duels_of(game: PreflopGame) -> Duels:
             seats.append(pair)
             places.append([live.index(seat) for seat in pair])
             orders.append([_order_with(live, *each) for each in (pair, pair[::-1])])
+            parts.append(1 if len(live) == 2 else THREE_WAY_PART)
             flips.append(pressure.flip)
             models.append(known.setdefault((spr, *pressure.figures.ravel().tolist()), len(known)))
     weights = [
@@ -69,6 +72,7 @@ def duels_of(game: PreflopGame) -> Duels:
         seats=np.array(seats, np.int64).reshape(-1, 2),
         places=np.array(places, np.int64).reshape(-1, 2),
         orders=np.array(orders, np.int64).reshape(-1, 2),
+        parts=np.array(parts, float),
         flips=np.reshape(flips, (-1, len(game.table.stacks))),
         models=np.array(models, np.int64),
         rows=padded(np.reshape([rows for rows, _ in weights], (-1, 2, model.ROWS, CLASS_COUNT))),
@@ -110,7 +114,7 @@ def add_flop_betting(
         node = duels.nodes[duel]
         if layout.tiers[node] > tier:
             continue
-        ending, part = layout.endings[node], 1 if layout.players[node, 2] == NOBODY else 1 / 3
+        ending, part = layout.endings[node], duels.parts[duel]
         first = _range_of(duels, duel, 0, showdowns, ending, weights[0])
         second = _range_of(duels, duel, 1, showdowns, ending, weights[1])
         part_renewed, against = min(renewal * 2 ** layout.tiers[node], 1), showdowns.against[ending]

@@ -29,7 +29,7 @@ from pokermath.preflop.solver.strategies import (
     first_plays,
 )
 from pokermath.preflop.solver.tiers import assign_tiers, tier_due
-from pokermath.preflop.solver.tuning import tuning_for
+from pokermath.preflop.solver.tuning import Tuning, tuning_for
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH, ShoverPayoffs, solve_two_seats
 from pokermath.progress import Progress
 
@@ -65,7 +65,10 @@ def _seconds_to_price(game: PreflopGame) -> float:
     return seconds_for_payoffs(game) + seconds_for_later_hands(game)
 
 
-def solve_preflop(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
+def solve_preflop(
+    game: PreflopGame, is_thorough: bool = False
+) -> Iterator[Progress[PreflopSolution]]:
+    """A thorough solve takes several times as long, and solves rare decisions like common ones."""
     if has_fast_path(game):
         yield Progress(1.0, solve_by_fast_path(game))
         return
@@ -76,7 +79,9 @@ def solve_preflop(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
     for share in fill_payoffs(game, payoffs, later.worth_in(game)):
         yield Progress(pricing_share * (1 if game.future else share), None)
     best = None
-    for iterations, best in _iterate(game, PlayEvaluator(game, payoffs)):
+    for iterations, best in _iterate(
+        game, PlayEvaluator(game, payoffs), tuning_for(game.tree, is_thorough)
+    ):
         share = iterations / (iterations + _USUAL_ITERATIONS / 2)
         yield Progress(pricing_share + (1 - pricing_share) * share, best)
     yield Progress(1.0, best)
@@ -99,12 +104,12 @@ def solve_by_fast_path(game: PreflopGame) -> PreflopSolution:
 
 
 def _iterate(
-    game: PreflopGame, evaluator: PlayEvaluator
+    game: PreflopGame, evaluator: PlayEvaluator, tuning: Tuning
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
     """Yield the number of iterations done, and the best solution measured so far."""
     plays, assumptions, earlier = first_plays(game), Assumptions(game), 0
     while True:
-        for done, best in _converge(game, evaluator, plays, assumptions):
+        for done, best in _converge(game, evaluator, tuning, plays, assumptions):
             if best:
                 best = replace(best, iterations=earlier + done, assumed=tuple(assumptions.made))
             yield earlier + done, best
@@ -114,10 +119,14 @@ def _iterate(
 
 
 def _converge(
-    game: PreflopGame, evaluator: PlayEvaluator, plays: Singles, assumptions: Assumptions
+    game: PreflopGame,
+    evaluator: PlayEvaluator,
+    tuning: Tuning,
+    plays: Singles,
+    assumptions: Assumptions,
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
     """Yield as `_iterate` does. End with no solution after assuming a range, so that it starts again."""
-    tuning, layout, beliefs = tuning_for(game.tree), evaluator.layout, evaluator.beliefs
+    layout, beliefs = evaluator.layout, evaluator.beliefs
     learner, judge = Learner(layout, plays, tuning.stepping), Judge(game, evaluator, tuning)
     next_check, next_refresh = tuning.first_check, 0
     smooth = plays.copy()  # without the plays' small swings

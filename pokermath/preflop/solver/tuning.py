@@ -1,6 +1,6 @@
 """How the solver steps and when it stops. These were found by timing many tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pokermath.preflop.solution import TARGET
@@ -56,7 +56,12 @@ _RAISING = Tuning(
     check_spacing=1.08,
     good_enough=((0, TARGET, 1),),
 )
+_THOROUGH = replace(
+    _RAISING, has_tiers=False, smoothing=0.03, leftovers=(0.02, 0.001), first_check=560
+)
 
 
-def tuning_for(tree: Tree) -> Tuning:
-    return _SHOVING if tree.has_only_all_ins else _RAISING
+def tuning_for(tree: Tree, is_thorough: bool = False) -> Tuning:
+    if tree.has_only_all_ins:
+        return _SHOVING
+    return _THOROUGH if is_thorough else _RAISING
