@@ -292,6 +292,7 @@ def test_rake_is_taken_only_from_pots_that_see_a_flop(api):
         ("charts/", {"stack": 14.5}, False),
         ("charts/", {"stack": 15}, True),
         ("sheet/", {"stack": "25bb"}, True),
+        ("charts/", {"stack": 25, "reraises": "3x"}, True),
         ("charts/", {"stack": 25, "tree": "shove"}, False),
         ("charts/", {"stack": 25, "players": 2}, False),
         ("", {"stack": 25}, False),
@@ -318,6 +319,11 @@ def test_every_link_in_the_library_opens_solved(client, dispatched):
     assert not dispatched
 
 
+def test_advice_names_a_3_bet_that_is_second_best(client):
+    page = client.get("/pushfold/charts/", {"stack": 100, "node": "r2.3", "hand": "99"}).text
+    assert "It beats a 3-bet to 7.5" in page
+
+
 def test_a_stage_shows_each_chart_beside_chips(client):
     page = client.get("/pushfold/library/on-the-bubble/", {"facing": "f-f-f-f-r2"})
     under_icm, in_chips = page.context["pairs"][-1]
@@ -334,6 +340,7 @@ def test_a_stage_shows_each_chart_beside_chips(client):
         ("/trainer/?stacks=20,20,20&tree=full&reraises=none", replace(RAISES, reraises=())),
         ("/pushfold/solver/?stacks=20,20,20&opens=2", replace(RAISES, limps="none")),
         ("/pushfold/charts/?players=3&stack=20", Rules()),
+        ("/pushfold/sheet/?players=3&stack=20&opens=2", replace(RAISES, limps="none")),
     ],
 )
 def test_a_link_stored_by_the_last_release_keeps_its_tree(client, link, rules):

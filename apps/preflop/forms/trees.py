@@ -113,7 +113,7 @@ class TreeForm(ToolForm[Request]):
         own: dict[str, Any] = {
             name: data[name] for name in _OWN if data[name] not in (None, "preset")
         }
-        preset = TREES[data["tree"] or ("shove" if own else self.tree_by_default())]
+        preset = TREES[data["tree"] or self.tree_by_default()]
         if own.get("opens") and not preset.opens:
             preset = replace(TREES["full"], limps="none")
         if has_a_line and not preset.opens:  # someone must be able to call a real raise

@@ -27,11 +27,11 @@ def fields_to_add(link: str) -> dict[str, str]:
     typed = {name for name in fields if fields[name] != "preset"}
     if tree == "full":
         return {name: text for name, text in _EARLIER.items() if name not in typed}
+    is_now_by_depth = fields and not tree and path.endswith(("/charts/", "/sheet/"))
+    added = {"tree": "shove"} if is_now_by_depth else {}
     if tree != "minraise" and fields.get("opens", "none") not in ("none", "no", "0"):
-        return {name: text for name, text in _EARLIER.items() if name not in {*typed, "limps"}}
-    return (
-        {"tree": "shove"} if fields and not tree and path.endswith(("/charts/", "/sheet/")) else {}
-    )
+        added |= {name: text for name, text in _EARLIER.items() if name not in {*typed, "limps"}}
+    return added
 
 
 def spell_out_trees(apps: Any, _: Any) -> None:
