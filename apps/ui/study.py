@@ -4,6 +4,7 @@ A tool says what the actions are called and where they lead. The grid, the advic
 come from the decision alone, so they read the same on every page.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -202,7 +203,8 @@ class Study:
                 said = f"{' or '.join(right)}. {'Either' if len(right) == 2 else 'Each'} is right."
             else:
                 gain = self.money.phrase(costs[ranked[1]]).replace(" bb", "\u00a0bb")
-                said = f"{right[0]}. It beats a {words[ranked[1]].replace('bet ', 'bet of ')} by {gain}."
+                second = re.sub("^bet ", "bet of ", words[ranked[1]])
+                said = f"{right[0]}. It beats a {second} by {gain}."
             sentences.append(said[0].upper() + said[1:])
         return [self.unadvised.get(hand, said) for hand, said in enumerate(sentences)]
 
