@@ -108,3 +108,22 @@ def test_it_prints_on_one_sheet(page, path):
     page.goto(f"/pushfold/{path}")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+def test_the_library_leads_to_charts_that_change_their_tree_with_the_depth(page):
+    page.goto("/pushfold/library/")
+    page.get_by_role("link", name="Sheet: On the bubble").click()
+    page.get_by_role("link", name="v CO's raise").click()
+    expect(page.locator("figcaption").last).to_contain_text("CO's raise to 2 bb, in chips")
+    page.get_by_role("link", name="Library").click()
+    page.get_by_role("link", name="12 bb").first.click()
+    shares = page.locator(".shares")
+    expect(shares).to_contain_text("Raise 2")
+    page.get_by_role("link", name="By depth").click()
+    expect(shares).not_to_contain_text("Raise")
+    page.get_by_role("slider", name="Depth").fill("100")
+    expect(shares).to_contain_text("Raise 2.3")
+    page.get_by_role("link", name="Sheet", exact=True).click()
+    expect(page.locator("figcaption").first).to_contain_text("LJ first in")
+    page.go_back()
+    expect(shares).to_contain_text("Raise 2.3")
