@@ -16,8 +16,10 @@ from pokermath.icm.values import icm_values
 from pokermath.kernels.jit import cache_folder, compiled_marker
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.iteration import solve, solve_quickly
-from pokermath.preflop.charts.full_table import solve_push_fold
 from pokermath.preflop.charts.heads_up import HeadsUp, solve_heads_up
+from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.preflop.tree.rules import TREES
 from pokermath.progress import finish
 from pokermath.ranges import ranked_hands, read_range
 from pokermath.table.pots import Outcome
@@ -30,7 +32,7 @@ def _preflop() -> None:
     ranked_hands()
     solve_heads_up(HeadsUp(stack=1.25))  # not one that ships
     if not is_compiled():  # its table is large, so later starts leave it until it is wanted
-        solve_push_fold(Table((10.0,) * 3))
+        finish(solve_preflop(PreflopGame(Table((10.0,) * 3), TREES["full"])))
 
 
 def _showdowns() -> None:
