@@ -20,7 +20,7 @@ _NAMES = [f"Player{seat}" for seat in range(1, 10)]
 
 
 def nine_seats(hands: int) -> str:
-    """Stacks are from 8 to 40 bb, so that every decision is graded. The hero goes round the table."""
+    """Stacks are from 8 to 40 bb. The hero goes round the table."""
     chance, texts = random.Random(0), []
     for number in range(hands):
         stacks = [chance.randrange(1600, 8000) for _ in _NAMES]

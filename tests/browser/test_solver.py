@@ -101,9 +101,11 @@ def test_solve_a_reshove_lock_the_opener_reopen_the_link_and_drill_it(page):
     page.get_by_role("link", name="Drill this").click()
     page.get_by_role("button", name="Start", exact=True).click()
     page.locator("#round[data-ready]").wait_for()
-    expect(page.locator(".choices .large")).to_have_text(["Fold F", "Raise 6.6 R", "Shove S"])
+    expect(page.locator(".choices .large")).to_have_text(
+        ["Fold F", "Call C", "3-bet 6.5 R", "Shove S"]
+    )
     page.keyboard.press("r")
-    expect(page.locator(".feedback")).to_contain_text("chose to raise to 6.6 bb")
+    expect(page.locator(".feedback")).to_contain_text("chose to 3-bet to 6.5 bb")
 
 
 def test_a_size_typed_at_a_decision_joins_the_tree_and_the_plot_follows_the_hand(page):

@@ -37,6 +37,7 @@ def test_a_round_by_keyboard(page):
 
 
 @pytest.mark.browser_context_args(viewport={"width": 360, "height": 640}, has_touch=True)
+@pytest.mark.long
 def test_one_thumb_on_a_phone_and_a_double_tap_counts_once(page):
     start(page, "players=9&stack=10&bb_ante=1&length=10")
     fold = page.get_by_role("button", name="Fold")

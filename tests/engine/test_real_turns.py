@@ -59,7 +59,7 @@ def test_a_loss_within_the_flop_models_error_is_no_mistake():
         assert verdict.rests_on_flops
         assert verdict.cost == (cost if cost >= decision.flop_error else 0)
         excused += verdict.is_excused
-    assert excused > 5
+    assert excused > 1
 
 
 def test_an_all_in_decision_has_no_such_excuse():

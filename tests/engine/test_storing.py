@@ -51,6 +51,7 @@ def test_arrays_come_back_exactly(figures):
         assert unpack(pack(Figures(array), is_shipped), Figures).array.tolist() == array.tolist()
 
 
+@pytest.mark.long
 def test_every_preset_ships_solved_and_small():
     assert len(PRESETS) == len(set(PRESETS)) > 250
     for game in PRESETS:

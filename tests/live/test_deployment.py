@@ -56,6 +56,7 @@ def deployed(tmp_path_factory):
 
 
 @pytest.mark.long
+@pytest.mark.long
 def test_the_composed_site_runs_a_job_behind_a_proxy(deployed):
     site, _ = deployed
     status, headers, body = site.request(
@@ -68,15 +69,18 @@ def test_the_composed_site_runs_a_job_behind_a_proxy(deployed):
     assert "Secure" in site.request("/trainer/", headers=BY_PROXY)[1]["Set-Cookie"]
 
 
+@pytest.mark.long
 def test_a_link_of_64_kb_fields_works_on_gunicorn(deployed):
     assert deployed[0].request("/equity/", headers=BY_PROXY, p=["AA:0.5," * 9000] * 2)[0] == 200
 
 
+@pytest.mark.long
 def test_the_deployment_checks_are_clean(deployed):
     checked = pokerweb("check", "--deploy", "--fail-level=WARNING", env=deployed[0].env)
     assert "no issues (0 silenced)" in checked.stdout
 
 
+@pytest.mark.long
 def test_the_health_checks_pass(deployed):
     site, workers = deployed
     assert site.api("/healthz") == {

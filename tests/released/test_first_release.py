@@ -19,7 +19,7 @@ FOLDER = Path(__file__).parent / "8908dfb"
 RECORDED = json.loads(gzip.decompress((FOLDER / "replies.json.gz").read_bytes()))
 
 
-@pytest.fixture(scope="module", params=ways(quick=["postgres"]))
+@pytest.fixture(scope="module", params=ways(quick=[]))
 def upgraded(request, tmp_path_factory):
     with upgraded_site(FOLDER, request.param, tmp_path_factory.mktemp("released")) as site:
         yield site, request.param

@@ -308,6 +308,7 @@ def test_the_charts_api_stays_on_shove_or_fold(api):
     assert "3v1" in api("pushfold/charts", players=3, stack=25)["decisions"]
 
 
+@pytest.mark.long
 def test_every_link_in_the_library_opens_solved(client, dispatched):
     library = client.get("/pushfold/library/").context
     entries = [*(each[-1] for each in library["tournaments"].values()), *library["cash"]]

@@ -54,7 +54,7 @@ def _row(attempt: Attempt) -> dict[str, Any]:
     return {
         **vars(attempt),
         "answered": attempt.answered.isoformat(timespec="seconds"),
-        "action": play.word.partition(" ")[0],
+        "action": "raise" if play.word[0].isdigit() else play.word.partition(" ")[0],  # a 3-bet
         "played": attempt.chosen > 0,
         "best": "either" if first.is_right and may_play else "play" if may_play else first.word,
         "frequency": sum(play.frequency for play in plays),

@@ -71,7 +71,8 @@ def _scene(table_id: int, name: str, cards: str, currency: str) -> dict[str, Any
 
 def _buttons(options: Sequence[Option]) -> list[dict[str, str]]:
     """Each has its number as a key, and its first letter unless another has that too."""
-    letters, buttons = [option.word[0] for option in options], []
+    letters = ["r" if option.word[0].isdigit() else option.word[0] for option in options]  # a 3-bet
+    buttons = []
     more_keys = {1: "ArrowLeft", len(options): "j ArrowRight"}
     for number, (letter, option) in enumerate(zip(letters, options, strict=True), 1):
         key = letter if letters.count(letter) == 1 else str(number)
