@@ -49,6 +49,7 @@ def test_a_new_board_starts_at_its_first_decision(page):
     expect(page.locator("#comparison")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_stray_character_loses_no_lock(page):
     page.goto(
         "/postflop/?oop=AA,33&ip=QQ&b=Ks9d7c4h2s&pot=100&stack=100&bets=100&node=100&lock-100-c=QQ"
@@ -87,6 +88,7 @@ def test_drill_a_hand_to_its_end(page):
     assert violations(page) == []
 
 
+@pytest.mark.long
 def test_stop_keeps_the_strategy_so_far(page):
     page.goto(
         "/postflop/?oop=99%2B,AK&ip=JJ-22,AQs&b=Qs9d2c&pot=200&stack=400&bets=50&raises=allin&accuracy=0.01"
@@ -99,6 +101,7 @@ def test_stop_keeps_the_strategy_so_far(page):
     expect(page.locator(".strategy .split").first).to_be_attached()
 
 
+@pytest.mark.long
 def test_back_and_forward_retrace_every_step_of_a_study_spot(page):
     page.goto("/postflop/spots/straightening-turn/")
     trail, links = page.locator(".strip li"), [page.url]
@@ -161,6 +164,7 @@ def test_choose_a_combo_and_then_a_hand_outside_the_range(page):
     expect(page.locator(".evs table")).to_be_visible()
 
 
+@pytest.mark.long
 def test_the_exact_solve_starts_in_one_tap_and_the_quick_one_is_a_tap_back(page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto("/postflop/?oop=15%25&ip=10%25&b=Qs9d2c&pot=55&stack=170&bets=33,75&raises=50&node=x")
@@ -173,6 +177,7 @@ def test_the_exact_solve_starts_in_one_tap_and_the_quick_one_is_a_tap_back(page)
     expect(shown(page)).to_have_text("IP")
 
 
+@pytest.mark.long
 def test_a_sorted_report_keeps_its_place_after_opening_a_flop(page):
     page.goto(
         "/postflop/report/?oop=TT%2B,AQs%2B&ip=JJ-77,KQs&pot=100&stack=100&flops=3&method=quick"

@@ -104,12 +104,14 @@ def test_a_depths_table_sorts_in_place(page):
 @pytest.mark.parametrize(
     "path", ["nash/", "sheet/?players=9&stack=10", "sheet/?players=2&stack=10"]
 )
+@pytest.mark.long
 def test_it_prints_on_one_sheet(page, path):
     page.goto(f"/pushfold/{path}")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 
 
+@pytest.mark.long
 def test_the_library_leads_to_charts_that_change_their_tree_with_the_depth(page):
     page.goto("/pushfold/library/")
     page.get_by_role("link", name="Sheet: On the bubble").click()

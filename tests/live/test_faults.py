@@ -15,6 +15,8 @@ from tests.live.test_jobs import A_FEW_SECONDS, ENDLESS, EQUITY
 from tests.live.visitor import Visitor
 from tests.programs import Redis, Site, pokerweb, postgres_server, wait_for
 
+pytestmark = pytest.mark.long  # each of these waits for something to break and recover
+
 
 @pytest.fixture(scope="module")
 def database():
@@ -67,7 +69,6 @@ def test_with_no_worker_messages_dont_pile_up(unmanned):
     assert queue.llen("celery") == 5
 
 
-@pytest.mark.long
 def test_a_spawned_worker_with_no_heartbeat_is_counted_and_has_its_slots(unmanned):
     site = unmanned
     RedisClient.from_url(site.env["REDIS_URL"]).flushall()
@@ -84,7 +85,6 @@ def test_a_spawned_worker_with_no_heartbeat_is_counted_and_has_its_slots(unmanne
             assert site.api(f"{url}stop/", post=True)["state"] == "stopped"
 
 
-@pytest.mark.long
 def test_a_killed_workers_job_is_finished_once_by_another(unmanned):
     site = unmanned
     with site.worker():
@@ -96,7 +96,6 @@ def test_a_killed_workers_job_is_finished_once_by_another(unmanned):
     assert f"{job_id} lost its worker" in site.output()
 
 
-@pytest.mark.long
 def test_a_job_that_always_kills_its_worker_is_given_up(cluster):
     site, worker, _ = cluster
     url, job_id = start(site, ENDLESS, 2)
@@ -111,7 +110,6 @@ def test_a_job_that_always_kills_its_worker_is_given_up(cluster):
     assert "cut off 3 times" in job["error"]
 
 
-@pytest.mark.long
 def test_a_job_delivered_twice_runs_once(cluster):
     site, worker, _ = cluster
     url, job_id = start(site, A_FEW_SECONDS, 3)
@@ -125,7 +123,6 @@ def test_a_job_delivered_twice_runs_once(cluster):
     assert wait_for(lambda: worker.output().count(f"{job_id} is done")) == 1
 
 
-@pytest.mark.long
 def test_stop_racing_completion_has_one_lasting_outcome(cluster):
     site, _, _ = cluster
     fields, states = {**A_FEW_SECONDS, "deals": 30_000_000}, set()
@@ -203,7 +200,6 @@ def test_a_nul_never_reaches_postgres(cluster):
 
 # The last to use the cluster, since it leaves it with no Redis.
 @pytest.mark.parametrize("fault", ["frozen", "stopped"])
-@pytest.mark.long
 def test_without_redis_only_long_work_waits_and_it_recovers(cluster, fault, request):
     site, _, redis = cluster
     stored = {"players": 9, "stack": 0.5 + len(fault)}
@@ -240,7 +236,6 @@ def test_without_redis_only_long_work_waits_and_it_recovers(cluster, fault, requ
     )
 
 
-@pytest.mark.long
 def test_a_killed_server_loses_no_answer_that_it_acknowledged(tmp_path):
     acknowledged, enough = [0], threading.Event()
 
