@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 MARKS := not bounds and not long
+WORKERS := 3
 
 # As `pokerweb` sets it. Idle BLAS threads spin, and would slow the tests beside them.
 export OPENBLAS_NUM_THREADS = 1
@@ -15,11 +16,11 @@ run: .venv/has-site
 
 test: .venv/has-test
 	$(BIN)/python -m pokermath.warmup
-	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder -m '$(MARKS)' $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder -m '$(MARKS)' $(ARGS)
 
 # What `test` samples: all of the fuzzing, axe on every page, every fault and every upgrade.
 test-long:
-	$(MAKE) test MARKS=long
+	$(MAKE) test MARKS=long WORKERS=4
 
 test-postgres:
 	POKERWEB_TESTS_ON=postgres $(MAKE) test

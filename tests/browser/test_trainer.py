@@ -22,6 +22,7 @@ def answer(page, act):
     ready(page)
 
 
+@pytest.mark.long
 def test_a_round_by_keyboard(page):
     start(page, "stack=10&length=10")
     for hand in range(1, 11):
