@@ -167,7 +167,13 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
         if actor == player and _lock(layout, node, board) >= 0:
             _play_locked(layout, memory, walk, node, board)
         elif actor == player and walk.is_learning:
-            _learn(layout, memory, walk, node, slot)
+            # With the usual counts written out, the compiler unrolls the loops over actions.
+            if count == 2:
+                _learn(layout, memory, walk, node, slot, 2)
+            elif count == 3:
+                _learn(layout, memory, walk, node, slot, 3)
+            else:
+                _learn(layout, memory, walk, node, slot, count)
         elif actor == player:
             _measure(layout, memory, player, node, slot)
         for layer in range(1 if walk.is_learning else 2):
@@ -191,13 +197,9 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
 
 
 @bare_helper
-def _learn(layout: Layout, memory: Memory, walk: Walk, node: int, slot: int) -> None:
+def _learn(layout: Layout, memory: Memory, walk: Walk, node: int, slot: int, count: int) -> None:
     nodes, stride, regrets, values = layout.nodes, layout.widths[2], memory.regrets, memory.values
-    row, first, count = (
-        nodes[node, ROW] * stride,
-        nodes[node, FIRST_CHILD_ROW],
-        nodes[node, CHILDREN],
-    )
+    row, first = nodes[node, ROW] * stride, nodes[node, FIRST_CHILD_ROW]
     zero, one, tiny = spread(0), spread(1), spread(TINY)
     for hand in range(0, layout.widths[walk.player], LANES):
         total = value = zero

@@ -7,6 +7,7 @@ from functools import partial
 from pokermath.cards.deck import read_board
 from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
+from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.browse.solved_node import SolvedNode
 from pokermath.postflop.game import PostflopGame
@@ -15,7 +16,7 @@ from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.layout import widths_of
 from pokermath.postflop.solver.packing import first_street_of, next_street_of
 from pokermath.postflop.solver.quick import QuickStrategies
-from pokermath.postflop.solver.river_buckets import MOST_LANES, buckets_for
+from pokermath.postflop.solver.river_buckets import buckets_for
 from pokermath.postflop.solver.strategies import Strategies
 from pokermath.postflop.tree.nodes import RIVER, size_of_tree
 from pokermath.postflop.tree.sizes import read_sizes
@@ -24,7 +25,7 @@ from pokermath.ranges import read_range
 
 # Raise this by hand when a change gives any game another answer.
 MODEL_VERSION = 2
-MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 100
+MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 112
 _FIRST_CHECK = 10
 _SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.65e-9
 # Exploitability falls about as this power of the iterations.
@@ -73,7 +74,7 @@ def estimate_quick(game: PostflopGame) -> Estimate:
     size, deck = size_of_tree(game), Deck(game)
     widths, turns = widths_of(deck), len(deck.boards[0].children)
     by_turn = size.choices[1][0] * widths[0] + size.choices[1][1] * widths[1]
-    by_river = sum(size.choices[RIVER]) * buckets_for(game) * MOST_LANES
+    by_river = sum(size.choices[RIVER]) * buckets_for(game) * LANES
     slots, hands = turns * (by_turn + by_river), max(widths)
     memory = turns * (16 * by_turn + 2 * by_river + 200 * hands) + 60 * hands * len(deck.boards)
     per_iteration = _QUICK_SECONDS_PER_SLOT * (slots + turns * (8 * by_turn + 600 * hands))

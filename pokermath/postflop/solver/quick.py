@@ -11,8 +11,8 @@ from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.cfr import Walk, learning
 from pokermath.postflop.solver.endings import Memory
 from pokermath.postflop.solver.layout import REACH_ROW, ROW, Layout, flatten, streets_of
-from pokermath.postflop.solver.river_buckets import MOST_LANES, buckets_for, river_buckets
-from pokermath.postflop.solver.river_corrections import ANY_CARD, EXTRA_ROWS, TableScratch
+from pokermath.postflop.solver.river_buckets import ANY_CARD, buckets_for, river_buckets
+from pokermath.postflop.solver.river_corrections import EXTRA_ROWS, TableScratch
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
 from pokermath.postflop.solver.strategies import Reaches, Strategies
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
@@ -41,13 +41,13 @@ class QuickStrategies(Strategies):
 
     def __init__(self, game: PostflopGame, held: dict[str, Floats] | None = None) -> None:
         super().__init__(game, lambda _: True, held)
-        self._cells = buckets_for(game) * MOST_LANES  # the stride of a row of them
+        self._cells = buckets_for(game) * LANES  # the stride of a row of them
         self._lines, self._cell_rows, slots = self._lay_out_rivers()
         self._buckets = river_buckets(self.deck, self._stride)
         errors = 4 * len(self._lines.deal_rows) * self._stride
         self._regrets = aligned(len(self._turns) * slots, np.uint16).reshape(len(self._turns), -1)
         self._errors = aligned(len(self._turns) * errors, np.float32).reshape(len(self._turns), -1)
-        self._scratches: list[tuple[RiverLines, Scratch]] = []
+        self._scratches: list[Scratch] = []
         flop = self.layout.nodes[: len(self._first_rows)]
         self._reach_rows = flop[:, REACH_ROW : REACH_ROW + 2].T
         # Running means over the iterations, as [walker, node of the flop, hand].
@@ -128,41 +128,44 @@ class QuickStrategies(Strategies):
 
     def _walk_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
         try:
-            lines, spare = self._scratches.pop()
+            spare = self._scratches.pop()
         except IndexError:
-            layout = self._lines.layout._replace(widths=self._lines.layout.widths.copy())
-            lines, spare = self._lines._replace(layout=layout), self._new_scratch()
+            spare = self._new_scratch()
         is_correcting = (self.iterations + np.array(turns)) % _CORRECT_EVERY == 0
         is_correcting |= self.iterations == 1
         walk = walk._replace(step=0.0)  # only the flop's average strategy is ever read
         learned = self._regrets, self._errors
         walk_turns(
-            self.layout, memory, walk, turns[0], is_correcting, lines, self._buckets, learned, spare
+            self.layout,
+            memory,
+            walk,
+            turns[0],
+            is_correcting,
+            self._lines,
+            self._buckets,
+            learned,
+            spare,
         )
-        self._scratches.append((lines, spare))
+        self._scratches.append(spare)
 
     def _new_scratch(self) -> Scratch:
         reaches, values = (aligned(self._cell_rows * self._cells, np.float32) for _ in range(2))
         rivers = Memory(*self.memory[:2], True, reaches, values, values, *self.memory[-3:])
         sizes = (
             self._stride,
+            self._stride,
             52,
             self._cells,
             len(self._lines.deal_rows) // LANES * (self._stride + 1),
         )
-        by_hand, by_card, by_cell, met = (aligned(size * LANES, np.float32) for size in sizes)
-        return Scratch(rivers, values, by_hand, by_card, by_cell, met, self._new_table_scratch())
+        by_line = (aligned(size * LANES, np.float32) for size in sizes)
+        return Scratch(rivers, values, *by_line, tables=self._new_table_scratch())
 
     def _new_table_scratch(self) -> TableScratch:
-        count, rows = self._buckets.per_kind, self._buckets.per_kind + EXTRA_ROWS
+        count, rows = self._buckets.per_lane, self._buckets.per_lane + EXTRA_ROWS
         paths = aligned(self._cell_rows * self._cells, np.float32)
         paths[:] = 1
         tables = aligned(len(self._lines.deal_rows) * rows * self._cells, np.float32)
-        sizes = (
-            rows * self._cells,
-            rows * (count + 1),
-            (ANY_CARD + 1) * count,
-            ANY_CARD,
-            self._stride,
-        )
+        by_card = (ANY_CARD + 1) * count, ANY_CARD + 1
+        sizes = rows * self._cells, rows * (count + 1), *by_card, self._stride
         return TableScratch(paths, tables, *(aligned(size * LANES, np.float32) for size in sizes))

@@ -16,12 +16,11 @@ from pokermath.kernels.lanes import LANES, Lanes, load, spread, store, transpose
 from pokermath.postflop.solver.cfr import Walk, descend
 from pokermath.postflop.solver.endings import Memory
 from pokermath.postflop.solver.layout import ENDINGS, FIRST_STAKE, Layout
-from pokermath.postflop.solver.river_buckets import UNRANKED, RiverBuckets
+from pokermath.postflop.solver.river_buckets import ANY_CARD, UNRANKED, RiverBuckets
 
 # A table has a row for each bucket, and then these: what a win within one's own bucket adds to the
 # tie that the cells count, and what a loss takes from it.
 _WIN, _LOSS, EXTRA_ROWS = range(3)
-ANY_CARD = 52
 
 
 class TableScratch(NamedTuple):
@@ -32,7 +31,7 @@ class TableScratch(NamedTuple):
     turned: Singles  # [row, their cell]
     table: Singles  # [row, their bucket] for one kind of river, and then each bucket's whole value
     by_card: Singles  # [card or ANY_CARD, their bucket]: the opponent's reach that holds the card
-    prices: Singles  # [card]: what those hands are worth to one bucket
+    prices: Singles  # [card or ANY_CARD]: what those hands are worth to one bucket
     gains: Singles  # [hand]: the result, summed over the river cards
 
 
@@ -42,9 +41,8 @@ def fill_tables(
 ) -> None:
     """Fill `TableScratch.tables` for `count` buckets. The reaches in `memory` are its `paths`."""
     width, player, paths = rivers.widths[0], walk.player, memory.reaches
-    lanes, size = width // count, (count + EXTRA_ROWS) * width
-    for at in range(0, len(tables) // rivers.widths[2] * width, LANES):
-        store(tables, at, spread(0))
+    size = (count + EXTRA_ROWS) * width
+    clear(tables)
     for chunk in range(len(rivers.chunks)):
         for walker in range(2):
             descend(
@@ -60,18 +58,17 @@ def fill_tables(
             table = ending_lines[ending] * size
             for bucket in range(count):
                 row = table + bucket * width
-                for kinds in range(0, lanes, LANES):
-                    tied = bucket * lanes + kinds
-                    played = load(paths, own + tied)
-                    loss = played * spread(flat)
-                    tie = loss + played * spread(showdown + split)
-                    win = loss + played * spread(2 * showdown)
-                    for cell in range(kinds, width, lanes):
-                        payoff = win if cell < tied else loss if cell > tied else tie
-                        _add(tables, row + cell, payoff * load(paths, theirs + cell))
-                    met, extra = load(paths, theirs + tied), table + count * width + tied
-                    _add(tables, extra + _WIN * width, (win - tie) * met)
-                    _add(tables, extra + _LOSS * width, (tie - loss) * met)
+                tied = bucket * LANES
+                played = load(paths, own + tied)
+                loss = played * spread(flat)
+                tie = loss + played * spread(showdown + split)
+                win = loss + played * spread(2 * showdown)
+                for cell in range(0, width, LANES):
+                    payoff = win if cell < tied else loss if cell > tied else tie
+                    add_to(tables, row + cell, payoff * load(paths, theirs + cell))
+                met, extra = load(paths, theirs + tied), table + count * width + tied
+                add_to(tables, extra + _WIN * width, (win - tie) * met)
+                add_to(tables, extra + _LOSS * width, (tie - loss) * met)
 
 
 class Opposition(NamedTuple):
@@ -94,8 +91,8 @@ def find_gains(
     scratch: TableScratch,
 ) -> None:
     """Fill `scratch.gains` for the sixteen lines from `first`. A turn has `width` cells."""
-    count, table, zero = buckets.per_kind, scratch.table, spread(0)
-    lanes, rows = width // count, count + EXTRA_ROWS
+    count, table, zero = buckets.per_lane, scratch.table, spread(0)
+    rows = count + EXTRA_ROWS
     for at in range(0, rows * width, LANES):
         transpose(
             scratch.tables,
@@ -105,13 +102,12 @@ def find_gains(
             at * LANES,
             LANES,
         )
-    for at in range(0, len(scratch.gains), LANES):
-        store(scratch.gains, at, zero)
+    clear(scratch.gains)
     for kind in range(buckets.kinds[turn]):
         for row in range(rows):
             whole = zero
             for bucket in range(count):
-                cell = bucket * lanes + kind
+                cell = bucket * LANES + buckets.lanes[turn, kind]
                 payoff = load(scratch.turned, (row * width + cell) * LANES)
                 store(table, (row * count + bucket) * LANES, payoff)
                 whole = whole + payoff * load(opposition.by_cell, cell * LANES)
@@ -133,20 +129,19 @@ def _add_showdowns(
 
     It wins against what has been added before its ties. It avoids a loss against those and the ties.
     """
-    other, count, by_card = 1 - player, buckets.per_kind, scratch.by_card
+    other, count, by_card = 1 - player, buckets.per_lane, scratch.by_card
     own, theirs = buckets.ranked[turn, player, kind], buckets.ranked[turn, other, kind]
-    for at in range(0, len(by_card), LANES):
-        store(by_card, at, spread(0))
+    clear(by_card)
     place = added = rank = 0
     while rank != UNRANKED:
         rank, start = own[place, 0], place
         for row in (_WIN, _LOSS):
             while theirs[added, 0] < min(rank + row, UNRANKED):
                 _, hand, bucket, cards = theirs[added]
-                reach = load(by_hand, hand * LANES) * spread(buckets.shares[turn, kind] * cards)
-                high, low, _ = buckets.holdings[other, hand]
+                reach = load(by_hand, hand * LANES) * spread(buckets.shares[turn, 0, kind] * cards)
+                high, low, _ = buckets.hole_cards[other, hand]
                 for card in (high, low, ANY_CARD):
-                    _add(by_card, (card * count + bucket) * LANES, reach)
+                    add_to(by_card, (card * count + bucket) * LANES, reach)
                 added += 1
             place = start
             while own[place, 0] == rank != UNRANKED:
@@ -154,7 +149,7 @@ def _add_showdowns(
                 stake = load(scratch.table, ((count + row) * count + bucket) * LANES) * spread(
                     cards
                 )
-                _add(
+                add_to(
                     scratch.gains,
                     hand * LANES,
                     stake * _met(buckets, player, hand, bucket, by_card),
@@ -172,16 +167,17 @@ def _add_blockers(
     scratch: TableScratch,
 ) -> None:
     """Price the hands that each hand blocks, less what its cell's value already allows for them."""
-    count, rows = buckets.per_kind, buckets.per_kind + EXTRA_ROWS
+    count, rows = buckets.per_lane, buckets.per_lane + EXTRA_ROWS
     table, by_card, prices = scratch.table, scratch.by_card, scratch.prices
-    own, share = buckets.ranked[turn, player, kind], buckets.shares[turn, kind]
+    own, share = buckets.ranked[turn, player, kind], buckets.shares[turn, 0, kind]
     per_total, place = spread(1) / load(opposition.met, opposition.total_at), 0
     for bucket in range(count):
         row, whole = bucket * count * LANES, load(table, (rows * count + bucket) * LANES)
         # The sweep credited the hands that one doesn't lose to, so all of the bucket is charged here.
         loss = load(table, ((count + _LOSS) * count + bucket) * LANES)
-        charge = loss * load(by_card, (ANY_CARD * count + bucket) * LANES)
-        for card in range(ANY_CARD):
+        for card in buckets.held_cards[player]:
+            if card < 0:
+                break
             holding = card * count * LANES
             price = spread(0) - loss * load(by_card, holding + bucket * LANES)
             for at in range(0, count * LANES, LANES):
@@ -190,19 +186,21 @@ def _add_blockers(
         tie = load(table, row + bucket * LANES) * spread(share)
         while own[place, 0] != UNRANKED and own[place, 2] == bucket:
             _, hand, _, cards = own[place]
-            high, low, twin = buckets.holdings[player, hand]
-            gain = whole - charge - whole * per_total * load(opposition.met, hand * LANES)
+            high, low, twin = buckets.hole_cards[player, hand]
+            gain = load(prices, ANY_CARD * LANES) - whole * per_total * load(
+                opposition.met, hand * LANES
+            )
             gain = gain - load(prices, high * LANES) - load(prices, low * LANES)
             # The same two cards in the other range were taken away twice.
             gain = gain + tie * spread(cards) * load(opposition.by_hand, twin * LANES)
-            _add(scratch.gains, hand * LANES, gain * spread(cards))
+            add_to(scratch.gains, hand * LANES, gain * spread(cards))
             place += 1
 
 
 @bare_helper
 def _met(buckets: RiverBuckets, player: int, hand: int, bucket: int, by_card: Singles) -> Lanes:
     """Return the part of a bucket's sums that has neither of this hand's cards."""
-    (high, low, _), count = buckets.holdings[player, hand], buckets.per_kind
+    (high, low, _), count = buckets.hole_cards[player, hand], buckets.per_lane
     blocked = load(by_card, (high * count + bucket) * LANES) + load(
         by_card, (low * count + bucket) * LANES
     )
@@ -210,5 +208,11 @@ def _met(buckets: RiverBuckets, player: int, hand: int, bucket: int, by_card: Si
 
 
 @bare_helper
-def _add(sums: Singles, at: int, more: Lanes) -> None:
+def add_to(sums: Singles, at: int, more: Lanes) -> None:
     store(sums, at, load(sums, at) + more)
+
+
+@bare_helper
+def clear(sums: Singles) -> None:
+    for at in range(0, len(sums), LANES):
+        store(sums, at, spread(0))

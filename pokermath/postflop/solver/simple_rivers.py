@@ -27,6 +27,8 @@ from pokermath.postflop.solver.river_buckets import RiverBuckets
 from pokermath.postflop.solver.river_corrections import (
     Opposition,
     TableScratch,
+    add_to,
+    clear,
     fill_tables,
     find_gains,
 )
@@ -44,8 +46,7 @@ _UNMET = 1e-9
 class RiverLines(NamedTuple):
     """The betting lines that reach a river, padded to whole vectors."""
 
-    # Their betting on cells. Row n is line n's opening, and each thread has a copy.
-    layout: Layout
+    layout: Layout  # their betting on cells. Row n is line n's opening
     reach_rows: Integers  # [walker, line]: where the opponent's reach starts, in the turn's rows
     deal_rows: Integers  # [line]: where its values go, in the turn's rows
     cell_rows: Integers  # [line]: where its row of cells starts
@@ -59,6 +60,7 @@ class Scratch(NamedTuple):
     rivers: Memory  # with this turn's regrets
     errors: Singles  # [2, player, lines, hand]: this turn's corrections, and then their weights
     by_hand: Singles
+    by_holding: Singles
     by_card: Singles
     by_cell: Singles
     met: Singles  # [lines, hand]: the opposing weight that each hand doesn't block, and then its total
@@ -82,7 +84,14 @@ def walk_turns(
         regrets, errors = learned[0][first + at - 1], learned[1][first + at - 1]
         rivers = _with(spare.rivers, regrets, spare.rivers.reaches)
         scratch = Scratch(
-            rivers, errors, spare.by_hand, spare.by_card, spare.by_cell, spare.met, spare.tables
+            rivers,
+            errors,
+            spare.by_hand,
+            spare.by_holding,
+            spare.by_card,
+            spare.by_cell,
+            spare.met,
+            spare.tables,
         )
         _walk_turn(layout, memory, walk, first + at, lines, buckets, scratch, is_correcting[at])
 
@@ -113,13 +122,12 @@ def _walk_turn(
         lines.layout,
         turn - turn,
     )
-    rivers.widths[0] = rivers.widths[1] = buckets.per_kind * _lanes_of(buckets, turn - 1)
     descend(layout, memory, walk, chunk, turn)
     value_endings(layout, memory, chunk, turn, player)
     if is_correcting:
         paths = _with(scratch.rivers, scratch.rivers.regrets, scratch.tables.paths)
         fill_tables(
-            rivers, paths, walk, lines.ending_lines, buckets.per_kind, scratch.tables.tables
+            rivers, paths, walk, lines.ending_lines, buckets.per_lane, scratch.tables.tables
         )
     for first in range(0, lines.used, LANES):
         _into_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
@@ -127,16 +135,11 @@ def _walk_turn(
             _correct(layout, player, turn - 1, first, lines, buckets, scratch)
     for each in range(len(rivers.chunks)):
         descend(rivers, scratch.rivers, walk, each, zero)
-        _value_endings(rivers, scratch.rivers, each, player, _lanes_of(buckets, turn - 1))
+        _value_endings(rivers, scratch.rivers, each, player)
         ascend(rivers, scratch.rivers, walk, each, zero)
     for first in range(0, lines.used, LANES):
         _out_of_cells(layout, memory, player, turn - 1, first, lines, buckets, scratch)
     ascend(layout, memory, walk, chunk, turn)
-
-
-@bare_helper
-def _lanes_of(buckets: RiverBuckets, turn: int) -> int:
-    return int(-(-buckets.kinds[turn] // LANES) * LANES)
 
 
 @bare_kernel
@@ -155,41 +158,35 @@ def _into_cells(
     by_hand, by_card, by_cell = scratch.by_hand, scratch.by_card, scratch.by_cell
     for hand in range(0, layout.widths[other], LANES):
         gather_turned(memory.reaches, hand, lines.reach_rows[player, first:], by_hand, hand * LANES)
-    for at in range(0, len(by_card), LANES):
-        store(by_card, at, zero)
-    width, _, row = lines.layout.widths
-    for at in range(0, width * LANES, LANES):
-        store(by_cell, at, zero)
-    total, kinds, shares = zero, buckets.kinds[turn], buckets.shares[turn]
+    holdings, width = buckets.holdings[turn], lines.layout.widths[0]
+    by_holding, total = scratch.by_holding, zero
+    clear(by_card)
+    clear(by_cell)
+    clear(by_holding[: buckets.holding_counts[turn, other] * LANES])
     for hand in range(layout.widths[other]):
-        cells, cards = buckets.cells[turn, other, hand], buckets.cards[turn, other, hand]
-        if not (cards[0] or cards[1] or cards[2]):  # the turn blocks it, or it is padding
-            store(by_hand, hand * LANES, zero)
-            continue
-        reach = load(by_hand, hand * LANES)
+        reach = load(by_hand, hand * LANES) if holdings[other, hand] else zero
+        store(by_hand, hand * LANES, reach)
         total = total + reach
+        add_to(by_holding, holdings[other, hand] * LANES, reach)
         for side in range(2):
-            at = buckets.holdings[other, hand, side] * LANES
-            store(by_card, at, load(by_card, at) + reach)
+            add_to(by_card, buckets.hole_cards[other, hand, side] * LANES, reach)
+    kinds, shares = buckets.kinds[turn], buckets.shares[turn, 1]
+    for holding in range(1, buckets.holding_counts[turn, other]):
+        cells, cards = buckets.cells[turn, other, holding], buckets.cards[turn, other, holding]
+        reach = load(by_holding, holding * LANES)
         for kind in range(kinds):
-            at = cells[kind] * LANES
-            store(by_cell, at, load(by_cell, at) + reach * spread(shares[kind] * cards[kind]))
+            add_to(by_cell, cells[kind] * LANES, reach * spread(shares[kind] * cards[kind]))
     start = first * (stride + 1)
     store(scratch.met, start + stride * LANES, total + spread(_UNMET))
     for hand in range(layout.widths[player]):
-        high, low, twin = buckets.holdings[player, hand]
-        cards = buckets.cards[turn, player, hand]
-        met = (
-            total
-            - load(by_card, high * LANES)
-            - load(by_card, low * LANES)
-            + load(by_hand, twin * LANES)
-        )
-        store(scratch.met, start + hand * LANES, met if cards[0] or cards[1] or cards[2] else zero)
+        high, low, twin = buckets.hole_cards[player, hand]
+        blocked = load(by_card, high * LANES) + load(by_card, low * LANES)
+        met = total - blocked + load(by_hand, twin * LANES)
+        store(scratch.met, start + hand * LANES, met if holdings[player, hand] else zero)
     for cell in range(0, width, LANES):
-        transpose(by_cell, cell * LANES, LANES, scratch.rivers.reaches, first * row + cell, row)
+        transpose(by_cell, cell * LANES, LANES, scratch.rivers.reaches, first * width + cell, width)
         for line in range(first, first + LANES):
-            store(scratch.rivers.values, line * row + cell, zero)
+            store(scratch.rivers.values, line * width + cell, zero)
 
 
 @bare_kernel
@@ -232,12 +229,16 @@ def _out_of_cells(
     by_hand, by_cell, stride = scratch.by_hand, scratch.by_cell, layout.widths[2]
     for cell in range(0, lines.layout.widths[0], LANES):
         gather_turned(scratch.rivers.values, cell, lines.cell_rows[first:], by_cell, cell * LANES)
-    start, errors = first * (stride + 1), (player * len(lines.deal_rows) + first) * stride
+    start = first * (stride + 1)
+    errors = (player * len(lines.deal_rows) + first) * stride
     scale = spread(_PER_RIVER) / load(scratch.met, start + stride * LANES)
+    for holding in range(buckets.holding_counts[turn, player]):
+        value = _sum_of_cells(by_cell, buckets, turn, player, holding) * scale
+        store(scratch.by_holding, holding * LANES, value)
     for hands in range(0, layout.widths[player], LANES):
         for hand in range(hands, hands + LANES):
-            error = load(scratch.errors, errors + hand * LANES)
-            value = _sum_of_cells(by_cell, buckets, turn, player, hand) * scale + error
+            value = load(scratch.by_holding, buckets.holdings[turn, player, hand] * LANES)
+            value = value + load(scratch.errors, errors + hand * LANES)
             store(by_hand, (hand - hands) * LANES, value * load(scratch.met, start + hand * LANES))
         transpose(by_hand, 0, LANES, scratch.by_card, 0, LANES)
         for line in range(min(LANES, lines.used - first)):
@@ -250,59 +251,29 @@ def _out_of_cells(
 
 @bare_helper
 def _sum_of_cells(
-    by_cell: Singles, buckets: RiverBuckets, turn: int, player: int, hand: int
+    by_cell: Singles, buckets: RiverBuckets, turn: int, player: int, holding: int
 ) -> Lanes:
-    cells, cards, total = (
-        buckets.cells[turn, player, hand],
-        buckets.cards[turn, player, hand],
-        spread(0),
-    )
+    cells, cards = buckets.cells[turn, player, holding], buckets.cards[turn, player, holding]
+    total = spread(0)
     for kind in range(buckets.kinds[turn]):
         total = total + load(by_cell, cells[kind] * LANES) * spread(cards[kind])
     return total
 
 
 @bare_kernel
-def _value_endings(rivers: Layout, memory: Memory, chunk: int, player: int, lanes: int) -> None:
+def _value_endings(rivers: Layout, memory: Memory, chunk: int, player: int) -> None:
+    """Each bucket is one vector of rivers, and they lie from the weakest. Equal buckets tie."""
+    width = rivers.widths[0]
     for done in range(rivers.chunks[chunk, ENDINGS]):
         ending = rivers.chunks[chunk, FIRST_STAKE] + done
-        source, row = (
-            rivers.ending_reaches[player, ending],
-            (rivers.chunks[chunk, FIRST_ENDING] + done) * rivers.widths[2],
-        )
+        source = rivers.ending_reaches[player, ending]
+        row = (rivers.chunks[chunk, FIRST_ENDING] + done) * width
         flat, showdown, split = rivers.stakes[player, :, ending]
-        for kinds in range(0, lanes, LANES):
-            _show_down(
-                memory.reaches,
-                source + kinds,
-                memory.values,
-                row + kinds,
-                lanes,
-                rivers.widths[0],
-                spread(flat),
-                spread(showdown),
-                spread(split),
-            )
-
-
-@bare_helper
-def _show_down(
-    reaches: Singles,
-    source: int,
-    values: Singles,
-    target: int,
-    step: int,
-    end: int,
-    flat: Lanes,
-    showdown: Lanes,
-    split: Lanes,
-) -> None:
-    """Value one vector of each bucket. They lie `step` apart, from the weakest. Equal buckets tie."""
-    total = spread(0)
-    for at in range(0, end, step):
-        total = total + load(reaches, source + at)
-    value, for_a_tie = flat * total, showdown + split
-    for at in range(0, end, step):
-        tied = load(reaches, source + at)
-        store(values, target + at, value + for_a_tie * tied)
-        value = value + (showdown + showdown) * tied
+        total = spread(0)
+        for at in range(0, width, LANES):
+            total = total + load(memory.reaches, source + at)
+        value, for_a_tie = spread(flat) * total, spread(showdown + split)
+        for at in range(0, width, LANES):
+            tied = load(memory.reaches, source + at)
+            store(memory.values, row + at, value + for_a_tie * tied)
+            value = value + spread(2 * showdown) * tied
