@@ -1,34 +1,46 @@
 """Time to 0.5% of the pot, and quick flops beside that. Both include set-up."""
 
+import subprocess
+import sys
+import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 
+from benchmarks.peers.postflop_solver import NAME, Solve, running, timed_with_ev
 from benchmarks.quick_flops import CHECK_BACK, DEFENCE, EARLY_OPEN, LIMP, THREE_BET, THREE_BET_CALL
-from benchmarks.timing import Case
+from benchmarks.timing import Case, Timed
 from pokermath import read_range, solve_postflop
 from pokermath.cards.deck import read_board
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.solver.iteration import Steps, solve_quickly
-from pokermath.postflop.solver.iteration import solve as solve_exactly
+from pokermath.postflop.solution import PostflopSolution
+from pokermath.postflop.solver import iteration
 from pokermath.postflop.tree.sizes import read_sizes
 from pokermath.progress import finish
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 
+ACCURACY = 0.005
 WIDE = BIG_BLIND_CALL.text, BUTTON_OPEN.text
 NARROW = "99+,AJs+,KQs,A5s-A4s,AQo+", "QQ-22,ATs+,KJs+,QJs,JTs,T9s,98s,AJo+,KQo"
+RIVER = *WIDE, "Ah7d2cTs5h", 100, 400, "50,100", "100"
+TURN = *WIDE, "Ah7d2cTs", 100, 400, "75", "100"
 FLOP = *NARROW, "Qs9s2s", 200, 400, "50", "allin"
+
+solve = partial(solve_postflop, add_allin=0, force_allin=0, accuracy=ACCURACY)
+
+
+def _game(
+    oop: str, ip: str, board: str, pot: int, stack: int, bets: str, raises: str
+) -> PostflopGame:
+    """Return the game that `solve` reads from the same arguments."""
+    ranges = read_range(oop).range, read_range(ip).range
+    sizes, raise_sizes = read_sizes(bets)[0], read_sizes(raises, raises=True)[0]
+    return PostflopGame(ranges, read_board(board), pot, stack, (sizes,) * 3, raise_sizes, 0, 0)
 
 
 def _flop(ranges: tuple[str, str], board: str, pot: int, stack: int) -> PostflopGame:
-    oop, ip = (read_range(text).range for text in ranges)
-    small, large, raises = (
-        read_sizes("33")[0],
-        read_sizes("75")[0],
-        read_sizes("60", raises=True)[0],
-    )
-    return PostflopGame(
-        (oop, ip), read_board(board), pot, stack, (small, large, large), raises, 0, 0
-    )
+    game = _game(*ranges, board, pot, stack, "75", "60")
+    return replace(game, bets=(read_sizes("33")[0], *game.bets[1:]))
 
 
 QUICK_FLOPS = {
@@ -38,23 +50,48 @@ QUICK_FLOPS = {
     "Quick flop: 3-bet, 100 bb": _flop((THREE_BET, THREE_BET_CALL), "Td7c3c", 205, 905),
 }
 
-solve = partial(solve_postflop, add_allin=0, force_allin=0)
+
+def cases(postflop_solver: str | None = None) -> Iterator[Case]:
+    with running(postflop_solver, ACCURACY) as peer:
+        for name, typed, rounds in (
+            ("Single-raised river", RIVER, 40),
+            ("Single-raised turn", TURN, 9),
+            ("Monotone flop", FLOP, 3),
+        ):
+            theirs = partial(peer, _game(*typed)) if peer else None
+            yield Case(name, partial(_timed, solve, *typed), NAME, theirs, rounds=rounds)
+        # These load the kernels, since a quick flop's rows have no round to warm up in.
+        solve(*TURN)
+        _quickly(_flop(NARROW, "Qs9s2s", 200, 400))
+        for name, flop in QUICK_FLOPS.items():
+            yield from _quick_flop_cases(name, flop, peer)
 
 
-def cases() -> Iterator[Case]:
-    for name, game, rounds in (
-        ("Single-raised river", (*WIDE, "Ah7d2cTs5h", 100, 400, "50,100", "100"), 40),
-        ("Single-raised turn", (*WIDE, "Ah7d2cTs", 100, 400, "75", "100"), 9),
-        ("Monotone flop", FLOP, 3),
-    ):
-        yield Case(name, partial(solve, *game), rounds=rounds)
-    _finished(solve_quickly, _flop(NARROW, "Qs9s2s", 200, 400))  # which loads its kernels
-    for name, flop in QUICK_FLOPS.items():
-        quick, exact = (
-            partial(_finished, method, flop) for method in (solve_quickly, solve_exactly)
-        )
-        yield Case(name, quick, "exact", exact, times_peer=20, rounds=1, warms_up=False)
+def _quick_flop_cases(name: str, flop: PostflopGame, peer: Solve | None) -> Iterator[Case]:
+    """Compare the solvers in pairs. An exact flop can take minutes, so each solves it only once."""
+    quick, exact = (cache(partial(_timed, method, flop)) for method in (_quickly, _exactly))
+    once = partial(Case, rounds=1, warms_up=False)
+    yield once(name, quick, "exact", exact, times_peer=20)
+    if peer:
+        theirs = cache(partial(peer, flop))
+        yield once(name, quick, NAME, theirs)
+        yield once(name.replace("Quick", "Exact"), exact, NAME, theirs)
 
 
-def _finished(method: Callable[..., Steps], game: PostflopGame) -> None:
-    finish(method(game, is_browsed=False))
+def _quickly(game: PostflopGame) -> PostflopSolution:
+    return finish(iteration.solve_quickly(game, is_browsed=False))
+
+
+def _exactly(game: PostflopGame) -> PostflopSolution:
+    return finish(iteration.solve(game, ACCURACY, is_browsed=False))
+
+
+def _timed(method: Callable[..., PostflopSolution], *arguments: object) -> Timed:
+    start = time.perf_counter()
+    solution = method(*arguments)
+    return timed_with_ev(time.perf_counter() - start, solution.players[0].ev)
+
+
+if __name__ == "__main__":
+    # numpy has loaded by now, and only a new process can hold it to one thread.
+    sys.exit(subprocess.call([sys.executable, "-m", "benchmarks", "postflop", *sys.argv[1:]]))

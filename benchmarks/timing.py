@@ -6,6 +6,14 @@ Work = Callable[[], object]
 
 
 @dataclass(frozen=True)
+class Timed:
+    """Work that keeps its own time returns this, with any remark to show beside that time."""
+
+    seconds: float
+    remark: str = ""
+
+
+@dataclass(frozen=True)
 class Case:
     name: str
     ours: Work
@@ -19,24 +27,30 @@ class Case:
     warms_up: bool = True  # with a first run that isn't timed
 
 
-def best_times(case: Case) -> list[float]:
+def best_times(case: Case) -> list[Timed]:
     """The best of several rounds for each side. They take turns, so a busy moment hits both."""
     sides = [side for side in (case.ours, case.peer) if side]
     if case.warms_up:
         for side in sides:
             side()
-    best = [float("inf")] * len(sides)
-    for _ in range(case.rounds):
-        for index, side in enumerate(sides):
-            start = time.perf_counter()
-            side()
-            best[index] = min(best[index], time.perf_counter() - start)
-    return best
+    rounds = [[_time(side) for side in sides] for _ in range(case.rounds)]
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
+
+
+def _time(work: Work) -> Timed:
+    start = time.perf_counter()
+    result = work()
+    return result if isinstance(result, Timed) else Timed(time.perf_counter() - start)
 
 
 def table_row(case: Case) -> str:
-    times = [seconds / units for seconds, units in zip(best_times(case), case.units, strict=False)]
-    shown = [_rate(time, case.unit_name) if case.unit_name else _duration(time) for time in times]
+    best = best_times(case)
+    times = [run.seconds / units for run, units in zip(best, case.units, strict=False)]
+    shown = [
+        (_rate(time, case.unit_name) if case.unit_name else _duration(time))
+        + (f" ({run.remark})" if run.remark else "")
+        for time, run in zip(times, best, strict=True)
+    ]
     peer = ratio = budget = ""
     if case.peer:
         peer, ratio = f"{case.peer_name}: {shown[1]}", _ratio(times[1] / times[0])
