@@ -33,7 +33,8 @@ test-bounds: .venv/has-test
 	rm -rf .bounds
 	$(BIN)/pytest -m bounds tests/engine/test_library.py
 	$(BIN)/pytest -m 'not long' tests/engine --ignore tests/engine/test_library.py \
-		$(patsubst %,--ignore tests/engine/test_%.py,solver_by_dealing histories pasted_tables amount_lists) $(ARGS)
+		$(patsubst %,--ignore tests/engine/test_%.py,solver_by_dealing amount_lists luck) \
+		--ignore-glob '*/test_histor*' --ignore-glob '*/test_pasted_*' $(ARGS)
 
 coverage:
 	$(MAKE) test ARGS="--cov $(ARGS)"

@@ -1,4 +1,9 @@
-"""Small hand histories, written out so that a test can be read."""
+"""Small hand histories, written out so that a test can be read, and ways to read and zip them."""
+
+import io
+import zipfile
+
+from pokermath.histories.reading import read_hands
 
 
 def stars_hand(number=1, cards="Ah Jd", tournament=7, minute=0):
@@ -93,3 +98,16 @@ def stars_summary(tournament=7, entrants=180, place=31, more="", prizes=()):
         f"PokerStars Tournament #{tournament}, No Limit Hold'em\nBuy-In: $10.00/$1.00 USD\n"
         f"{entrants} players\n{more}\n{listed}You finished in {place}th place.\n"
     )
+
+
+def read_one(text):
+    (hand,) = read_hands(text)
+    return hand
+
+
+def zipped(**members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return file

@@ -12,8 +12,8 @@ from pokermath.postflop.solver.iteration import estimate, solve
 from pokermath.postflop.solver.strategies import Strategies
 from pokermath.postflop.tree.paths import follow
 from pokermath.progress import finish
+from tests.engine.postflop import FLOP, game, locked, stored
 from tests.engine.postflop_program import LinearProgram
-from tests.engine.test_postflop import FLOP, game, locked, stored
 
 
 def opening_of(played, accuracy=0.0005):

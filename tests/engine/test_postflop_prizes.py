@@ -14,9 +14,9 @@ from pokermath.postflop.solver.strategies import Strategies
 from pokermath.progress import finish
 from pokermath.table.bounties import BountyPool
 from pokermath.value.payouts import Payouts
+from tests.engine.postflop import game, stored
 from tests.engine.postflop_program import LinearProgram
 from tests.engine.postflop_twin import Twin
-from tests.engine.test_postflop import game, stored
 
 BUBBLE = {"payouts": Payouts((50, 30, 20)), "other_chips": (150, 0, 400, 60)}
 WITH_TIES = game("AA,AKs,7c6c:0.6,8h8d", "AKo:0.5,KQs,5s5d", "KhTh7s2s", 90, 210, "66", "allin")

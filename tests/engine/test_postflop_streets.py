@@ -12,7 +12,7 @@ from pokermath.postflop.browse.dealing import play_on, show_down
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.solver.iteration import solve
 from pokermath.progress import finish
-from tests.engine.test_postflop import FLOP, game
+from tests.engine.postflop import FLOP, game
 
 
 def solving(later):

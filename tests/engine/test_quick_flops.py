@@ -12,8 +12,8 @@ from pokermath.postflop.solver.quick import QuickStrategies
 from pokermath.postflop.solver.river_buckets import _kinds_of_river
 from pokermath.postflop.tree.nodes import RIVER
 from pokermath.progress import finish
+from tests.engine.postflop import game, locked
 from tests.engine.postflop_twin import Twin
-from tests.engine.test_postflop import game, locked
 from tests.engine.twins import best_five
 
 SMALL = game("TT+,AQs+,87s,A5s,KQo", "JJ-66,ATs+,KJs+,T9s,AQo", "Ks9h7h", 100, 250, "60", "allin")

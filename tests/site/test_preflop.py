@@ -1,3 +1,5 @@
+"""The preflop solver's API and page."""
+
 import html
 import re
 from dataclasses import replace
@@ -5,13 +7,8 @@ from importlib import import_module
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
-from django.urls import reverse
 
 from apps.jobs.runner import run_job
-from apps.preflop.links import chart_link
-from apps.trainer.models import Attempt, Round
-from apps.trainer.presenters.drills import ready_made_drills
-from apps.trainer.work import needs_solving
 from pokermath.preflop.flop_model.model import flop_model
 from pokermath.preflop.tree.rules import Rules
 from tests.engine.preflop import RAISES
@@ -186,152 +183,12 @@ def test_the_plot_of_the_shovers_width_follows_the_hand(client):
     assert "<form" not in part.text
 
 
-@pytest.mark.parametrize(
-    "tree",
-    [
-        {},
-        {"tree": "minraise"},
-        {"blind_opens": "2 2.5", "limps": "none"},
-        {"tree": "shove", "line": "r2.2"},
-        {"flops": "showdown", "lock-r3": "22+"},
-    ],
-)
-def test_the_drill_is_of_the_same_game_and_its_chart_leads_back(client, follow, tree):
-    page = client.get("/preflop/", {"stacks": "20,20", **tree})
-    game, drill = page.context["asked"].game, follow(page, "Drill this").context["drill"]
-    assert drill.decisions == {game: (page.context["asked"].shown.path,)}
-    assert client.get(chart_link(game, "start", "AA")).context["asked"].game == game
-
-
-def test_raise_charts_and_every_ready_made_drill_ship_solved(client, dispatched):
-    for players, bb_ante in ((2, 0), (3, 0), (6, 1), (9, 1)):
-        for stack in (10, 40):
-            fields = {
-                "players": players,
-                "stack": stack,
-                "bb_ante": bb_ante,
-                "tree": "full",
-                "seat": "BB",
-            }
-            asked = client.get("/pushfold/sheet/", fields).context["asked"]
-            assert not needs_solving(asked.game)
-    for link in ready_made_drills().values():
-        assert not any(map(needs_solving, client.get(link).context["drill"].games))
-
-
-@pytest.mark.parametrize(
-    ("hand", "choice", "mistake"),
-    [
-        ("AKo", "0", "tight"),
-        ("AKo", "1", "passive"),
-        ("Q6s", "3", "aggressive"),
-    ],
-)
-def test_a_mistake_against_a_raise_is_named_and_priced(client, api, hand, choice, mistake):
-    query = "players=6&stack=20&bb_ante=1&tree=full&decision=r2-f-f-f-f"
-    client.post(reverse("start-round"), {"drill": query})
-    round = Round.objects.get()
-    Round.objects.update(question={**round.question, "hand": hand})
-    client.post(round.get_absolute_url(), {"number": 1, "choice": choice})
-    attempt = Attempt.objects.get()
-    reply = api("preflop", stacks="20x6", bb_ante=1, node="r2-f-f-f-f")
-    evs = [
-        each["evs"][reply["hands"].index(hand)]
-        for each in reply["decisions"]["r2-f-f-f-f"]["actions"]
-    ]
-    assert (attempt.spot, attempt.mistake) == ("raise", mistake)
-    assert attempt.cost == pytest.approx(max(evs) - evs[attempt.chosen])
-    (leak,) = client.get("/trainer/progress/").context["sections"][0]["leaks"]
-    assert leak.name == f"Playing too {mistake} in the BB facing a raise at 17 to 25 bb"
-    assert client.get(leak.link).context["can_start"]
-
-
-def test_playing_a_hand_that_should_fold_is_loose_whichever_way_it_is_played(client):
-    client.post(
-        reverse("start-round"), {"drill": "players=6&stack=20&bb_ante=1&tree=full&decision=start"}
-    )
-    round = Round.objects.get()
-    Round.objects.update(question={**round.question, "hand": "72o"})
-    client.post(round.get_absolute_url(), {"number": 1, "choice": "1"})
-    assert (Attempt.objects.get().spot, Attempt.objects.get().mistake) == ("first", "loose")
-
-
-@pytest.mark.parametrize(
-    ("spot", "some", "none"),
-    [
-        ("first", "f", "r2"),
-        ("raise", "r2-f", "a"),
-        ("reshove", "r2-f-a", "a-f"),
-        ("blinds", "f-c", "r2-f"),
-    ],
-)
-def test_a_drill_keeps_to_its_spot(client, spot, some, none):
-    drill = client.get(
-        "/trainer/", {"players": 3, "stack": 20, "tree": "full", "spot": spot}
-    ).context["drill"]
-    (decisions,) = drill.decisions.values()
-    assert (some in decisions, none in decisions) == (True, False)
-
-
-def test_an_icm_drill_seats_each_stack_in_each_position(client):
-    games = client.get(ready_made_drills()["Sit-and-go bubble"]).context["drill"].decisions
-    assert sorted(game.table.stacks[-1] for game in games) == [4, 6, 9, 15]
-
-
 def test_rake_is_taken_only_from_pots_that_see_a_flop(api):
     asked = {"stacks": "1000,1000", "bb": 100, "tree": "shove", "rake": 5, "rake_cap": 0.5}
     called = api("preflop", **asked, **{"lock-a": "random", "lock-a-c": "random"})
     assert sum(seat["value"] for seat in called["seats"]) == pytest.approx(-0.5, abs=1e-3)
     stolen = api("preflop", **asked, **{"lock-a": "random", "lock-a-c": "0%"})
     assert [seat["value"] for seat in stolen["seats"]] == pytest.approx([1, -1], abs=1e-3)
-
-
-@pytest.mark.parametrize(
-    ("page", "fields", "has_raises"),
-    [
-        ("charts/", {"stack": 14.5}, False),
-        ("charts/", {"stack": 15}, True),
-        ("sheet/", {"stack": "25bb"}, True),
-        ("charts/", {"stack": 25, "reraises": "3x"}, True),
-        ("charts/", {"stack": 25, "tree": "shove"}, False),
-        ("charts/", {"stack": 25, "players": 2}, False),
-        ("", {"stack": 25}, False),
-    ],
-)
-def test_charts_open_on_raises_from_15_bb(client, page, fields, has_raises):
-    shown = client.get(f"/pushfold/{page}", {"players": 3, **fields})
-    assert bool(shown.context["asked"].game.rules.opens) == has_raises
-    assert shown.context["form"].address.fields.get("tree") == fields.get("tree")
-
-
-def test_the_charts_api_stays_on_shove_or_fold(api):
-    assert "3v1" in api("pushfold/charts", players=3, stack=25)["decisions"]
-
-
-@pytest.mark.long
-def test_every_link_in_the_library_opens_solved(client, dispatched):
-    library = client.get("/pushfold/library/").context
-    entries = [*(each[-1] for each in library["tournaments"].values()), *library["cash"]]
-    links = [link for entry in entries for link in entry.links.values()]
-    links += [link for stage in library["stages"] for link in (stage.solver_link, stage.drill_link)]
-    for link in links:
-        shown = client.get(link).context
-        assert shown.get("report") or shown["can_start"], link
-    assert not dispatched
-
-
-def test_advice_names_a_3_bet_that_is_second_best(client):
-    page = client.get("/pushfold/charts/", {"stack": 100, "node": "r2.3", "hand": "99"}).text
-    assert "It beats a 3-bet to 7.5" in page
-
-
-def test_a_stage_shows_each_chart_beside_chips(client):
-    page = client.get("/pushfold/library/on-the-bubble/", {"facing": "f-f-f-f-r2"})
-    under_icm, in_chips = page.context["pairs"][-1]
-    assert under_icm.study.title == in_chips.study.title == "BB against CO's raise to 2 bb"
-    assert under_icm.study.played_share < in_chips.study.played_share - 0.1
-    assert client.get(in_chips.link).context["asked"].game.table.prizes == ()
-    assert client.get("/pushfold/library/nowhere/").status_code == 404
 
 
 @pytest.mark.parametrize(

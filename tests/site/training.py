@@ -45,3 +45,9 @@ def miss(client, drill="stack=10&length=endless"):
     while not (attempt := play(client, round, rightly=False)).mistake:
         pass
     return attempt
+
+
+def deal_hand(round, hand, cards):
+    Round.objects.filter(pk=round.pk).update(
+        question={**round.question, "hand": hand, "cards": cards}
+    )
