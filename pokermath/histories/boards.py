@@ -9,7 +9,7 @@ from pokermath.histories.transcript import Line
 
 @dataclass
 class Boards:
-    runs: list[str] = field(default_factory=lambda: [""])
+    runs: list[str] = field(default_factory=lambda: [""])  # as text, two letters to a card
     _times_dealt: Counter[float] = field(default_factory=Counter)  # by street
     _dealt_again: str = ""  # the cards that only the later boards have
 
@@ -36,8 +36,9 @@ class Boards:
         return False
 
     def check(self, hole_cards: list[str], is_showdown: bool) -> None:
-        sizes = {len(run) for run in self.runs}
-        if len(sizes) > 1 or not sizes <= ({10} if is_showdown else {0, 6, 8, 10}):
+        """Refuse boards that lack a card, or that repeat one which was dealt already."""
+        sizes = {len(run) / 2 for run in self.runs}
+        if len(sizes) > 1 or not sizes <= ({5} if is_showdown else {0, 3, 4, 5}):
             raise InputError("Its board is incomplete.")
         known = self.first + self._dealt_again + "".join(hole_cards)
         if len({known[at : at + 2] for at in range(0, len(known), 2)}) * 2 < len(known):

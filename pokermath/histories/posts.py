@@ -45,6 +45,7 @@ class Posts:
     is_bomb_pot: bool  # everyone antes, and the betting starts on the flop
 
     def first_betting(self, transcript: Transcript) -> Betting:
+        """Return the betting as it stands once everyone has posted."""
         most_in = tuple(
             round(transcript.seats[name].stack - post.ante - post.dead_blind, 2)
             for name, post in zip(self.names, self.by_seat, strict=True)
@@ -73,20 +74,24 @@ def read_posts(transcript: Transcript) -> Posts:
         if line.verb in _POSTS:
             is_added_up = is_cash and line.verb is not Verb.STRADDLE
             printed[line.verb][line.name] = line.chips + is_added_up * printed[line.verb][line.name]
-    antes, smalls, bigs = (printed[verb] for verb in _POSTS[:3])
+    antes, smalls, bigs = printed[Verb.ANTE], printed[Verb.SMALL_BLIND], printed[Verb.BIG_BLIND]
     is_bomb_pot = is_cash and not (smalls or bigs) and len(antes) == len(transcript.seats)
-    if is_bomb_pot:
+    if is_bomb_pot:  # the order ends with the seat that would have had the big blind
         near = transcript.after(transcript.button)
         names = transcript.after(transcript.seats[near[len(near) > 2]].number)
     else:
         if is_cash:
             _set_extra_blinds_aside(transcript, printed)
         names = _in_order_of_action(transcript, printed)
-    small, big, ante = _level(transcript, printed)
+    small, big, ante = _blinds_and_ante(transcript, printed)
     by_seat = [_post_of(name, printed, big, is_cash) for name in names]
     has_small_blind = bool(smalls) or _is_all_in_for_the_small(transcript, names, antes)
     return Posts(
-        *(names, by_seat, small, big, ante),
+        names=names,
+        by_seat=by_seat,
+        small_blind=small,
+        big_blind=big,
+        ante=ante,
         is_bb_ante=[*antes] == names[-1:],
         has_small_blind=has_small_blind or is_bomb_pot,
         is_bomb_pot=is_bomb_pot,
@@ -143,7 +148,7 @@ def _is_all_in_for_the_small(
     return is_all_in and (seat.number != transcript.button or len(names) == 2)
 
 
-def _level(transcript: Transcript, printed: _Printed) -> tuple[float, float, float]:
+def _blinds_and_ante(transcript: Transcript, printed: _Printed) -> tuple[float, float, float]:
     """In a tournament, a post that leaves chips behind is surer than the header, which can lag."""
     seats, antes, is_cash = transcript.seats, printed[Verb.ANTE], transcript.event.is_cash
 

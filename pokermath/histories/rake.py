@@ -12,11 +12,11 @@ from pokermath.kernels.arrays import Floats
 from pokermath.table.pots import tidy
 from pokermath.table.table import Table
 
-_PERCENTS = np.arange(81) / 4
-_USUAL, _LEAST_USUAL = 5, 3  # percent
+_PERCENTS = np.arange(81) / 4  # those that are tried: every quarter from 0 to 20
+_USUAL_PERCENT, _LEAST_USUAL_PERCENT = 5, 3
 _CAPS_TRIED = 12  # of the largest rakes, and as many of the commonest
 _CENT = 0.01  # by which a room may round
-_NEAR = 0.03  # of a rake, by which the nearest of those percentages may miss it
+_NEAR = 0.03  # of a rake, by which the nearest of `_PERCENTS` may miss it
 _ODD = 0.02  # of a pot. No error counts for more, so an odd pot pulls the fit neither way
 _WORTH_REGRADING = 0.1  # of all the rake paid, which a new fit must explain beyond the old one
 
@@ -78,8 +78,11 @@ class Rake:
 
     @property
     def _oddness(self) -> tuple[bool, bool, float]:
-        return self.percent < _LEAST_USUAL, self.cap is not None, abs(self.percent - _USUAL)
+        """Rank the fits that are equally good, with the one that rooms use most first."""
+        is_low = self.percent < _LEAST_USUAL_PERCENT
+        return is_low, self.cap is not None, abs(self.percent - _USUAL_PERCENT)
 
     def at(self, table: Table) -> Table:
+        """Return the table with this rake, and with the cap in chips."""
         cap = None if self.cap is None else tidy(self.cap * table.big_blind)
         return replace(table, rake=self.percent, rake_cap=cap) if self.percent else table

@@ -14,7 +14,6 @@ from pokermath.table.betting import Betting
 from pokermath.table.pots import Stakes, settle
 
 _MOST_UNPRINTED_RAKE = 0.3  # of the pot. Past that, a winner's line is more likely missing
-_NO_SUM = "Its winnings don't add up to its pot."
 
 
 @dataclass(frozen=True)
@@ -46,9 +45,12 @@ def read_winnings(
             amounts[seat] = amounts.get(seat, 0.0) + line.chips
     won = [paid[Verb.WIN].get(seat, 0.0) for seat in range(len(bets))]
 
-    def due(put_in: Sequence[float], dead: float) -> list[float]:
-        stakes = Stakes((0.0,) * len(bets), tuple(put_in), dead)
+    def due(put_in: Sequence[float], dead_money: float) -> list[float]:
+        stakes = Stakes((0.0,) * len(bets), tuple(put_in), dead_money)
         return _due_at_showdown(stakes, {seat: cards[seat] for seat in betting.live}, boards)
+
+    def main_pot_shares() -> list[float]:
+        return due([0.0] * len(bets), dead_money=1)
 
     pot = sum(bets) + sum(dead) + transcript.added
     if paid[Verb.CASH_OUT]:
@@ -61,14 +63,14 @@ def read_winnings(
         ]
         returned = unmatched * (transcript.wins_include_uncalled and owner in paid[Verb.WIN])
         _share_out(raked - sum(won) + returned, owed, won)
-    rake = _take_rake(transcript, pot, won, owner, unmatched, lambda: due([0.0] * len(bets), 1))
+    rake = _take_rake(transcript, pot, won, owner, unmatched, main_pot_shares)
     if any(chips > transcript.slack and seat not in betting.live for seat, chips in enumerate(won)):
         raise InputError("A player who folded wins.")
     insured = {seat: won[seat] + chips for seat, chips in paid[Verb.INSURANCE].items()}
     taken = insured | paid[Verb.CASH_OUT]
     return Winnings(
         [round(bet + more, 2) for bet, more in zip(bets, dead, strict=True)],
-        [round(chips, 2) + 0.0 for chips in won],
+        [round(chips, 2) + 0.0 for chips in won],  # adding 0.0 turns -0.0 into 0.0
         [round(taken[seat], 2) if seat in taken else None for seat in range(len(bets))],
         rake,
     )
@@ -97,7 +99,7 @@ def _take_rake(
                 if left_out:
                     _share_out(left_out, main_pot_shares(), won)
                 return abs(round(rake, 2)) if transcript.event.is_cash else 0.0
-    raise InputError(_NO_SUM)
+    raise InputError("Its winnings don't add up to its pot.")
 
 
 def _due_at_showdown(stakes: Stakes, cards: dict[int, str], boards: list[str]) -> list[float]:

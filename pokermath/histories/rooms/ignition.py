@@ -49,8 +49,8 @@ _PATTERNS = Patterns(
 
 def read(text: str) -> Transcript:
     header = text.partition("\n")[0][:400]
-    # Recent headers leave the limit out.
     header = header.replace("ZonePoker", "")
+    # Recent headers leave the limit out.
     has_limit = re.search("(?<!No )Limit", header)
     game = header.replace("HOLDEM ", "HOLDEM No Limit ") if not has_limit else header
     speed = re.search(r", ([\w ]+)- Level", header)

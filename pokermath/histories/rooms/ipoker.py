@@ -20,16 +20,15 @@ from pokermath.histories.printed import (
 from pokermath.histories.transcript import Line, PrintedSeat, Transcript, Verb, deal
 
 SESSION = r"<session\b|<root\b"
-_VERBS = {
-    **{"0": Verb.FOLD, "1": Verb.SMALL_BLIND, "2": Verb.BIG_BLIND, "4": Verb.CHECK},
-    **{
-        "3": Verb.ADD,
-        "5": Verb.ADD,
-        "6": Verb.ADD,
-        "7": Verb.ADD,
-        "15": Verb.ANTE,
-        "23": Verb.RAISE_TO,
-    },
+_FOLD, _CALL = "0", "3"
+_VERBS = {  # by an action's type
+    _FOLD: Verb.FOLD,
+    "1": Verb.SMALL_BLIND,
+    "2": Verb.BIG_BLIND,
+    "4": Verb.CHECK,
+    **dict.fromkeys((_CALL, "5", "6", "7"), Verb.ADD),
+    "15": Verb.ANTE,
+    "23": Verb.RAISE_TO,
 }
 _DAY_FIRST = r"(?P<day>\d\d)-(?P<month>\w{2,3})-(?P<year>20\d\d) (?P<clock>\d\d:\d\d:\d\d)"
 
@@ -54,12 +53,12 @@ def read(text: str) -> Transcript:
     transcript.wins_include_uncalled = not _returns_uncalled_bets(session)
     transcript.hero, wins = hero, []
     for player in game.iter("player"):
-        name, number_at_table = player.get("name", ""), int(_chips(player, "seat"))
-        transcript.seats[name] = PrintedSeat(number_at_table, _chips(player, "chips"))
+        name, number_at_table = player.get("name", ""), int(_number(player, "seat"))
+        transcript.seats[name] = PrintedSeat(number_at_table, _number(player, "chips"))
         transcript.button = number_at_table if player.get("dealer") == "1" else transcript.button
-        wins += [Line(name, Verb.WIN, won)] if (won := _chips(player, "win")) else []
-    for street in sorted(game.iter("round"), key=lambda each: _chips(each, "no")):
-        lines, number_of_street = _lines_of(street, transcript), _chips(street, "no")
+        wins += [Line(name, Verb.WIN, won)] if (won := _number(player, "win")) else []
+    for street in _in_order(game, "round"):
+        lines, number_of_street = _lines_of(street, transcript), _number(street, "no")
         if number_of_street == 0:
             lines = _with_short_posts_named(lines, transcript)
         elif number_of_street == 1 and not transcript.big_blind:
@@ -109,10 +108,10 @@ def _lines_of(street: ElementTree.Element, transcript: Transcript) -> list[Line]
             lines.append(deal(dealt.get("type", ""), cards))
         elif cards and (name := dealt.get("player", "")) in transcript.seats:
             lines.append(Line(name, Verb.SHOW, 0, cards))
-    for action in sorted(street.iter("action"), key=lambda each: _chips(each, "no")):
+    for action in _in_order(street, "action"):
         verb, name = _VERBS.get(action.get("type", "")), action.get("player", "")
         if verb and name in transcript.seats:
-            lines.append(Line(name, verb, _chips(action, "sum")))
+            lines.append(Line(name, verb, _number(action, "sum")))
     return lines
 
 
@@ -139,11 +138,10 @@ def _with_short_posts_named(posts: list[Line], transcript: Transcript) -> list[L
 
 def _first_limp(street: ElementTree.Element, transcript: Transcript) -> float:
     """Where the level isn't printed, a limp that leaves chips behind shows a short big blind's."""
-    actions = sorted(street.iter("action"), key=lambda each: _chips(each, "no"))
-    first = next((each for each in actions if each.get("type") != "0"), None)
-    if first is None or first.get("type") != "3":
+    first = next((each for each in _in_order(street, "action") if each.get("type") != _FOLD), None)
+    if first is None or first.get("type") != _CALL:
         return 0.0
-    name, chips = first.get("player", ""), _chips(first, "sum")
+    name, chips = first.get("player", ""), _number(first, "sum")
     own = [post for post in transcript.lines if post.name == name]
     is_whole = (
         name in transcript.seats
@@ -154,12 +152,17 @@ def _first_limp(street: ElementTree.Element, transcript: Transcript) -> float:
     return chips if is_whole and is_over_the_posts else 0.0
 
 
+def _in_order(parent: ElementTree.Element, tag: str) -> list[ElementTree.Element]:
+    """Sort rounds or actions by their numbers, since a file may list them in any order."""
+    return sorted(parent.iter(tag), key=lambda each: _number(each, "no"))
+
+
 def _said(tag: str, session: str) -> str:
     found = re.search(f"<{tag}>([^<]*)", session)
     return html.unescape(found[1]).strip() if found else ""
 
 
-def _chips(element: ElementTree.Element, name: str) -> float:
+def _number(element: ElementTree.Element, name: str) -> float:
     return _amount(element.get(name, ""))
 
 

@@ -1,3 +1,5 @@
+"""Winamax, which prints its actions much as PokerStars does."""
+
 import re
 from dataclasses import replace
 
@@ -39,6 +41,7 @@ def read(text: str) -> Transcript:
     transcript.wins_include_uncalled = True
     transcript.event = with_bounty_currency(transcript.event, text)
     transcript.played = read_time(TIME, game)
+    # The ante comes first here, so `read_level` doesn't fit.
     if level := re.search(rf"\((?:{CHIPS}/)?{CHIPS}/{CHIPS}\)", game):
         ante, small, big = (read_chips(each) if each else 0.0 for each in level.groups())
         transcript.small_blind, transcript.big_blind, transcript.ante = small, big, ante

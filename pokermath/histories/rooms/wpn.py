@@ -1,3 +1,5 @@
+"""The Winning Poker Network, which prints its actions much as PokerStars does."""
+
 import re
 
 from pokermath.histories.printed import (
