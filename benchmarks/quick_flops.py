@@ -99,7 +99,7 @@ def errors(game: PostflopGame, exact: PostflopSolution, found: PostflopSolution)
 def summary(sums: np.ndarray) -> str:
     parts = zip(("all", "opening", "facing a bet"), (sums.sum(axis=0), *sums), strict=True)
     return "; ".join(
-        f"{name} {error / weight:.2%}, wrong {wrong / weight:.2%}"
+        f"{name} {error / weight:.3%}, wrong {wrong / weight:.2%}"
         for name, (error, wrong, weight) in parts
     )
 

@@ -5,6 +5,7 @@ is merely cached for a while. Losing the cache costs only time, and quick work d
 database too.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from django.core.cache import cache
@@ -13,6 +14,7 @@ from django.db import OperationalError
 from apps.jobs.broker import AwayError, reaching_redis
 from apps.jobs.kinds import Kind, Result, Work
 from apps.jobs.models import Job, KeptResult, State
+from pokermath.progress import Progress
 from pokermath.storing import pack
 
 _CACHED_SECONDS = 24 * 3600
@@ -33,6 +35,11 @@ def recall(work: Work[Result]) -> Result | None:
     if found:
         _remember_packed(work, bytes(found))
     return kind.unpack(found)
+
+
+def recall_or_run(work: Work[Result]) -> Iterator[Progress[Result]]:
+    """Do one part of a larger job, unless its result is at hand."""
+    return iter([Progress(1.0, result)]) if (result := recall(work)) else work.run()
 
 
 def remember(work: Work[Result], result: Result) -> None:

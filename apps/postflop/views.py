@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from apps.jobs.answers import api_answer, page_answer
-from apps.jobs.kinds import Work
 from apps.postflop.forms.nodes import NodeForm, StudySpotForm
 from apps.postflop.forms.page import PostflopPageForm
 from apps.postflop.forms.solver import PostflopForm
@@ -15,14 +14,13 @@ from apps.postflop.presenters.locking import edited_link
 from apps.postflop.presenters.real_spots import FlopQuestion, SolvedSpot
 from apps.postflop.presenters.report import PostflopReport
 from apps.postflop.presenters.study_spots import lesson_page, opening_of
-from apps.postflop.requests import PostflopRequest, RealSpot, game_fields
-from apps.postflop.work import is_worth_solving_quickly, postflop_work
+from apps.postflop.requests import PostflopRequest, RealSpot
+from apps.postflop.work import is_worth_solving_quickly, node_work, postflop_work
 from apps.preflop.work import preflop_work
 from apps.web.replies import api_view, go_to, tool_page, tool_view
 from apps.web.visits import Visit
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.browse.study_spots import STUDY_SPOTS
-from pokermath.postflop.solution import PostflopSolution
 
 # Opening a link starts a solve only if it is this short. A longer one shows its cost first.
 _UNASKED_SECONDS = 10
@@ -51,9 +49,11 @@ def postflop(visit: Visit) -> HttpResponse:
                 if second.result and not second.job:
                     compared = Stage.opening(other, second.result)
             opening = Stage.opening(asked.game, answer.result)
-            context["report"] = PostflopReport(
-                asked, answer.result, opening, form.address, compared
-            )
+            report = PostflopReport(asked, answer.result, opening, form.address, compared)
+            context["report"] = report
+            if not context["answer"].job and (street := report.unsolved_street):
+                later = page_answer(visit, street, form.link, eager=True, only_as_job=True)
+                context |= {"answer": later, "memory": street.memory}
     return _page(visit, "postflop/postflop.html", form, context)
 
 
@@ -81,12 +81,7 @@ def _page(
 
 @api_view
 def postflop_api(request: HttpRequest) -> HttpResponse:
-    return api_answer(request, PostflopForm.for_api(request), _at_its_node)
-
-
-def _at_its_node(asked: PostflopRequest) -> Work[PostflopSolution]:
-    inputs = {**game_fields(asked.game), "accuracy": asked.accuracy}
-    return replace(postflop_work(asked), reply_options={"node": asked.shown.path, "inputs": inputs})
+    return api_answer(request, PostflopForm.for_api(request), node_work)
 
 
 @require_safe

@@ -1,13 +1,17 @@
 """A postflop solve as work for the job system, and whether it fits this site's limits."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache, partial
 from math import inf
+from operator import attrgetter
+from typing import Any
 
 from django.conf import settings
 
 from apps.jobs.kinds import Json, Kind, Work
+from apps.jobs.store import recall, recall_or_run
 from apps.postflop.replies import node_reply
 from apps.postflop.requests import (
     USUAL_ACCURACY,
@@ -17,6 +21,7 @@ from apps.postflop.requests import (
     game_from_fields,
 )
 from apps.web.figures import duration, memory
+from pokermath.cards.deck import CARD_NAMES
 from pokermath.errors import InputError
 from pokermath.postflop.browse.streets import Solving, Stage
 from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND, STUDY_SPOTS, StudySpot
@@ -34,10 +39,14 @@ from pokermath.postflop.solver.iteration import (
 )
 from pokermath.postflop.solver.smaller_games import Cut, cuts_of
 from pokermath.postflop.tree.nodes import TooLargeError
-from pokermath.progress import finish
+from pokermath.postflop.tree.paths import steps_of
+from pokermath.progress import Progress, as_part, finish
 from pokermath.storing import key_of, pack
 
-_MOST_SECONDS_AGAIN, _FINEST_AGAIN = 8, 0.001
+_FINEST_AGAIN = 0.001
+# In seconds. A later street that takes longer than the first gets a job. A drill has no job to show,
+# so it waits for up to the second.
+_SOLVED_IN_PASSING, _LONGEST_WAIT = 2, 8
 _EXACT_AT_ONCE = 5  # seconds
 
 
@@ -62,11 +71,14 @@ def _reply(solution: PostflopSolution, node: str = "", inputs: Json | None = Non
     if is_an_estimate and node not in solution.street.evs:
         return reply
     stage = Stage.opening(game_from_fields(inputs), solution)
+    return reply | _node_reply(stage, node, solving_to(inputs["accuracy"]))
+
+
+def _node_reply(opening: Stage, node: str, solving: Solving) -> Json:
     try:
-        here = stage.through(node, solving_to(inputs["accuracy"])).here
+        return node_reply(opening.through(node, solving).here)
     except InputError as error:  # the solution never gets there
-        return reply | {"reached": 0.0, "players": [], "actions": [], "reason": str(error)}
-    return reply | node_reply(here)
+        return {"reached": 0.0, "players": [], "actions": [], "reason": str(error)}
 
 
 def _title(inputs: Json) -> str:
@@ -134,22 +146,72 @@ def is_worth_solving_quickly(game: PostflopGame) -> bool:
     return not game.first_street
 
 
-def solving_to(accuracy: float) -> Solving:
-    """Return a solver for a street that wasn't kept. It runs while the visitor waits."""
-    return lambda game: _solved_again(
-        game, USUAL_ACCURACY if len(game.board) < 5 else max(accuracy, _FINEST_AGAIN)
-    )
+class UnsolvedStreetError(InputError):
+    """A later street is too large to solve in a request, so its `work` needs a job."""
+
+    def __init__(self, work: Work[PostflopSolution]) -> None:
+        super().__init__("This street is too large to solve while you wait.", "node")
+        self.work = work
+
+
+def solving_to(accuracy: float, can_start_a_job: bool = False) -> Solving:
+    """Return a solver for a street that wasn't kept. It may raise UnsolvedStreetError."""
+    most_seconds = _SOLVED_IN_PASSING if can_start_a_job else _LONGEST_WAIT
+    return lambda game: _solved_again(_later_request(game, accuracy), most_seconds)
+
+
+def _later_request(game: PostflopGame, accuracy: float) -> PostflopRequest:
+    is_a_river = len(game.board) == 5
+    return PostflopRequest(game, max(accuracy, _FINEST_AGAIN) if is_a_river else USUAL_ACCURACY)
 
 
 @lru_cache(maxsize=8)
-def _solved_again(game: PostflopGame, accuracy: float) -> PostflopSolution:
-    if estimate(game, accuracy).seconds > _MOST_SECONDS_AGAIN:
-        raise InputError(
-            "This street wasn't kept, and is too large to solve while you wait. "
-            "Run the exact solve to its end, or use fewer sizes.",
-            "node",
-        )
-    return finish(solve(game, accuracy))
+def _solved_again(asked: PostflopRequest, most_seconds: float) -> PostflopSolution:
+    if (seconds := cost_of(asked).seconds) > _SOLVED_IN_PASSING:
+        check_limits(asked)
+        if solution := recall(work := postflop_work(asked)):
+            return solution
+        if seconds > most_seconds:
+            raise UnsolvedStreetError(work)
+    return finish(solve(asked.game, asked.accuracy))
+
+
+@dataclass(frozen=True)
+class LaterNode:
+    reply: Json
+
+
+def _solve_to_the_node(inputs: Json) -> Iterator[Progress[LaterNode]]:
+    """Solve a quick flop, and then each street on the way to the node."""
+    asked = PostflopRequest(game_from_fields(inputs), inputs["accuracy"], is_quick=True)
+    flop = yield from as_part(recall_or_run(postflop_work(asked)), 0, 0.5)
+    opening = Stage.opening(asked.game, flop)
+    solved: dict[PostflopGame, PostflopSolution] = {}
+    while True:
+        try:
+            reply = _reply(flop) | _node_reply(opening, inputs["node"], solved.__getitem__)
+        except KeyError as missing:
+            check_limits(later := _later_request(missing.args[0], asked.accuracy))
+            solved[later.game] = yield from as_part(recall_or_run(postflop_work(later)), 0.5, 1)
+        else:
+            yield Progress(1.0, LaterNode(reply))
+            return
+
+
+LATER_NODE = Kind(
+    "postflop-node", MODEL_VERSION, LaterNode, _solve_to_the_node, attrgetter("reply"), ""
+)
+
+
+def node_work(asked: PostflopRequest) -> Work[Any]:
+    """Return the work behind the API's reply, which describes one node."""
+    work, node = postflop_work(asked), asked.shown.path
+    inputs = {**game_fields(asked.game), "accuracy": asked.accuracy}
+    if asked.is_quick and set(steps_of(node)) & set(CARD_NAMES):
+        inputs |= {"node": node}
+        run = partial(_solve_to_the_node, inputs)
+        return Work(LATER_NODE, inputs, 2 * work.seconds, run, work.memory)
+    return replace(work, reply_options={"node": node, "inputs": inputs})
 
 
 def fits_limits(asked: PostflopRequest) -> bool:

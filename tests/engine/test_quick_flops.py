@@ -9,7 +9,7 @@ from pokermath.kernels.threads import using_threads
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.solver.iteration import solve, solve_quickly
 from pokermath.postflop.solver.quick import QuickStrategies
-from pokermath.postflop.solver.river_buckets import _kinds_of_river
+from pokermath.postflop.solver.river_buckets import kinds_of_cards
 from pokermath.postflop.tree.nodes import RIVER
 from pokermath.progress import finish
 from tests.engine.postflop import game, locked
@@ -17,6 +17,11 @@ from tests.engine.postflop_twin import Twin
 from tests.engine.twins import best_five
 
 SMALL = game("TT+,AQs+,87s,A5s,KQo", "JJ-66,ATs+,KJs+,T9s,AQo", "Ks9h7h", 100, 250, "60", "allin")
+
+
+def kinds_of_river(board):
+    by_card = kinds_of_cards(board)
+    return [mask_of(np.flatnonzero(by_card == kind).tolist()) for kind in sorted({*by_card} - {-1})]
 
 
 def rank_on(turn, rivers, hand):
@@ -43,14 +48,29 @@ class SimpleRiversTwin(Twin):
         own, theirs = map(len, self.hands)
         reach = reach * [not hand & set(board) for hand in self.hands[1]]
         met = self.table(board)[0] @ reach
+        kinds, holdings = kinds_of_river(mask_of(board)), buckets.holdings[turn]
+        cells, cards = (
+            [
+                each[turn, player, holdings[player, :count]]
+                for player, count in enumerate((own, theirs))
+            ]
+            for each in (buckets.cells, buckets.cards)
+        )
         rough = true = 0
-        for kind, rivers in enumerate(_kinds_of_river(mask_of(board))):
-            cells, cards = buckets.cells[turn, ..., kind], buckets.cards[turn, ..., kind]
-            weights = np.outer(cards[0, :own], cards[1, :theirs] * reach) / rivers.bit_count()
+        for kind, rivers in enumerate(kinds):
+            lane = [
+                at
+                for at in range(len(kinds))
+                if buckets.lanes[turn, at] == buckets.lanes[turn, kind]
+            ]
+            for other in lane:  # the rivers of one lane can't be told apart
+                weights = np.outer(cards[0][:, kind], cards[1][:, other] * reach)
+                weights /= sum(kinds[each].bit_count() for each in lane)
+                order = np.sign(cells[0][:, kind, None] - cells[1][:, other].astype(int))
+                rough += (weights * self.at_random(node.next_street, (order + 1) / 2)).sum(axis=1)
+            weights = np.outer(cards[0][:, kind], cards[1][:, kind] * reach) / rivers.bit_count()
             ranks = [[rank_on(board, rivers, hand) for hand in hands] for hands in self.hands]
             by_cards = np.array([[(a > b) + (a == b) / 2 for b in ranks[1]] for a in ranks[0]])
-            by_cells = (np.sign(cells[0, :own, None] - cells[1, :theirs].astype(int)) + 1) / 2
-            rough += (weights * self.at_random(node.next_street, by_cells)).sum(axis=1)
             weights *= self.table(board)[0]
             true += (weights * self.at_random(node.next_street, by_cards)).sum(axis=1)
         rough, true = rough * 48 / 46**2 * met / reach.sum(), true * 48 / 46**2
@@ -80,9 +100,10 @@ def test_the_first_walk_matches_the_slow_twin():
 def test_a_stronger_hand_is_never_in_a_lower_bucket():
     solver = QuickStrategies(SMALL)
     board, hands = solver.deck.boards[5].mask, solver.deck.masks(0).tolist()
-    for kind, cards in enumerate(_kinds_of_river(board)):
+    for kind, cards in enumerate(kinds_of_river(board)):
         rated = []
-        for hand, cell in zip(hands, solver._buckets.cells[4, 0, :, kind], strict=False):
+        cells = solver._buckets.cells[4, 0, solver._buckets.holdings[4, 0], kind]
+        for hand, cell in zip(hands, cells, strict=False):
             if (free := cards & ~hand) and not hand & board:
                 held = [
                     card for card in range(52) if mask_of([card]) & (hand | board | free & -free)

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 from django.apps import apps
 
+from apps.jobs.runner import run_job
 from apps.players.models import Player
 from apps.postflop.requests import request_fields, request_from_fields, stored_fields
 from apps.postflop.work import postflop_work
@@ -141,3 +142,24 @@ def test_a_saved_flop_keeps_the_exact_method():
     import_module("apps.postflop.migrations.0003_exact_flops").name_the_method(apps, None)
     links = Saved.objects.order_by("pk").values_list("text", flat=True)
     assert [dict(parse_qsl(link)).get("method") for link in links] == ["exact", None]
+
+
+def test_a_large_turn_gets_a_job_on_the_page(client, dispatched, monkeypatch):
+    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 60)
+    monkeypatch.setattr("apps.postflop.work._SOLVED_IN_PASSING", 0)
+    fields = {**FLOP, "method": "quick", "node": "x-x-3d"}
+    waiting = client.get("/postflop/", fields).context
+    assert (waiting["answer"].job.is_unfinished, waiting["report"].point.path) == (True, "x-x")
+    run_job(dispatched[0])
+    assert client.get("/postflop/", fields).context["report"].point.path == "x-x-3d"
+
+
+def test_the_api_solves_every_street_on_the_way_in_its_job(client, api, dispatched, monkeypatch):
+    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 0)
+    fields = {**FLOP, "method": "quick", "node": "x-x-3d-x-x-2c"}
+    job = api("postflop", 202, **fields)["job"]
+    run_job(dispatched[0])
+    reply = client.get(job).json()["result"]
+    monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 60)
+    here = client.get("/postflop/", fields).context["report"].here
+    assert [each["frequency"] for each in reply["actions"]] == pytest.approx(here.mix())

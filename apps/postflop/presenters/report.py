@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from apps.jobs.kinds import Work
 from apps.postflop.presenters.actions import options_at, strip_to
 from apps.postflop.presenters.comparison import Comparison, game_to_compare
 from apps.postflop.presenters.hands import HandsRow, RangeView, equity_curves
 from apps.postflop.presenters.next_cards import NextCard, next_cards
 from apps.postflop.presenters.study import study_of
 from apps.postflop.requests import COLOURS, PLAYER_KEYS, Labels, PostflopRequest, request_fields
-from apps.postflop.work import cost_of, fits_limits, solving_to
+from apps.postflop.work import UnsolvedStreetError, cost_of, fits_limits, solving_to
 from apps.ui.grid import Cell
 from apps.ui.plots import Plot
 from apps.ui.strip import Option, StripCard
@@ -41,14 +42,21 @@ class PostflopReport:
     compared: Stage | None = None  # the solution of `game_to_compare`
 
     @cached_property
-    def _found(self) -> tuple[Point, str]:
+    def _found(self) -> tuple[Point, InputError | None]:
         """The point that was asked for, or else the last one before it with the reason why."""
-        steps, fault = steps_of(self.asked.shown.path), ""
+        steps, fault = steps_of(self.asked.shown.path), None
+        solving = solving_to(self.asked.accuracy, can_start_a_job=True)
         while True:
             try:
-                return self.opening.through(joined(*steps), solving_to(self.asked.accuracy)), fault
+                return self.opening.through(joined(*steps), solving), fault
             except InputError as error:
-                steps, fault = steps[:-1], str(error)
+                steps, fault = steps[:-1], error
+
+    @property
+    def unsolved_street(self) -> Work[PostflopSolution] | None:
+        """Return the street that a job must solve before the point that was asked for can be shown."""
+        fault = self._found[1]
+        return fault.work if isinstance(fault, UnsolvedStreetError) else None
 
     @property
     def point(self) -> Point:
@@ -56,7 +64,7 @@ class PostflopReport:
 
     @property
     def fault(self) -> str:
-        return self._found[1]
+        return "" if self.unsolved_street else str(self._found[1] or "")
 
     @property
     def here(self) -> SolvedNode:

@@ -69,7 +69,10 @@ def _following(
     table_id: int, point: Point, seat: int, combo: int, chance: Random
 ) -> Question | str:
     asked = request_at(table_id)
-    point = playing.play_on(point, seat, combo, solving_to(asked.accuracy), chance)
+    try:
+        point = playing.play_on(point, seat, combo, solving_to(asked.accuracy), chance)
+    except InputError:
+        return "The next street is too large to solve during a drill, so the hand stopped there."
     node, them = point.here.node, asked.labels.names[1 - seat]
     if node.folder is not None:
         return f"{them} folded."

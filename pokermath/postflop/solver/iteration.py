@@ -25,7 +25,7 @@ from pokermath.ranges import read_range
 
 # Raise this by hand when a change gives any game another answer.
 MODEL_VERSION = 2
-MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 112
+MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 128
 _FIRST_CHECK = 10
 _SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.65e-9
 # Exploitability falls about as this power of the iterations.

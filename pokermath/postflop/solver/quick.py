@@ -159,7 +159,7 @@ class QuickStrategies(Strategies):
             len(self._lines.deal_rows) // LANES * (self._stride + 1),
         )
         by_line = (aligned(size * LANES, np.float32) for size in sizes)
-        return Scratch(rivers, values, *by_line, tables=self._new_table_scratch())
+        return Scratch._make((rivers, values, *by_line, self._new_table_scratch()))
 
     def _new_table_scratch(self) -> TableScratch:
         count, rows = self._buckets.per_lane, self._buckets.per_lane + EXTRA_ROWS
