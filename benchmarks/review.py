@@ -1,19 +1,17 @@
-"""Reading histories, and grading a nine-seat tournament of our own."""
+"""Reading histories, and reviewing every street of a nine-seat tournament of our own."""
 
 import random
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.site import browser
 from benchmarks.timing import Case
-from pokermath.analysis.screening import judge
-from pokermath.cards.combos import class_of_cards
-from pokermath.cards.deck import read_cards
+from pokermath.analysis.reviewed import HandToReview
+from pokermath.analysis.reviewing import review_hand
 from pokermath.histories.hand import Hand
 from pokermath.histories.made_up import MadeUpHand, play
+from pokermath.histories.played import PlayedHand
 from pokermath.histories.reading import read_hands
 from pokermath.histories.sample import by_feel, pokerstars_lines
-from pokermath.histories.turns import table_of, turns_of
 from pokermath.progress import finish
 
 _NAMES = [f"Player{seat}" for seat in range(1, 10)]
@@ -33,16 +31,10 @@ def cases() -> Iterator[Case]:
     text = nine_seats(500)
     yield Case("Reading 500 nine-seat hands", lambda: list(read_hands(text)), seconds=0.25)
     yield Case("One pasted hand, first to act", partial(grade, nine_seats(1)), seconds=5, rounds=2)
-    yield Case("100 hands", partial(grade, nine_seats(100)), seconds=180, rounds=1, warms_up=False)
+    yield Case("100 hands", partial(grade, nine_seats(100)), seconds=96, rounds=1, warms_up=False)
 
 
 def grade(text: str) -> None:
-    browser()  # the site's modules need Django
-    from apps.preflop.real_hands import Conditions
-
     for hand in read_hands(text):
         assert isinstance(hand, Hand)
-        held = class_of_cards(read_cards(hand.players[hand.hero or 0].cards))
-        for turn in turns_of(hand, hand.hero or 0):
-            if not turn.reason:
-                finish(judge(Conditions().game_at(table_of(hand), turn), turn.line, held))
+        finish(review_hand(HandToReview(PlayedHand.of(hand))))

@@ -64,6 +64,7 @@ class Decision:
     # [action]: how often each leads to a flop whose value was modelled, not solved.
     flop_chances: Floats | None = None
     flop_error: float = 0.0  # how far off such a value may be, in the unit of the EVs
+    error: float = 0.0  # how far off the method may be in any action's cost, in that unit
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:

@@ -203,8 +203,17 @@ def take_in_hands(anonymous: Player, own: Player, **_: Any) -> None:
             rows = {row.number: row for row in tournament.hands.all()}
             for row in rows.values():
                 row.is_planned = False
+                _carry_marks(row, kept)
             _add_hands(kept, _Arrived(rows=rows), Imported())
             printed = after_summary(tournament.printed_facts, kept.printed_facts)
             _save_facts(kept, printed, tournament.typed_facts | kept.typed_facts)
         else:
             Tournament.objects.filter(pk=tournament.pk).update(player=own)
+
+
+def _carry_marks(own: StoredHand, kept: Tournament) -> None:
+    """A hand that both have keeps the star and the note that either gave it."""
+    for same in kept.hands.filter(number=own.number) if own.is_starred or own.note else ():
+        same.is_starred |= own.is_starred
+        same.note = "\n\n".join(dict.fromkeys(filter(None, (same.note, own.note))))
+        same.save(update_fields=["is_starred", "note"])

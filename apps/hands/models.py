@@ -114,6 +114,9 @@ class StoredHand(models.Model):
     net = models.FloatField(null=True)
     flop_pot = models.FloatField(null=True)
     rake = models.FloatField(null=True)
+    stake = models.FloatField(default=0)  # what the hero put in, in big blinds, once it is planned
+    is_starred = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
 
     class Meta:
         db_table = "review_storedhand"
@@ -122,6 +125,9 @@ class StoredHand(models.Model):
 
     def __str__(self) -> str:
         return f"Hand {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("stored-hand", args=[self.tournament_id, self.pk])
 
     @classmethod
     def of(cls, hand: Hand) -> "StoredHand":

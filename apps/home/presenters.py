@@ -9,13 +9,15 @@ from apps.icm.requests import OPENING_SPOT
 from apps.preflop.links import chart_fields, chart_link
 from apps.preflop.presenters.study import study_of
 from apps.preflop.work import PREFLOP
+from apps.review.presenters.verdicts import VerdictView
+from apps.review.samples import costliest_sample, sample_link
 from apps.ui.money import Money
 from apps.ui.study import GridRequest
 from apps.web.links import link
 from pokermath.amounts import read_prizes, read_stacks
 from pokermath.analysis.grading import grade
 from pokermath.cards.combos import CLASS_COMBOS, CLASS_COUNT, CLASS_NAMES, COMBO_CARDS
-from pokermath.cards.deck import cards_text, read_board
+from pokermath.cards.deck import cards_text, read_board, read_cards
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.plan import plan_equity
 from pokermath.icm.standings import Standings
@@ -100,4 +102,16 @@ def tool_pictures() -> dict[str, Any]:
         "equity_link": link("equity", p=_EQUITY_HANDS, b=_EQUITY_BOARD),
         "values": [value / max(values) for value in values],
         "board": read_board(next(iter(STUDY_SPOTS.values())).board),
+    }
+
+
+@cache
+def sample_verdict() -> dict[str, Any]:
+    """Describe the costliest decision of the sample's hand, as its replayer does."""
+    verdict = max(costliest_sample()[1], key=lambda each: each.cost)
+    return {
+        "cards": read_cards(verdict.played.cards),
+        "board": verdict.played.board_on(verdict.moment.street),
+        "sentence": VerdictView(verdict, Money()).sentence,
+        "link": sample_link(),
     }

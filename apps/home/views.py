@@ -14,6 +14,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "chart": presenters.chart(asked.seat, asked.depth, asked.hand),
         "question": presenters.question(),
         "verdict": asked.answered and presenters.verdict(asked.answered),
+        "sample": presenters.sample_verdict(),
         "pictures": presenters.tool_pictures(),
     }
     return render(request, "home/home.html", context)

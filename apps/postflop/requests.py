@@ -19,6 +19,7 @@ from pokermath.postflop.game import (
 )
 from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solver.earlier_play import earlier_decisions
+from pokermath.postflop.tree.paths import steps_of
 from pokermath.postflop.tree.sizes import Sizes, read_sizes, sizes_text
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.tree.nodes import PreflopNode
@@ -129,6 +130,9 @@ def game_fields(game: PostflopGame) -> dict[str, str]:
     has_earlier_play = any(map(earlier_decisions, game.locks))
     optional = {
         "ip_raises": game.raises_of(1) != game.raises and sizes_text(game.raises_of(1)),
+        "later_raises": game.later_raises is not None and sizes_text(game.later_raises),
+        "line": bool(game.line) and "-".join(game.line),
+        "given": game.given and str(game.given),
         "donks": game.donks is not None and sizes_text(game.donks),
         "follows_a_call": game.donks is not None and game.follows_a_call and "yes",
         "rake": game.rake and amount_text(game.rake),
@@ -176,11 +180,11 @@ def request_fields(asked: PostflopRequest) -> dict[str, str]:
 
 
 def request_from_fields(fields: Mapping[str, str]) -> PostflopRequest:
-    """Read back what `stored_fields` wrote."""
-    first, second = fields["names"].split(",") if fields["names"] else USUAL_NAMES
-    accuracy = round(float(fields["accuracy"]) / 100, 12) if fields["accuracy"] else USUAL_ACCURACY
+    """Read back what `stored_fields` or `request_fields` wrote."""
+    first, second = fields["names"].split(",") if fields.get("names") else USUAL_NAMES
+    accuracy = round(float(fields.get("accuracy") or 100 * USUAL_ACCURACY) / 100, 12)
     game, is_quick = game_from_fields(fields), fields.get("method") == "quick"
-    labels = Labels((first, second), float(fields["bb"] or 0)).for_game(game)
+    labels = Labels((first, second), float(fields.get("bb") or 0)).for_game(game)
     return PostflopRequest(game, accuracy, labels=labels, is_quick=is_quick)
 
 
@@ -242,4 +246,7 @@ def game_from_fields(fields: Mapping[str, str]) -> PostflopGame:
         later_locks_wait="locks_from" in fields,
         payouts=payouts_from_fields(fields, with_the_pot(stacks, int(fields["pot"]))),
         other_chips=other_chips,
+        later_raises=sizes("later_raises") if "later_raises" in fields else None,
+        line=tuple(steps_of(fields.get("line", ""))),
+        given=int(fields.get("given", 0)),
     )

@@ -1,7 +1,5 @@
 """A called pot as the fields of the postflop solver, which then needs only the flop."""
 
-from dataclasses import replace
-
 from apps.preflop.links import rake_fields
 from apps.web.payout_fields import payout_fields
 from apps.web.tournaments import prizes_text
@@ -9,8 +7,8 @@ from pokermath.amounts import amount_text, amounts_text
 from pokermath.postflop.browse.study_spots import CHIPS_PER_BLIND
 from pokermath.preflop.flop_start import FlopStart
 from pokermath.ranges import Range
-from pokermath.table.bounties import BountyPool
 from pokermath.table.table import Table
+from pokermath.value import Payouts
 
 
 def flop_fields(start: FlopStart, table: Table, currency: str = "") -> dict[str, str]:
@@ -46,17 +44,8 @@ def _whole(chips: float) -> int:
 
 def _field_and_bounties(table: Table, seats: tuple[int, ...], scale: float) -> dict[str, str]:
     """A field that came from the lobby's figures is still written as those, to keep links short."""
-    fields = payout_fields(table.stacks, table.field, _bounty_pool(table, seats, scale))
+    pool = Payouts.at(table).reseated(seats, scale).bounty_pool
+    fields = payout_fields(table.stacks, table.field, pool)
     if "average" in fields:
         return fields | {"average": amount_text(round(float(fields["average"]) * scale, 2))}
     return fields | {"field": amounts_text([_whole(stack * scale) for stack in table.field])}
-
-
-def _bounty_pool(table: Table, seats: tuple[int, ...], scale: float) -> BountyPool | None:
-    """Put the bounties in the order of `seats`. With no prizes they are chips, so they scale."""
-    if not (pool := table.bounty_pool):
-        return None
-    bounties = tuple(pool.bounties[seat] for seat in seats)
-    if table.prizes:
-        return replace(pool, bounties=bounties)
-    return BountyPool(tuple(round(each * scale, 2) for each in bounties), pool.progressive)

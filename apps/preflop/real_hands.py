@@ -1,18 +1,19 @@
 """A turn in a real hand as the solver's game, and the link that opens it there."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from apps.preflop.links import preflop_fields
 from apps.web.links import link
 from apps.web.payout_fields import BOUNTY_FIELDS, Read, read_payouts
 from apps.web.tournaments import Note, prizes_text
 from pokermath.amounts import Amount, AmountList, amount_text
+from pokermath.analysis.reviewed import HandToReview
 from pokermath.errors import InputError
 from pokermath.histories.facts import Facts
 from pokermath.histories.hand import Hand
+from pokermath.histories.played import PlayedHand, table_of
 from pokermath.histories.run import Run
-from pokermath.histories.turns import Turn, table_of
-from pokermath.preflop.game import PreflopGame
+from pokermath.histories.turns import Turn, turns_of
 from pokermath.preflop.tree.rules import TREES, Rules
 from pokermath.table.positions import positions
 from pokermath.table.table import Table
@@ -56,43 +57,56 @@ class Conditions:
         )
         return payouts.for_table(table)
 
-    def game_at(self, table: Table, turn: Turn) -> PreflopGame:
-        rules = replace(self.rules, line=turn.line).simplified().before_the_last_action(table)
-        return PreflopGame(table, rules, (), self.counts_folded_cards, self.future)
+    def asked(self, hand: Hand, table: Table) -> HandToReview:
+        played = PlayedHand.of(hand, table=table)
+        return HandToReview(played, self.rules, self.counts_folded_cards, self.future)
 
 
-def game_in(run: Run, hand: Hand, turn: Turn) -> PreflopGame:
-    return Conditions().game_at(run.table_at(hand), turn)
+def turn_fields(turn: Turn, cards: str) -> dict[str, str]:
+    """Return the fields that open a turn's game at that turn, with a verdict on it."""
+    return {"line": "-".join(turn.line), "node": turn.path, "hand": cards, "cards": cards}
 
 
-def turn_link(run: Run, hand: Hand, turn: Turn, game: PreflopGame, currency: str) -> str:
-    """Return the solver's link to a turn. It holds positions and cards, and never a name."""
-    seat, labels = hand.preflop[turn.move].seat, positions(len(hand.players))
-    cards, fields = hand.players[seat].cards, preflop_fields(game, currency)
-    bounty_pool, their_currency = run.bounties_on_seats(hand)
-    if bounty_pool and not (game.table.prizes or game.table.bounties):
-        # They count once the player adds the prizes.
-        fields |= {
-            "bounties": prizes_text(bounty_pool, their_currency or "$"),
-            "progressive": amount_text(run.progressive) if run.progressive else "",
-        }
+def waiting_bounties(run: Run, hand: Hand, table: Table) -> dict[str, str]:
+    """Return the fields of any bounties that will count only once the player adds the prizes."""
+    amounts, currency = run.bounties_on_seats(hand)
+    if not amounts or table.prizes or table.bounties:
+        return {}
+    share = amount_text(run.progressive) if run.progressive else ""
+    return {"bounties": prizes_text(amounts, currency or "$"), "progressive": share}
+
+
+def result_fields(hand: Hand, seat: int) -> dict[str, str]:
+    """Say how the hand ended for a seat. The fields hold positions and cards, and never a name."""
+    seated = zip(positions(len(hand.players)), hand.players, strict=True)
     shown = (
         f"{label}:{player.cards}"
-        for other, (label, player) in enumerate(zip(labels, hand.players, strict=True))
+        for other, (label, player) in enumerate(seated)
         if other != seat and player.cards and not player.has_folded
     )
-    fields |= {"line": "-".join(turn.line), "node": turn.path}
-    result = {"net": f"{hand.net(seat):.12g}", "board": hand.board, "shown": ",".join(shown)}
-    return link("preflop", **fields, hand=cards, cards=cards, **result)
+    return {"net": f"{hand.net(seat):.12g}", "board": hand.board, "shown": ",".join(shown)}
 
 
-def landing_link(hand: Hand, turns: list[Turn]) -> str:
+def turn_link(run: Run, hand: Hand, asked: HandToReview, turn: Turn, currency: str) -> str:
+    played = asked.played
+    fields = preflop_fields(asked.game_at(turn), currency) | waiting_bounties(
+        run, hand, played.table
+    )
+    fields |= turn_fields(turn, hand.players[played.hero].cards)
+    return link("preflop", **fields, **result_fields(hand, played.hero))
+
+
+def alone(hand: Hand, seat: int) -> tuple[Run, HandToReview]:
+    """Take a hand by itself. That can't show the starting stack, so its bounties wait for the prizes."""
+    run = Run.of([hand], Facts())
+    return run, HandToReview(PlayedHand.of(hand, seat, run.raked(table_of(hand))))
+
+
+def landing_link(hand: Hand, seat: int) -> str:
     """Link to the last of a seat's turns that the solver can pose, or raise InputError."""
-    if not turns:
+    run, asked = alone(hand, seat)
+    if not (turns := turns_of(asked.played)):
         raise InputError("That seat had no decision before the flop in this hand.")
     if not (posed := [turn for turn in turns if turn.line]):
         raise InputError(f"The solver can't pose this hand. {turns[0].reason}.")
-    # One hand can't show the starting stack, so its bounties wait for the prizes.
-    run = Run.of([hand], Facts())
-    game = Conditions().game_at(run.raked(table_of(hand)), posed[-1])
-    return turn_link(run, hand, posed[-1], game, "")
+    return turn_link(run, hand, asked, posed[-1], "")

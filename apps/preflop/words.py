@@ -136,8 +136,8 @@ def marks_of(graded: GradedDecision) -> list[str]:
     """Return the short warnings that go with a grade."""
     marks = {
         "assumed range": graded.decision.rests_on_assumption,
-        "flop model": graded.rests_on_flops and not graded.is_excused,
-        "within the model's error": graded.is_excused,
+        "flop model": graded.is_in_doubt,
+        "within the error": graded.is_excused,
         "rough": graded.decision.is_rough,
     }
     return [mark for mark, applies in marks.items() if applies]

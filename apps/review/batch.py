@@ -13,18 +13,13 @@ from django.utils import timezone
 from apps.hands.models import Grading, StoredHand, Tournament
 from apps.jobs.kinds import Json
 from apps.jobs.models import BACKLOG_JOBS
-from apps.jobs.store import recall, remember
-from apps.preflop.words import action_labels, marks_of, spot_of
-from apps.preflop.work import preflop_work
+from apps.jobs.store import recall_or_run, remember
 from apps.review.drilling import stop_drilling
-from apps.review.models import DrilledMistake, RealDecision
+from apps.review.hand_work import IN_BULK, hand_work
+from apps.review.models import DecisionQuerySet, DrilledMistake, RealDecision
 from apps.review.planning import plan_hands
-from pokermath.analysis.screening import Judged, judge
-from pokermath.cards.combos import class_of_cards
-from pokermath.cards.deck import read_cards
+from apps.review.rows import UNGRADED, asked_of, grades_of, key_of
 from pokermath.errors import InputError
-from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solution import PreflopSolution
 from pokermath.progress import Progress
 
 logger = logging.getLogger(__name__)
@@ -51,7 +46,7 @@ def count_faults() -> int:
 
 
 def work_left(player: int) -> Iterator[Json]:
-    """List a player's next jobs: the newest tournament first, and in it the hands that they played."""
+    """List a player's next jobs: the newest tournament first, and in it the biggest pots."""
     # Never `.iterator()`: while its cursor is open, SQLite refuses this connection's writes.
     going = Tournament.objects.due().filter(player=player).order_by("-created")
     for pk in going.values_list("pk", flat=True):
@@ -59,24 +54,25 @@ def work_left(player: int) -> Iterator[Json]:
         if StoredHand.objects.filter(tournament=pk, is_planned=False).exists() or not left.exists():
             yield {"tournament": str(pk)}
         else:
-            first = left.due().order_by("is_a_fold", "pk")[:BACKLOG_JOBS]
-            yield from ({"decision": each} for each in first.values_list("pk", flat=True))
+            hands = StoredHand.objects.filter(pk__in=left.due().values("hand"))
+            first = hands.order_by("-stake", "pk").values_list("pk", flat=True)[:BACKLOG_JOBS]
+            yield from ({"hand": each} for each in first)
 
 
 def plan_or_grade(inputs: Json) -> Iterator[Progress[None]]:
-    """Plan some of a tournament's hands or grade one decision, unless that is no longer wanted."""
+    """Plan some of a tournament's hands or grade one of them, unless that is no longer wanted."""
     going = Tournament.objects.due()
-    if "decision" in inputs:
+    if "hand" in inputs:
         wanted = RealDecision.objects.filter(tournament__in=going, hand__is_planned=True)
-        same = wanted.waiting().due().filter(pk=inputs["decision"])
+        same = wanted.waiting().due().filter(hand=inputs["hand"])
         if decision := same.select_related("hand", "tournament").first():
             same.update(tries=decision.tries + 1, retry_at=_retry_at(decision.tries + 1))
-            yield from _grade(decision)
-            _finish_if_done(decision.tournament)
+            yield from _grade(decision.tournament, decision.hand, decision.key)
+            finish_if_done(decision.tournament)
     elif tournament := going.filter(pk=inputs["tournament"]).first():
         if tournament.hands.filter(is_planned=False).exists():
             _plan_or_put_off(tournament)
-        _finish_if_done(tournament)
+        finish_if_done(tournament)
 
 
 def _plan_or_put_off(tournament: Tournament) -> None:
@@ -98,14 +94,16 @@ def _retry_at(tries: int) -> datetime | None:
     return timezone.now() + min(wait, _LONGEST_WAIT)
 
 
-def _grade(decision: RealDecision) -> Iterator[Progress[None]]:
-    own = RealDecision.objects.waiting().filter(pk=decision.pk, link=decision.link)
-    looked, judged = time.monotonic(), None
+def _grade(tournament: Tournament, stored: StoredHand, key: str) -> Iterator[Progress[None]]:
+    own = RealDecision.objects.waiting().filter(hand=stored, key=key)
+    looked, review = time.monotonic(), None
     try:
-        game, turn = decision.game_and_turn(decision.tournament.run())
-        hand = class_of_cards(read_cards(decision.cards))
-        for step in judge(game, turn.line, hand, recall_or_solve):
-            judged = step.best
+        run = tournament.run()
+        if key_of(asked := asked_of(stored, run)) != key:  # its facts have changed, or its reader
+            StoredHand.objects.filter(pk=stored.pk).update(is_planned=False)
+            return
+        for step in recall_or_run(work := hand_work(asked, IN_BULK)):
+            review = step.best
             yield Progress(step.fraction, None)
             if time.monotonic() - looked > _LOOK_SECONDS:
                 looked = time.monotonic()
@@ -115,40 +113,29 @@ def _grade(decision: RealDecision) -> Iterator[Progress[None]]:
     except StoredHand.DoesNotExist:  # it was deleted meanwhile
         return
     except InputError as error:
-        own.update(reason=str(error)[:200], cost=None, is_stale=False, **_UNCLAIMED)
+        own.update(**UNGRADED | _UNCLAIMED | {"reason": str(error)[:200]})
         return
     except GeneratorExit:  # it gave way to a visitor, which is no fault of its own
         own.update(**_UNCLAIMED)
         raise
-    assert judged
-    if own.update(**_graded(judged), is_stale=False, **_UNCLAIMED):
-        logger.info("Decision %s is graded", decision.pk)
-    if judged.solution.game == game:  # it was a mistake or nearly one, so it is likely to be opened
-        remember(preflop_work(game), judged.solution)
-    if decision.is_stale and not judged.graded.cost:
-        stop_drilling(decision.tournament, DrilledMistake.objects.filter(decision=decision))
-
-
-def recall_or_solve(game: PreflopGame) -> Iterator[Progress[PreflopSolution]]:
-    work = preflop_work(game)
-    return iter([Progress(1.0, solution)]) if (solution := recall(work)) else work.run()
-
-
-def _graded(judged: Judged) -> dict[str, Any]:
-    graded, labels = judged.graded, action_labels(judged.node)
-    return {
-        "cost": graded.cost,
-        "cost_in_blinds": graded.cost / judged.solution.game.valuation.big_blind_worth,
-        "played": labels[graded.played],
-        "best": labels[graded.best],
-        "spot": spot_of(judged.node),
-        "mistake": graded.mistake,
-        "marks": marks_of(graded),
-    }
+    assert review
+    remember(work, review)  # so that its replayer opens at once
+    _save(tournament, own, grades_of(asked, review, run.currency))
+    logger.info("Hand %s is graded", stored.pk)
 
 
 @transaction.atomic
-def _finish_if_done(tournament: Tournament) -> None:
+def _save(tournament: Tournament, own: DecisionQuerySet, grades: dict[int, dict[str, Any]]) -> None:
+    cleared = [move for move, fields in grades.items() if not fields["cost"]]
+    stop_drilling(
+        tournament, DrilledMistake.objects.filter(decision__in=own.filter(move__in=cleared))
+    )
+    for move, fields in grades.items():
+        own.filter(move=move).update(**fields, **_UNCLAIMED)
+
+
+@transaction.atomic
+def finish_if_done(tournament: Tournament) -> None:
     locked = Tournament.objects.select_for_update().filter(pk=tournament.pk, grading=Grading.GOING)
     if locked.first() and not (
         tournament.hands.filter(is_planned=False).exists()

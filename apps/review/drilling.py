@@ -1,18 +1,24 @@
 """Adding real mistakes to the trainer's missed hands, and removing those that no longer stand."""
 
 from datetime import timedelta
+from urllib.parse import parse_qsl
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from apps.hands.models import Tournament
-from apps.review.models import DrilledMistake
+from apps.postflop.requests import request_from_fields
+from apps.review.models import DrilledMistake, RealDecision
+from apps.review.rows import asked_of
 from apps.trainer.allowance import count_tables
 from apps.trainer.models import MISSED_HANDS, MissedHand, Round
-from apps.trainer.work import table_ids
-from pokermath.cards.combos import CLASS_NAMES, class_of_cards
+from apps.trainer.work import Drilled, table_ids
+from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES, class_of_cards, combo_of
 from pokermath.cards.deck import read_cards
+from pokermath.histories.run import Run
+from pokermath.histories.turns import turns_of
+from pokermath.preflop.game import PreflopGame
 from pokermath.storing import canonical
 
 MOST_DRILLED = 50  # at a time, the costliest first
@@ -26,17 +32,20 @@ def add_to_missed_hands(tournament: Tournament, address: str) -> None:
     mistakes = tournament.decisions.to_drill().select_related("hand")
     added = {}
     for place, decision in enumerate(mistakes.order_by("-cost")[:MOST_DRILLED]):
-        game, turn = decision.game_and_turn(run)
+        game, path, hand = _drill_of(decision, run)
         missed, _ = MissedHand.objects.update_or_create(
             player_id=tournament.player_id,
             table_id=table_ids([game])[0],
-            decision=turn.path,
-            hand=CLASS_NAMES[class_of_cards(read_cards(decision.cards))],
+            decision=path,
+            hand=hand,
             defaults={"due": first - timedelta(seconds=MOST_DRILLED - place), "timed_out": False},
         )
         # That spot may be there already from another tree, and must not be dealt twice.
         for each in own.filter(decision=missed.decision, hand=missed.hand).select_related("table"):
-            if each.table.inputs.get("table") == canonical(game.table):
+            if each == missed or (
+                isinstance(game, PreflopGame)
+                and each.table.inputs.get("table") == canonical(game.table)
+            ):
                 DrilledMistake.objects.update_or_create(
                     missed_hand=each, defaults={"decision": decision}
                 )
@@ -48,6 +57,17 @@ def add_to_missed_hands(tournament: Tournament, address: str) -> None:
     unplayed = Round.objects.filter(player=tournament.player_id, mode=MISSED_HANDS, answered=0)
     unplayed.exclude(question__table__in=tables[:1]).delete()
     count_tables(tournament.player_id, address, tables)
+
+
+def _drill_of(decision: RealDecision, run: Run) -> tuple[Drilled, str, str]:
+    """Return the game, the path and the hand that the trainer deals a real decision with."""
+    cards = read_cards(decision.cards)
+    if decision.street != "preflop":
+        fields = dict(parse_qsl(decision.link.partition("?")[2]))
+        return request_from_fields(fields), fields.get("node", ""), COMBO_NAMES[combo_of(cards)]
+    asked = asked_of(decision.hand, run)
+    (turn,) = (each for each in turns_of(asked.played) if each.move == decision.move)
+    return asked.game_at(turn), turn.path, CLASS_NAMES[class_of_cards(cards)]
 
 
 def stop_drilling(tournament: Tournament, drilled: QuerySet[DrilledMistake]) -> None:

@@ -1,12 +1,11 @@
 from django.db import models
+from django.urls import reverse
 
 from apps.hands.models import StoredHand, Tournament, is_due
-from apps.preflop.real_hands import game_in
+from apps.review.requests import step_of_move
 from apps.trainer.models import MissedHand
 from pokermath.histories import sample
-from pokermath.histories.run import Run
-from pokermath.histories.turns import Turn, turns_of
-from pokermath.preflop.game import PreflopGame
+from pokermath.histories.played import STREETS
 
 WAITING = models.Q(cost=None, reason="") | models.Q(is_stale=True)
 
@@ -23,11 +22,11 @@ class DecisionQuerySet(models.QuerySet["RealDecision"]):
 
     def played_for_real(self) -> "DecisionQuerySet":
         """Leave out the sample tournament, which says nothing about its player."""
-        made_up = {
-            f"tournament__{name}": getattr(sample.EVENT, name)
-            for name in ("room", "number", "name")
-        }
-        return self.exclude(**made_up)
+        return self.exclude(tournament__room=sample.EVENT.room, tournament__name=sample.EVENT.name)
+
+    def real(self) -> "DecisionQuerySet":
+        """Leave out the folds of hands that nobody would play."""
+        return self.filter(is_routine=False)
 
     def to_drill(self) -> "DecisionQuerySet":
         """Return the mistakes that were graded under today's payouts."""
@@ -38,11 +37,15 @@ class DecisionQuerySet(models.QuerySet["RealDecision"]):
 
 
 class RealDecision(models.Model):
-    """One of the hero's turns before the flop. It waits until it has a cost or a reason."""
+    """One of the hero's turns, on any street. It waits until it has a cost or a reason."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, "decisions")
     hand = models.ForeignKey(StoredHand, models.CASCADE, db_index=False)
     move = models.PositiveSmallIntegerField()  # its place among the hand's moves
+    street = models.CharField(max_length=7, default="preflop")
+    board = models.CharField(max_length=10, blank=True)  # as far as it was dealt
+    pot = models.FloatField(default=0)  # in big blinds, with the bet faced
+    key = models.CharField(max_length=16, blank=True)  # of the hand as it is to be reviewed
     left = models.PositiveIntegerField(default=0)  # players, if it is graded in money
     cards = models.CharField(max_length=4)
     position = models.CharField(max_length=5)
@@ -51,7 +54,7 @@ class RealDecision(models.Model):
     before = models.CharField(max_length=200)  # what the others did
     played = models.CharField(max_length=30)
     is_a_fold = models.BooleanField()
-    link = models.TextField(blank=True)
+    link = models.TextField(blank=True)  # to the solver. After the flop, it comes with the grade
 
     tries = models.PositiveSmallIntegerField(default=0)
     retry_at = models.DateTimeField(null=True, db_index=True)  # after several tries have failed
@@ -62,6 +65,8 @@ class RealDecision(models.Model):
     best = models.CharField(max_length=30, blank=True)
     spot = models.CharField(max_length=8, blank=True)
     mistake = models.CharField(max_length=10, blank=True)
+    severity = models.CharField(max_length=10, blank=True)
+    is_routine = models.BooleanField(default=False)  # see `Verdict.is_routine`
     marks = models.JSONField(default=list)
 
     objects = DecisionQuerySet.as_manager()
@@ -72,10 +77,9 @@ class RealDecision(models.Model):
     def __str__(self) -> str:
         return f"{self.cards} in the {self.position}"
 
-    def game_and_turn(self, run: Run) -> tuple[PreflopGame, Turn]:
-        hand = self.hand.hand
-        (turn,) = (each for each in turns_of(hand, hand.hero or 0) if each.move == self.move)
-        return game_in(run, hand, turn), turn
+    def get_absolute_url(self) -> str:
+        hand = reverse("stored-hand", args=[self.tournament_id, self.hand_id])
+        return f"{hand}?step={step_of_move(self.move, STREETS.index(self.street))}"
 
 
 class DrilledMistake(models.Model):

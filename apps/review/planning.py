@@ -1,25 +1,24 @@
 """Making a row for each decision that is to be graded, and again when a tournament's facts change."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
 
 from apps.hands.models import Grading, StoredHand, Tournament
-from apps.preflop.real_hands import game_in, turn_link
 from apps.review.drilling import stop_drilling
-from apps.review.models import DrilledMistake, RealDecision
-from apps.review.words import move_label, story_before
-from apps.trainer.models import depth_band
+from apps.review.hand_work import HAND, hand_work
+from apps.review.models import WAITING, DrilledMistake, RealDecision
+from apps.review.rows import UNGRADED, asked_of, grades_of, key_of, rows_of
 from pokermath.analysis.luck import expected_winnings
+from pokermath.analysis.reviewed import HandToReview
+from pokermath.analysis.reviewing import review_without_solving
 from pokermath.errors import InputError
+from pokermath.histories.played import PlayedHand
 from pokermath.histories.run import Run
-from pokermath.histories.turns import turns_of
-from pokermath.table.actions import ActionKind
-from pokermath.table.positions import positions
 
 _PLANNED_AT_ONCE = 100  # hands
+_PLANNED_FIELDS = ["is_planned", "stake", "won", "expected", "luck"]
 
 
 def plan_again(tournament: Tournament, **_: Any) -> None:
@@ -34,9 +33,12 @@ def plan_hands(tournament: Tournament) -> None:
     with suppress(StoredHand.DoesNotExist):  # it was deleted meanwhile
         run = tournament.run()
         hands = list(tournament.hands.filter(is_planned=False)[:_PLANNED_AT_ONCE])
-        decisions = [each for stored in hands for each in _decisions_in(stored, run)]
+        settled = RealDecision.objects.filter(hand__in=hands).exclude(WAITING)
+        keys = dict(settled.values_list("hand", "key"))
+        decisions = [row for each in hands for row in _decisions_in(each, run, keys.get(each.pk))]
         for stored in hands:
-            stored.is_planned = True
+            hand, stored.is_planned = stored.hand, True
+            stored.stake = hand.players[hand.hero or 0].invested / hand.big_blind
             _note_luck(stored)
         with transaction.atomic():
             now = Tournament.objects.select_for_update().filter(pk=tournament.pk).first()
@@ -44,7 +46,7 @@ def plan_hands(tournament: Tournament) -> None:
             if now and is_same and now.hands.count() == len(run.milestones):
                 _use_unit(now, run.unit)
                 _replace_changed(now, hands, decisions)
-                StoredHand.objects.bulk_update(hands, ["is_planned", "won", "expected", "luck"])
+                StoredHand.objects.bulk_update(hands, _PLANNED_FIELDS)
 
 
 def _use_unit(tournament: Tournament, unit: str) -> None:
@@ -57,20 +59,28 @@ def _use_unit(tournament: Tournament, unit: str) -> None:
 def _replace_changed(
     tournament: Tournament, hands: list[StoredHand], new: list[RealDecision]
 ) -> None:
-    """A decision's link holds its whole game. If that changes, its grade stands only until replaced."""
+    """A decision keeps its row. If its hand's game changes, its grade stands only until replaced."""
     planned = {(each.hand_id, each.move): each for each in new}
-    changed, stale = [], []
+    gone, changed, other_games = [], [], []
     for old in RealDecision.objects.filter(hand__in=hands):
-        now = planned.get((old.hand_id, old.move))
-        if not now or now.link != old.link:
-            changed.append(old.pk)
-            if now and old.cost is not None and not now.reason:
-                old.link, old.left, old.is_stale = now.link, now.left, True
-                stale.append(old)
-    stop_drilling(tournament, DrilledMistake.objects.filter(decision__in=changed))
-    RealDecision.objects.filter(pk__in=set(changed) - {each.pk for each in stale}).delete()
-    RealDecision.objects.bulk_update(stale, ["link", "left", "is_stale"])
-    RealDecision.objects.bulk_create(new, ignore_conflicts=True)
+        if not (now := planned.pop((old.hand_id, old.move), None)):
+            gone.append(old.pk)
+        elif now.key != old.key:
+            is_same_game = old.street == "preflop" and now.link == old.link
+            if now.cost is None and not now.reason and old.cost is not None:
+                for name in (*UNGRADED, "played", *["link"] * (not now.link)):
+                    setattr(now, name, getattr(old, name))
+                now.is_stale = True
+            now.pk = old.pk
+            changed.append(now)
+            other_games += [old.pk] * (not is_same_game or now.cost == 0)
+    stop_drilling(tournament, DrilledMistake.objects.filter(decision__in=gone + other_games))
+    RealDecision.objects.filter(pk__in=gone).delete()
+    fields = [each.name for each in RealDecision._meta.fields if not each.primary_key]
+    RealDecision.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=fields
+    )
+    RealDecision.objects.bulk_create(planned.values(), ignore_conflicts=True)
 
 
 def _note_luck(stored: StoredHand) -> None:
@@ -83,28 +93,20 @@ def _note_luck(stored: StoredHand) -> None:
         stored.luck = (stored.won - expected) / hand.big_blind
 
 
-def _decisions_in(stored: StoredHand, run: Run) -> Iterator[RealDecision]:
-    hand = stored.hand
-    hero = hand.hero or 0
-    for turn in turns_of(hand, hero):
-        link, reason = "", turn.reason
-        try:
-            if turn.line:
-                link = turn_link(run, hand, turn, game_in(run, hand, turn), run.currency)
-        except InputError as error:
-            reason = str(error)[:200]
-        yield RealDecision(
-            tournament_id=stored.tournament_id,
-            hand=stored,
-            move=turn.move,
-            left=run.left.at(hand) if run.is_in_money else 0,
-            cards=hand.players[hero].cards,
-            position=positions(len(hand.players))[hero],
-            depth=turn.depth,
-            depth_band=depth_band(turn.depth),
-            before=story_before(hand, turn.move)[:200],
-            played=move_label(hand, turn.move)[:30],
-            is_a_fold=hand.preflop[turn.move].action.kind == ActionKind.FOLD,
-            link=link,
-            reason=reason,
-        )
+def _decisions_in(stored: StoredHand, run: Run, graded_as: str | None) -> list[RealDecision]:
+    """Grade a hand straight away if that takes no solving. `graded_as` is its rows' present key."""
+    try:
+        asked = asked_of(stored, run)
+    except InputError as error:
+        rows = rows_of(stored, run, HandToReview(PlayedHand.of(stored.hand)))
+        for row in rows:
+            row.reason, row.link, row.key = str(error)[:200], "", "refused"
+        return rows
+    rows = rows_of(stored, run, asked)
+    if not rows or graded_as == key_of(asked):
+        return rows
+    if review := HAND.unpack(HAND.shipped(hand_work(asked).key)) or review_without_solving(asked):
+        grades = grades_of(asked, review, run.currency)
+        for row in rows:
+            vars(row).update(grades[row.move])
+    return rows

@@ -8,14 +8,17 @@ from types import NoneType
 import msgspec
 
 from apps.jobs.kinds import Backlog, Json, Kind, Work
-from apps.review.batch import plan_or_grade, players_with_work, recall_or_solve, work_left
-from apps.review.requests import AskedDecision, ReviewRequest
-from pokermath.analysis.screening import Judged, judge
-from pokermath.cards.combos import class_of_cards
-from pokermath.cards.deck import read_cards
+from apps.jobs.store import recall_or_run
+from apps.review.batch import plan_or_grade, players_with_work, work_left
+from apps.review.hand_work import IN_BULK, hand_work
+from apps.review.replies import decisions_json
+from apps.review.requests import ReviewRequest
+from pokermath.analysis.reviewed import HandToReview
+from pokermath.analysis.reviewing import seconds_to_review
+from pokermath.histories.turns import turns_of
 from pokermath.preflop.solution import MODEL_VERSION
 from pokermath.preflop.solver.iteration import seconds_to_solve
-from pokermath.progress import Progress
+from pokermath.progress import Progress, as_part
 from pokermath.storing import canonical
 
 TOURNAMENTS = Kind(
@@ -31,38 +34,21 @@ TOURNAMENTS = Kind(
 
 @dataclass(frozen=True)
 class Grades:
-    decisions: tuple[Json, ...]  # as the API gives them
+    """The hero's decisions before the flop and after it, as the API gives them."""
+
+    decisions: tuple[Json, ...] = ()
+    postflop: tuple[Json, ...] = ()
 
 
-def _grade_all(asked: ReviewRequest) -> Iterator[Progress[Grades]]:
-    grades = Grades(())
-    for done, question in enumerate(asked.questions):
-        judged = None
-        hand = class_of_cards(read_cards(question.cards)) if question.game else 0
-        for step in (
-            judge(question.game, question.line, hand, recall_or_solve) if question.game else ()
-        ):
-            judged = step.best
-            yield Progress(0.99 * (done + step.fraction) / len(asked.questions), grades)
-        grades = Grades((*grades.decisions, _described(question, judged)))
+def _grade_all(request: ReviewRequest) -> Iterator[Progress[Grades]]:
+    grades, count = Grades(), len(request.hands)
+    for done, hand in enumerate(request.hands):
+        steps = recall_or_run(hand_work(hand.asked, IN_BULK))
+        review = yield from as_part(steps, done / count, (done + 1) / count)
+        before, after = decisions_json(hand, review)
+        grades = Grades((*grades.decisions, *before), (*grades.postflop, *after))
+        yield Progress(0.99 * (done + 1) / count, grades)
     yield Progress(1.0, grades)
-
-
-def _described(question: AskedDecision, judged: Judged | None) -> Json:
-    known = {"number": question.number, "depth": question.depth}
-    if not judged:
-        return {**known, "cost": None, "reason": question.reason}
-    graded = judged.graded
-    return {
-        **known,
-        "played": question.line[-1],
-        "best": judged.node.path_of(graded.best).rpartition("-")[2],
-        "cost": graded.cost,
-        "unit": "money" if judged.solution.game.table.prizes else "bb",
-        "assumed": graded.decision.rests_on_assumption,
-        "modelled": graded.rests_on_flops,
-        "link": question.link,
-    }
 
 
 def _run(inputs: Json) -> Iterator[Progress[Grades]]:
@@ -72,6 +58,12 @@ def _run(inputs: Json) -> Iterator[Progress[Grades]]:
 REVIEW = Kind("review", MODEL_VERSION, Grades, _run, vars, "")
 
 
-def review_work(asked: ReviewRequest) -> Work[Grades]:
-    seconds = sum(seconds_to_solve(each.game) for each in asked.questions if each.game)
-    return Work(REVIEW, canonical(asked), seconds, partial(_grade_all, asked))
+def seconds_for(asked: HandToReview) -> float:
+    """No chart or shortcut spares a game that plays out later hands, which takes far longer."""
+    slow = (turn for turn in turns_of(asked.played) if asked.future and not turn.reason)
+    return seconds_to_review(asked) + sum(seconds_to_solve(asked.game_at(turn)) for turn in slow)
+
+
+def review_work(request: ReviewRequest) -> Work[Grades]:
+    seconds = sum(seconds_for(hand.asked) for hand in request.hands)
+    return Work(REVIEW, canonical(request), seconds, partial(_grade_all, request))

@@ -2,62 +2,95 @@
 
 from collections.abc import Sequence
 from math import copysign, cos, pi, sin
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
+from apps.ui.cards import card_label, face, suit
 from apps.web.figures import amount
 from apps.web.links import Preset
+from pokermath.cards.deck import Cards
 from pokermath.table.actions import ActionKind
 from pokermath.table.preflop_betting import PreflopBetting
 
 _CENTRE, _SEATS, _BETS = (220, 146), (182, 113), (118, 62)
+_CARD_WIDTH = 28
 _CARD_BACKS = '<path class="backs" d="M-19-29l15-2 3 18-15 2zM4-31l15 2-3 18-15-2z"/>'
 _BUTTON = (
     '<circle class="dealer" cx="29" cy="-18" r="9"/><text class="dealer" x="29" y="-14">D</text>'
 )
 
 
-def draw_seating(betting: PreflopBetting, opens: Sequence[Preset | None] = ()) -> SafeString:
-    """The action runs clockwise, and the seat to act is nearest. `opens` is by seat."""
+class Scene(NamedTuple):
+    """What a real hand adds to the table."""
+
+    hero: int
+    cards: Cards
+    board: Cards
+    acting: int | None  # the seat whose move is shown
+
+
+def draw_seating(
+    betting: PreflopBetting, opens: Sequence[Preset | None] = (), scene: Scene | None = None
+) -> SafeString:
+    """The action runs clockwise. The hero is nearest, or else the seat to act. `opens` is by seat."""
     count = len(betting.put_in)
-    bottom = count - 1 if betting.actor is None else betting.actor
+    scene = scene or Scene(
+        count - 1 if betting.actor is None else betting.actor, (), (), betting.actor
+    )
     drawn = []
     for seat in range(count):
-        angle = pi / 2 + 2 * pi * (seat - bottom) / count
-        place = _draw_place(betting, seat, angle)
+        angle = pi / 2 + 2 * pi * (seat - scene.hero) / count
+        place = _draw_place(betting, seat, angle, scene)
         # The strip has the same links for a keyboard.
         link = opens[seat] if opens else None
         drawn.append(f'<a {link.attributes} tabindex="-1">{place}</a>' if link else place)
         drawn.append(_draw_bet(betting, seat, angle))
-    # Chips that the seat can't match are no part of the pot that it plays for.
-    most = betting.table.most_in[bottom]
-    pot = _blinds(betting, betting.pot - sum(max(chips - most, 0) for chips in betting.put_in))
-    owed = (
-        betting.call.amount + betting.table.ante - betting.put_in[bottom]
-        if betting.raises and betting.actor is not None
-        else 0
-    )
-    to_call = (
-        f'<text class="pot-label" x="220" y="175">{_blinds(betting, owed)} to call</text>'
-        if owed
-        else ""
-    )
     return mark_safe(
         '<svg class="seating" viewBox="0 0 440 284" role="group" aria-label="The table">'
         '<rect class="cloth" x="38" y="33" width="364" height="226" rx="104"/>'
-        '<text class="pot-label" x="220" y="135">Pot</text>'
-        f'<text class="pot" x="220" y="157">{pot} bb</text>{to_call}{"".join(drawn)}</svg>'
+        f"{_draw_middle(betting, scene)}{''.join(drawn)}</svg>"
     )
 
 
-def _draw_place(betting: PreflopBetting, seat: int, angle: float) -> str:
+def _draw_middle(betting: PreflopBetting, scene: Scene) -> str:
+    is_deciding = betting.actor == scene.hero == scene.acting
+    pot = _blinds(betting, betting.pot_for(scene.hero) if is_deciding else betting.pot)
+    owed = betting.call.amount + betting.floor - betting.put_in[scene.hero] if is_deciding else 0
+    to_call = f"{_blinds(betting, owed)} to call" if owed and betting.raises else ""
+    if scene.board:
+        board = _draw_cards(scene.board, _CENTRE[0] - _CARD_WIDTH * len(scene.board) // 2, 104)
+        return (
+            f'{board}<text class="pot" x="220" y="166">{pot} bb</text>'
+            f'<text class="pot-label" x="220" y="184">{to_call}</text>'
+        )
+    return (
+        '<text class="pot-label" x="220" y="135">Pot</text>'
+        f'<text class="pot" x="220" y="157">{pot} bb</text>'
+        f'<text class="pot-label" x="220" y="175">{to_call}</text>'
+    )
+
+
+def _draw_cards(cards: Cards, left: int, top: int) -> str:
+    return "".join(
+        f'<g class="face suit-{suit(card)}" role="img" aria-label="{card_label(card)}" '
+        f'transform="translate({left + _CARD_WIDTH * place} {top})">'
+        '<rect width="26" height="38" rx="4"/>'
+        f'<text x="13" y="17">{face(card)[0]}</text><text x="13" y="33">{face(card)[1:]}</text></g>'
+        for place, card in enumerate(cards)
+    )
+
+
+def _draw_place(betting: PreflopBetting, seat: int, angle: float, scene: Scene) -> str:
     table, is_live = betting.table, seat in betting.live
     stack = "all-in" if betting.is_all_in(seat) else f"{_blinds(betting, betting.behind(seat))} bb"
-    state = "acting" if seat == betting.actor else "in" if is_live else "folded"
+    state = "acting" if seat == scene.acting else "in" if is_live else "folded"
+    is_face_up = seat == scene.hero and scene.cards
+    cards = _draw_cards(scene.cards, -92, -18) if is_face_up else _CARD_BACKS * is_live
     has_button = seat == max(len(table.stacks) - 3, 0)
     return (
         f'<g class="place {state}" {_on_the_rail(angle, _SEATS)}>'
-        f"{_CARD_BACKS if is_live else '<title>Folded</title>'}"
+        f"{cards}{'<title>Folded</title>' * (not is_live)}"
         '<rect x="-35" y="-19" width="70" height="40" rx="9"/>'
         f'<text class="position" y="-2">{table.positions[seat]}</text><text y="13">{stack}</text>'
         f"{_BUTTON * has_button}{_draw_bounty(betting, seat)}</g>"
@@ -76,11 +109,11 @@ def _draw_bounty(betting: PreflopBetting, seat: int) -> str:
 
 
 def _draw_bet(betting: PreflopBetting, seat: int, angle: float) -> str:
-    """Antes are in the pot already."""
-    if (bet := betting.put_in[seat] - betting.table.ante) <= 0:
+    """Antes and the bets of earlier streets are in the pot already."""
+    if (bet := betting.put_in[seat] - betting.floor) <= 0:
         return ""
     own = [action.kind for actor, action in betting.history if actor == seat]
-    has_raised = own[-1:] == [ActionKind.RAISE]
+    has_raised = own[-1:] in ([ActionKind.BET], [ActionKind.RAISE])
     look = "shove" if betting.is_all_in(seat) else "raise1" if has_raised else "call"
     return (
         f'<g class="bet {look}" {_on_the_rail(angle, _BETS)}>'

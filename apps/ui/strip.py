@@ -20,6 +20,14 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """The verdict on a real action."""
+
+    text: str  # like `?? 9.1 bb`
+    name: str  # like `blunder`, which is its CSS class too
+
+
+@dataclass(frozen=True)
 class StripCard:
     position: str
     stack: str
@@ -28,6 +36,7 @@ class StripCard:
     taken: int | None = None  # for a turn before the one shown
     is_shown: bool = False
     waiting: str = "to act"  # said of the turn shown
+    mark: Mark | None = None
 
 
 def draw_strip(turns: Sequence[StripCard]) -> SafeString:
@@ -42,7 +51,14 @@ def _draw_turn(turn: StripCard, number: int) -> str:
     return (
         f'<li{state}><a class="seat-name" id="turn-{number}" {turn.opens.attributes}>'
         f"<b>{escape(turn.position)}</b> {escape(turn.stack)}</a>"
-        f"{options}{f'<i>{turn.waiting}</i>' * turn.is_shown}</li>"
+        f"{options}{f'<i>{turn.waiting}</i>' * bool(turn.is_shown and turn.waiting)}"
+        f"{_draw_mark(turn.mark) if turn.mark else ''}</li>"
+    )
+
+
+def _draw_mark(mark: Mark) -> str:
+    return (
+        f'<em class="{mark.name}"><span class="unseen">{mark.name} </span>{escape(mark.text)}</em>'
     )
 
 

@@ -1,1 +1,1 @@
-"""How good a play was: the grade of a decision, and the luck of an all-in."""
+"""How good a play was: a decision's grade, a whole hand's review, and an all-in's luck."""

@@ -9,6 +9,7 @@ from pokermath.kernels.arrays import Flags, Floats
 from pokermath.table.actions import ActionKind
 
 MIXED_FROM, MIXED_TO = 0.2, 0.8
+SEVERITIES = {"blunder": 0.25, "mistake": 0.05, "inaccuracy": 0.0}  # from this share of the pot
 _MOSTLY_FLOPS = 0.5  # an EV rests on the flop model if this share of its pots see a flop
 
 
@@ -22,8 +23,13 @@ class GradedDecision:
     frequency: float  # how often the solution plays the hand this way
     ev: float  # counted from the decision's first action
     cost: float  # the EV given up. A right play costs nothing
-    is_excused: bool  # it would have a cost, but for the flop model's error
+    is_excused: bool  # it would have a cost, but for the error of the flop model or of the method
     rests_on_flops: bool  # most pots see a modelled flop, after this action or after the best
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether it is a mistake by so little that a better flop model might clear it."""
+        return self.rests_on_flops and 0 < self.cost < 2 * self.decision.flop_error
 
     @property
     def mistake(self) -> str:
@@ -62,7 +68,7 @@ def costs_by_hand(decision: Decision) -> Floats:
     """Return what each action costs each hand, as [action, hand]. A right action costs nothing.
 
     An action is right if the solution often takes it, if it is within the decision's tolerance of
-    the best, or if it loses less than the flop model's error.
+    the best, or if it loses less than the error of the flop model or of the method.
     """
     costs = _exact_costs(decision)
     return np.where(costs < _model_errors(decision), 0.0, costs)
@@ -91,7 +97,12 @@ def _modelled_shares(decision: Decision) -> Floats:
 def _model_errors(decision: Decision) -> Floats:
     """The whole error applies if most pots see a flop. If fewer do, that share of it applies."""
     shares = _modelled_shares(decision)
-    return np.where(shares >= _MOSTLY_FLOPS, 1.0, shares) * decision.flop_error
+    return np.where(shares >= _MOSTLY_FLOPS, 1.0, shares) * decision.flop_error + decision.error
+
+
+def severity_of(cost: float, pot: float) -> str:
+    """Rank a mistake by the share of the pot that it gives up. It is empty if there is no cost."""
+    return next((name for name, least in SEVERITIES.items() if cost > least * pot), "")
 
 
 def is_mixed(frequency: float) -> bool:

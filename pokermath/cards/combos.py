@@ -32,8 +32,12 @@ def class_of(high: int, low: int, suited: bool) -> int:
     return 13 * (ACE - row) + ACE - column
 
 
+def combo_of(cards: tuple[int, ...]) -> int:
+    return int(COMBO_OF[cards[0], cards[1]])
+
+
 def class_of_cards(cards: tuple[int, ...]) -> int:
-    return int(COMBO_CLASS[COMBO_OF[cards[0], cards[1]]])
+    return int(COMBO_CLASS[combo_of(cards)])
 
 
 def _class_name(index: int) -> str:

@@ -10,9 +10,9 @@ from pokermath.histories.estimates import USUAL_PROGRESSIVE, with_estimates
 from pokermath.histories.facts import KNOCKOUTS, Facts, TournamentKind, estimated, printed
 from pokermath.histories.hand import Hand
 from pokermath.histories.headers import facts_in
+from pokermath.histories.played import table_of
 from pokermath.histories.players_left import Milestone, PlayersLeft, mean_stack
 from pokermath.histories.rake import Rake
-from pokermath.histories.turns import table_of
 from pokermath.icm.lobby import field_around, scaled_down
 from pokermath.table.bounties import BountyPool, usual_field_bounties
 from pokermath.table.pots import tidy
@@ -82,7 +82,7 @@ class Run:
         return self.currency if self.is_in_money else "bb"
 
     def table_at(self, hand: Hand) -> Table:
-        """Raise InputError if the solver can't seat it."""
+        """Raise InputError if the facts can't be true of this table."""
         return self.raked(self.payouts_at(hand).for_table(table_of(hand)))
 
     def raked(self, table: Table) -> Table:

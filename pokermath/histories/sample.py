@@ -1,6 +1,7 @@
 """A made-up tournament, printed as PokerStars would, for a newcomer to try."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
@@ -8,23 +9,23 @@ from functools import cache
 import numpy as np
 
 from pokermath.cards.combos import class_of_cards
-from pokermath.cards.deck import cards_text, mask_of
+from pokermath.cards.deck import ACE, cards_text, mask_of
 from pokermath.cards.evaluator import category_of, rank_hands
 from pokermath.histories.hand import Event
 from pokermath.histories.made_up import Deed, MadeUpHand, play
 from pokermath.ranges import ranked_hands
 
 HERO = "Hero"
-EVENT = Event("pokerstars", "1", "Sample 6-max")  # as it is read
+EVENT = Event("pokerstars", "2", "Sample 6-max")  # as it is read
 _NAMES = ["Player 1", "Player 2", HERO, "Player 4", "Player 5", "Player 6"]
 _BIG_BLINDS, _HANDS_A_LEVEL = (60, 80, 100, 150, 200, 300, 400), 7
-_SEED = 11
+_SEED = 19
 _POSTS = {"ante": "the ante", "small": "small blind", "big": "big blind"}
 
 
 @cache
 def sample_text(seed: int = _SEED) -> str:
-    chance, stacks, names = random.Random(seed), dict.fromkeys(_NAMES, 1500), list(_NAMES)
+    chance, stacks, names = random.Random(seed), dict.fromkeys(_NAMES, 3000), list(_NAMES)
     texts: list[str] = []
     while HERO in names and len(names) > 1 and len(texts) < _HANDS_A_LEVEL * len(_BIG_BLINDS):
         big = _BIG_BLINDS[len(texts) // _HANDS_A_LEVEL]
@@ -41,17 +42,30 @@ def by_feel(hand: MadeUpHand, seat: int, bet: int, level: int) -> int:
     """A cautious player who goes by a ranking of hands, and so makes real mistakes."""
     big, everything = hand.big_blind, bet + hand.behind(seat)
     if hand.board:
-        masks = np.array([mask_of([*hand.cards[seat], *hand.board]), mask_of(hand.board)], np.int64)
-        own, on_the_board = map(category_of, rank_hands(masks).tolist())
-        return max(level, sum(hand.put_in) // 2) if own > on_the_board else 0
+        return _after_the_flop(hand, seat, level)
     index = class_of_cards(hand.cards[seat])
     top = next(each.cumulative_share for each in ranked_hands() if each.index == index)
     if level > big:
         shoves = max(0.07, 1.5 * big / min(level, everything) * (level > 3 * big))
-        return everything if top < shoves else level if top < 0.16 and level < 3 * big else 0
+        calls = 0.5 if seat == len(hand.names) - 1 else 0.14
+        return everything if top < shoves else level if top < calls and level < 3 * big else 0
     if top > max(0.5 / max(len(hand.names) - 1 - seat, 1) ** 0.7, 1.5 * big / everything):
         return 0
     return everything if everything < 10 * big else 2 * big
+
+
+def _after_the_flop(hand: MadeUpHand, seat: int, level: int) -> int:
+    """Bet a pair, raise with more, and call with any pair or a flush draw. An ace bets the flop too."""
+    cards, half_pot = [*hand.cards[seat], *hand.board], sum(hand.put_in) // 2
+    masks = np.array([mask_of(cards), mask_of(hand.board)], np.int64)
+    own, on_the_board = map(category_of, rank_hands(masks).tolist())
+    is_drawing = len(hand.board) < 5 and max(Counter(card % 4 for card in cards).values()) == 4
+    has_an_ace = len(hand.board) == 3 and max(hand.cards[seat]) // 4 == ACE
+    if level:
+        return 3 * level if own > on_the_board + 1 else level * (own > on_the_board or is_drawing)
+    is_last = seat == max(hand.live, key=lambda each: (each + 2) % len(hand.names))
+    is_strong = own > on_the_board + 1 or (own > on_the_board and (is_last or len(hand.board) > 3))
+    return half_pot * (is_strong or (is_last and (is_drawing or has_an_ace)))
 
 
 def pokerstars_lines(hand: MadeUpHand, number: int, seats: list[int], hero: str) -> Iterator[str]:
@@ -59,10 +73,10 @@ def pokerstars_lines(hand: MadeUpHand, number: int, seats: list[int], hero: str)
     names, big = hand.names, hand.big_blind
     time = datetime(2026, 1, 1, 20) + timedelta(minutes=number)
     yield (
-        f"PokerStars Hand #{number}: Tournament #1, Sample Hold'em No Limit - "
+        f"PokerStars Hand #{number}: Tournament #2, Sample Hold'em No Limit - "
         f"Level I ({big // 2}/{big}) - {time:%Y/%m/%d %H:%M:%S} ET"
     )
-    yield f"Table '1 1' {max(6, *seats)}-max Seat #{seats[max(len(seats) - 3, 0)]} is the button"
+    yield f"Table '2 1' {max(6, *seats)}-max Seat #{seats[max(len(seats) - 3, 0)]} is the button"
     for at, name, stack in sorted(zip(seats, names, hand.stacks, strict=True)):
         yield f"Seat {at}: {name} ({stack} in chips)"
     board = [cards_text([card]) for card in hand.board]

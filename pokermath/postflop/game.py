@@ -72,6 +72,10 @@ class PostflopGame:
     payouts: Payouts = CHIPS_ALONE
     # What each player has beyond `stack`, and then the stack of every other seat at the table.
     other_chips: tuple[float, ...] = (0.0, 0.0)
+    later_raises: Sizes | None = None  # both players' raises after the first street, if they differ
+    line: tuple[str, ...] = ()  # steps that really happened on the first street, which the tree has
+    # The first so many of those are certain. They have no alternative, and the ranges follow them.
+    given: int = 0
 
     def __post_init__(self) -> None:
         if len(self.board) < 3:
@@ -104,7 +108,9 @@ class PostflopGame:
     def bets_of(self, player: int) -> Bets:
         return self.ip_bets if player and self.ip_bets is not None else self.bets
 
-    def raises_of(self, player: int) -> Sizes:
+    def raises_of(self, player: int, street: int = 0) -> Sizes:
+        if street > self.first_street and self.later_raises is not None:
+            return self.later_raises
         return self.ip_raises if player and self.ip_raises is not None else self.raises
 
     @property

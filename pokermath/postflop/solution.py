@@ -1,8 +1,19 @@
 """What is kept of a solve. These fields are stored, so a new one needs a default."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pokermath.table.actions import ActionKind
+
+
+class QuickError(NamedTuple):
+    """The mean error in an action's cost, as a share of the starting pot."""
+
+    with_no_bet: float
+    facing_a_bet: float
+
+
+MEASURED_ERROR = QuickError(0.002, 0.01)  # by `python -m benchmarks.quick_flops`
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,7 @@ class FirstStreet:
 
     frequencies: dict[str, list[list[float]]]  # [action, hand]
     evs: dict[str, list[list[float]]]  # [player, hand]
+    is_quick: bool = False  # it was solved over simplified rivers
 
 
 @dataclass(frozen=True)

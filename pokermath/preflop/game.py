@@ -42,9 +42,13 @@ def tells_suits_apart(held: Range) -> bool:
     return not np.allclose(Range.of_classes(held.class_weights).weights, held.weights)
 
 
+def usual_opening_share(behind: int) -> float:
+    """Return the share of hands that is opened: 17% with eight behind, and 48% on the button."""
+    return float(0.8 / max(behind, 1) ** 0.75)
+
+
 def _usual_opens(behind: int) -> tuple[float, ...]:
-    """Return a weight for each class: 17% of hands with eight behind, and 48% on the button."""
-    width = 0.8 / max(behind, 1) ** 0.75
+    width = usual_opening_share(behind)
     hands = sorted(ranked_hands(), key=lambda hand: hand.index)
     return tuple(float(hand.cumulative_share <= width) for hand in hands)
 

@@ -19,9 +19,9 @@ MODEL_VERSION = 4
 # Before this version, an all-in of less than a full raise reopened the betting.
 SHORT_ALL_INS_SINCE = 3
 TARGET = 0.001  # exploitability, in big blinds a hand
-# The most that one hand may give up at a common decision: in big blinds, or in a deeper game as a
-# share of the effective stack. The first leaves room for the error in the EVs themselves.
-WORST_HAND_TARGET, DEEP_WORST_HAND_TARGET = 0.06, 0.0025
+# The most that one hand may give up at a common decision, in big blinds, at these effective stacks.
+# The first leaves room for the error in the EVs themselves.
+WORST_HAND_TARGETS = {24: 0.06, 40: 0.1, 100: 0.1, 300: 0.3}
 # At nine seats of 10 bb, in big blinds, as dealing real cards finds them. A test holds them to that.
 EV_ERROR, EV_ERROR_IGNORING_FOLDS = 0.02, 0.2
 TOO_CLOSE = 0.01  # a smaller loss is no mistake, in big blinds
@@ -54,7 +54,7 @@ class PreflopSolution:
     def worst_hand_target(self) -> float:
         table = self.game.table
         deepest = sorted(table.stacks)[-2] / table.big_blind
-        return max(WORST_HAND_TARGET, DEEP_WORST_HAND_TARGET * deepest)
+        return float(np.interp(deepest, [*WORST_HAND_TARGETS], [*WORST_HAND_TARGETS.values()]))
 
     def is_locked(self, node: PreflopNode) -> bool:
         """Whether any of a decision's actions has a range that was given or assumed."""

@@ -147,6 +147,10 @@ class Betting(Struct, frozen=True, kw_only=True):
         """Return the pot, with the bets that are still in front of the seats."""
         return sum(self.put_in) + self.dead
 
+    def pot_for(self, seat: int) -> float:
+        """Return the pot without any chips that this seat could never match."""
+        return sum(min(chips, self.most_in[seat]) for chips in self.put_in) + self.dead
+
     def behind(self, seat: int) -> float:
         return self.most_in[seat] - self.put_in[seat]
 

@@ -7,6 +7,7 @@ from pokermath.tables import (
     heads_up,
     preflop,
     presets,
+    sample_reviews,
     study_spots,
     three_way,
 )
@@ -20,6 +21,7 @@ TABLES = {
     "presets": presets.rebuild,
     "study_spots": study_spots.rebuild,
     "flop_reports": flop_reports.rebuild,
+    "sample_reviews": sample_reviews.rebuild,
 }
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What a table plays for, and the `Valuation` that follows from it."""
 
-from dataclasses import astuple, dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
 from typing import Self
 
 from pokermath.table.bounties import BountyPool
@@ -28,6 +29,19 @@ class Payouts:
         posts = table.small_blind, table.big_blind, table.ante, table.bb_ante
         bounties = astuple(self.bounty_pool) if self.bounty_pool else ()
         return Table(table.stacks, *posts, self.prizes, self.field, *bounties)
+
+    def reseated(self, seats: Sequence[int], scale: float) -> Self:
+        """Put the bounties in the order of `seats`, where each chip has become `scale` chips.
+
+        With no prizes the bounties are chips too. The field is left for the caller to scale.
+        """
+        if not (pool := self.bounty_pool):
+            return self
+        bounties = tuple(pool.bounties[seat] for seat in seats)
+        if self.prizes:
+            return replace(self, bounty_pool=replace(pool, bounties=bounties))
+        in_chips = tuple(round(each * scale, 2) for each in bounties)
+        return replace(self, bounty_pool=BountyPool(in_chips, pool.progressive))
 
     def valuation(self, stacks: tuple[float, ...], big_blind: float) -> Valuation:
         """`stacks` are those at the table before the hand."""

@@ -94,7 +94,7 @@ whenDrawn(() => {
 const retraced = [];
 let isByKey = false;
 
-on("click", "[data-study] [data-preset]", () => {
+on("click", ":is([data-study], [data-steps]) [data-preset]", () => {
   if (!isByKey) retraced.length = 0;
 });
 
@@ -116,7 +116,7 @@ function dropRepeat(event) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.type === "click") {
-    lastStep = event.target.closest?.("[data-study] [data-preset]") ? event : null;
+    lastStep = event.target.closest?.(":is([data-study], [data-steps]) [data-preset]") ? event : null;
   }
 }
 
@@ -156,6 +156,26 @@ document.addEventListener("keydown", (event) => {
   if (!isArrow || hasModifier || isTaken || !document.querySelector(".strip")) return;
   event.preventDefault();
   if (!event.repeat || isCurrent()) pressed.push(event.key);
+  step();
+});
+
+// These buttons stay in place and are meant to be tapped quickly, so each tap waits its turn like a key.
+on("click", "[data-key]", (link, event) => {
+  event.preventDefault();
+  pressed.push(link.dataset.key);
+  step();
+});
+
+const SWIPE_PIXELS = 40;
+let touched = null;
+
+on("touchstart", "[data-swipes]", (_, { touches }) => (touched = touches.length === 1 ? touches[0] : null));
+
+on("touchend", "[data-swipes]", (_, { changedTouches: [lifted] }) => {
+  if (!touched) return;
+  const [across, down] = [lifted.clientX - touched.clientX, lifted.clientY - touched.clientY];
+  if (Math.abs(across) < Math.max(SWIPE_PIXELS, 2 * Math.abs(down))) return;
+  pressed.push(across < 0 ? "ArrowRight" : "ArrowLeft");
   step();
 });
 

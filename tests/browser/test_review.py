@@ -14,7 +14,7 @@ def upload(page, path):
     page.goto(path)
     file = {"name": "hands.txt", "mimeType": "text/plain", "buffer": HANDS.encode("utf-16")}
     page.get_by_label("Choose files").set_input_files(file)
-    expect(page.locator(".totals")).to_contain_text("of 3 graded", timeout=60_000)
+    expect(page.locator(".totals")).to_contain_text("of 2 real decisions", timeout=60_000)
 
 
 def test_upload_a_tournament_add_payouts_open_the_worst_hand_and_drill_it(page):
@@ -22,13 +22,13 @@ def test_upload_a_tournament_add_payouts_open_the_worst_hand_and_drill_it(page):
     page.get_by_role("link", name="Add payouts").click()
     page.get_by_label("Payouts, from first place").fill("$140; 60")
     page.get_by_role("button", name="Save and grade again").click()
-    expect(page.locator(".totals")).to_contain_text("of 3 graded", timeout=60_000)
+    expect(page.locator(".totals")).to_contain_text("of 2 real decisions", timeout=60_000)
     expect(page.locator("#grading")).to_be_hidden()
     worst = page.locator(".decisions tbody tr").first
     cost = worst.locator("td").last.inner_text()
-    assert cost.startswith("$")
+    assert cost.startswith("?? $")
     worst.click()
-    expect(page.locator("#played")).to_contain_text(f"That cost {cost}", timeout=30_000)
+    expect(page.locator(".said")).to_contain_text(f"Folding loses {cost[3:]}", timeout=30_000)
     page.go_back()
     page.get_by_role("button", name="Drill my mistakes").dblclick()
     expect(page.locator(".dealt-cards")).to_contain_text("SB shoves", timeout=30_000)
@@ -36,13 +36,10 @@ def test_upload_a_tournament_add_payouts_open_the_worst_hand_and_drill_it(page):
     expect(page.locator(".last")).to_contain_text("Right. KK")
 
 
-@pytest.mark.parametrize(
-    ("path", "box"), [("/review/", "#id_text"), ("/preflop/", ".rows .amount")]
-)
-def test_a_pasted_hand_opens_on_its_verdict_with_its_result_hidden(page, path, box):
-    page.goto(path)
+def test_a_hand_pasted_into_the_solver_opens_on_its_verdict_with_its_result_hidden(page):
+    page.goto("/preflop/")
     page.evaluate("text => navigator.clipboard.writeText(text)", RAISE_THEN_FOLD)
-    page.locator(box).first.focus()
+    page.locator(".rows .amount").first.focus()
     page.keyboard.press("Control+V")
     expect(page.locator("#played")).to_contain_text("you chose to fold", timeout=30_000)
     expect(page.get_by_text("You lost 2.2 bb")).to_be_hidden()
@@ -78,7 +75,7 @@ def test_a_second_paste_replaces_a_hand_that_was_refused(page):
     page.goto("/review/")
     for text, box, said in (
         (stars_hand()[:-90], "#id_text-status", "cut off"),
-        (stars_hand(), "#played", "You chose to fold"),
+        (stars_hand(), ".said", "Folding loses"),
     ):
         page.evaluate("text => navigator.clipboard.writeText(text)", text)
         page.locator("#id_text").click()

@@ -111,3 +111,42 @@ def zipped(**members):
         for name, data in members.items():
             archive.writestr(name, data)
     return file
+
+
+def to_the_river(cards="Js Ts", river="Hero: folds", number=70, is_multiway=False):
+    """The hero calls the button's open, and a bet on two streets, and then faces all-in on 8s.
+
+    If it `is_multiway`, the small blind sees the flop too, and folds there.
+    """
+    pot = 1650 + 150 * is_multiway + 2400 * ("calls" in river)
+    return f"""PokerStars Hand #{number}: Tournament #5, $1+$1 USD Hold'em No Limit - Level IV (50/100) - \
+2026/03/20 13:{number % 60:02}:00 ET
+Table '5 1' 6-max Seat #1 is the button
+Seat 1: Elm (2000 in chips)
+Seat 2: Oak (3000 in chips)
+Seat 3: Hero (2200 in chips)
+Oak: posts small blind 50
+Hero: posts big blind 100
+*** HOLE CARDS ***
+Dealt to Hero [{cards}]
+Elm: raises 100 to 200
+Oak: {"calls 150" if is_multiway else "folds"}
+Hero: calls 100
+*** FLOP *** [Qs 9s 4s]
+{"Oak: checks" * is_multiway}
+Hero: checks
+Elm: bets 200
+{"Oak: folds" * is_multiway}
+Hero: calls 200
+*** TURN *** [Qs 9s 4s] [2d]
+Hero: checks
+Elm: bets 400
+Hero: calls 400
+*** RIVER *** [Qs 9s 4s 2d] [8s]
+Hero: checks
+Elm: bets 1200 and is all-in
+{river}
+{"Elm: shows [As Kd]" * ("calls" in river)}
+Elm collected {pot} from pot
+
+"""

@@ -8,6 +8,7 @@ import pytest
 from pokermath.analysis.luck import expected_winnings
 from pokermath.equity.calculator import calculate_equity
 from pokermath.histories.hand import Hand, Skipped
+from pokermath.histories.played import PlayedHand
 from pokermath.histories.rake import Rake
 from pokermath.histories.reading import read_hands
 from pokermath.histories.turns import turns_of
@@ -42,7 +43,7 @@ def read(text):
 
 
 def reasons(hand):
-    return [turn.reason for turn in turns_of(hand, hand.hero)]
+    return [turn.reason for turn in turns_of(PlayedHand.of(hand, hand.hero))]
 
 
 @pytest.mark.parametrize("room", IN_EACH_ROOM)
@@ -59,7 +60,9 @@ def test_every_room_tells_the_same_hand(room):
     assert (hand.players[0].extra_blind, hand.players[0].dead_blind) == (0.25, 0.1)
     assert (hand.hero, hand.players[1].cards, hand.rake, hand.pot) == (1, "AhJd", 0.12, 2.45)
     assert [action.kind for _, action in hand.preflop] == ["check", "raise", "fold", "fold", "call"]
-    assert [turn.reason for turn in turns_of(hand, 3)] == ["A player posted an extra blind"]
+    assert [turn.reason for turn in turns_of(PlayedHand.of(hand, 3))] == [
+        "A player posted an extra blind"
+    ]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -79,7 +82,7 @@ def test_a_damaged_hand_is_skipped_or_still_adds_up(room):
         for hand in read_hands(chance.choice([cut, "\n".join(lines)])):
             if isinstance(hand, Hand):
                 assert adds_up(hand), hand.text
-                assert all(turn.reason or turn.line for turn in turns_of(hand, 0))
+                assert all(turn.reason or turn.line for turn in turns_of(PlayedHand.of(hand, 0)))
 
 
 def test_wins_that_dont_leave_the_printed_rake_are_refused():

@@ -6,6 +6,7 @@ import pytest
 
 from pokermath.cards.deck import cards_text
 from pokermath.histories.hand import Hand, Skipped
+from pokermath.histories.played import PlayedHand
 from pokermath.histories.reading import read_hands
 from pokermath.histories.turns import turns_of
 from tests.engine.hands import CHECKED_DOWN, read_one, stars_hand
@@ -60,7 +61,9 @@ def test_damaged_text_is_read_or_skipped_and_spares_the_next_hand(layout):
             if isinstance(hand, Hand):
                 assert sum(map(hand.net, range(len(hand.players)))) == pytest.approx(0, abs=0.1)
                 for seat in range(len(hand.players)):
-                    assert all(turn.reason or turn.line for turn in turns_of(hand, seat))
+                    assert all(
+                        turn.reason or turn.line for turn in turns_of(PlayedHand.of(hand, seat))
+                    )
 
 
 @pytest.mark.parametrize("layout", sorted(set(LAYOUTS) - {"ipoker", "open_hand_history"}))

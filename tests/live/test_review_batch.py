@@ -7,12 +7,14 @@ from http.client import HTTPConnection
 
 import pytest
 
-from pokermath.histories.sample import sample_text
-from tests.engine.hands import stars_hand
+from tests.engine.hands import RAISE_THEN_FOLD, stars_hand
 from tests.live.visitor import Visitor
 from tests.programs import POKERWEB, Redis, Site, migrated_postgres, wait_for
 
-HANDS = "\n\n\n".join(sample_text().split("\n\n\n")[:14])
+HANDS = "".join(
+    RAISE_THEN_FOLD.replace("#50", f"#{number}").replace("(2500 in", f"({2500 + number} in")
+    for number in range(1, 15)
+)
 QUICK_TO_NOTICE = {"POKERWEB_JOB_SILENCE_SECONDS": "2"}
 
 
@@ -32,7 +34,7 @@ def states(visitor):
 
 
 def graded_in(*outputs):
-    return Counter(re.findall(r"Decision (\d+) is graded", "".join(outputs)))
+    return Counter(re.findall(r"Hand (\d+) is graded", "".join(outputs)))
 
 
 @pytest.mark.long
@@ -49,7 +51,10 @@ def test_a_killed_workers_batch_is_finished_by_others_with_no_grade_lost_or_repe
             with site.worker() as one, site.worker() as another:
                 wait_for(lambda: not states(visitor)["waiting"], 200)
                 wait_for(
-                    lambda: len(graded_in(one.output(), another.output())) >= at_the_kill["waiting"]
+                    lambda: (
+                        len(graded_in(one.output(), another.output()))
+                        >= at_the_kill["waiting"] // 2
+                    )
                 )
                 assert set(graded_in(before, one.output(), another.output()).values()) == {1}
             assert states(visitor) == {"graded": at_the_kill.total()}

@@ -11,7 +11,7 @@ from apps.players.models import Player
 from apps.postflop.requests import request_fields, request_from_fields, stored_fields
 from apps.postflop.work import postflop_work
 from apps.saved.models import Saved
-from pokermath.postflop.solver.quick import MEASURED_ERROR
+from pokermath.postflop.solution import MEASURED_ERROR
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 from tests.site.test_postflop import RIVER
 

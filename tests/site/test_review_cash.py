@@ -12,8 +12,8 @@ from apps.review.models import RealDecision
 from pokermath.histories.rake import Rake
 from tests.engine.cash_hands import all_in, cash_hand, straddled
 from tests.engine.hands import stars_hand
+from tests.site.reviewing import PASSWORD, grade_everything, graded, upload
 from tests.site.test_links import says
-from tests.site.test_review import PASSWORD, grade_everything, graded, upload
 
 pytestmark = pytest.mark.usefixtures("no_jobs", "dispatched")
 

@@ -9,8 +9,8 @@ from apps.review.models import RealDecision
 from apps.trainer.models import MissedHand
 from pokermath.histories.facts import Facts, printed
 from tests.engine.hands import RAISE_THEN_FOLD, bust_hand, stars_hand, stars_summary
+from tests.site.reviewing import THREE, costs, grade_everything, graded, upload
 from tests.site.test_links import says
-from tests.site.test_review import THREE, costs, grade_everything, graded, upload
 
 pytestmark = pytest.mark.usefixtures("no_jobs", "dispatched")
 

@@ -36,8 +36,8 @@ from pokermath.postflop.game import (
     PostflopLock,
     with_the_pot,
 )
-from pokermath.postflop.tree.nodes import build_tree
-from pokermath.postflop.tree.paths import locked_nodes, read_path
+from pokermath.postflop.tree.nodes import build_tree, real_actions
+from pokermath.postflop.tree.paths import locked_nodes, read_path, steps_of
 from pokermath.table.table import MOST_SEATS
 from pokermath.text import is_blank
 from pokermath.value import Payouts
@@ -45,7 +45,7 @@ from pokermath.value.rake import MOST_RAKE
 
 _LOCK_FIELD = re.compile(r"lock-[0-9A-Za-z-]{1,200}")
 _MOST_LOCKS, _LONGEST_NAME = 40, 16
-_DEEP_POTS = 200
+_DEEP_POTS, _MOST_GIVEN = 200, 60
 
 
 class NamesField(TextField):
@@ -62,6 +62,13 @@ class NamesField(TextField):
                 f"Give two different names of up to {_LONGEST_NAME} letters, like BB, BTN."
             )
         return names
+
+
+class PathField(TextField):
+    blank = ""
+
+    def read(self, text: str) -> str:
+        return read_path(text)
 
 
 class PostflopGameForm(SizesForm[Request], LobbyForm[Request]):
@@ -86,6 +93,8 @@ class PostflopGameForm(SizesForm[Request], LobbyForm[Request]):
     rake_cap = AmountField("Rake cap, in chips")
     names = NamesField("The players")
     bb = AmountField("Chips in a big blind")
+    line = PathField("What really happened on this street")
+    given = WholeNumberField("Its actions that the ranges follow", 0, _MOST_GIVEN)
     earlier = ChoiceField(
         "A locked player's earlier play", {"held": "Held as solved", "free": "Solved again"}
     )
@@ -135,7 +144,14 @@ class PostflopGameForm(SizesForm[Request], LobbyForm[Request]):
             later_locks_wait=data["locks_from"] == "street",
             payouts=payouts,
             other_chips=other_chips,
+            later_raises=data["later_raises"] if len(data["b"]) < 5 else None,
+            line=tuple(steps_of(data["line"])),
+            given=data["given"] or 0,
         )
+        if game.given > len(real_actions(game)):
+            raise InputError(
+                f"Only {len(game.line)} actions are listed as having happened.", "given"
+            )
         self.note_unused_bets()
         labels = Labels(data["names"], self.number("bb")).for_game(game, data["prizes"].unit)
         asked = PostflopRequest(game, accuracy, labels=labels, is_quick=self._is_quick(game))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.forms import BoundField
 from django.http import QueryDict
 
+from apps.postflop.forms.games import PathField
 from apps.postflop.requests import (
     COLOURS,
     PLAYER_KEYS,
@@ -27,15 +28,8 @@ from pokermath.postflop.game import (
     PostflopGame,
 )
 from pokermath.postflop.tree.nodes import build_tree
-from pokermath.postflop.tree.paths import Place, follow, read_path
+from pokermath.postflop.tree.paths import Place, follow
 from pokermath.text import quote
-
-
-class PathField(TextField):
-    blank = ""
-
-    def read(self, text: str) -> str:
-        return read_path(text)
 
 
 class PathForm(ToolForm[Request]):

@@ -51,9 +51,10 @@ class SizesForm(ToolForm[Request]):
     turn_bets = SizesField("Turn bets")
     river_bets = SizesField("River bets")
     raises = SizesField("Raises", raises=True)
+    later_raises = SizesField("Raises on later streets", raises=True)
     donks = SizesField("Leads, after a call")
 
-    size_names = ("bets", *STREET_FIELDS, "raises", *_OWN_SIZES, "donks")
+    size_names = ("bets", *STREET_FIELDS, "raises", *_OWN_SIZES, "later_raises", "donks")
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
@@ -70,7 +71,7 @@ class SizesForm(ToolForm[Request]):
 
     @property
     def has_street_sizes(self) -> bool:
-        return any(self.query.get(name) for name in STREET_FIELDS)
+        return any(self.query.get(name) for name in (*STREET_FIELDS, "later_raises"))
 
     @property
     def has_own_sizes(self) -> bool:

@@ -1,12 +1,14 @@
-"""A postflop action as a player says it, and the strip of them from the flop to the river."""
+"""The actions of a postflop decision, and the strip of them from the flop to the river."""
 
 from collections.abc import Callable
 
 from apps.postflop.requests import Labels
+from apps.postflop.words import label_of, word_of
 from apps.ui.cards import face, suit
 from apps.ui.strip import Option, StripCard
 from apps.web.figures import amount
 from apps.web.links import Preset
+from pokermath.decisions import Decision
 from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
 from pokermath.postflop.tree.nodes import Node, path_after, step_of
@@ -17,30 +19,18 @@ Opening = Callable[[str], Preset]  # a page's way to show the end of a path
 
 
 def options_at(
-    node: Node, labels: Labels, path: str = "", opening: Opening | None = None
+    node: Node | Decision, labels: Labels, path: str = "", opening: Opening | None = None
 ) -> list[Option]:
     sized = [each for each in node.actions if each.kind in (ActionKind.BET, ActionKind.RAISE)]
     return [
         Option(
             word_of(action, labels),
-            _label(action, labels),
+            label_of(action, labels),
             _look(action, sized),
             opening(joined(path, step_of(action))) if opening else None,
         )
         for action in node.actions
     ]
-
-
-def word_of(action: Action, labels: Labels) -> str:
-    words = {ActionKind.BET: "bet", ActionKind.RAISE: "raise to"}
-    if action.kind in words:
-        return f"{words[action.kind]} {labels.size(action.amount)}"
-    return "shove" if action.kind is ActionKind.ALL_IN else action.kind.value
-
-
-def _label(action: Action, labels: Labels) -> str:
-    word = "All-in" if action.kind is ActionKind.ALL_IN else action.kind.value.capitalize()
-    return f"{word} {amount(labels.in_unit(action.amount))}" if action.is_aggressive else word
 
 
 def _look(action: Action, sized: list[Action]) -> str:

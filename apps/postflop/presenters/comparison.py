@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from apps.postflop.presenters.study import decision_by_class
 from apps.postflop.requests import PostflopRequest
 from apps.postflop.work import solving_to
 from apps.ui.strip import Option
@@ -43,7 +42,7 @@ class Comparison:
         """Say what each class that plays differently would do in the other solution."""
         if not self.there:
             return {}
-        ours, theirs = (decision_by_class(each) for each in (self.point.here, self.there))
+        ours, theirs = (each.decision_by_class() for each in (self.point.here, self.there))
         differs = played_differently(ours.frequencies, theirs.frequencies)
         is_held = np.minimum(ours.frequencies.sum(axis=0), theirs.frequencies.sum(axis=0)) > 0.5
         usual = theirs.frequencies.argmax(axis=0)

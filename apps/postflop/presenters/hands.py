@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from apps.postflop.presenters.study import absences, mean_by_class, with_alone
+from apps.postflop.presenters.study import absences
 from apps.postflop.requests import Labels
 from apps.ui.grid import Cell, Parts, heat
 from apps.ui.plots import Axis, Plot, Series
@@ -14,7 +14,7 @@ from apps.web.links import Address
 from pokermath.cards.combos import CLASS_COMBOS, COMBO_CARDS, COMBO_NAMES, sum_by_class
 from pokermath.cards.holdings import holdings_on
 from pokermath.kernels.arrays import Floats
-from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
+from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode, with_alone
 from pokermath.postflop.solution import Figures
 
 _FAINTEST = 0.0005  # a combo that gets here less often than this isn't listed
@@ -91,7 +91,7 @@ class RangeView:
         absent = absences(here, player, self.labels.names[player], combos, combo)
         combos = combos if combo is None else with_alone(combos, combo)
         figures = np.array([here.equities[player], here.evs[player]])
-        equities, evs = mean_by_class(here, player, figures, combos).tolist()
+        equities, evs = here.mean_by_class(player, figures, combos).tolist()
         held = sum_by_class(self._is_listed * combos).tolist()
         return [
             self._heat_cell(colour, equity, ev)

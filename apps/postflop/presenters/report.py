@@ -25,10 +25,9 @@ from pokermath.kernels.arrays import Floats
 from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
 from pokermath.postflop.browse.streets import Point, Stage
 from pokermath.postflop.game import CHIPS_ALONE, STREETS
-from pokermath.postflop.solution import PostflopSolution
+from pokermath.postflop.solution import MEASURED_ERROR, PostflopSolution, QuickError
 from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.iteration import Estimate
-from pokermath.postflop.solver.quick import MEASURED_ERROR, QuickError
 from pokermath.postflop.tree.nodes import step_of
 from pokermath.postflop.tree.paths import joined, steps_of
 

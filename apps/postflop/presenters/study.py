@@ -1,7 +1,5 @@
 """A postflop decision for the study view. Its grid is by class, so each figure is a mean over combos."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from apps.postflop.presenters.actions import options_at
@@ -10,42 +8,12 @@ from apps.ui.money import Money, decimals_to_show
 from apps.ui.study import GridRequest, Study
 from pokermath.cards.combos import COMBO_CLASS, COMBO_NAMES, sum_by_class, unblocked
 from pokermath.cards.deck import cards_text, mask_of
-from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Floats
-from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
+from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode, with_alone
 from pokermath.postflop.browse.streets import Point
 from pokermath.postflop.game import STREETS
 
 _SUITS_MATTER = 0.5  # between two combos' shares of an action
-
-
-def mean_by_class(here: SolvedNode, player: int, by_combo: Floats, combos: Floats) -> Floats:
-    """Turn figures by [row, combo] into their means by [row, class].
-
-    A class's mean is over those of `combos` that get here, or if none does, over those that could.
-    """
-    weights = (here.weights[player] + 1e-30 * here.can_be_held[player]) * combos
-    totals = np.maximum(sum_by_class(weights), 1e-300)
-    return np.array([sum_by_class(weights * row) / totals for row in by_combo])
-
-
-def decision_by_class(
-    here: SolvedNode, combos: Floats = EVERY_COMBO, unit: float = 1.0
-) -> Decision:
-    """Return the decision here by class and not by combo, with EVs in units of `unit` chips."""
-    decision = here.decision
-    assert decision
-    frequencies, evs = (
-        mean_by_class(here, decision.seat, each, combos)
-        for each in (decision.frequencies, decision.evs)
-    )
-    left = sum_by_class(EVERY_COMBO * unblocked(mask_of(here.game.board)))
-    is_met = here.weights[decision.seat] > 0
-    held = sum_by_class(here.reaches[decision.seat] * combos * is_met) / np.maximum(left, 1)
-    tolerance = decision.tolerance / unit
-    return replace(
-        decision, frequencies=frequencies, evs=evs / unit, tolerance=tolerance, held=held
-    )
 
 
 def study_of(
@@ -58,7 +26,7 @@ def study_of(
     """Only `combos` are counted. With a `combo`, its class has that combo's own figures."""
     here, game = point.here, point.stage.game
     counted = combos if combo is None else with_alone(combos, combo)
-    decision = decision_by_class(here, counted, labels.ev_unit)
+    decision = here.decision_by_class(counted, labels.ev_unit)
     remarks = _remarks(here, counted)
     if combo is not None:
         assert decision.held is not None
@@ -88,13 +56,6 @@ def study_of(
     )
 
 
-def with_alone(combos: Floats, combo: int) -> Floats:
-    """Count these combos, except that this one alone stands for its class."""
-    counted = np.where(COMBO_CLASS[combo] == COMBO_CLASS, 0.0, combos)
-    counted[combo] = 1
-    return counted
-
-
 def absences(
     here: SolvedNode, player: int, name: str, combos: Floats, combo: int | None
 ) -> dict[int, str]:
@@ -116,7 +77,7 @@ def absences(
 def _remarks(here: SolvedNode, combos: Floats) -> list[str]:
     assert here.decision
     played, seat = here.decision.frequencies, here.decision.seat
-    squares, means = (mean_by_class(here, seat, each, combos) for each in (played**2, played))
+    squares, means = (here.mean_by_class(seat, each, combos) for each in (played**2, played))
     differs = (squares - means**2).max(axis=0) > (_SUITS_MATTER / 2.5) ** 2
     return [
         "That is the mean of its combos, and suits matter here." * each for each in differs.tolist()

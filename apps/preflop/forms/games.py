@@ -188,7 +188,7 @@ class OwnTableForm(GameForm[Request]):
 
     def read_game(self, is_graded: bool = False) -> PreflopGame:
         """If it `is_graded`, the line ends with a real player's own action."""
-        table = self._table()
+        table = self.read_table()
         rules = self.read_rules(self.real_steps(table), self.cleaned_data["early_folds"] or 0)
         rules = rules.before_the_last_action(table) if is_graded else rules
         self.check_tree(table, rules)
@@ -211,7 +211,7 @@ class OwnTableForm(GameForm[Request]):
         history = play_line(table, self.cleaned_data["line"] or ()).history
         return tuple(step_of(action, table) for _, action in history)
 
-    def _table(self) -> Table:
+    def read_table(self) -> Table:
         data = self.cleaned_data
         if data["stacks"].is_hand_history:
             raise InputError(

@@ -12,7 +12,6 @@ from apps.web.tournaments import Seat, seat_index, seats_of
 from pokermath.errors import InputError
 from pokermath.histories.hand import Skipped
 from pokermath.histories.reading import read_hands, skim
-from pokermath.histories.turns import turns_of
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.seat_names import by_seat_name
 from pokermath.preflop.tree.nodes import PreflopNode, sizes_differ
@@ -55,7 +54,7 @@ class PreflopForm(
                 raise InputError(f"This hand can't be used. {hand.reason}")
             if hand.hero is None:
                 raise InputError("This hand has no hero. Paste it into Review, and choose a seat.")
-            return landing_link(hand, turns_of(hand, hand.hero))
+            return landing_link(hand, hand.hero)
         except InputError as error:
             self.refuse(InputError(str(error), "stacks"))
             return ""

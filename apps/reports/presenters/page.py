@@ -19,7 +19,7 @@ from pokermath.postflop.reports.report import DecisionSummary, FlopReport, Row, 
 from pokermath.postflop.reports.shipped import shipped_reports
 from pokermath.postflop.reports.solving import reported_decisions
 from pokermath.postflop.reports.textures import TEXTURES
-from pokermath.postflop.solver.quick import MEASURED_ERROR, QuickError
+from pokermath.postflop.solution import MEASURED_ERROR, QuickError
 from pokermath.postflop.tree.nodes import Node
 from pokermath.table.actions import ActionKind
 

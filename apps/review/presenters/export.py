@@ -22,7 +22,11 @@ _OF_THE_DECISION = (
     "reason",
     "link",
 )
-_COLUMNS = (*_OF_THE_HAND, *_OF_THE_CHIPS, "unit", "marks", *_OF_THE_DECISION, "game", "rake")
+_OF_THE_STREET = ("street", "board", "pot", "severity")
+_COLUMNS = (
+    *(*_OF_THE_HAND, *_OF_THE_CHIPS, "unit", "marks", *_OF_THE_DECISION),
+    *("game", "rake", *_OF_THE_STREET, "starred", "note"),
+)
 
 
 def csv_lines(tournaments: Iterable[Tournament]) -> Iterator[str]:
@@ -44,7 +48,7 @@ def _lines_of(hands: Iterable[StoredHand], tournament: Tournament) -> str:
             {
                 "unit": unit,
                 "marks": "; ".join(each.marks),
-                **{name: getattr(each, name) for name in _OF_THE_DECISION},
+                **{name: getattr(each, name) for name in _OF_THE_DECISION + _OF_THE_STREET},
             }
             for each in sorted(stored.realdecision_set.all(), key=lambda each: each.move)
         ]
@@ -69,7 +73,8 @@ def _of_the_hand(stored: StoredHand, tournament: Tournament) -> dict[str, Any]:
     expected = None if stored.expected is None else round(stored.expected - hero.invested, 2)
     chips = hand.big_blind, hero.stack, hand.net(seat), expected
     cells = zip((*_OF_THE_HAND, *_OF_THE_CHIPS), (*map(_as_text, texts), *chips), strict=True)
-    return dict(cells, game="cash" if tournament.is_cash else "tournament", rake=hand.rake)
+    game, note = "cash" if tournament.is_cash else "tournament", _as_text(stored.note)
+    return dict(cells, game=game, rake=hand.rake, starred="yes" * stored.is_starred, note=note)
 
 
 def _as_text(cell: str) -> str:

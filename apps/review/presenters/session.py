@@ -19,10 +19,6 @@ class SessionReport(TournamentReport):
         return [(net or 0.0, luck or 0.0) for net, luck in rows]
 
     @property
-    def lost_per_100(self) -> float:
-        return float(100 * self.totals["lost"] / self.hand_count)
-
-    @property
     def result(self) -> str:
         return self._with_its_rate(sum(net for net, _ in self._results))
 

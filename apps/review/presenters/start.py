@@ -7,12 +7,14 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 from apps.hands.importing import Imported
 from apps.hands.models import StoredHand, Tournament
 from apps.preflop.real_hands import landing_link
+from apps.review.links import pasted_hand_link
 from apps.review.words import events_text
 from apps.web.figures import count
+from pokermath.analysis.verdicts import decisions_in
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
 from pokermath.histories.hand import Hand
-from pokermath.histories.turns import turns_of
+from pokermath.histories.played import PlayedHand
 from pokermath.table.positions import positions
 from pokermath.text import quote
 
@@ -27,7 +29,7 @@ def with_totals(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
             hands.order_by().values("tournament").annotate(count=Count("pk")).values("count")
         ),
         net=Subquery(hands.order_by().values("tournament").annotate(net=Sum("net")).values("net")),
-        graded=Count("decisions__cost"),
+        graded=Count("decisions__cost", filter=Q(decisions__is_routine=False)),
         mistakes=Count("decisions", Q(decisions__cost__gt=0)),
         lost=Sum("decisions__cost", default=0),
     ).order_by("-created")
@@ -71,7 +73,8 @@ def seat_choices(hand: Hand) -> list[dict[str, Any]]:
         zip(positions(len(hand.players)), hand.players, strict=True)
     ):
         try:
-            link = landing_link(hand, turns_of(hand, seat))
+            can_be_graded = player.cards and decisions_in(PlayedHand.of(hand, seat))
+            link = pasted_hand_link(hand, seat) if can_be_graded else landing_link(hand, seat)
         except InputError:
             link = ""
         cards = read_cards(player.cards) if player.cards else ()

@@ -1,36 +1,28 @@
-"""A tournament's page: its totals, the hero's stack through it, and its decisions."""
+"""A tournament's page: its totals, the hands that matter most, and the hero's stack through it."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, Sum
 
 from apps.hands.facts_form import fields_of_facts
 from apps.hands.models import Tournament
 from apps.hands.presenters.facts import FactRow, fact_rows, last_payouts
-from apps.preflop.words import SPOTS
-from apps.review.models import WAITING, RealDecision
+from apps.review.models import WAITING
+from apps.review.presenters.decisions import DecisionList
 from apps.review.presenters.leaks import RealLeak, leaks_in
 from apps.review.words import cost_text, what_is_lacking
-from apps.trainer.models import DEPTH_BANDS
 from apps.ui.plots import Axis, Plot, Series
-from apps.web.figures import short
-from apps.web.links import Address
-from pokermath.cards.deck import read_cards
+from apps.web.figures import count, short
+from pokermath.analysis.grading import SEVERITIES
+from pokermath.histories import sample
+from pokermath.histories.played import STREETS
 from pokermath.histories.run import Run
 from pokermath.icm.lobby import scaled_down
 
-_ROWS = 50
-_MOST_POINTS = 400
-_SHOWN = {
-    "all": ("All", Q()),
-    "mistakes": ("Mistakes", Q(cost__gt=0)),
-    "played": ("Played", Q(is_a_fold=False)),
-    "ungraded": ("Not graded", ~Q(reason="")),
-}
+_MOST_POINTS, _WORST_HANDS = 400, 5
 
 
 def thinned(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
@@ -53,7 +45,8 @@ class TournamentReport:
 
     @property
     def lacking(self) -> str:
-        return "" if self.run.facts.is_for_chips else what_is_lacking(self.run)
+        is_sample = self.tournament.name == sample.EVENT.name
+        return "" if is_sample or self.run.facts.is_for_chips else what_is_lacking(self.run)
 
     @property
     def offer(self) -> dict[str, Any] | None:
@@ -74,6 +67,10 @@ class TournamentReport:
     def totals(self) -> dict[str, Any]:
         return self.tournament.decisions.aggregate(
             graded=Count("cost"),
+            real=Count("cost", filter=Q(is_routine=False)),
+            lost_in_blinds=Sum("cost_in_blinds", default=0),
+            **{name: Count("pk", Q(severity=name)) for name in SEVERITIES},
+            **{name: Sum("cost_in_blinds", filter=Q(street=name), default=0) for name in STREETS},
             mistakes=Count("pk", Q(cost__gt=0)),
             lost=Sum("cost", default=0),
             waiting=Count("pk", WAITING),
@@ -86,9 +83,51 @@ class TournamentReport:
         return cost_text(self.totals["lost"], self.tournament.unit)
 
     @property
+    def lost_per_100(self) -> float:
+        return float(100 * self.totals["lost_in_blinds"] / self.hand_count)
+
+    @property
+    def by_street(self) -> list[tuple[str, float, float]]:
+        """Give each street's loss in bb/100, and as a share of the worst street's."""
+        losses = [100 * self.totals[street] / self.hand_count for street in STREETS]
+        return [
+            (street, lost, lost / (max(losses) or 1))
+            for street, lost in zip(STREETS, losses, strict=True)
+        ]
+
+    @property
     def share_right(self) -> float | None:
-        graded = self.totals["graded"]
-        return 1 - self.totals["mistakes"] / graded if graded else None
+        """Routine folds are left out, since they would make anyone look accurate."""
+        real = self.totals["real"]
+        return 1 - self.totals["mistakes"] / real if real else None
+
+    @property
+    def severities(self) -> str:
+        """Count the mistakes by rank, like `1 blunder, 3 inaccuracies`."""
+        plurals = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
+        counts = ((name, self.totals[name]) for name in SEVERITIES)
+        return ", ".join(
+            f"{count(n)} {name if n == 1 else plurals[name]}" for name, n in counts if n
+        )
+
+    @property
+    def worst_hands(self) -> list[dict[str, Any]]:
+        """Give the costliest hands, each with its costliest decision."""
+        mistakes = self.tournament.decisions.mistakes()
+        by_hand = mistakes.values_list("hand").annotate(lost=Sum("cost")).order_by("-lost", "hand")
+        lost = dict(by_hand[:_WORST_HANDS])
+        own = mistakes.filter(hand__in=lost).select_related("hand").order_by("cost")
+        worst = {each.hand_id: each for each in own}
+        return [
+            self.decisions.row(worst[hand]) | {"lost": cost_text(cost, self.tournament.unit)}
+            for hand, cost in lost.items()
+            if hand in worst
+        ]
+
+    @cached_property
+    def decisions(self) -> DecisionList:
+        places = {pk: place for pk, (place, _) in self._stacks.items()}
+        return DecisionList(self.tournament, self.query, places)
 
     @property
     def to_grade(self) -> int:
@@ -168,75 +207,3 @@ class TournamentReport:
     def starting_bounty_in_chips(self) -> float:
         bounty = self.run.facts.starting_bounty or self.run.facts.bounty
         return self.run.chips_per_bounty_unit * bounty.value if bounty else 0.0
-
-    @cached_property
-    def _filters(self) -> dict[str, dict[str, str]]:
-        held = self.tournament.decisions.values_list("position", "spot", "depth_band").distinct()
-        labels, spots, bands = (
-            (set(each) for each in zip(*held, strict=True)) if held else ((), (), ())
-        )
-        return {
-            "position": {label: label for label in sorted(labels)},
-            "spot": {spot: name for spot, name in SPOTS.items() if spot in spots},
-            "depth_band": {band: band for band in DEPTH_BANDS if band in bands},
-        }
-
-    @cached_property
-    def address(self) -> Address:
-        known: dict[str, Container[str]] = {**self._filters, "show": _SHOWN}
-        chosen = {name: self.query[name] for name in known if self.query.get(name) in known[name]}
-        return Address(self.tournament.get_absolute_url(), chosen)
-
-    @property
-    def selects(self) -> list[dict[str, Any]]:
-        labels = {"position": "Any position", "spot": "Any spot", "depth_band": "Any depth"}
-        return [
-            {
-                "name": name,
-                "label": labels[name],
-                "choices": choices,
-                "chosen": self.address.fields.get(name),
-            }
-            for name, choices in self._filters.items()
-        ]
-
-    @property
-    def choice_count(self) -> int:
-        """The filters are sent again only when this changes, since that closes an open one."""
-        return sum(map(len, self._filters.values()))
-
-    @property
-    def tabs(self) -> list[tuple[str, str, bool]]:
-        shown = self.address.fields.get("show", "all")
-        return [
-            (label, self.address.changed(show=name).link, name == shown)
-            for name, (label, _) in _SHOWN.items()
-        ]
-
-    @cached_property
-    def page(self) -> Page[RealDecision]:
-        """The costliest first; then the rest that are graded, in order; then those that aren't."""
-        chosen = dict(self.address.fields)
-        rows = self.tournament.decisions.filter(_SHOWN[str(chosen.pop("show", "all"))][1], **chosen)
-        order = F("cost").desc(nulls_last=True), "reason", "is_a_fold", "hand__played", "pk"
-        return Paginator(rows.order_by(*order), _ROWS).get_page(self.query.get("page"))
-
-    @property
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "decision": each,
-                "cards": sorted(read_cards(each.cards), reverse=True) if each.cards else (),
-                "place": self._stacks.get(each.hand_id, ("",))[0],
-                "cost": cost_text(each.cost or 0, self.tournament.unit),
-            }
-            for each in self.page
-        ]
-
-    def page_link(self, step: int = 0) -> str:
-        number = self.page.number + step
-        return self.address.changed(page=number if number > 1 else "").link
-
-    @property
-    def links(self) -> dict[str, str]:
-        return {"here": self.page_link(), "next": self.page_link(1), "previous": self.page_link(-1)}

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from apps.jobs.answers import api_answer
-from apps.review.forms import ReviewForm
+from apps.review.forms.api import ReviewForm
 from apps.review.work import review_work
 from apps.web.replies import api_view
 

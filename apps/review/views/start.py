@@ -1,4 +1,4 @@
-"""Taking hands in. One pasted hand goes to the solver, and nothing of it is kept."""
+"""Taking hands in. One pasted hand goes to the replayer, and nothing of it is kept."""
 
 from typing import Any
 
@@ -17,14 +17,17 @@ from apps.jobs.dispatch import tend
 from apps.players.identity import find_player, make_player
 from apps.players.quotas import hashed_address
 from apps.players.sessions import has_changed_hands
-from apps.preflop.real_hands import landing_link
+from apps.review.batch import finish_if_done
+from apps.review.links import pasted_hand_link
+from apps.review.planning import plan_hands
 from apps.review.presenters.start import import_report, kinds_in, seat_choices, with_totals
 from apps.review.views.guards import origin_or_token
 from apps.review.work import TOURNAMENTS
+from pokermath.analysis.verdicts import decisions_in
 from pokermath.errors import InputError
 from pokermath.histories.hand import Skipped
+from pokermath.histories.played import PlayedHand
 from pokermath.histories.sample import sample_text
-from pokermath.histories.turns import turns_of
 
 _LISTED = 30
 
@@ -57,8 +60,8 @@ def _one_hand(request: HttpRequest, upload: Upload, form: UploadForm) -> HttpRes
     hand, *_ = upload.hands()
     if isinstance(hand, Skipped):
         raise InputError(f"This hand can't be used. {hand.reason}", "text")
-    if hand.hero is not None and (turns := turns_of(hand, hand.hero)):
-        return redirect(landing_link(hand, turns))
+    if hand.hero is not None and decisions_in(PlayedHand.of(hand)):
+        return redirect(pasted_hand_link(hand, hand.hero))
     return _page(
         request, {"form": form, "seats": seat_choices(hand), "has_hero": hand.hero is not None}
     )
@@ -73,6 +76,9 @@ def _keep(request: HttpRequest, upload: Upload) -> HttpResponse:
     report = import_report(imported, upload.unread)
     if not imported.tournaments:
         raise InputError(report, "text")
+    for sample in imported.tournaments if "sample" in request.POST else ():  # its reviews ship
+        plan_hands(sample)
+        finish_if_done(sample)
     tend(TOURNAMENTS, player.pk)
     if has_changed_hands(request) and not request.user.is_authenticated:
         report += " You are signed out, so they are kept under this browser until you sign in."

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from apps.postflop.presenters.actions import word_of
 from apps.postflop.requests import PLAYER_KEYS, USUAL_NAMES, Labels
+from apps.postflop.words import word_of
 from apps.postflop.work import solving_to
 from apps.trainer.dealers.posed import PosedQuestion
 from apps.trainer.models import OFTEN, Attempt, MissedHand, Question, Round

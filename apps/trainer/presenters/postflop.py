@@ -3,9 +3,10 @@
 from itertools import cycle
 from typing import Any
 
-from apps.postflop.presenters.actions import options_at, word_of
+from apps.postflop.presenters.actions import options_at
 from apps.postflop.presenters.study import study_of
 from apps.postflop.requests import USUAL_NAMES, Labels, request_fields
+from apps.postflop.words import word_of
 from apps.trainer.models import Attempt
 from apps.trainer.work import point_at, request_at
 from apps.ui.story import tell

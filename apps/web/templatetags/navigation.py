@@ -13,7 +13,8 @@ register = template.Library()
 register.simple_tag(link)
 
 _STYLESHEETS = (
-    "site shell controls pictures study home pushfold icm trainer postflop reports review saved"
+    "site shell controls pictures study home pushfold icm trainer postflop reports review "
+    "replayer saved"
 )
 
 

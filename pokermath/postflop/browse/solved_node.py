@@ -1,10 +1,11 @@
 """One point in the betting of a solved street: who holds what there, and what it does and earns."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_COUNT, HOLDS_CARD, unblocked
+from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, HOLDS_CARD, sum_by_class, unblocked
 from pokermath.cards.deck import Cards, mask_of
 from pokermath.decisions import Decision
 from pokermath.equity.blockers import unblocked_weight
@@ -25,6 +26,9 @@ UNMET = 1e-6
 # later street, a combo with no more weight than this isn't counted as being in the range.
 TRACE = 1e-6
 _TOO_CLOSE = 0.0025  # a smaller loss is no mistake, in pots
+# A quick solve excuses this much more, in pots, with no bet to face and with one. Each is about twice
+# the mean error that was measured, which is in starting pots.
+_QUICK_ERRORS = 0.004, 0.0125
 _RARE = 0.005  # a decision that fewer hands come to is only roughly solved
 # A line this rare holds only what is left of the first iterations.
 _NEVER = 1e-4
@@ -32,6 +36,19 @@ _NEVER = 1e-4
 _SELDOM_DEALT = 1e-3
 # A range that is passed on has its weights rounded to this many decimals.
 _WEIGHT_DECIMALS = 3
+
+
+def with_alone(combos: Floats, combo: int) -> Floats:
+    """Count these combos, except that this one alone stands for its class."""
+    counted = np.where(COMBO_CLASS[combo] == COMBO_CLASS, 0.0, combos)
+    counted[combo] = 1
+    return counted
+
+
+def class_weights_on(board: Cards, weights: Floats) -> Floats:
+    """Return each class's mean weight, over the combos that the board leaves."""
+    is_left = EVERY_COMBO * unblocked(mask_of(board))
+    return np.asarray(sum_by_class(weights * is_left) / np.maximum(sum_by_class(is_left), 1))
 
 
 class SolvedNode:
@@ -129,6 +146,33 @@ class SolvedNode:
             tolerance=_TOO_CLOSE * self.pot_worth(player),
             is_locked=self.is_locked or self.is_held,
             is_rough=self.chance_from_start < _RARE,
+            error=self._street.is_quick
+            * _QUICK_ERRORS[bool(node.betting.bet_faced)]
+            * self.pot_worth(player),
+        )
+
+    def mean_by_class(self, player: int, by_combo: Floats, combos: Floats) -> Floats:
+        """Turn figures by [row, combo] into their means by [row, class].
+
+        A class's mean is over those of `combos` that get here, or if none does, over those that could.
+        """
+        weights = (self.weights[player] + 1e-30 * self.can_be_held[player]) * combos
+        totals = np.maximum(sum_by_class(weights), 1e-300)
+        return np.array([sum_by_class(weights * row) / totals for row in by_combo])
+
+    def decision_by_class(self, combos: Floats = EVERY_COMBO, unit: float = 1.0) -> Decision:
+        """Return the decision by class and not by combo, with EVs in units of `unit` chips."""
+        decision = self.decision
+        assert decision
+        seat = decision.seat
+        reaching = self.reaches[seat] * combos * (self.weights[seat] > 0)
+        return replace(
+            decision,
+            frequencies=self.mean_by_class(seat, decision.frequencies, combos),
+            evs=self.mean_by_class(seat, decision.evs, combos) / unit,
+            tolerance=decision.tolerance / unit,
+            error=decision.error / unit,
+            held=class_weights_on(self.game.board, reaching),
         )
 
     @cached_property

@@ -135,8 +135,12 @@ class Point:
             for reach, held in zip(here.reaches * is_held, is_held, strict=True)
         )
         locks = (each for each in game.locks if each.path.startswith(prefix))
+        if game.later_raises is not None:
+            game = replace(game, raises=game.later_raises, ip_raises=None, later_raises=None)
         return replace(
             game,
+            line=(),
+            given=0,
             ranges=(first, second),
             board=(*game.board, card),
             pot=here.pot,

@@ -118,7 +118,9 @@ def solve_postflop(
     return finish(solve(game, accuracy, is_browsed=False))
 
 
-def solve(game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True) -> Steps:
+def solve(
+    game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True, keeps_next: bool = True
+) -> Steps:
     """Unless it `is_browsed`, only its opening is kept. An estimate has at most the first street."""
     is_narrow = partial(_is_narrow, accuracy=accuracy)
     strategies = yield from _after_holds(
@@ -126,7 +128,7 @@ def solve(game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True) 
         lambda each, held: Strategies(each, is_narrow, held),
         lambda each, is_last: _converge(each, accuracy, is_browsed and is_last),
     )
-    later = next_street_of(strategies) if is_browsed else None
+    later = next_street_of(strategies) if is_browsed and keeps_next else None
     yield Progress(1.0, replace(solution_of(strategies, is_browsed), next_street=later))
 
 
@@ -187,7 +189,8 @@ def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Step
 
 def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolution:
     """As they were last measured."""
-    street = first_street_of(strategies, is_browsed)
+    is_quick = isinstance(strategies, QuickStrategies)
+    street = replace(first_street_of(strategies, is_browsed), is_quick=is_quick)
     start = SolvedNode(strategies.deck, strategies.root, street)
     mix = zip(strategies.root.actions, start.mix(), strict=True)
     return PostflopSolution(

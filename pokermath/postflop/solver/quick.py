@@ -1,7 +1,6 @@
 """A flop solved combo by combo on the flop and the turn, over simplified rivers."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -21,16 +20,6 @@ _CORRECT_EVERY = 8  # iterations
 # Regrets are discounted less than in an exact solve, which makes the strategies swing less.
 _MEMORY, _KEEP_LOSSES = 1.35, 0.7
 _STEADY = 0.001  # a swing in value, in pots, that is too small to count against an iteration
-
-
-class QuickError(NamedTuple):
-    """The mean error in an action's cost, as a share of the starting pot."""
-
-    with_no_bet: float
-    facing_a_bet: float
-
-
-MEASURED_ERROR = QuickError(0.002, 0.01)  # by `python -m benchmarks.quick_flops`
 
 
 class QuickStrategies(Strategies):

@@ -31,7 +31,7 @@ def cuts_of(game: PostflopGame) -> Iterator[Cut]:
 
     yield Cut(
         "one bet size a street, and no raises",
-        replace(game, raises=(), ip_raises=None, add_allin=0),
+        replace(game, raises=(), ip_raises=None, later_raises=None, add_allin=0),
     )
 
 
@@ -48,6 +48,7 @@ def _cut(
         donks=game.donks and _middle(game.donks),
         raises=raises(game.raises),
         ip_raises=game.ip_raises and raises(game.ip_raises),
+        later_raises=game.later_raises and raises(game.later_raises),
         locks=(),
     )
 

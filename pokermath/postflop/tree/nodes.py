@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,8 +12,9 @@ from functools import lru_cache
 from pokermath.errors import InputError
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.tree.sizes import Sizes
-from pokermath.table.actions import Action, ActionKind
+from pokermath.table.actions import Action, ActionKind, with_action
 from pokermath.table.betting import Betting
+from pokermath.text import quote
 
 RIVER = 2
 MOST_NODES = 60_000
@@ -166,13 +168,50 @@ def _actions(game: PostflopGame, betting: Betting, street: int, is_donk: bool) -
     player = betting.waiting[0]
     actions, sizes = [betting.call], game.bets_of(player)[street]
     if betting.bet_faced:
-        actions.insert(0, Action(ActionKind.FOLD, betting.put_in[player] - betting.floor))
-        sizes = game.raises_of(player)
+        actions.insert(0, _fold(betting))
+        sizes = game.raises_of(player, street)
     elif is_donk and player == 0 and game.donks is not None:
         sizes = game.donks
     if all_in := betting.all_in:
         actions += map(betting.action_to, _amounts(game, betting, sizes, int(all_in.amount)))
+    if not game.line or street != game.first_street:
+        return actions
+    real, taken = real_actions(game), [action for _, action in betting.history]
+    if taken != real[: len(taken)] or taken == real:
+        return actions
+    following = real[len(taken)]
+    return [following] if len(taken) < game.given else [*with_action(tuple(actions), following)]
+
+
+def real_actions(game: PostflopGame) -> list[Action]:
+    """Return the actions of the game's line, or raise InputError if they can't be played."""
+    betting, actions = game.opening, []
+    for number, step in enumerate(game.line, 1):
+        try:
+            actions.append(_action_named(betting, step))
+        except InputError as error:
+            raise InputError(f"Action {number}, {quote(step)}: {error}", "line") from None
+        betting = betting.after(actions[-1])
     return actions
+
+
+def _action_named(betting: Betting, step: str) -> Action:
+    if betting.actor is None:
+        raise InputError("the street is over by then, and a line has only the first street.")
+    passive = [_fold(betting), betting.call] if betting.bet_faced else [betting.call]
+    if named := [action for action in passive if step_of(action) == step]:
+        return named[0]
+    choices = [*map(step_of, passive)]
+    if all_in := betting.all_in:
+        least, most = int(betting.bet_faced) + 1, int(all_in.amount)
+        if re.fullmatch("[0-9]{1,10}", step) and least <= int(step) <= most:
+            return betting.action_to(int(step))
+        choices.append(f"a number of chips from {least} to {most}")
+    raise InputError(f"write {' or '.join(choices)} here.")
+
+
+def _fold(betting: Betting) -> Action:
+    return Action(ActionKind.FOLD, betting.put_in[betting.waiting[0]] - betting.floor)
 
 
 def _amounts(game: PostflopGame, betting: Betting, sizes: Sizes, all_in: int) -> list[int]:

@@ -1,6 +1,7 @@
 """How the solver steps and when it stops. These were found by timing many tables."""
 
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from pokermath.preflop.solution import TARGET
@@ -59,9 +60,13 @@ _RAISING = Tuning(
 _THOROUGH = replace(
     _RAISING, has_tiers=False, smoothing=0.03, leftovers=(0.02, 0.001), first_check=560
 )
+# A screen's tree is rough anyway, so it isn't worth a long search.
+_SCREENING = replace(_RAISING, good_enough=((0, TARGET, 1), (260, 2 * TARGET, 3), (400, inf, inf)))
 
 
 def tuning_for(tree: Tree, is_thorough: bool = False) -> Tuning:
     if tree.has_only_all_ins:
         return _SHOVING
+    if tree.rules.few_three_ways:
+        return _SCREENING
     return _THOROUGH if is_thorough else _RAISING

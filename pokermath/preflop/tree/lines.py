@@ -13,7 +13,6 @@ from pokermath.text import TypedText, quote
 
 START = "start"
 _MOST_STEPS = 40
-_NEAR = 1.3  # a real raise within this factor of one of the tree's takes its place
 _MIN_RAISE = "minraise"
 _WORDS = {
     "f": "folds?",
@@ -88,7 +87,7 @@ def play_line(table: Table, steps: tuple[str, ...]) -> PreflopBetting:
     betting = PreflopBetting.start(table)
     for number, step in enumerate(steps, 1):
         try:
-            betting = betting.after(_action_of(betting, step))
+            betting = betting.after(action_of(betting, step))
         except InputError as error:
             raise InputError(
                 f"Action {number}, {quote(step)}: {error}", "line", code=error.code
@@ -96,7 +95,7 @@ def play_line(table: Table, steps: tuple[str, ...]) -> PreflopBetting:
     return betting
 
 
-def _action_of(betting: PreflopBetting, step: str) -> Action:
+def action_of(betting: PreflopBetting, step: str) -> Action:
     if betting.actor is None:
         raise InputError("the betting is over by then.", code="past_the_end")
     table, call, all_in = betting.table, betting.call, betting.all_in
@@ -143,14 +142,3 @@ def _raised_to(betting: PreflopBetting, step: str) -> float:
             f"Sizes are in big blinds{as_chips * (table.big_blind > 1)}."
         )
     return size * table.big_blind
-
-
-def with_action(offered: tuple[Action, ...], real: Action) -> tuple[Action, ...]:
-    """Add the real action to those on offer, keeping them in order from the fold up to all-in."""
-    raises = [each for each in offered if each.kind == ActionKind.RAISE == real.kind]
-    nearest = min(raises, key=lambda each: abs(each.amount - real.amount), default=None)
-    if nearest and not 1 / _NEAR <= nearest.amount / real.amount <= _NEAR:
-        nearest = None
-    return tuple(
-        sorted({*offered} - {nearest} | {real}, key=lambda each: (each != FOLD, each.amount))
-    )

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from pokermath.errors import InputError
-from pokermath.preflop.tree.lines import START, is_shut_out, play_line, step_of, with_action
+from pokermath.preflop.tree.lines import START, is_shut_out, play_line, step_of
 from pokermath.preflop.tree.rules import SHOVE_OR_FOLD, Rules
-from pokermath.table.actions import FOLD, Action
+from pokermath.table.actions import FOLD, Action, with_action
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import Table
 
@@ -26,6 +26,11 @@ class PreflopNode:
     steps: tuple[str, ...]  # every action before it
     actions: tuple[Action, ...] = ()
     children: tuple[PreflopNode, ...] = ()  # one for each action
+
+    @staticmethod
+    def alone(betting: PreflopBetting, actions: tuple[Action, ...]) -> PreflopNode:
+        """Return a decision with nothing grown below it, which is enough to describe it."""
+        return PreflopNode(betting, (), actions, (PreflopNode(betting, ()),) * len(actions))
 
     @property
     def seat(self) -> int:
@@ -172,7 +177,7 @@ class Tree:
             return self._early_fold(betting, steps, actions[-1], is_real)
         real = self._real[len(steps)] if is_real and len(steps) < len(self._real) else None
         if real and real not in actions:
-            actions = with_action(actions, real)
+            actions = with_action(actions, real, self.rules.near)
         children = tuple(
             self._grow(betting.after(each), (*steps, step_of(each, self.table)), each == real)
             for each in actions

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from operator import attrgetter
 from typing import Final, Literal
 
 from pokermath.preflop.tree.lines import play_line
 from pokermath.preflop.tree.usual_sizes import usual_raise
-from pokermath.table.actions import FOLD, Action, ActionKind
+from pokermath.table.actions import FOLD, NEAR_A_CHOSEN_SIZE, NEAR_A_USUAL_SIZE, Action, ActionKind
 from pokermath.table.pots import ROUNDING
 from pokermath.table.preflop_betting import PreflopBetting
 from pokermath.table.table import MOST_IN, Table
@@ -19,6 +20,7 @@ _MOST_COMMITTED = 0.35
 _MOST_CALLED = 0.4
 DEEPEST_STACK = 300  # big blinds. The sizes and the flop model aren't meant for more
 USUAL: Final = "usual"
+_AMOUNT = attrgetter("amount")
 
 Sizes = tuple[float, ...] | Literal["usual"]
 
@@ -38,6 +40,8 @@ class Rules:
     line: tuple[str, ...] = ()  # steps that really happened, which the tree must have
     # The first so many decisions are folds of a usual range, and aren't solved.
     early_folds: int = 0
+    # Off the line, leave out most ways into a three-way pot. That is only for screening.
+    few_three_ways: bool = False
 
     def simplified(self) -> "Rules":
         """Drop the options that can make no difference, so that one game has one key."""
@@ -67,6 +71,12 @@ class Rules:
         return replace(self, line=self.line[:-1]).simplified() if is_offered else self
 
     @property
+    def near(self) -> float:
+        """Return the factor within which a real raise takes the place of one of the tree's."""
+        sizes = {self.opens, self.blind_opens, self.reraises, self.fourbets}
+        return NEAR_A_USUAL_SIZE if sizes == {USUAL} else NEAR_A_CHOSEN_SIZE
+
+    @property
     def plain(self) -> "Rules":
         """Keep only the actions on offer, to compare them with a preset's."""
         return replace(self, line=(), early_folds=0, flops="realised")
@@ -85,6 +95,8 @@ class Rules:
         call, all_in = betting.call, betting.all_in
         if not all_in:
             return FOLD, call
+        if self.few_three_ways and not is_real and (cold := self._cold_actions(betting, all_in)):
+            return cold
         is_free = call.kind == ActionKind.CHECK
         if self._may_call(betting, is_real) or (
             is_free and betting.actor == len(betting.put_in) - 1
@@ -93,8 +105,18 @@ class Rules:
         else:
             passive = [FOLD]
         sized = self.raises_by_size(betting) if is_real or not _follows_a_flat(betting) else {}
-        raises = sorted(set(sized.values()), key=lambda each: each.amount)
+        raises = sorted(set(sized.values()), key=_AMOUNT)
         return (*passive, *raises, all_in)
+
+    def _cold_actions(self, betting: PreflopBetting, all_in: Action) -> tuple[Action, ...]:
+        """Return the fewer actions that `few_three_ways` leaves a seat that hasn't entered, if any."""
+        if betting.waiting[0] in betting.entered or not betting.raises:
+            return ()
+        if betting.raises > 1 or betting.faces_all_in:
+            return FOLD, all_in
+        if len(betting.entered) > 1 or len(betting.waiting) == 1:
+            return ()
+        return FOLD, *sorted({*self.raises_by_size(betting).values()}, key=_AMOUNT), all_in
 
     def _may_call(self, betting: PreflopBetting, is_real: bool) -> bool:
         big_blind, is_last = len(betting.put_in) - 1, len(betting.waiting) == 1

@@ -1,6 +1,5 @@
 """Solving a pot on one flop after another, and keeping what each combo earned."""
 
-from dataclasses import replace
 from itertools import combinations
 from zlib import crc32
 
@@ -19,7 +18,6 @@ from pokermath.postflop.solver.quick import QuickStrategies
 from pokermath.postflop.tree.nodes import RIVER, Node
 from pokermath.postflop.tree.sizes import Size
 from pokermath.ranges import Range
-from pokermath.table.bounties import BountyPool
 from pokermath.tables.flop_model.pots import FlopPot
 from pokermath.value.payouts import Payouts
 
@@ -93,10 +91,7 @@ def _game_of(pot: FlopPot, ranges: tuple[Range, Range], flop: Cards) -> Postflop
     others = [seat for seat in range(len(table.stacks)) if seat not in betting.live]
     seats = [*betting.playing_on, *others]
     first, second, *rest = (round(betting.behind(seat) * scale) for seat in seats)
-    stack, payouts = min(first, second), Payouts.at(table)
-    if table.bounties:
-        bounties = tuple(table.bounties[seat] * (1 if table.prizes else scale) for seat in seats)
-        payouts = replace(payouts, bounty_pool=BountyPool(bounties, table.progressive))
+    stack, payouts = min(first, second), Payouts.at(table).reseated(seats, scale)
     return PostflopGame(
         *(ranges, flop, _POT, stack, _BETS, _RAISES),
         force_allin=_FORCE_ALL_IN,

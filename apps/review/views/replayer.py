@@ -1,0 +1,74 @@
+"""The replayer, for a hand that is all in its link and for a stored one."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from apps.hands.models import StoredHand
+from apps.jobs.answers import page_answer
+from apps.players.identity import find_player
+from apps.players.sessions import ask_to_sign_in, has_changed_hands
+from apps.review.forms.replayer import HandForm, NoteForm, StepForm, StoredHandForm
+from apps.review.hand_work import hand_work
+from apps.review.presenters.replayer import Replayer
+from apps.review.presenters.stored_hand import StoredHandPage
+from apps.review.views.guards import may_be_deleted
+from apps.web.links import Address
+from apps.web.replies import tool_page, tool_view
+from apps.web.visits import Visit
+
+
+@tool_view
+def hand(visit: Visit) -> HttpResponse:
+    return _page(visit, HandForm.for_page(visit), {})
+
+
+@csrf_exempt  # as with any tool, a POST here can do no more than a link
+@require_http_methods(["GET", "HEAD", "POST"])
+@may_be_deleted
+def stored_hand(request: HttpRequest, tournament_id: UUID, hand_id: int) -> HttpResponse:
+    return _stored_page(Visit.of(request), _own_hand(request, tournament_id, hand_id))
+
+
+def _stored_page(visit: Visit, stored: StoredHand, note: NoteForm | None = None) -> HttpResponse:
+    form = StoredHandForm(visit.fields, stored, stored.tournament.run())
+    note = note or NoteForm(initial={"note": stored.note})
+    return _page(visit, form, {"stored": StoredHandPage(stored), "note": note})
+
+
+def _page(visit: Visit, form: StepForm, context: dict[str, Any]) -> HttpResponse:
+    if asked := form.read():
+        answer = page_answer(visit, hand_work(asked.asked), form.link, eager=True)
+        review = None if answer.job else answer.result
+        context |= {"answer": answer, "replayer": Replayer(asked, review, form.address)}
+    return tool_page(visit, "review/hand.html", form, context)
+
+
+@require_POST
+@may_be_deleted
+def mark(request: HttpRequest, tournament_id: UUID, hand_id: int) -> HttpResponse:
+    """Star a hand, or save its note. Each button says what it wants, so a double click is harmless."""
+    if has_changed_hands(request):
+        return ask_to_sign_in(request, "nothing was saved", request.path.removesuffix("mark/"))
+    stored = _own_hand(request, tournament_id, hand_id)
+    same, step = StoredHand.objects.filter(pk=stored.pk), request.POST.get("step", "")
+    if "star" in request.POST:
+        same.update(is_starred=request.POST["star"] == "yes")
+    if "note" in request.POST:
+        if not (note := NoteForm(request.POST)).is_valid():
+            page = _stored_page(Visit(request, request.path, "", QueryDict()), stored, note)
+            page.status_code = 400
+            return page
+        same.update(note=note.cleaned_data["note"])
+        messages.success(request, "The note is saved.")
+    return redirect(Address(stored.get_absolute_url(), {"step": step * step.isdecimal()}).link)
+
+
+def _own_hand(request: HttpRequest, tournament_id: UUID, hand_id: int) -> StoredHand:
+    own = StoredHand.objects.filter(tournament__player=find_player(request) or 0)
+    return get_object_or_404(own.select_related("tournament"), tournament=tournament_id, pk=hand_id)

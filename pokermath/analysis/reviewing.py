@@ -1,0 +1,267 @@
+"""Reviewing a whole hand: pricing each of the hero's decisions, as the ranges narrow move by move.
+
+Each decision is priced against the best play from there on, with the cards that the hero really held.
+So a mistake is charged once, and what follows it is judged as it stood.
+"""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn
+
+import numpy as np
+
+from pokermath.analysis import assumed_ranges
+from pokermath.analysis.grading import grade
+from pokermath.analysis.odds import equity_against, equity_needed
+from pokermath.analysis.preflop_pricing import PreflopSolver, PricedLine, price_line
+from pokermath.analysis.real_streets import RealStreet
+from pokermath.analysis.reviewed import HandReview, HandToReview, Method, Priced, ReviewedMove
+from pokermath.analysis.verdicts import decisions_in
+from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, class_of_cards, combo_of, unblocked
+from pokermath.cards.deck import mask_of, read_cards
+from pokermath.errors import InputError
+from pokermath.histories.played import STREETS, Moment
+from pokermath.histories.turns import NO_CARDS, lines_through, turns_of
+from pokermath.kernels.arrays import Floats
+from pokermath.postflop.browse.solved_node import (
+    EVERY_COMBO,
+    SolvedNode,
+    class_weights_on,
+    with_alone,
+)
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.solution import PostflopSolution
+from pokermath.postflop.solver.iteration import solve, solve_quickly
+from pokermath.postflop.tree.nodes import step_of
+from pokermath.preflop.solver.assumed_ranges import RARE
+from pokermath.preflop.solver.iteration import solve_preflop
+from pokermath.progress import Progress, as_part, finish
+from pokermath.ranges import Range, read_range
+from pokermath.table.actions import ActionKind
+
+MULTIWAY = "Three or more were in"
+# The least share of the hero's range that their own class has. With less, the opponent would play as
+# if it could never be held, and it would earn far more than it should.
+_TRACE = 0.005
+# The exploitability to reach on a turn and a river, in pots: first to screen, and then to confirm.
+_SCREENING, _CONFIRMING = {2: 0.0025, 3: 0.001}, {2: 0.0007, 3: 0.0002}
+# A point that less of a street's hands come to is solved again from there, to get it right.
+_SELDOM = 0.05
+_SHARES_OF_THE_WORK = 0, 0.3, 0.85, 0.97, 1  # as each street starts, for the progress
+
+_Steps = Generator[Progress[Any], None, None]
+
+
+def solve_street(game: PostflopGame, accuracy: float) -> Iterator[Progress[PostflopSolution]]:
+    """A flop is solved quickly, and so has no accuracy to reach."""
+    return solve(game, accuracy, keeps_next=False) if game.first_street else solve_quickly(game)
+
+
+@dataclass(frozen=True)
+class Solvers:
+    """The site gives its own, which look in its store first."""
+
+    preflop: PreflopSolver = solve_preflop
+    postflop: Callable[[PostflopGame, float], Iterator[Progress[PostflopSolution]]] = solve_street
+
+
+def review_hand(
+    asked: HandToReview, solvers: Solvers = Solvers()
+) -> Iterator[Progress[HandReview]]:
+    reviewer = _Reviewer(asked, solvers)
+    for street in range(len(STREETS)):
+        start, end = _SHARES_OF_THE_WORK[street : street + 2]
+        for step in reviewer.review_street(street) if street else reviewer.review_preflop():
+            yield Progress(0.99 * (start + (end - start) * step.fraction), None)
+    yield Progress(1.0, reviewer.review)
+
+
+def review_without_solving(asked: HandToReview) -> HandReview | None:
+    """Return the review if the charts alone settle it, as they do for most folds."""
+    with suppress(_NeedsSolvingError):
+        return finish(review_hand(asked, Solvers(_refuse, _refuse)))
+    return None
+
+
+class _NeedsSolvingError(Exception):
+    pass
+
+
+def _refuse(*_: object) -> NoReturn:
+    raise _NeedsSolvingError
+
+
+def seconds_to_review(asked: HandToReview) -> float:
+    """Estimate the time from counts alone, for the usual tree. Most hands take far less."""
+    played = asked.played
+    solved = {each.street for each in played.later_choices if each.players == 2}
+    before = 0.003 * len(played.table.stacks) ** 2.5 * len(turns_of(played))
+    return float(before + sum(1.5 if street == 1 else 0.2 for street in solved))
+
+
+class _Reviewer:
+    def __init__(self, asked: HandToReview, solvers: Solvers) -> None:
+        self.review = HandReview()
+        self._asked, self._played, self._solvers = asked, asked.played, solvers
+        self._turns, self._cards = turns_of(asked.played), read_cards(asked.played.cards)
+        own = [each.move for each in decisions_in(asked.played)]
+        self._moments = asked.played.moments[: max(own, default=-1) + 1]
+        self._own = set(own)
+        self._given = {each.move: read_range(each.text).range.weights for each in asked.ranges}
+        self._ranges = np.ones((len(asked.played.table.stacks), COMBO_COUNT))
+
+    def review_preflop(self) -> _Steps:
+        lines = lines_through(self._played)
+        posed = [turn for turn in self._turns if not turn.reason]
+        whole = max((line for line in lines if isinstance(line, tuple)), key=len, default=())
+        sees_a_solve = any(each.players == 2 for each in self._played.later_choices)
+        last, own = PricedLine({}), {}
+        for turn in posed:
+            hand = class_of_cards(self._cards)
+            onward = whole if sees_a_solve and turn is posed[-1] else ()
+            game = self._asked.game_at(turn)
+            last = yield from price_line(game, turn.line, hand, self._solvers.preflop, onward)
+            own[turn.move] = last.steps[len(turn.line) - 1]
+        reasons = {turn.move: turn.reason for turn in self._turns}
+        for moment, line in zip(self._moments, lines, strict=False):
+            step = len(line) - 1 if isinstance(line, tuple) else -1
+            priced, often = last.steps.get(step), None
+            if priced and priced.decision.choices[priced.played].share >= RARE:
+                often = priced.decision.frequencies[priced.played, COMBO_CLASS]
+            priced, reason = own.get(moment.move, priced), reasons.get(moment.move, "")
+            self._record(moment, priced, often, reason, is_assumed=step in last.assumed)
+
+    def review_street(self, number: int) -> _Steps:
+        moments = [each for each in self._moments if each.street == number and each.is_choice]
+        reason = NO_CARDS
+        if self._cards and moments and moments[0].players > 2:
+            reason = MULTIWAY
+        elif self._cards:
+            try:
+                yield from self._solve_along(RealStreet(self._played, number), moments)
+            except InputError as error:
+                reason = str(error)
+        for moment in moments:
+            if moment.move not in self.review.moves:
+                self._record(moment, None, None, reason * (moment.move in self._own))
+
+    def _solve_along(self, street: RealStreet, moments: list[Moment]) -> _Steps:
+        """One solve serves the street until a move leaves its path. The rest is then solved afresh."""
+        stage, accuracy = None, 0.0
+        for at, moment in enumerate(moments):
+            path = street.path_to(moment)
+            if not stage or stage.at(path).here.chance < _SELDOM:
+                accuracy = _SCREENING.get(street.street, 0.0)
+                stage = yield from self._solve_from(street, at, accuracy)
+            priced = self._priced(street, moment, stage.at(path).here, accuracy)
+            # The action that beats the hero's is often a rare one, whose EV settles last.
+            if accuracy > _CONFIRMING.get(street.street, 0.0) and self._is_a_mistake(
+                moment, priced
+            ):
+                accuracy = _CONFIRMING[street.street]
+                stage = yield from self._solve_from(street, at, accuracy)
+                priced = self._priced(street, moment, stage.at(path).here, accuracy)
+            here = stage.at(path).here
+            assert here.decision
+            often = here.decision.frequencies[priced.played]
+            # To the hero, an action is no likelier than the hands that their own cards leave make it.
+            dealt = here.weights[here.decision.seat]
+            if moment.seat != self._played.hero:
+                dealt = dealt * unblocked(mask_of(self._cards))
+            is_rare = dealt @ often <= RARE * dealt.sum()
+            self._record(moment, priced, None if is_rare else often)
+            if is_rare or moment.move in self._given:
+                stage = None
+
+    def _solve_from(
+        self, street: RealStreet, given: int, accuracy: float
+    ) -> Generator[Progress[Any], None, Stage]:
+        self.review.ranges.append(np.array([self._for_solving(seat) for seat in street.seats]))
+        game = street.game(self.review.ranges[-1], given)
+        solution = yield from as_part(self._solvers.postflop(game, accuracy), 0, 1)
+        return Stage.opening(game, solution)
+
+    def _is_a_mistake(self, moment: Moment, priced: Priced) -> bool:
+        is_own = moment.seat == self._played.hero
+        return (
+            is_own and grade(priced.decision, class_of_cards(self._cards), priced.played).cost > 0
+        )
+
+    def _priced(
+        self, street: RealStreet, moment: Moment, here: SolvedNode, accuracy: float
+    ) -> Priced:
+        game, is_own = here.game, moment.seat == self._played.hero
+        combos = with_alone(EVERY_COMBO, combo_of(self._cards)) if is_own else EVERY_COMBO
+        decision = here.decision_by_class(combos, 1.0 if game.payouts.prizes else street.big_blind)
+        if is_own:  # the class's cell is drawn as full as the hero's combo is likely
+            assert decision.held is not None
+            own = combo_of(self._cards)
+            decision.held[COMBO_CLASS[own]] = here.reaches[decision.seat, own]
+        is_assumed = any(
+            each.assumed and self._moments[move].seat in street.seats
+            for move, each in self.review.moves.items()
+        )
+        return Priced(
+            Method.EXACT if game.first_street else Method.QUICK,
+            replace(decision, rests_on_assumption=is_assumed),
+            played=[*map(step_of, decision.actions)].index(street.line[len(here.line)]),
+            mix=tuple(here.mix()),
+            ranges=len(self.review.ranges) - 1,
+            given=game.given,
+            accuracy=accuracy,
+        )
+
+    def _for_solving(self, seat: int) -> Floats:
+        """Round a range, so that it is short enough for a link and quick to solve."""
+        weights: Floats = self._ranges[seat].round(2)
+        if seat != self._played.hero:
+            return weights
+        is_own_class = np.equal(COMBO_CLASS, class_of_cards(self._cards))
+        least = min(max(round(_TRACE * weights.sum() / is_own_class.sum(), 2), 0.01), 1)
+        return np.asarray(np.maximum(weights, least * is_own_class))
+
+    def _record(
+        self,
+        moment: Moment,
+        priced: Priced | None,
+        often: Floats | None,
+        reason: str = "",
+        is_assumed: bool = False,
+    ) -> None:
+        """`often[combo]` is how often a solution makes the move. With none, a range is assumed."""
+        move = ReviewedMove(priced, reason)
+        if moment.move in self._own and self._cards:
+            board = self._played.board_on(moment.street)
+            equity = equity_against(moment, self._cards, self._ranges, board)
+            move = replace(move, equity=equity, needs=equity_needed(moment, self._played.table))
+        if moment.is_choice and moment.action.kind is not ActionKind.FOLD:
+            is_assumed |= often is None or moment.move in self._given
+            weights = self._narrow(moment, often).round(2)
+            move = replace(
+                move,
+                range_after=class_weights_on(self._played.board_on(moment.street), weights).round(
+                    2
+                ),
+                assumed=Range(weights).text if is_assumed else "",
+            )
+        self.review.moves[moment.move] = move
+
+    def _narrow(self, moment: Moment, often: Floats | None) -> Floats:
+        """Narrow the seat's range, and scale it so that its likeliest combo has a weight of 1."""
+        board, ranges = self._played.board_on(moment.street), self._ranges
+        is_left, own = unblocked(mask_of(board)), ranges[moment.seat]
+        if moment.move in self._given:
+            narrowed = self._given[moment.move]
+        elif often is not None:
+            narrowed = own * often
+        elif not moment.street:
+            narrowed = own * assumed_ranges.before_the_flop(moment)
+        else:
+            others = [seat for seat in moment.before.live if seat != moment.seat]
+            theirs = (1 / ranges[others].sum(axis=1)) @ ranges[others] * is_left
+            narrowed = own * assumed_ranges.after_the_flop(moment, own * is_left, theirs, board)
+        if (most := (narrowed * is_left).max()) > 0:
+            ranges[moment.seat] = np.minimum(narrowed / most, 1)
+        return np.asarray(ranges[moment.seat])
