@@ -56,7 +56,14 @@ def _run(inputs: Json) -> Iterator[Progress[HandReview]]:
 
 
 HAND = Kind(
-    KIND, REVIEW_VERSION, HandReview, _run, vars, "", samples.shipped, lambda _: "A hand's review"
+    KIND,
+    REVIEW_VERSION,
+    HandReview,
+    _run,
+    reply=lambda _: {},  # only the replayer asks for these jobs
+    estimate_template="",
+    shipped=samples.shipped,
+    title=lambda _: "The review of a hand",
 )
 
 

@@ -11,6 +11,7 @@ from pokermath.cards.deck import read_cards
 from pokermath.histories.played import Moment, PlayedHand
 from pokermath.histories.turns import turns_of
 from pokermath.table.actions import ActionKind
+from pokermath.table.table import Table
 from pokermath.value import valuation_of
 
 _CLEAR_FOLD = 0.08  # big blinds, by which every way to play the hand loses
@@ -38,7 +39,7 @@ class Verdict:
 
     @property
     def cost_in_blinds(self) -> float:
-        return self.cost / valuation_of(self.played.table).big_blind_worth if self.cost else 0.0
+        return self.cost / _blind_in_play(self.played.table) if self.cost else 0.0
 
     @property
     def pot(self) -> float:
@@ -62,6 +63,15 @@ class Verdict:
     @property
     def street(self) -> RealStreet:
         return RealStreet(self.played, self.moment.street)
+
+
+def _blind_in_play(table: Table) -> float:
+    """Return what a big blind is worth on average, without the prize that everyone is sure of."""
+    if not table.prizes:
+        return 1.0
+    left = len(table.stacks) + len(table.field)
+    won_already = left * table.prizes[left - 1] if len(table.prizes) >= left else 0.0
+    return table.big_blind / table.chips_per_unit * (1 - won_already / table.money or 1)
 
 
 def decisions_in(played: PlayedHand) -> list[Moment]:

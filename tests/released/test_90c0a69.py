@@ -47,7 +47,7 @@ def test_its_hands_are_graded_alike_but_for_payouts_that_were_never_theirs(visit
         ("typed", '2 paid: $140, $60 <span class="badge">typed'),
         ("typical", '20th <span class="badge">printed'),
         ("remembered", "Use last time's: 2 paid: $140, $60"),
-        ("dropped", "of 3 graded"),
+        ("dropped", "real decision"),
     ],
 )
 def test_its_payouts_are_facts_with_their_sources(visitor, name, said):

@@ -131,7 +131,7 @@ class GameForm(TreeForm[Request], LobbyForm[Request]):
             )
         if cap and not rake:
             self.note("There is no rake, so its cap wasn't used.")
-        if rake and self.cleaned_data["future"] != "0":
+        if rake and self.cleaned_data.get("future", "0") != "0":
             raise InputError("A cash game has no later hands to play out. Choose None.", "future")
         chips = tidy(cap.value * table.big_blind) if cap and rake else None
         return replace(table, rake=rake, rake_cap=chips) if rake else table

@@ -11,6 +11,7 @@ from apps.hands.models import StoredHand
 from apps.jobs.answers import check_time_limit
 from apps.preflop.forms.games import OwnTableForm
 from apps.preflop.forms.real_hand import RealHandForm, ShownField
+from apps.preflop.forms.trees import TreeForm
 from apps.preflop.real_hands import result_fields
 from apps.review.links import hand_fields
 from apps.review.requests import Ending, ReplayRequest, step_of_move
@@ -33,6 +34,7 @@ from pokermath.text import TypedText, listed, quote
 
 LONGEST_NOTE = 4000
 _MOST_STEPS = 300
+_SOLVER_FIELDS = "line", "early_folds", "folded_cards", "future"
 _RANGE_FIELD = re.compile("range-([1-9][0-9]{0,2})")
 _MOVE = re.compile(r"([a-z0-9+]{2,5}):([fxc]|[0-9]{1,12}(?:\.[0-9]{1,4})?)")
 
@@ -130,6 +132,12 @@ class HandForm(StepForm, RealHandForm[ReplayRequest], OwnTableForm[ReplayRequest
     posts = PostsField("Each seat's live blind, if they are unusual")
     dead = PostsField("Each seat's dead blind")
     added = AmountField("Added by the room")
+
+    def __init__(self, query: QueryDict, raw_query: str = "") -> None:
+        """Every hand is reviewed in the usual tree, so the solver's other fields are left out."""
+        super().__init__(query, raw_query)
+        for name in (*TreeForm.base_fields, *_SOLVER_FIELDS, *self._lock_fields):
+            self.fields.pop(name, None)
 
     @classmethod
     def for_page(cls, visit: Visit) -> Self:
