@@ -2,7 +2,7 @@
 
     python -m benchmarks.screen [SEED]
 
-The tables and lines are drawn from the seed, and the screens were tuned on seed 1. The first run
+The tables and lines are drawn from the seed, and the screens were tuned on seeds 1 and 2. The first run
 takes about ten minutes, and keeps each solution's decisions in build/screen.
 """
 
@@ -154,4 +154,4 @@ def main(seed: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 2)
+    main(int(sys.argv[1]) if sys.argv[1:] else 3)

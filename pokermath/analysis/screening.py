@@ -48,7 +48,7 @@ class Gaps(NamedTuple):
 
 
 # Each gap's part of the margin, for every big blind in the geometric mean of the pot and the bet.
-_BOLDER = np.array(Gaps(0.03, 0.015, 0.03, 0.015, 0.015, 0.18, 0, 0.07, 0))
+_BOLDER = np.array(Gaps(0.033, 0.04, 0.033, 0.02, 0.02, 0.2, 0, 0.35, 0.03))
 _TAMER = np.array(Gaps(0.1, 0.2, 0.3, 0.3, 3, 0, 6, 0, 0.7))
 
 
