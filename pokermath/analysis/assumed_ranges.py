@@ -39,7 +39,9 @@ def before_the_flop(moment: Moment) -> Floats:
         is_short = betting.most_in[moment.seat] < _SHORT_STACK * betting.big_blind
         return _top(2 * share if is_short and raises else share)
     share = 1.0 if kind is ActionKind.CHECK else _CALLS[min(raises, len(_CALLS) - 1)]
-    if raises == 1 and moment.seat == len(betting.put_in) - 1:
+    own = [action for seat, action in betting.history if seat == moment.seat]
+    has_straddled = not own and betting.put_in[moment.seat] - betting.floor > betting.big_blind
+    if raises == 1 and (has_straddled or moment.seat == len(betting.put_in) - 1):
         share = _BIG_BLIND_CALLS
     could_raise = betting.all_in is not None and raises < 3
     return _top(share) - could_raise * (1 - _SLOW_PLAYED) * _top(min(_PREMIUM, share / 3))

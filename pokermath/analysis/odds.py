@@ -1,5 +1,7 @@
 """The price of a real call, and a real hand's equity against the ranges that it faces."""
 
+from collections.abc import Iterator
+
 from pokermath.cards.deck import Cards, cards_text
 from pokermath.equity.calculator import calculate_equity
 from pokermath.errors import InputError
@@ -14,12 +16,47 @@ from pokermath.value import valuation_of
 _DEALS = 100_000  # against several ranges, which gives the equity to within a third of a point
 
 
-def equity_against(moment: Moment, cards: Cards, ranges: Floats, board: Cards) -> float | None:
-    """`ranges` is [seat, combo]. Before the flop, a seat counts once it has chosen to play."""
+def rivals_at(moment: Moment) -> list[int]:
+    """Return the seats that a hand is up against.
+
+    Before the flop, a seat counts once it has chosen to play or is all-in.
+    """
     betting = moment.before
-    is_in = set(betting.live) if board else {seat for seat, _ in betting.history} & {*betting.live}
-    if not (theirs := [Range(ranges[seat]) for seat in sorted(is_in - {moment.seat})]):
-        return None
+    return [
+        seat
+        for seat in betting.live
+        if seat != moment.seat
+        and (moment.street or seat in betting.entered or betting.is_all_in(seat))
+    ]
+
+
+def equity_against(moment: Moment, cards: Cards, ranges: Floats, board: Cards) -> float | None:
+    """Return the share of the pot that a hand would win after a call. `ranges` is [seat, combo].
+
+    Each side pot counts by its size, since a short all-in can take only the main pot.
+    """
+    won = total = 0.0
+    for chips, seats in _pots_after_a_call(moment):
+        equity = _equity(cards, [Range(ranges[seat]) for seat in seats], board)
+        if equity is None:
+            return None
+        won, total = won + chips * equity, total + chips
+    return won / total if total else None
+
+
+def _pots_after_a_call(moment: Moment) -> Iterator[tuple[float, list[int]]]:
+    """Yield the main pot and then each side pot, with the rivals who can win it."""
+    betting, rivals, put_in = moment.before, rivals_at(moment), list(moment.before.put_in)
+    own = put_in[moment.seat] = min(max(put_in), betting.most_in[moment.seat])
+    reaches = {seat: min(put_in[seat], own) if betting.is_all_in(seat) else own for seat in rivals}
+    below = 0.0
+    for level in sorted(set(reaches.values())):
+        up_to = betting.dead + sum(min(chips, level) for chips in put_in)
+        yield up_to - below, [seat for seat in rivals if reaches[seat] >= level]
+        below = up_to
+
+
+def _equity(cards: Cards, theirs: list[Range], board: Cards) -> float | None:
     players: list[str | Range] = [cards_text(cards), *theirs]
     try:
         if len(theirs) == 1:

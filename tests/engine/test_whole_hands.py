@@ -10,14 +10,14 @@ import pytest
 from pokermath import InputError, Table, calculate_equity, read_range
 from pokermath.analysis import assumed_ranges
 from pokermath.analysis.grading import severity_of
-from pokermath.analysis.odds import equity_needed
+from pokermath.analysis.odds import equity_against, equity_needed
 from pokermath.analysis.real_streets import RealStreet
 from pokermath.analysis.reviewed import GivenRange, HandReview, HandToReview
 from pokermath.analysis.reviewing import MULTIWAY, review_hand, review_without_solving
 from pokermath.analysis.samples import key_for, sample_hands, shipped
 from pokermath.analysis.verdicts import verdicts_on
 from pokermath.cards.combos import COMBO_COUNT, unblocked
-from pokermath.cards.deck import cards_text, mask_of
+from pokermath.cards.deck import cards_text, mask_of, read_cards
 from pokermath.histories.played import PlayedHand, Step
 from pokermath.postflop.tree.nodes import build_tree, real_actions
 from pokermath.progress import finish
@@ -149,6 +149,25 @@ def test_the_price_of_a_call_counts_only_what_the_caller_can_match():
     steps = Step(0, "5000"), Step(1, "c")
     played = PlayedHand(Table((5000, 1000), 50, 100), 1, "AhKh", "", (steps,))
     assert equity_needed(played.moments[1], played.table) == pytest.approx(900 / 2000)
+
+
+@pytest.mark.parametrize(("short", "share"), [(100, 1800 / 2100), (1000, 0)])
+def test_a_short_all_in_can_take_only_the_main_pot_from_a_hands_equity(short, share):
+    """On the river, the hero's kings lose to the short stack's aces and beat the bettor's queens."""
+    limps, river = (Step(0, "c"), Step(1, "c"), Step(2, "x")), (Step(1, "900"), Step(2, "c"))
+    checks = tuple(Step(seat, "x") for seat in ((1, 2) if short == 100 else (1, 2, 0)))
+    streets = limps, checks, checks, river
+    played = PlayedHand(Table((short, 1000, 1000), 50, 100), 2, "KhKd", "2c7d9h3s4s", streets)
+    ranges = np.array([read_range(text).range.weights for text in ("AA", "QQ", "KK")])
+    found = equity_against(played.moments[-1], read_cards("KhKd"), ranges, played.board_on(3))
+    assert found == pytest.approx(share)
+
+
+def test_a_straddler_is_assumed_to_defend_as_widely_as_a_big_blind():
+    steps = Step(1, "600"), Step(2, "f"), Step(3, "c"), Step(0, "c")
+    played = PlayedHand(Table((9000,) * 4, 50, 100), 1, "AhKh", "", (steps,), (200, 0, 50, 100))
+    blind, straddler = map(assumed_ranges.before_the_flop, played.moments[2:])
+    assert straddler.tolist() == blind.tolist()
 
 
 @pytest.mark.parametrize(
