@@ -39,7 +39,8 @@ def draw_seating(
         count - 1 if betting.actor is None else betting.actor, (), (), betting.actor
     )
     drawn = []
-    for seat in range(count):
+    # At a full table the hero's cards reach the next seat, so they are drawn last, on top of it.
+    for seat in sorted(range(count), key=lambda each: each == scene.hero and bool(scene.cards)):
         angle = pi / 2 + 2 * pi * (seat - scene.hero) / count
         place = _draw_place(betting, seat, angle, scene)
         # The strip has the same links for a keyboard.
@@ -87,7 +88,7 @@ def _draw_place(betting: PreflopBetting, seat: int, angle: float, scene: Scene) 
     state = "acting" if seat == scene.acting else "in" if is_live else "folded"
     is_face_up = seat == scene.hero and scene.cards
     cards = _draw_cards(scene.cards, -92, -18) if is_face_up else _CARD_BACKS * is_live
-    has_button = seat == max(len(table.stacks) - 3, 0)
+    has_button = seat == betting.opener - 1
     return (
         f'<g class="place {state}" {_on_the_rail(angle, _SEATS)}>'
         f"{cards}{'<title>Folded</title>' * (not is_live)}"
