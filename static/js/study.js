@@ -161,6 +161,7 @@ document.addEventListener("keydown", (event) => {
 
 // These buttons stay in place and are meant to be tapped quickly, so each tap waits its turn like a key.
 on("click", "[data-key]", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   pressed.push(link.dataset.key);
   step();
