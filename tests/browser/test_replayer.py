@@ -53,11 +53,26 @@ def test_on_a_phone_a_swipe_steps_and_a_stored_hand_is_starred(page):
     lifted = [{"identifier": 0, "clientX": 200, "clientY": 14}]
     table.dispatch_event("touchend", {"changedTouches": lifted})
     expect_step(page, step - 1)
+    page.get_by_label("Your note").fill("Ask about this")
     page.get_by_role("button", name="Star").dblclick()
-    expect(page.get_by_role("button", name="Starred")).to_be_visible()
+    expect(page.get_by_role("button", name="Starred")).to_be_in_viewport()
+    expect(page.get_by_label("Your note")).to_have_value("Ask about this")
     expect_step(page, step - 1)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert not Axe().run(page).response["violations"]
+
+
+def test_an_assumed_range_opens_in_the_range_editor_and_the_step_buttons_keep_the_focus(page):
+    page.goto("/review/hand/")
+    page.get_by_role("link", name="Edit it").first.click()
+    expect(page.locator(".editor")).to_be_visible()
+    page.get_by_role("textbox", name="range for the").fill("JJ")
+    expect(page.get_by_text("against this range").first).to_contain_text("100%", timeout=30_000)
+    step = shown_step(page)
+    page.get_by_label("The step before").focus()
+    for back in (1, 2):
+        page.keyboard.press("Enter")
+        expect_step(page, step - back)
 
 
 @pytest.mark.browser_context_args(java_script_enabled=False)

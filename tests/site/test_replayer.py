@@ -2,7 +2,8 @@
 
 import csv
 import io
-from urllib.parse import parse_qsl
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.test import Client
@@ -50,6 +51,50 @@ def test_every_step_can_be_shown_for_every_player(client):
     assert says(client.get("/review/hand/", {**fields, "step": 9}), "You need 20% and have")
 
 
+SIDE_POT = dict(
+    parse_qsl(
+        "stacks=500,4000,4000,4000&sb=50&bb=100&hero=BB&cards=AhQd&board=Qs9s4d2c"
+        "&preflop=CO:500,BTN:c,SB:f,BB:c&flop=BB:x,BTN:600,BB:1800,BTN:9000,BB:f"
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [
+        (7, "BTN bets 6 bb into 15.5 bb."),
+        (7, "Flop, pot 21.5 bb"),
+        (8, "You raise to 18 bb. You need 22% and have"),
+        (8, "Three or more were in, so this has no grade."),
+        (9, "BTN shoves 35 bb, which puts you all-in."),
+        (4, "Calling is right: it beats shoving by"),
+        (4, "You need 26% and have"),
+    ],
+)
+def test_each_step_is_told_as_a_player_would_tell_it(client, step, said):
+    assert says(client.get("/review/hand/", SIDE_POT | {"step": step}), said)
+
+
+def test_no_range_is_shown_once_the_review_has_stopped_following_it(client):
+    fields = SIDE_POT | {"hero": "CO"}
+    assert client.get("/review/hand/", fields).context["replayer"].ranges.seats == [0]
+    page = client.get("/review/hand/", fields | {"step": 9})
+    assert says(page, "followed only up to your last decision")
+    assert not page.context["replayer"].ranges.assumed
+
+
+def test_a_grade_that_rests_on_the_heros_own_assumed_range_offers_that_range(client):
+    fields = pasted(client) | {"step": 17}
+    assumed = client.get("/review/hand/", fields).context["replayer"].ranges.assumed
+    assert sorted(each.label.split()[0] for each in assumed) == ["BTN's", "Your"]
+
+
+def test_with_no_small_blind_the_button_is_drawn_on_the_seat_that_acts_last(client):
+    fields = {"stacks": "20,20,20", "sb": 0, "bb": 1, "hero": "BB", "preflop": "BTN:f,SB:3,BB:f"}
+    seating = client.get("/review/hand/", fields).context["replayer"].seating
+    assert [">SB<" in seat for seat in seating.split('class="place') if ">D<" in seat] == [True]
+
+
 @pytest.mark.parametrize("prizes", ["", "$50,$30,$20"])
 def test_each_link_of_the_api_gives_the_same_cost_in_the_solver(client, prizes):
     text = MULTIWAY if prizes else to_the_river("Qd 7c")
@@ -69,10 +114,13 @@ def test_each_link_of_the_api_gives_the_same_cost_in_the_solver(client, prizes):
 
 def test_an_assumed_range_can_be_edited_and_a_bad_one_is_refused_beside_its_box(client):
     fields = pasted(client) | {"step": 17}
-    (assumed, *_) = client.get("/review/hand/", fields).context["replayer"].assumed_ranges
-    assert assumed.whose.startswith("BTN's range for the")
+    page = client.get("/review/hand/", {**fields, "step": 9})
+    assumed = page.context["replayer"].ranges.assumed[0]
+    form = client.get(assumed.link).context["form"]
+    field = form[urlsplit(assumed.link).fragment.removeprefix("id_")]
+    assert (form.errors, field.label) == ({}, "BTN's range for the bet on the flop")
     edited = client.get("/review/hand/", {**fields, "range-16": "6h5h"}).context["replayer"]
-    assert (edited.verdict.verdict.cost, edited.assumed_ranges[0].is_given) == (0, True)
+    assert (edited.verdict.verdict.cost, edited.ranges.assumed[0].is_given) == (0, True)
     for name, text in (("range-16", "7d7c"), ("range-4", "AA"), ("range-16", "nonsense")):
         assert name in client.get("/review/hand/", {**fields, name: text}).context["form"].errors
 
@@ -100,7 +148,10 @@ def test_a_link_that_cannot_be_played_says_why(client, name, text, said):
 def test_the_hand_can_be_stepped_through_while_its_job_runs(client, monkeypatch):
     monkeypatch.setattr("apps.jobs.answers.QUICK_SECONDS", 0)
     fields = pasted(client, RAISE_THEN_FOLD)
-    assert says(client.get("/review/hand/", {**fields, "step": 6}), "BB shoves 15 bb.")
+    assert says(
+        client.get("/review/hand/", {**fields, "step": 6}),
+        "BB shoves 15 bb.",
+    )
     run_job(Job.objects.get().pk)
     assert says(client.get("/review/hand/", fields), "Folding loses")
 
@@ -131,6 +182,18 @@ def test_a_stored_hand_is_starred_noted_and_shared_without_names_or_the_note(cli
         "'=<b>Ask about it",
         "blunder",
     )
+
+
+def test_a_star_keeps_the_step_an_edited_range_and_a_typed_note(client):
+    graded(client, MULTIWAY + stars_hand(tournament=5))
+    stored = StoredHand.objects.first()
+    path, shown = stored.get_absolute_url(), {"step": "16", "range-16": "6h5h"}
+    reply = client.post(f"{path}mark/", {"star": "yes", "note": "New", "initial-note": "", **shown})
+    assert reply.url == f"{path}?step=16&range-16=6h5h"
+    # A page that was opened before the note was written must not empty it.
+    client.post(f"{path}mark/", {"star": "no", "note": "", "initial-note": ""})
+    stored.refresh_from_db()
+    assert (stored.is_starred, stored.note) == (False, "New")
 
 
 def test_a_mistake_after_the_flop_is_drilled_with_the_cards_that_were_held(client):
@@ -171,3 +234,10 @@ def test_the_sample_opens_graded_with_no_job_and_the_home_page_links_to_its_hand
     for link in (sample["link"], "/review/hand/"):
         assert client.get(link).context["replayer"].verdict.sentence == sample["sentence"]
     assert not Job.objects.exists()
+
+
+def test_an_opponents_strategy_opens_on_a_hand_that_is_in_their_range(client):
+    replayer = client.get("/review/hand/").context["replayer"]
+    for frame in replayer.frames:
+        ranges = replace(replayer.ranges, frame=frame)
+        assert not (frame.moment.street and ranges.study) or ranges.study.is_advised

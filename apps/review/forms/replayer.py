@@ -12,9 +12,10 @@ from apps.jobs.answers import check_time_limit
 from apps.preflop.forms.games import OwnTableForm
 from apps.preflop.forms.real_hand import RealHandForm, ShownField
 from apps.preflop.forms.trees import TreeForm
-from apps.preflop.real_hands import result_fields
+from apps.preflop.real_hands import result_fields, waiting_bounties
 from apps.review.links import hand_fields
-from apps.review.requests import Ending, ReplayRequest, step_of_move
+from apps.review.range_fields import RANGE_FIELD, range_field, range_label
+from apps.review.requests import Ending, ReplayRequest
 from apps.review.rows import asked_of
 from apps.review.samples import sample_link
 from apps.web.fields import AmountField, HandField, RangeField, TextField, WholeNumberField
@@ -35,7 +36,6 @@ from pokermath.text import TypedText, listed, quote
 LONGEST_NOTE = 4000
 _MOST_STEPS = 300
 _SOLVER_FIELDS = "line", "early_folds", "folded_cards", "future"
-_RANGE_FIELD = re.compile("range-([1-9][0-9]{0,2})")
 _MOVE = re.compile(r"([a-z0-9+]{2,5}):([fxc]|[0-9]{1,12}(?:\.[0-9]{1,4})?)")
 
 
@@ -74,7 +74,7 @@ class StepForm(ToolForm[ReplayRequest]):
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
-        self._range_names = [*filter(_RANGE_FIELD.fullmatch, query)][:20]
+        self._range_names = [*filter(RANGE_FIELD.fullmatch, query)][:20]
         for name in self._range_names:
             self.fields[name] = RangeField(f"The range after step {name.removeprefix('range-')}")
 
@@ -102,7 +102,7 @@ class StepForm(ToolForm[ReplayRequest]):
         )
 
     def _given_ranges(self, played: PlayedHand) -> tuple[GivenRange, ...]:
-        by_name = {f"range-{step_of_move(each.move, each.street)}": each for each in played.moments}
+        by_name = {range_field(each): each for each in played.moments}
         given = []
         for name in self._range_names:
             if (held := self.cleaned_data[name]) is RangeField.blank:
@@ -110,11 +110,10 @@ class StepForm(ToolForm[ReplayRequest]):
             moment = by_name.get(name)
             if not (moment and moment.is_choice) or moment.action.kind is ActionKind.FOLD:
                 raise InputError("Nobody checks, calls, bets or raises at that step.", name)
-            label = played.table.positions[moment.seat]
-            self.fields[name].label = self[name].label = f"{label}'s range after step {name[6:]}"
-            seen = played.board_on(moment.street) + read_cards(played.cards) * (
-                moment.seat != played.hero
-            )
+            self.fields[name].label = self[name].label = range_label(played, moment)
+            seen = played.board_on(moment.street)
+            if moment.seat != played.hero:
+                seen += read_cards(played.cards)
             if not held.without(seen).distinct_combos:
                 raise InputError("No hand in this range can be dealt beside the cards shown.", name)
             given.append(GivenRange(moment.move, held.text))
@@ -211,6 +210,7 @@ class StoredHandForm(StepForm):
         assert asked
         played = asked.asked.played
         fields = hand_fields(played, asked.currency) | result_fields(hand, played.hero)
+        fields |= waiting_bounties(self._run, hand, played.table)
         return link("hand", **fields, **self.address.fields)
 
     def build(self) -> ReplayRequest:
@@ -227,4 +227,4 @@ class StoredHandForm(StepForm):
 
 
 class NoteForm(forms.Form):
-    note = forms.CharField(max_length=LONGEST_NOTE, required=False)
+    note = forms.CharField(max_length=LONGEST_NOTE, required=False, show_hidden_initial=True)

@@ -1,4 +1,4 @@
-"""A verdict in one plain sentence, and the marks that go with it."""
+"""A real move and its verdict in plain sentences, and the marks that go with them."""
 
 from dataclasses import dataclass
 
@@ -8,14 +8,16 @@ from apps.preflop.presenters.study import options_at as preflop_options
 from apps.preflop.words import describe_antes, marks_of, rake_text
 from apps.review.words import deed_of
 from apps.ui.money import Money
+from apps.ui.story import tell
 from apps.ui.strip import Mark, Option
-from apps.web.figures import percent
+from apps.web.figures import amount, percent
 from pokermath.analysis.grading import MIXED_FROM, GradedDecision, grade_each_action
+from pokermath.analysis.odds import rivals_at
 from pokermath.analysis.real_streets import RealStreet
-from pokermath.analysis.reviewed import Method, Priced
+from pokermath.analysis.reviewed import Method, Priced, ReviewedMove
 from pokermath.analysis.verdicts import Verdict
 from pokermath.decisions import Decision
-from pokermath.histories.played import Moment, PlayedHand
+from pokermath.histories.played import STREETS, Moment, PlayedHand
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.actions import ActionKind
 
@@ -46,10 +48,43 @@ def method_text(priced: Priced) -> str:
     )
 
 
+def move_text(played: PlayedHand, moment: Moment) -> str:
+    """Say what a move did, like `BTN bets 6 bb into 15.5 bb`."""
+    labels, hero, after = played.table.positions, played.hero, moment.after
+    told = tell([(labels[moment.seat], deed_of(moment))], labels[hero])
+    if told[-1].isdigit():
+        told += " bb"
+    if not moment.action.is_aggressive:
+        return told
+    if moment.street and not moment.before.bet_faced:
+        told += f" into {amount(moment.before.pot / after.big_blind, 1)} bb"
+    is_facing = hero in after.waiting and moment.seat != hero
+    if is_facing and after.put_in[moment.seat] >= after.most_in[hero]:
+        told += ", which puts you all-in"
+    return told
+
+
+def share_text(moment: Moment, reviewed: ReviewedMove) -> str:
+    """Say how often the solution makes a move, unless it was given no say in that."""
+    priced = reviewed.priced
+    if not priced or moment.action.kind is ActionKind.FOLD or len(priced.decision.actions) < 2:
+        return ""
+    if reviewed.assumed and not moment.street:  # the solve was then made to play that range
+        return ""
+    share = (priced.mix or [each.share for each in priced.decision.choices])[priced.played]
+    if share < 0.005:
+        return "The solution almost never does that."
+    return f"The solution does that with {percent(share, 0)} of this range."
+
+
 def _doing(word: str) -> str:
     """Turn `raise to 2 bb` into `raising to 2 bb`."""
     verb, space, rest = word.partition(" ")
     return _DOING.get(verb, f"{verb}ting" if verb.endswith("-bet") else f"{verb}ing") + space + rest
+
+
+def _as_a_sentence(words: str) -> str:
+    return words and f"{words[0].upper()}{words[1:]}."
 
 
 @dataclass(frozen=True)
@@ -72,18 +107,29 @@ class VerdictView:
         return marks_of(self.verdict.graded) if self.verdict.graded else []
 
     @property
-    def share_of_pot(self) -> float:
-        return self.verdict.cost_in_blinds / self.verdict.pot
+    def share_of_pot(self) -> str:
+        share = self.verdict.cost_in_blinds / self.verdict.pot
+        return percent(share, 0) if share >= 0.01 else "under 1%"
 
     @property
     def sentence(self) -> str:
         if not (graded := self.verdict.graded):
-            odds = f"{self._odds[0].upper()}{self._odds[1:]}. " if self._odds else ""
-            reason = self.verdict.reviewed.reason.rstrip(".")
-            return f"You {deed_of(self.verdict.moment)}. {odds}{reason}, so this has no grade."
+            told = move_text(self.verdict.played, self.verdict.moment)
+            return f"{told}. {_as_a_sentence(self._odds)}".rstrip()
         words = [_doing(option.word) for option in self._options]
         said = self._wrong(graded, words) if graded.cost else self._right(graded, words)
-        return f"{words[graded.played].capitalize()} {said}."
+        return _as_a_sentence(f"{words[graded.played]} {said}")
+
+    @property
+    def excuse(self) -> str:
+        """Say why the decision has no grade, if it has none."""
+        reason = self.verdict.reviewed.reason.rstrip(".")
+        return "" if self.verdict.graded else f"{reason}, so this has no grade."
+
+    @property
+    def odds(self) -> str:
+        """Give the price and the equity, unless the sentence has them already."""
+        return "" if self._odds.lower() in self.sentence.lower() else _as_a_sentence(self._odds)
 
     @property
     def rows(self) -> list[tuple[Option, GradedDecision, str, bool]]:
@@ -112,22 +158,31 @@ class VerdictView:
         if reviewed.equity is None:
             return ""
         needs = "" if reviewed.needs is None else f"need {percent(reviewed.needs, 0)} and "
-        betting, moment = self.verdict.moment.before, self.verdict.moment
-        rivals = len(betting.live) - 1 if moment.street else len(betting.opponents_in)
-        ranges = "these ranges" if rivals > 1 else "this range"
+        ranges = "these ranges" if len(rivals_at(self.verdict.moment)) > 1 else "this range"
         return f"you {needs}have {percent(reviewed.equity, 0)} against {ranges}"
 
     def _wrong(self, graded: GradedDecision, words: list[str]) -> str:
-        reviewed, loses = self.verdict.reviewed, f"loses {self.money.phrase(graded.cost)}"
+        why = self._price_as_the_reason(graded) or f"{words[graded.best]} is best"
+        return f"loses {self.money.phrase(graded.cost)}: {why}"
+
+    def _price_as_the_reason(self, graded: GradedDecision) -> str:
+        """Explain a wrong call or fold by its pot odds, or else by what outweighs them."""
+        reviewed, moment = self.verdict.reviewed, self.verdict.moment
         played, best = (graded.decision.actions[at].kind for at in (graded.played, graded.best))
         is_on_price = {played, best} == {ActionKind.FOLD, ActionKind.CALL}
         if not is_on_price or reviewed.needs is None or reviewed.equity is None:
-            odds = f": {self._odds}" if self._odds and reviewed.needs is None else ""
-            return f"{loses} against {words[graded.best]}{odds}"
-        if (reviewed.equity > reviewed.needs) == (best is ActionKind.CALL):
-            return f"{loses}: {self._odds}"
-        later = "wins more" if best is ActionKind.CALL else "keeps too little of that"
-        return f"{loses}: {self._odds}, but this hand {later} in the betting to come"
+            return ""
+        should_call = best is ActionKind.CALL
+        if (reviewed.equity > reviewed.needs) == should_call:
+            return self._odds
+        called = moment.before.after(moment.before.call)
+        bets_on = {*called.playing_on} if moment.street < len(STREETS) - 1 else set()
+        if moment.seat in bets_on and bets_on.intersection(rivals_at(moment)):
+            why = "implied odds make up for that" if should_call else "can't realise enough of it"
+            return f"{self._odds}, but {why}"
+        if called.actor is not None and not should_call:
+            return f"{self._odds}, but the action isn't closed"
+        return ""
 
     def _right(self, graded: GradedDecision, words: list[str]) -> str:
         evs = graded.decision.evs[:, self.verdict.hand]
@@ -136,10 +191,10 @@ class VerdictView:
             return "is the only choice here"
         rival = max(others, key=evs.__getitem__)
         if (lead := evs[graded.played] - evs[rival]) >= graded.decision.tolerance:
-            return f"is right: it earns {self.money.phrase(lead)} more than {words[rival]}"
+            return f"is right: it beats {words[rival]} by {self.money.phrase(lead)}"
         if graded.is_excused:
             edge = self.money.phrase(-lead)
-            return f"is fine: {words[rival]} earns {edge} more, which is within the method's error"
+            return f"is fine: {words[rival]} is ahead by {edge}, which is within the method's error"
         if graded.frequency >= MIXED_FROM:
             return f"is right: the solution does it {percent(graded.frequency, 0)} of the time"
         return f"is right: it earns about as much as {words[rival]}"

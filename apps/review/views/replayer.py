@@ -17,8 +17,9 @@ from apps.review.forms.replayer import HandForm, NoteForm, StepForm, StoredHandF
 from apps.review.hand_work import hand_work
 from apps.review.presenters.replayer import Replayer
 from apps.review.presenters.stored_hand import StoredHandPage
+from apps.review.range_fields import RANGE_FIELD
 from apps.review.views.guards import may_be_deleted
-from apps.web.links import Address
+from apps.web.links import query_string
 from apps.web.replies import tool_page, tool_view
 from apps.web.visits import Visit
 
@@ -52,21 +53,26 @@ def _page(visit: Visit, form: StepForm, context: dict[str, Any]) -> HttpResponse
 @require_POST
 @may_be_deleted
 def mark(request: HttpRequest, tournament_id: UUID, hand_id: int) -> HttpResponse:
-    """Star a hand, or save its note. Each button says what it wants, so a double click is harmless."""
+    """Star a hand, or save its note. Each button says what it wants, so a double click is harmless.
+
+    Starring also saves a note that has been edited. Both go back to the step that was shown.
+    """
     if has_changed_hands(request):
         return ask_to_sign_in(request, "nothing was saved", request.path.removesuffix("mark/"))
-    stored = _own_hand(request, tournament_id, hand_id)
-    same, step = StoredHand.objects.filter(pk=stored.pk), request.POST.get("step", "")
+    stored, note = _own_hand(request, tournament_id, hand_id), NoteForm(request.POST)
+    same = StoredHand.objects.filter(pk=stored.pk)
+    names = "step", *filter(RANGE_FIELD.fullmatch, request.POST)
+    shown = query_string({name: request.POST.get(name, "") for name in names})
+    if not note.is_valid():
+        page = _stored_page(Visit(request, request.path, shown, QueryDict(shown)), stored, note)
+        page.status_code = 400
+        return page
     if "star" in request.POST:
         same.update(is_starred=request.POST["star"] == "yes")
-    if "note" in request.POST:
-        if not (note := NoteForm(request.POST)).is_valid():
-            page = _stored_page(Visit(request, request.path, "", QueryDict()), stored, note)
-            page.status_code = 400
-            return page
+    if "note" in request.POST and ("star" not in request.POST or note.has_changed()):
         same.update(note=note.cleaned_data["note"])
         messages.success(request, "The note is saved.")
-    return redirect(Address(stored.get_absolute_url(), {"step": step * step.isdecimal()}).link)
+    return redirect(f"{stored.get_absolute_url()}?{shown}".rstrip("?"))
 
 
 def _own_hand(request: HttpRequest, tournament_id: UUID, hand_id: int) -> StoredHand:
