@@ -8,6 +8,7 @@ import sys
 _USAGE = """\
 pokerweb [serve] [--host H] [--port N]
        pokerweb worker [CELERY OPTIONS]
+       pokerweb import PATH --user NAME [--watch]
        pokerweb prepare | backup FILE | restore FILE
        pokerweb COMMAND    (`pokerweb help` lists them)"""
 

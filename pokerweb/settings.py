@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "apps.trainer",
     "apps.hands",
     "apps.review",
+    "apps.stats",
     "apps.saved",
     "apps.home",
     "apps.operations",
@@ -192,7 +193,9 @@ JOB_KEPT_HOURS = env.int("POKERWEB_JOB_KEPT_HOURS", 48)
 
 HISTORY_MB = env.float("POKERWEB_HISTORY_MB", 50)
 SAVED_MB = env.float("POKERWEB_SAVED_MB", 100)
-HANDS_PER_VISITOR = env.int("POKERWEB_HANDS_PER_VISITOR", 50_000)
+# A site that answers to other machines may be public, so each player gets less of its disk.
+_is_open = "POKERWEB_ALLOWED_HOSTS" in os.environ
+HANDS_PER_VISITOR = env.int("POKERWEB_HANDS_PER_VISITOR", 50_000 if _is_open else 5_000_000)
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("apps.trainer.urls")),
     path("", include("apps.hands.urls")),
     path("", include("apps.review.urls")),
+    path("", include("apps.stats.urls")),
     path("", include("apps.saved.urls")),
     path("accounts/", include("apps.players.urls")),
     path("", include("apps.operations.urls")),

@@ -8,7 +8,7 @@ from django.http import HttpRequest, QueryDict
 
 from apps.hands.models import Tournament
 from apps.hands.requests import HistoriesRequest
-from apps.hands.uploads import Upload
+from apps.hands.uploads import MOST_READ, MOST_STORED, Upload
 from apps.web.fields import TextField
 from apps.web.forms import Request, ToolForm
 from pokermath.errors import InputError
@@ -30,6 +30,7 @@ class PastedField(TextField):
 class FilesForm(ToolForm[Request]):
     page = "review"
     files_sent: Sequence[File] = ()
+    most_hands = MOST_READ
 
     text = PastedField("Hands")
     hero = TextField("Your screen name")
@@ -54,7 +55,9 @@ class FilesForm(ToolForm[Request]):
             raise InputError("Paste a hand history, or choose its file.", "text")
         try:
             hero = self.cleaned_data["hero"] or ""
-            return Upload.of([*pasted, *self.files_sent], not self.files_sent, hero)
+            return Upload.of(
+                [*pasted, *self.files_sent], not self.files_sent, hero, self.most_hands
+            )
         except InputError as error:
             raise InputError(str(error), "text") from None
 
@@ -66,6 +69,8 @@ class FilesForm(ToolForm[Request]):
 
 
 class UploadForm(FilesForm[Upload]):
+    most_hands = MOST_STORED
+
     def build(self) -> Upload:
         return self.read_upload()
 

@@ -1,41 +1,49 @@
-"""Keeping uploaded hands under their player, a tournament or a cash session at a time."""
+"""Keeping hands under their player, a tournament or a cash session at a time."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
+from datetime import datetime
 from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models.functions import Length
 from django.dispatch import Signal
+from django.utils import timezone
 
-from apps.hands.models import StoredHand, Tournament
-from apps.hands.uploads import Upload
+from apps.hands.counting import BATCH, CHIP_FIELDS, count_again, count_new, insert, stakes_label
+from apps.hands.models import Import, StoredHand, Tournament
 from apps.players.models import Player
 from apps.players.quotas import Quota
 from pokermath.errors import InputError
 from pokermath.histories.facts import Fact, Facts, Source
-from pokermath.histories.hand import Hand, Skipped
+from pokermath.histories.hand import Event, Hand, Skipped
 from pokermath.histories.headers import facts_in
 from pokermath.histories.rake import Rake
-from pokermath.histories.reading import read_hands
+from pokermath.histories.reading import SUMMARY, Piece, hands_in, read_hands, summaries_in
 from pokermath.histories.summaries import after_summary
 
 # It is sent with `tournament`, under that row's lock, when its hands or its facts change.
 tournament_changed = Signal()
 
+PART, SUMMARIES = 1000, 100  # how many hands, or else summaries, are read and stored together
 _READ_FIELDS = ["played", "text", "original", "stack", "left", "is_bust", "net", "flop_pot", "rake"]
-_BATCH = 500
 _NO_HERO = "It has no hero. Give your screen name, or paste one such hand alone."
 
 
 @dataclass
 class Imported:
+    """What an import has done so far."""
+
     added: int = 0
-    completed: int = 0  # that were stored with no later streets
+    completed: int = 0  # that were stored with no later streets, or without their last lines
     repeated: int = 0
-    skipped: Counter[str] = field(default_factory=Counter)  # by reason
-    tournaments: dict[Tournament, None] = field(default_factory=dict)  # in order
+    skipped: dict[str, int] = field(default_factory=dict)  # by reason
+    tournaments: dict[str, bool] = field(default_factory=dict)  # by key: whether it is a session
     unmatched_summaries: int = 0
+    unread: list[str] = field(default_factory=list)  # the names of files with no hands
+    refusal: str = ""  # why it ended early
 
 
 def _hands_kept(**whose: int | str) -> int:
@@ -51,80 +59,130 @@ HANDS = Quota(
 )
 
 
-def check_room(player: Player | None, address: str, hands: int) -> None:
-    if hands and (refusal := HANDS.refusal(player.pk if player else None, address, hands)):
+def check_room(player: int | None, address: str, hands: int) -> None:
+    if hands and (refusal := HANDS.refusal(player, address, hands)):
         raise InputError(refusal, "text")
+
+
+def in_parts(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    """Group the hands into parts. The summaries come last, when their tournaments are stored."""
+    hands: list[Piece] = []
+    summaries: list[Piece] = []
+    for piece in pieces:
+        (summaries if piece.room == SUMMARY else hands).append(piece)
+        if len(hands) == PART:
+            yield hands
+            hands = []
+    yield from filter(None, [hands])
+    yield from (summaries[at : at + SUMMARIES] for at in range(0, len(summaries), SUMMARIES))
 
 
 @dataclass
 class _Arrived:
-    """One tournament's or session's hands in an upload, as rows that aren't saved yet."""
+    """One tournament's or session's hands, as rows that aren't saved yet."""
 
-    name: str = ""
-    is_cash: bool = False
+    event: Event | None = None
     facts: Facts = field(default_factory=Facts)
     rows: dict[str, StoredHand] = field(default_factory=dict)  # by the hand's number
 
 
-def import_upload(upload: Upload, player: Player, address: str) -> Imported:
-    """Everything is read before anything is stored, so an import that is cut off stores nothing."""
-    imported, events = Imported(), set()
-    arrived: dict[tuple[str, str], _Arrived] = defaultdict(_Arrived)
-    for hand in upload.hands():
-        if isinstance(hand, Skipped) or hand.hero is None:
-            imported.skipped[hand.reason if isinstance(hand, Skipped) else _NO_HERO] += 1
-            continue
-        own = arrived[hand.event.room, hand.event.number[:60]]
-        if hand.event not in events:
-            events.add(hand.event)
-            own.name, own.facts = own.name or hand.event.name, own.facts | facts_in(hand)
-            own.is_cash = hand.event.is_cash
-        imported.repeated += hand.number in own.rows
-        own.rows.setdefault(hand.number, StoredHand.of(hand))
-    with transaction.atomic():
+@dataclass
+class Batch:
+    """Hands that have been read. Reading is the slow part, and needs no lock."""
+
+    arrived: dict[tuple[str, str], _Arrived]  # by the room and the tournament's number
+    summaries: dict[tuple[str, str], Facts]
+    skipped: Counter[str]
+    repeated: int
+
+    @classmethod
+    def read(cls, pieces: Sequence[Piece], hero: str) -> "Batch":
+        batch, events = cls(defaultdict(_Arrived), summaries_in(pieces), Counter(), 0), set()
+        for hand in hands_in(pieces):
+            if isinstance(hand, Skipped) or (hand := hand.played_by(hero)).hero is None:
+                batch.skipped[hand.reason if isinstance(hand, Skipped) else _NO_HERO] += 1
+                continue
+            own = batch.arrived[hand.event.room, hand.event.number[:60]]
+            if hand.event not in events:
+                events.add(hand.event)
+                own.event = own.event if own.event and own.event.name else hand.event
+                own.facts |= facts_in(hand)
+            batch.repeated += hand.number in own.rows
+            if hand.number not in own.rows:
+                own.rows[hand.number] = StoredHand.of(hand)
+        return batch
+
+    @transaction.atomic
+    def store(
+        self, player: int, imported: Imported, address: str = "", began: datetime | None = None
+    ) -> None:
+        """Store all of it, or else raise InputError. Hands with no address have no quota."""
+        if address:
+            check_room(player, address, self._count_new(player))
         locked = Tournament.objects.select_for_update().filter(player=player)
-        check_room(player, address, _count_new(arrived, player))
-        # The last to be made is listed and graded first, and a session's number starts with its day.
-        for room, number in sorted(arrived, key=lambda key: key[1] * arrived[key].is_cash):
-            own = arrived[room, number]
+        new = {"address": address, "is_counted": True, "created": began or timezone.now()}
+        for (room, number), own in sorted(self.arrived.items()):
+            assert own.event
+            named = {"name": own.event.name, "stakes": stakes_label(own.event)}
+            defaults = {"is_cash": own.event.is_cash, **named, **new}
             tournament, _ = locked.get_or_create(
-                player=player,
-                room=room,
-                number=number,
-                defaults={"name": own.name, "is_cash": own.is_cash, "address": address},
+                defaults, player_id=player, room=room, number=number
             )
             _add_hands(tournament, own, imported)
-        for (room, number), facts in upload.summaries.items():
+        for (room, number), facts in self.summaries.items():
             if found := locked.filter(room=room, number=number).first():
                 add_summary(found, facts)
-                imported.tournaments[found] = None
+                imported.tournaments[str(found.pk)] = False
             else:
                 imported.unmatched_summaries += 1
-    return imported
+        imported.skipped = dict(self.skipped + Counter(imported.skipped))
+        imported.repeated += self.repeated
 
-
-def _count_new(arrived: dict[tuple[str, str], _Arrived], player: Player) -> int:
-    """A hand that is stored already needs no more room, even if this upload completes it."""
-    stored = StoredHand.objects.filter(tournament__player=player).order_by()
-    had = set(stored.values_list("tournament__room", "tournament__number", "number"))
-    return sum((*key, number) not in had for key, own in arrived.items() for number in own.rows)
+    def _count_new(self, player: int) -> int:
+        """A hand that is stored already needs no more room, even if this completes it."""
+        new, own = 0, StoredHand.objects.filter(tournament__player=player).order_by()
+        for (room, number), arrived in self.arrived.items():
+            same = own.filter(tournament__room=room, tournament__number=number)
+            new += len(arrived.rows.keys() - set(same.values_list("number", flat=True)))
+        return new
 
 
 def _add_hands(tournament: Tournament, arrived: _Arrived, imported: Imported) -> None:
-    had = set(tournament.hands.values_list("number", flat=True))
-    partial = dict(tournament.hands.filter(original=None).values_list("number", "pk"))
-    for number, row in arrived.rows.items():
-        row.tournament, row.pk = tournament, partial.get(number)
+    same = tournament.hands.order_by().filter(number__in=arrived.rows)
+    had = {number: rest for number, *rest in same.values_list("number", "pk", Length("original"))}
     new = [row for number, row in arrived.rows.items() if number not in had]
-    completed = [row for row in arrived.rows.values() if row.pk]
-    StoredHand.objects.bulk_create(new, _BATCH)
-    StoredHand.objects.bulk_update(completed, _READ_FIELDS, _BATCH)
-    if new or completed:  # they move the estimates of the players left, or of the rake
+    completed = [
+        arrived.rows[number] for number in had if _completes(arrived.rows[number], *had[number])
+    ]
+    if new or completed:
+        insert(StoredHand, [vars(row) for row in new], tournament=tournament.pk)
+        keys = dict(same.values_list("number", "pk"))
+        for row in (*new, *completed):
+            row.pk = keys[row.number]
+        count_new(tournament, new)
+        _replace_hands(tournament, completed)
+        times = [tournament.started, *(row.played for row in new)]
+        tournament.started = min(filter(None, times), default="")
+        tournament.save(update_fields=["started"])
+        # They move the estimates of the players left, or of the rake.
         _save_facts(tournament, arrived.facts | _with_rake(tournament), tournament.typed_facts)
     imported.added += len(new)
     imported.completed += len(completed)
     imported.repeated += len(arrived.rows) - len(new) - len(completed)
-    imported.tournaments[tournament] = None
+    imported.tournaments[str(tournament.pk)] = tournament.is_cash
+
+
+def _completes(row: StoredHand, stored: int, size: int | None) -> bool:
+    """A hand can be read once its pot is paid, which may be before the room has written it all."""
+    if size is None or not row.original or len(row.original) == size:
+        return size is None
+    before = StoredHand.objects.get(pk=stored).original_text
+    return row.original_text != before and row.original_text.startswith(before)
+
+
+def _replace_hands(tournament: Tournament, rows: list[StoredHand]) -> None:
+    StoredHand.objects.bulk_update(rows, [*_READ_FIELDS, *CHIP_FIELDS], BATCH)
+    count_again(tournament, [row.pk for row in rows])
 
 
 def _with_rake(tournament: Tournament) -> Facts:
@@ -152,8 +210,7 @@ def read_again(tournament: Tournament) -> int:
             changed.append(StoredHand.of(hand))
             changed[-1].pk = stored.pk
     if changed:
-        # This clears their luck, so that it is worked out from the new reading.
-        StoredHand.objects.bulk_update(changed, [*_READ_FIELDS, "won", "expected", "luck"], _BATCH)
+        _replace_hands(found, changed)
         _save_facts(found, _with_rake(found), found.typed_facts)
     return len(changed)
 
@@ -197,6 +254,7 @@ def take_in_hands(anonymous: Player, own: Player, **_: Any) -> None:
 
     It gains the visitor's new hands, and any of its own that lack the later streets are completed.
     """
+    Import.objects.filter(player=anonymous).update(player=own)
     for tournament in Tournament.objects.select_for_update().filter(player=anonymous):
         same = Tournament.objects.filter(player=own, room=tournament.room, number=tournament.number)
         if kept := same.select_for_update().first():
@@ -208,7 +266,9 @@ def take_in_hands(anonymous: Player, own: Player, **_: Any) -> None:
             printed = after_summary(tournament.printed_facts, kept.printed_facts)
             _save_facts(kept, printed, tournament.typed_facts | kept.typed_facts)
         else:
-            Tournament.objects.filter(pk=tournament.pk).update(player=own)
+            tournament.player = own
+            tournament.save(update_fields=["player"])
+            count_again(tournament, list(tournament.hands.values_list("pk", flat=True)))
 
 
 def _carry_marks(own: StoredHand, kept: Tournament) -> None:
@@ -217,3 +277,4 @@ def _carry_marks(own: StoredHand, kept: Tournament) -> None:
         same.is_starred |= own.is_starred
         same.note = "\n\n".join(dict.fromkeys(filter(None, (same.note, own.note))))
         same.save(update_fields=["is_starred", "note"])
+        count_again(kept, [same.pk])

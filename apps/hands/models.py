@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from apps.players.models import Player
+from pokermath.analysis.luck import expected_winnings
 from pokermath.histories.facts import Facts
 from pokermath.histories.hand import Hand
 from pokermath.histories.players_left import Milestone
@@ -30,6 +31,15 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def due(self) -> "TournamentQuerySet":
         return self.filter(is_due(), grading=Grading.GOING)
 
+    def newest_first(self) -> "TournamentQuerySet":
+        """Start with the latest import, and in it with the last to be played."""
+        return self.order_by("-created", "-started", "number")
+
+    def delete_each(self) -> None:
+        """Deleting them together would hold every hand's key in memory, and block other writers."""
+        for pk in list(self.values_list("pk", flat=True)):
+            self.filter(pk=pk).delete()
+
 
 class Tournament(models.Model):
     """A tournament, or a cash session, which is one day at one room and stakes.
@@ -50,6 +60,10 @@ class Tournament(models.Model):
     created = models.DateTimeField(default=timezone.now)
     address = models.CharField(max_length=32, blank=True, db_index=True)  # hashed
     retry_at = models.DateTimeField(null=True)  # after a fault of ours in reading its hands
+    # Until its hands have their `HandFacts`, the two fields after this may be empty too.
+    is_counted = models.BooleanField(default=False, db_index=True)
+    started = models.CharField(max_length=19, blank=True)  # as in `StoredHand.played`
+    stakes = models.CharField(max_length=40, blank=True)  # its blinds, or its price
 
     objects = TournamentQuerySet.as_manager()
 
@@ -114,7 +128,7 @@ class StoredHand(models.Model):
     net = models.FloatField(null=True)
     flop_pot = models.FloatField(null=True)
     rake = models.FloatField(null=True)
-    stake = models.FloatField(default=0)  # what the hero put in, in big blinds, once it is planned
+    stake = models.FloatField(default=0)  # what the hero put in, in big blinds
     is_starred = models.BooleanField(default=False)
     note = models.TextField(blank=True)
 
@@ -138,10 +152,20 @@ class StoredHand(models.Model):
             original=zlib.compress(hand.text.encode(errors="replace")),
             stack=hand.players[hand.hero or 0].stack / hand.big_blind,
         )
+        stored.hand = hand
+        stored.note_chips()
         if hand.event.is_cash:
             stored.net, stored.rake = hand.net(hand.hero or 0) / hand.big_blind, hand.rake
             stored.flop_pot = hand.pot if hand.board else None
         return stored
+
+    def note_chips(self) -> None:
+        """Fill in what the hero put in, and their luck."""
+        hand, hero = self.hand, self.hand.players[self.hand.hero or 0]
+        self.stake = hero.invested / hand.big_blind
+        if (expected := expected_winnings(hand, hand.hero or 0)) is not None:
+            self.won, self.expected = hero.taken_home, expected
+            self.luck = (self.won - expected) / hand.big_blind
 
     @property
     def original_text(self) -> str:
@@ -150,3 +174,90 @@ class StoredHand(models.Model):
     @cached_property
     def hand(self) -> Hand:
         return msgspec.json.decode(self.text, type=Hand)
+
+
+class Searchable(models.Model):
+    """What a hand can be searched by. Each table of facts repeats it, so that no search joins."""
+
+    player = models.ForeignKey(Player, models.CASCADE, "+", db_index=False)
+    day = models.IntegerField()  # as `date.toordinal` gives it, or 0 if the room printed none
+    position = models.CharField(max_length=5)
+    depth = models.FloatField()  # the effective stack, in big blinds
+    combo = models.SmallIntegerField()  # the hero's cards, or -1
+    raises = models.SmallIntegerField()  # before the flop, by anyone
+    reached = models.SmallIntegerField()  # the hero's last street from 0, or 4 for a showdown
+    flop = models.SmallIntegerField()  # its place in FLOP_KINDS, or -1 if the hero didn't see one
+    worst = models.SmallIntegerField(default=0)  # its worst mistake: 1 for an inaccuracy, up to 3
+    is_starred = models.BooleanField()
+    is_cash = models.BooleanField()
+    room = models.CharField(max_length=20)
+    stakes = models.CharField(max_length=40)
+
+    class Meta:
+        abstract = True
+
+
+SEARCHED = [each.name for each in Searchable._meta.local_fields]
+
+
+def counting_index(name: str, *first: str) -> models.Index:
+    """Return an index that has all that a count needs, already in the order of its groups."""
+    return models.Index(fields=[*dict.fromkeys(("player", *first, *SEARCHED))], name=name)
+
+
+class HandFacts(Searchable):
+    """A hand, as the statistics count it. Amounts are in big blinds."""
+
+    hand = models.OneToOneField(StoredHand, models.CASCADE, primary_key=True, related_name="facts")
+    second = models.IntegerField()  # of its day
+    own = models.BinaryField()  # these two are as `tallies_of` gives them
+    pool = models.BinaryField()
+    won = models.FloatField()
+    adjusted = models.FloatField()  # with what an all-in would have won on average
+    lost = models.FloatField(null=True)  # in EV, once its decisions are graded
+
+    class Meta:
+        indexes = [
+            counting_index("facts_by_own_tally", "own", "position"),
+            counting_index("facts_by_pools_tally", "pool"),
+            counting_index("facts_by_time", "day", "second", "won", "adjusted", "lost", "hand"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Facts of hand {self.hand_id}"
+
+
+class ImportQuerySet(models.QuerySet["Import"]):
+    def due(self) -> "ImportQuerySet":
+        parts = ImportPart.objects.filter(whole=models.OuterRef("pk"))
+        return self.filter(is_due(), models.Exists(parts))
+
+
+class Import(models.Model):
+    """An upload that is too large to read in its request. It is over when it has no parts left."""
+
+    player = models.ForeignKey(Player, models.CASCADE)
+    address = models.CharField(max_length=32)  # hashed
+    created = models.DateTimeField(default=timezone.now)
+    retry_at = models.DateTimeField(null=True)  # while more files are coming, or after a fault
+    hands = models.PositiveIntegerField(default=0)  # in all its parts, read or not
+    report = models.JSONField(default=dict)  # an `Imported`
+
+    objects = ImportQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Import of {self.hands:,} hands"
+
+    @cached_property
+    def read(self) -> int:
+        return self.hands - int(self.parts.aggregate(left=models.Sum("hands", default=0))["left"])
+
+
+class ImportPart(models.Model):
+    whole = models.ForeignKey(Import, models.CASCADE, "parts")
+    hands = models.PositiveIntegerField()  # 0 if it holds summaries, which are read last
+    hero = models.TextField(blank=True)
+    pieces = models.BinaryField()  # a list of `Piece`, as compressed JSON
+
+    def __str__(self) -> str:
+        return f"Part of import {self.whole_id}"

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from pokermath.errors import InputError
 from pokermath.histories.facts import Facts
-from pokermath.histories.files import MOST_FILES, MOST_HANDS, File, text_of, unpacked
+from pokermath.histories.files import MOST_FILES, File, text_of, unpacked
 from pokermath.histories.hand import Hand, Skipped
-from pokermath.histories.reading import read_hands, skim
+from pokermath.histories.reading import SUMMARY, Piece, hands_in, pieces_of, summaries_in
 from pokermath.histories.rooms import ROOMS
-from pokermath.histories.summaries import after_summary
 from pokermath.text import listed
+
+MOST_READ, MOST_STORED = 20_000, 200_000  # hands in one request: to the API, and to be kept
 
 
 @dataclass(frozen=True)
@@ -23,36 +24,34 @@ class Upload:
     hero: str = ""  # a screen name, for hands that name no hero or show everyone's cards
 
     @classmethod
-    def of(cls, files: Sequence[File], is_pasted: bool, hero: str = "") -> "Upload":
+    def of(cls, files: Sequence[File], is_pasted: bool, hero: str, most: int) -> "Upload":
         """Or raise InputError. Counting is far quicker than reading, so a refusal is too."""
-        count, entries, unread = 0, 0, []
-        summaries: dict[tuple[str, str], Facts] = {}
+        count, unread = 0, []
+        summaries: list[Piece] = []
         for name, file in unpacked(files):
-            is_read = False
-            for found in skim(text_of(name, file)):
-                is_read = is_read or bool(found)
-                if isinstance(found, str):
-                    count += 1
-                else:
-                    entries += 1
-                    if found:
-                        key = found.room, found.tournament
-                        summaries[key] = after_summary(summaries.get(key, Facts()), found.facts)
-                if count > MOST_HANDS:
-                    raise InputError(f"That is over {MOST_HANDS:,} hands. Send them in parts.")
-                if entries > MOST_FILES:
+            before, own = count, []
+            for piece in pieces_of(text_of(name, file)):
+                if piece.room == SUMMARY:
+                    own.append(piece)
+                elif (count := count + 1) > most:
+                    raise InputError(f"That is over {most:,} hands. Send them in parts.")
+                if len(summaries) + len(own) > MOST_FILES:
                     raise InputError(f"That is over {MOST_FILES:,} summaries. Send them in parts.")
-            if not is_read:
+            summaries += own
+            if count == before and not summaries_in(own):
                 unread.append(name)
-        if not (count or summaries):
+        if not ((facts := summaries_in(summaries)) or count):
             rooms = listed([room.label for room in ROOMS.values()])
             raise InputError(
                 f"No hand history was found in a layout that this site knows. It reads {rooms}, "
                 "in English."
             )
-        return cls(files, is_pasted, count, summaries, tuple(unread), hero)
+        return cls(files, is_pasted, count, facts, tuple(unread), hero)
+
+    def pieces(self) -> Iterator[Piece]:
+        for name, file in unpacked(self.files):
+            yield from pieces_of(text_of(name, file))
 
     def hands(self) -> Iterator[Hand | Skipped]:
-        for name, file in unpacked(self.files):
-            for hand in read_hands(text_of(name, file)):
-                yield hand.played_by(self.hero) if isinstance(hand, Hand) else hand
+        for hand in hands_in(self.pieces()):
+            yield hand.played_by(self.hero) if isinstance(hand, Hand) else hand

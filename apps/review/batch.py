@@ -11,9 +11,11 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from apps.hands.models import Grading, StoredHand, Tournament
+from apps.hands.work import is_importing
 from apps.jobs.kinds import Json
 from apps.jobs.models import BACKLOG_JOBS
 from apps.jobs.store import recall_or_run, remember
+from apps.review.counting import count_grades
 from apps.review.drilling import stop_drilling
 from apps.review.hand_work import IN_BULK, hand_work
 from apps.review.models import DecisionQuerySet, DrilledMistake, RealDecision
@@ -34,8 +36,10 @@ def players_with_work() -> list[int]:
     """Leave out a tournament while all that it has left is waiting to be tried again."""
     left = RealDecision.objects.waiting().filter(tournament=OuterRef("pk"))
     unplanned = StoredHand.objects.filter(tournament=OuterRef("pk"), is_planned=False)
-    going = Tournament.objects.due().filter(Exists(left.due()) | Exists(unplanned) | ~Exists(left))
-    return list(going.values_list("player", flat=True).distinct())
+    going = Tournament.objects.due()
+    ready = going.filter(Exists(unplanned) | Exists(left.due()) | ~Exists(left))
+    players = going.values_list("player", flat=True).distinct()
+    return [player for player in players if ready.filter(player=player).exists()]
 
 
 def count_faults() -> int:
@@ -46,10 +50,13 @@ def count_faults() -> int:
 
 
 def work_left(player: int) -> Iterator[Json]:
-    """List a player's next jobs: the newest tournament first, and in it the biggest pots."""
+    """List a player's next jobs: the newest tournament first, and in it the biggest pots.
+
+    An import goes first, since the statistics wait for it.
+    """
     # Never `.iterator()`: while its cursor is open, SQLite refuses this connection's writes.
-    going = Tournament.objects.due().filter(player=player).order_by("-created")
-    for pk in going.values_list("pk", flat=True):
+    going = Tournament.objects.due().filter(player=player).newest_first()
+    for pk in () if is_importing(player) else going.values_list("pk", flat=True):
         left = RealDecision.objects.waiting().filter(tournament=pk)
         if StoredHand.objects.filter(tournament=pk, is_planned=False).exists() or not left.exists():
             yield {"tournament": str(pk)}
@@ -113,25 +120,27 @@ def _grade(tournament: Tournament, stored: StoredHand, key: str) -> Iterator[Pro
     except StoredHand.DoesNotExist:  # it was deleted meanwhile
         return
     except InputError as error:
-        own.update(**UNGRADED | _UNCLAIMED | {"reason": str(error)[:200]})
+        refused = UNGRADED | {"reason": str(error)[:200]}
+        _save(stored, own, dict.fromkeys(own.values_list("move", flat=True), refused))
         return
     except GeneratorExit:  # it gave way to a visitor, which is no fault of its own
         own.update(**_UNCLAIMED)
         raise
     assert review
     remember(work, review)  # so that its replayer opens at once
-    _save(tournament, own, grades_of(asked, review, run.currency))
+    _save(stored, own, grades_of(asked, review, run.currency))
     logger.info("Hand %s is graded", stored.pk)
 
 
 @transaction.atomic
-def _save(tournament: Tournament, own: DecisionQuerySet, grades: dict[int, dict[str, Any]]) -> None:
+def _save(stored: StoredHand, own: DecisionQuerySet, grades: dict[int, dict[str, Any]]) -> None:
+    if not Tournament.objects.select_for_update().filter(pk=stored.tournament_id).first():
+        return
     cleared = [move for move, fields in grades.items() if not fields["cost"]]
-    stop_drilling(
-        tournament, DrilledMistake.objects.filter(decision__in=own.filter(move__in=cleared))
-    )
+    stop_drilling(DrilledMistake.objects.filter(decision__in=own.filter(move__in=cleared)))
     for move, fields in grades.items():
         own.filter(move=move).update(**fields, **_UNCLAIMED)
+    count_grades([stored.pk])
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """Adding real mistakes to the trainer's missed hands, and removing those that no longer stand."""
 
 from datetime import timedelta
+from functools import cache
 from urllib.parse import parse_qsl
 
 from django.db import transaction
@@ -8,14 +9,20 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from apps.hands.models import Tournament
-from apps.postflop.requests import request_from_fields
-from apps.review.models import DrilledMistake, RealDecision
+from apps.players.models import Player
+from apps.postflop.requests import request_fields, request_from_fields
+from apps.preflop.links import game_fields
+from apps.review.models import DecisionQuerySet, DrilledMistake, RealDecision
 from apps.review.rows import asked_of
-from apps.trainer.allowance import count_tables
+from apps.trainer.allowance import count_tables, lack_of_room
 from apps.trainer.models import MISSED_HANDS, MissedHand, Round
+from apps.trainer.requests import MissedHandsDrill, RoundOptions
+from apps.trainer.rounds import start_round
 from apps.trainer.work import Drilled, table_ids
+from apps.web.links import link
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES, class_of_cards, combo_of
 from pokermath.cards.deck import read_cards
+from pokermath.errors import InputError
 from pokermath.histories.run import Run
 from pokermath.histories.turns import turns_of
 from pokermath.preflop.game import PreflopGame
@@ -24,17 +31,38 @@ from pokermath.storing import canonical
 MOST_DRILLED = 50  # at a time, the costliest first
 
 
+def drill(player: Player, decisions: DecisionQuerySet, address: str) -> Round:
+    """Start a round on the costliest mistakes among these, or raise InputError to say why not."""
+    mistakes = decisions.to_drill().select_related("hand", "tournament")
+    if not (costliest := list(mistakes.order_by("-cost_in_blinds")[:MOST_DRILLED])):
+        raise InputError("These hands have no mistakes to drill so far.")
+    if refusal := lack_of_room(player.pk, address):
+        raise InputError(refusal)
+    _add_to_missed_hands(player.pk, costliest, address)
+    missed = MissedHandsDrill(RoundOptions(length=None, clock=None))
+    if not (round := start_round(player, missed, "Your missed hands", address)):
+        raise InputError("These mistakes couldn't be dealt. Try again.")
+    return round
+
+
+def spot_drill_link(decision: RealDecision) -> str:
+    """Link to a drill of a real decision's spot, which deals other cards too."""
+    game, path, _ = _drill_of(decision, run := decision.tournament.run())
+    if isinstance(game, PreflopGame):
+        return link("trainer", **game_fields(game, run.currency), decision=path)
+    return link("trainer", **request_fields(game), node=path)
+
+
 @transaction.atomic
-def add_to_missed_hands(tournament: Tournament, address: str) -> None:
-    """Add the costliest mistakes. Each is due now, ahead of anything else that is."""
-    own, run = MissedHand.objects.filter(player=tournament.player_id), tournament.run()
+def _add_to_missed_hands(player: int, mistakes: list[RealDecision], address: str) -> None:
+    """Each is due now, in this order, ahead of anything else that is."""
+    own, run_of = MissedHand.objects.filter(player=player), cache(Tournament.run)
     first = own.due().values_list("due", flat=True).first() or timezone.now()
-    mistakes = tournament.decisions.to_drill().select_related("hand")
     added = {}
-    for place, decision in enumerate(mistakes.order_by("-cost")[:MOST_DRILLED]):
-        game, path, hand = _drill_of(decision, run)
+    for place, decision in enumerate(mistakes):
+        game, path, hand = _drill_of(decision, run_of(decision.tournament))
         missed, _ = MissedHand.objects.update_or_create(
-            player_id=tournament.player_id,
+            player_id=player,
             table_id=table_ids([game])[0],
             decision=path,
             hand=hand,
@@ -51,12 +79,12 @@ def add_to_missed_hands(tournament: Tournament, address: str) -> None:
                 )
         added[decision] = missed
     earlier = DrilledMistake.objects.filter(decision__in=added)
-    stop_drilling(tournament, earlier.exclude(missed_hand__in=added.values()))
+    stop_drilling(earlier.exclude(missed_hand__in=added.values()))
     # A round that was opened and not played would be reused, with another hand already dealt.
     tables = [each.table_id for each in added.values()]
-    unplayed = Round.objects.filter(player=tournament.player_id, mode=MISSED_HANDS, answered=0)
+    unplayed = Round.objects.filter(player=player, mode=MISSED_HANDS, answered=0)
     unplayed.exclude(question__table__in=tables[:1]).delete()
-    count_tables(tournament.player_id, address, tables)
+    count_tables(player, address, tables)
 
 
 def _drill_of(decision: RealDecision, run: Run) -> tuple[Drilled, str, str]:
@@ -70,11 +98,12 @@ def _drill_of(decision: RealDecision, run: Run) -> tuple[Drilled, str, str]:
     return asked.game_at(turn), turn.path, CLASS_NAMES[class_of_cards(cards)]
 
 
-def stop_drilling(tournament: Tournament, drilled: QuerySet[DrilledMistake]) -> None:
+def stop_drilling(drilled: QuerySet[DrilledMistake]) -> None:
     """Take these out of the missed hands, even if one is dealt and waiting for an answer."""
     if not (tables := dict(drilled.values_list("missed_hand", "missed_hand__table"))):
         return
-    rounds = Round.objects.filter(player=tournament.player_id, mode=MISSED_HANDS, is_over=False)
+    players = drilled.values("missed_hand__player")
+    rounds = Round.objects.filter(player__in=players, mode=MISSED_HANDS, is_over=False)
     dealt = rounds.filter(question__table__in=list(tables.values()))
     dealt.filter(answered=0).delete()
     dealt.update(question=None)

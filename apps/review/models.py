@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
-from apps.hands.models import StoredHand, Tournament, is_due
+from apps.hands.models import Searchable, StoredHand, Tournament, counting_index, is_due
 from apps.review.requests import step_of_move
 from apps.trainer.models import MissedHand
-from pokermath.histories import sample
+from pokermath.analysis.leaks import Alike
 from pokermath.histories.played import STREETS
 
 WAITING = models.Q(cost=None, reason="") | models.Q(is_stale=True)
@@ -19,10 +21,6 @@ class DecisionQuerySet(models.QuerySet["RealDecision"]):
 
     def graded(self) -> "DecisionQuerySet":
         return self.exclude(cost=None)
-
-    def played_for_real(self) -> "DecisionQuerySet":
-        """Leave out the sample tournament, which says nothing about its player."""
-        return self.exclude(tournament__room=sample.EVENT.room, tournament__name=sample.EVENT.name)
 
     def real(self) -> "DecisionQuerySet":
         """Leave out the folds of hands that nobody would play."""
@@ -68,6 +66,10 @@ class RealDecision(models.Model):
     severity = models.CharField(max_length=10, blank=True)
     is_routine = models.BooleanField(default=False)  # see `Verdict.is_routine`
     marks = models.JSONField(default=list)
+    # The best action's `Response`, and how often the solver calls and raises with these cards.
+    best_response = models.SmallIntegerField(null=True)
+    calls = models.FloatField(default=0)
+    raises = models.FloatField(default=0)
 
     objects = DecisionQuerySet.as_manager()
 
@@ -80,6 +82,43 @@ class RealDecision(models.Model):
     def get_absolute_url(self) -> str:
         hand = reverse("stored-hand", args=[self.tournament_id, self.hand_id])
         return f"{hand}?step={step_of_move(self.move, STREETS.index(self.street))}"
+
+
+class DecisionFactsQuerySet(models.QuerySet["DecisionFacts"]):
+    def alike(self, by: str) -> list[tuple[Any, Alike]]:
+        """Add up the decisions that are alike, apart for each value of one more field."""
+        sums = [models.Sum(name) for name in ("solver_calls", "solver_raises", "cost")]
+        groups = self.values_list("statistics", "played", "best", by)
+        return [
+            (row[3], Alike(*row[:3], *row[4:]))
+            for row in groups.annotate(decisions=models.Count("*")).annotate(*sums).order_by()
+        ]
+
+
+class DecisionFacts(Searchable):
+    """A graded decision, as the statistics count it. The fields are as in `Alike`."""
+
+    decision = models.OneToOneField(RealDecision, models.CASCADE, primary_key=True)
+    statistics = models.IntegerField()
+    played = models.SmallIntegerField()
+    best = models.SmallIntegerField()
+    solver_calls = models.FloatField()
+    solver_raises = models.FloatField()
+    cost = models.FloatField()
+
+    objects = DecisionFactsQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            counting_index(
+                "decisions_alike",
+                *("statistics", "played", "best", "position"),
+                *("solver_calls", "solver_raises", "cost", "decision"),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Facts of decision {self.decision_id}"
 
 
 class DrilledMistake(models.Model):

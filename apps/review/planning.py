@@ -5,12 +5,12 @@ from typing import Any
 
 from django.db import transaction
 
-from apps.hands.models import Grading, StoredHand, Tournament
+from apps.hands.models import Grading, HandFacts, StoredHand, Tournament
+from apps.review.counting import count_grades
 from apps.review.drilling import stop_drilling
 from apps.review.hand_work import HAND, hand_work
 from apps.review.models import WAITING, DrilledMistake, RealDecision
 from apps.review.rows import UNGRADED, asked_of, grades_of, key_of, rows_of
-from pokermath.analysis.luck import expected_winnings
 from pokermath.analysis.reviewed import HandToReview
 from pokermath.analysis.reviewing import review_without_solving
 from pokermath.errors import InputError
@@ -18,7 +18,6 @@ from pokermath.histories.played import PlayedHand
 from pokermath.histories.run import Run
 
 _PLANNED_AT_ONCE = 100  # hands
-_PLANNED_FIELDS = ["is_planned", "stake", "won", "expected", "luck"]
 
 
 def plan_again(tournament: Tournament, **_: Any) -> None:
@@ -36,29 +35,25 @@ def plan_hands(tournament: Tournament) -> None:
         settled = RealDecision.objects.filter(hand__in=hands).exclude(WAITING)
         keys = dict(settled.values_list("hand", "key"))
         decisions = [row for each in hands for row in _decisions_in(each, run, keys.get(each.pk))]
-        for stored in hands:
-            hand, stored.is_planned = stored.hand, True
-            stored.stake = hand.players[hand.hero or 0].invested / hand.big_blind
-            _note_luck(stored)
         with transaction.atomic():
             now = Tournament.objects.select_for_update().filter(pk=tournament.pk).first()
             is_same = now and (now.printed, now.typed) == (tournament.printed, tournament.typed)
             if now and is_same and now.hands.count() == len(run.milestones):
                 _use_unit(now, run.unit)
-                _replace_changed(now, hands, decisions)
-                StoredHand.objects.bulk_update(hands, _PLANNED_FIELDS)
+                _replace_changed(hands, decisions)
+                now.hands.filter(pk__in=[each.pk for each in hands]).update(is_planned=True)
+                count_grades([each.pk for each in hands])
 
 
 def _use_unit(tournament: Tournament, unit: str) -> None:
     """Costs in two units can't be added up, so all the old ones go at once."""
     if Tournament.objects.filter(pk=tournament.pk).exclude(unit=unit).update(unit=unit):
-        stop_drilling(tournament, DrilledMistake.objects.filter(decision__tournament=tournament))
+        stop_drilling(DrilledMistake.objects.filter(decision__tournament=tournament))
         tournament.decisions.all().delete()
+        HandFacts.objects.filter(hand__tournament=tournament).update(lost=None, worst=0)
 
 
-def _replace_changed(
-    tournament: Tournament, hands: list[StoredHand], new: list[RealDecision]
-) -> None:
+def _replace_changed(hands: list[StoredHand], new: list[RealDecision]) -> None:
     """A decision keeps its row. If its hand's game changes, its grade stands only until replaced."""
     planned = {(each.hand_id, each.move): each for each in new}
     gone, changed, other_games = [], [], []
@@ -74,23 +69,13 @@ def _replace_changed(
             now.pk = old.pk
             changed.append(now)
             other_games += [old.pk] * (not is_same_game or now.cost == 0)
-    stop_drilling(tournament, DrilledMistake.objects.filter(decision__in=gone + other_games))
+    stop_drilling(DrilledMistake.objects.filter(decision__in=gone + other_games))
     RealDecision.objects.filter(pk__in=gone).delete()
     fields = [each.name for each in RealDecision._meta.fields if not each.primary_key]
     RealDecision.objects.bulk_create(
         changed, update_conflicts=True, unique_fields=["id"], update_fields=fields
     )
     RealDecision.objects.bulk_create(planned.values(), ignore_conflicts=True)
-
-
-def _note_luck(stored: StoredHand) -> None:
-    hand = stored.hand
-    if (
-        stored.expected is None
-        and (expected := expected_winnings(hand, hand.hero or 0)) is not None
-    ):
-        stored.won, stored.expected = hand.players[hand.hero or 0].taken_home, expected
-        stored.luck = (stored.won - expected) / hand.big_blind
 
 
 def _decisions_in(stored: StoredHand, run: Run, graded_as: str | None) -> list[RealDecision]:

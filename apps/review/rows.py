@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from apps.hands.models import StoredHand
 from apps.preflop.real_hands import turn_link
 from apps.preflop.words import marks_of
@@ -11,6 +13,7 @@ from apps.review.models import RealDecision
 from apps.review.words import action_labels_of, move_label, spot_at, story_before
 from apps.trainer.models import depth_band
 from pokermath.analysis.reviewed import HandReview, HandToReview
+from pokermath.analysis.statistics import RESPONSES, Response
 from pokermath.analysis.verdicts import Verdict, decisions_in, verdicts_on
 from pokermath.cards.deck import cards_text
 from pokermath.histories.played import STREETS, PlayedHand
@@ -19,9 +22,9 @@ from pokermath.histories.turns import turns_of
 from pokermath.table.actions import ActionKind
 
 UNGRADED: dict[str, Any] = {
-    **dict.fromkeys(("cost", "cost_in_blinds")),
+    **dict.fromkeys(("cost", "cost_in_blinds", "best_response")),
     **dict.fromkeys(("reason", "best", "mistake", "severity"), ""),
-    **{"marks": [], "is_routine": False, "is_stale": False},
+    **{"marks": [], "is_routine": False, "is_stale": False, "calls": 0.0, "raises": 0.0},
 }
 _KEY_LENGTH = 16
 
@@ -82,7 +85,12 @@ def _grade_of(verdict: Verdict) -> dict[str, Any]:
     if not (graded := verdict.graded):
         return {"reason": verdict.reviewed.reason[:200]}
     labels = action_labels_of(verdict.played, verdict.moment, graded.decision)
+    responses = [RESPONSES[action.kind] for action in graded.decision.actions]
+    shares = np.bincount(responses, graded.decision.frequencies[:, verdict.hand], len(Response))
     return {
+        "best_response": int(responses[graded.best if graded.cost else graded.played]),
+        "calls": float(shares[Response.CALL]),
+        "raises": float(shares[Response.RAISE]),
         "cost": graded.cost,
         "cost_in_blinds": verdict.cost_in_blinds,
         "played": labels[graded.played],

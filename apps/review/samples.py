@@ -11,13 +11,14 @@ from pokermath.histories.hand import Hand
 
 @cache
 def costliest_sample() -> tuple[Hand, list[Verdict]]:
-    """Choose from the hands that were played to the river, since they show the most."""
+    """Choose from the hands that were played to the river, with no range that had to be assumed."""
     reviewed = []
     for hand, asked in sample_hands():
         if any(each.street == 3 for each in asked.played.later_choices):
             review = HAND.unpack(shipped(key_for(asked)))
             assert review
-            reviewed.append((hand, verdicts_on(asked, review)))
+            if not any(move.assumed for move in review.moves.values()):
+                reviewed.append((hand, verdicts_on(asked, review)))
     return max(reviewed, key=lambda each: max(verdict.cost for verdict in each[1]))
 
 

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from apps.review.views import api, replayer, start, tournaments
+from apps.review.views import api, imports, replayer, start, tournaments
 
 urlpatterns = [
     path("review/", start.review, name="review"),
+    path("review/import/", imports.progress, name="importing"),
     path("review/hands.csv", tournaments.export, name="export-hands"),
     path("review/hand/", replayer.hand, name="hand"),
     path("review/delete/", tournaments.delete_all, name="delete-hands"),

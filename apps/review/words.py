@@ -4,7 +4,7 @@ from apps.postflop.requests import Labels
 from apps.postflop.words import label_of
 from apps.preflop.words import action_labels, spot_of
 from apps.ui.story import tell
-from apps.web.figures import amount, count, fixed, with_unit
+from apps.web.figures import amount, fixed, with_unit
 from pokermath.analysis.real_streets import RealStreet
 from pokermath.decisions import Decision
 from pokermath.histories.facts import TournamentKind
@@ -17,14 +17,6 @@ from pokermath.table.actions import ActionKind
 def cost_text(cost: float, unit: str) -> str:
     """Write a cost in the unit that its tournament is graded in."""
     return with_unit(fixed(cost, 4 if 0 < cost < 0.01 and unit != "bb" else 2), unit)
-
-
-def events_text(tournaments: int, sessions: int) -> str:
-    """Count both kinds, like `2 tournaments and 1 cash session`."""
-    counts = {"tournament": tournaments, "cash session": sessions}
-    return " and ".join(
-        f"{count(number)} {noun}{'s' * (number != 1)}" for noun, number in counts.items() if number
-    )
 
 
 def what_is_lacking(run: Run) -> str:

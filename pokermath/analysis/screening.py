@@ -12,6 +12,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from pokermath.analysis.grading import grade
 from pokermath.decisions import Decision
@@ -108,6 +109,9 @@ def chart_for(betting: PreflopBetting) -> Table:
 def read_off(chart: Table, game: PreflopGame, line: tuple[str, ...]) -> ChartDecision | None:
     """Find the chart's decision for the last action of a real line, if it has one."""
     real, taken = play_line(game.table, line[:-1]), play_line(game.table, line).history[-1].action
+    is_for_a_stack = any(map(real.after(taken).is_all_in, real.live))
+    if game.table.prizes and is_for_a_stack and taken.kind is not ActionKind.FOLD:
+        return None  # a chart is for chips, and near the money even aces may be a fold
     decisions, betting = _decisions_of(chart), PreflopBetting.start(chart)
     extra = len(chart.stacks) - len(game.table.stacks)
     earlier = [Action(ActionKind.FOLD)] * extra + [action for _, action in real.history]
@@ -187,10 +191,13 @@ def _pressure(real: PreflopBetting, rival: int, valuation: Valuation) -> tuple[f
     table, seat = real.table, real.waiting[0]
     if not (table.prizes or table.bounties):
         return 0.0, table.rake / 100
-    start = PreflopBetting.start(table)
-    if min(start.behind(seat), start.behind(rival)) <= 0:
+    # Both are taken to limp, since a seat with nothing in the pot has nothing to compare a risk with.
+    start, pair = PreflopBetting.start(table), (seat, rival)
+    limp = start.floor + table.big_blind
+    if min(start.most_in[seat], start.most_in[rival]) <= limp:
         return 1.0, 1.0
-    own, theirs = pressure_on(start, (seat, rival), valuation).figures
+    put_in = tuple(limp if at in pair else chips for at, chips in enumerate(start.put_in))
+    own, theirs = pressure_on(structs.replace(start, put_in=put_in), pair, valuation).figures
     premium, their_premium = own[RISK] - own[REWARD], theirs[RISK] - theirs[REWARD]
     return max(-premium, their_premium - premium, 0), max(premium, premium - their_premium, 0)
 

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from msgspec import Struct
+
 from pokermath.table.actions import Move
 from pokermath.table.pots import Stakes
 
 
-@dataclass(frozen=True, slots=True)
-class SeatInHand:
+class SeatInHand(Struct, frozen=True):
     name: str
     stack: float  # before posting
     invested: float  # with antes, and without chips that nobody matched

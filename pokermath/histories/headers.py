@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 
 from pokermath.histories.facts import KNOCKOUTS, Fact, Facts, TournamentKind, estimated, printed
-from pokermath.histories.hand import Hand
+from pokermath.histories.hand import Event, Hand
 from pokermath.histories.printed import CURRENCIES, read_money
 
 # The first that matches a name gives its kind. None is a format that has no usual payouts.
@@ -74,3 +74,22 @@ def _from_the_price(name: str) -> Facts:
     (price, *_), currency = min(prices)
     half = estimated(round(_BOUNTY_SHARE * price, 2), currency)
     return Facts(buy_in=half, starting_bounty=half)
+
+
+def stakes_of(event: Event) -> str:
+    """Return a session's blinds or a tournament's price, or nothing if its hands don't give one.
+
+    >>> stakes_of(Event("pokerstars", "1", "$4.90+$4.90+$1.20 USD 9-max"))
+    '$11'
+    >>> stakes_of(Event("ggpoker", "1", "Bounty Hunters $5.40, $10,000 GTD"))
+    '$5.40'
+    """
+    if event.is_cash:
+        return event.name
+    if event.room == "pokerstars" and "+" in event.name:
+        parts, currency = read_money(event.name.partition(" ")[0])
+    else:
+        named = [read_money(each) for each in _PRICE.findall(event.name)]
+        stated = [event.buy_in, event.bounty], event.currency
+        parts, currency = stated if event.buy_in or not named else min(named)
+    return f"{currency}{sum(parts):,.2f}".removesuffix(".00") if any(parts) else ""

@@ -31,6 +31,9 @@ class Post(NamedTuple):
         return max(self.blind, self.extra_blind, self.straddle)
 
 
+_NO_POST = Post(0.0, 0.0, 0.0, 0.0, 0.0)
+
+
 @dataclass(frozen=True)
 class Posts:
     """The seats in order of action, with the big blind last, and the level that they played at."""
@@ -84,7 +87,10 @@ def read_posts(transcript: Transcript) -> Posts:
             _set_extra_blinds_aside(transcript, printed)
         names = _in_order_of_action(transcript, printed)
     small, big, ante = _blinds_and_ante(transcript, printed)
-    by_seat = [_post_of(name, printed, big, is_cash) for name in names]
+    posters = {name for posts in printed.values() for name in posts}
+    by_seat = [
+        _post_of(name, printed, big, is_cash) if name in posters else _NO_POST for name in names
+    ]
     has_small_blind = bool(smalls) or _is_all_in_for_the_small(transcript, names, antes)
     return Posts(
         names=names,
@@ -175,7 +181,7 @@ def _blinds_and_ante(transcript: Transcript, printed: _Printed) -> tuple[float, 
 
 def _post_of(name: str, printed: _Printed, big_blind: float, is_cash: bool) -> Post:
     """Rooms may print a live and a dead blind as one amount. At most a big blind of it is live."""
-    ante, small, big, straddle, extra, dead = (printed[verb].get(name, 0.0) for verb in _POSTS)
+    ante, small, big, straddle, extra, dead = [printed[verb].get(name, 0.0) for verb in _POSTS]
     if not is_cash:
         return Post(ante, big or small, extra, dead, straddle)
     total, blind = round(small + big + extra + dead, 2), min(big or small, big_blind)

@@ -107,8 +107,8 @@ class Patterns:
                     lines.append(Line(name, verb, 0.0, read_cards(said)))
                 else:
                     lines.append(Line(name, verb, read_chips(said) if said else 0.0))
-        by_number = {seat.number: name for name, seat in seats.items()}
-        for number, cards in _MUCKED.findall(text, listed.end()):
+        for number, cards in _MUCKED.findall(text, listed.end()) if " mucked " in text else ():
+            by_number = {seat.number: name for name, seat in seats.items()}
             if name := by_number.get(int(number)):
                 lines.append(Line(name, Verb.SHOW, 0.0, read_cards(cards)))
         if transcript.event.is_cash:
@@ -136,6 +136,8 @@ def read_chips(text: str) -> float:
     >>> [read_chips(text) for text in ("1,379", "1 123 698", "432.999", "4500.00", "15.52k")]
     [1379.0, 1123698.0, 432999.0, 4500.0, 15520.0]
     """
+    if text.isascii() and text.isdigit() and len(text) < 18:
+        return float(text)
     if not re.fullmatch(NUMBER, text):
         raise InputError("One of its amounts can't be read.")
     whole, decimals = re.findall(r"^(.*?)(?:[.,]([0-9]{1,2}))?k?$", text)[0]
@@ -181,7 +183,7 @@ def read_level(transcript: Transcript, pattern: str, text: str) -> None:
 
 
 def with_bounty_currency(event: Event, text: str) -> Event:
-    found = re.search(rf"([{CURRENCIES}])[0-9.,]{{0,12}} bounty\)", text)
+    found = "bounty)" in text and re.search(rf"([{CURRENCIES}])[0-9.,]{{0,12}} bounty\)", text)
     return replace(event, currency=found[1]) if found else event
 
 

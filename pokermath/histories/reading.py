@@ -1,25 +1,29 @@
 """Cutting text into hands and summaries, and reading each."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator
+from heapq import merge
+from typing import NamedTuple
 
 from pokermath.errors import InputError
 from pokermath.histories import summaries
+from pokermath.histories.facts import Facts
 from pokermath.histories.hand import Hand, Skipped
 from pokermath.histories.printed import Room
 from pokermath.histories.replay import replay
 from pokermath.histories.rooms import ROOMS, ipoker
 
 _LONGEST_HAND, _LONGEST_NUMBER = 40_000, 60  # characters
-_ROOMS = list(ROOMS.values())
-# Each room has one group. After theirs come the start of an iPoker file, and of a summary.
-_OPENING = re.compile(
-    "|".join(f"(?:{room.opening})" for room in _ROOMS)
-    + f"|({ipoker.SESSION})|({summaries.OPENING})",
-    re.MULTILINE,
-)
-_SESSION, _SUMMARY = len(_ROOMS) + 1, len(_ROOMS) + 2
+SUMMARY, _SESSION = "summary", "session"  # the second starts an iPoker file
+# They are searched for one at a time, since a pattern that starts with plain text is far quicker.
+_OPENINGS = {
+    re.compile(pattern, re.MULTILINE): name
+    for name, pattern in (
+        *((room.name, room.opening) for room in ROOMS.values()),
+        (_SESSION, ipoker.SESSION),
+        *((SUMMARY, each) for each in summaries.OPENINGS),
+    )
+}
 # One of these follows every real opening, and none follows one that is quoted in the chat.
 _BODY = re.compile(r'is the button|in chips\)|<general>|Buy-[Ii]n ?:|"player_count"|"players"')
 _GAP = re.compile(r"\n *\r?\n")
@@ -27,40 +31,52 @@ _UNSEEN = re.compile("[\0\u200b-\u200f\u2060\ufeff]")
 _ODD_SPACES = re.compile("[\t\xa0\u2000-\u200a\u202f]")
 
 
-Piece = tuple[re.Match[str], str]  # an opening, with the text from it to the next
+_Cut = tuple[re.Match[str], str]  # an opening, with the text from it to the next
+
+
+class Piece(NamedTuple):
+    """The text of one hand or summary, which can be read without the rest of its file."""
+
+    room: str  # or SUMMARY
+    number: str
+    text: str
 
 
 def read_hands(whole: str) -> Iterator[Hand | Skipped]:
     """In the order of the text. One bad hand loses no other."""
+    return hands_in(pieces_of(whole))
+
+
+def pieces_of(whole: str) -> Iterator[Piece]:
+    """Cut a text into its hands and summaries. This is far quicker than reading them."""
     session = ""
-    for opening, text in _with_chat_rejoined(_pieces(whole)):
-        assert opening.lastindex
-        if opening.lastindex == _SESSION:
+    for opening, text in _with_chat_rejoined(_cuts(whole)):
+        if (name := _OPENINGS[opening.re]) == _SESSION:
             session = text[:_LONGEST_HAND]
-        elif opening.lastindex != _SUMMARY:
-            room = _ROOMS[opening.lastindex - 1]
-            number = _number_of(opening, text)
-            if room is ipoker.ROOM:
-                yield _read(room, number, session + text)
-            else:
-                yield from _read_printed(room, number, text)
+        elif name == SUMMARY:
+            yield Piece(SUMMARY, "", text)
+        else:
+            room = ROOMS[name]
+            found = (room.number and re.search(room.number, text)) or opening
+            yield Piece(name, found[1][:_LONGEST_NUMBER], session * (room is ipoker.ROOM) + text)
 
 
-def skim(whole: str) -> Iterator[str | summaries.Summary | None]:
-    """Each hand's number, without reading it, and each summary; None for one that says too little."""
-    for opening, text in _with_chat_rejoined(_pieces(whole)):
-        assert opening.lastindex
-        if opening.lastindex == _SUMMARY:
-            yield summaries.read_summary(text)
-        elif opening.lastindex != _SESSION:
-            yield _number_of(opening, text)
+def hands_in(pieces: Iterable[Piece]) -> Iterator[Hand | Skipped]:
+    for room, number, text in pieces:
+        if room == ipoker.ROOM.name:
+            yield _read(ipoker.ROOM, number, text)
+        elif room != SUMMARY:
+            yield from _read_printed(ROOMS[room], number, text)
 
 
-def _number_of(opening: re.Match[str], text: str) -> str:
-    assert opening.lastindex
-    pattern = _ROOMS[opening.lastindex - 1].number
-    further_on = re.search(pattern, text) if pattern else None
-    return (further_on[1] if further_on else opening[opening.lastindex])[:_LONGEST_NUMBER]
+def summaries_in(pieces: Iterable[Piece]) -> dict[tuple[str, str], Facts]:
+    """Return what the summaries say, by the room and the tournament's number."""
+    facts: dict[tuple[str, str], Facts] = {}
+    for piece in pieces:
+        if piece.room == SUMMARY and (found := summaries.read_summary(piece.text)):
+            key = found.room, found.tournament
+            facts[key] = summaries.after_summary(facts.get(key, Facts()), found.facts)
+    return facts
 
 
 def _read_printed(room: Room, number: str, text: str) -> list[Hand | Skipped]:
@@ -79,7 +95,7 @@ def _read(room: Room, number: str, text: str) -> Hand | Skipped:
     if not number:
         return Skipped(number, "It has no number, or is cut off before it.")
     try:
-        lines = "\n".join(filter(None, (line.strip() for line in text.splitlines())))
+        lines = "\n".join(filter(None, map(str.strip, text.splitlines())))
         return replay(number, room.read(lines + "\n"), text.strip())
     except InputError as error:
         return Skipped(number, str(error))
@@ -91,12 +107,12 @@ def _tidy(text: str) -> str:
     return text.replace("\0", "") if text.isascii() else _ODD_SPACES.sub(" ", _UNSEEN.sub("", text))
 
 
-def _with_chat_rejoined(pieces: Iterator[Piece]) -> Iterator[Piece]:
+def _with_chat_rejoined(cuts: Iterator[_Cut]) -> Iterator[_Cut]:
     """An opening in the middle of a line is chat, unless a file was cut off and another follows."""
-    if not (first := next(pieces, None)):
+    if not (first := next(cuts, None)):
         return
     opening, text = first
-    for following, more in pieces:
+    for following, more in cuts:
         if text.rstrip(" ").endswith("\n") or len(text) > _LONGEST_HAND or _BODY.search(more):
             yield opening, text
             opening, text = following, more
@@ -105,8 +121,13 @@ def _with_chat_rejoined(pieces: Iterator[Piece]) -> Iterator[Piece]:
     yield opening, text
 
 
-def _pieces(whole: str) -> Iterator[Piece]:
-    whole = _tidy(whole)
-    for opening, following in pairwise(chain(_OPENING.finditer(whole), [None])):
-        assert opening
-        yield opening, whole[opening.start() : following.start() if following else None]
+def _cuts(whole: str) -> Iterator[_Cut]:
+    whole, opening = _tidy(whole), None
+    for found in merge(*(pattern.finditer(whole) for pattern in _OPENINGS), key=re.Match.start):
+        if opening and found.start() < opening.end():
+            continue
+        if opening:
+            yield opening, whole[opening.start() : found.start()]
+        opening = found
+    if opening:
+        yield opening, whole[opening.start() :]

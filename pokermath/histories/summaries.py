@@ -23,9 +23,12 @@ from pokermath.table.table import MOST_SEATS
 MOST_ENTRANTS = 1_000_000
 # Where one starts. GGPoker's words are also in the middle of a hand's first line, and WPN's are
 # inside an Open Hand History.
-OPENING = (
-    r"PokerStars Tournament #|^ {0,20}Tournament #\d{1,20},|Winamax Poker - Tournament summary|"
-    r'Tournament ID: |(?<!:)(?<!: )\{\s{0,20}"(?:spec_version|tournament_number)"'
+OPENINGS = (
+    "PokerStars Tournament #",
+    r"^ {0,20}Tournament #\d{1,20},",
+    "Winamax Poker - Tournament summary",
+    "Tournament ID: ",
+    r'\{(?<!:\{)(?<!: \{)\s{0,20}"(?:spec_version|tournament_number)"',
 )
 _COUNT = r"(\d{1,3}[,. ]\d{3}(?!\d)|\d{1,6})"
 _AMOUNT = rf"[{CURRENCIES}]? ?{NUMBER} ?[{CURRENCIES}]?"

@@ -1,7 +1,7 @@
 """What a room printed about one hand, in common words. Nothing in it has been checked."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from pokermath.histories.hand import Event
@@ -9,7 +9,7 @@ from pokermath.histories.hand import Event
 CRUMB = 0.005  # amounts have at most two decimals
 
 
-class Verb(Enum):
+class Verb(IntEnum):
     ANTE = auto()
     SMALL_BLIND = auto()
     BIG_BLIND = auto()

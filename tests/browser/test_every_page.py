@@ -43,6 +43,7 @@ READING = [
     "/postflop/spots/",
     "/saved/",
     "/jobs/",
+    "/stats/",
     "/trainer/progress/",
     "/accounts/sign-in/",
     "/accounts/sign-up/",

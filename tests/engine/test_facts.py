@@ -7,7 +7,7 @@ import pytest
 
 from pokermath.histories.estimates import with_estimates
 from pokermath.histories.facts import Fact, Facts, Source, TournamentKind, printed, typed
-from pokermath.histories.reading import read_hands, skim
+from pokermath.histories.reading import pieces_of, read_hands, summaries_in
 from pokermath.histories.run import BountyCounting, Run
 from pokermath.histories.summaries import after_summary
 from pokermath.icm import lobby
@@ -127,8 +127,8 @@ SUMMARIES = [
 
 
 def facts_of(text):
-    (summary,) = skim(text)
-    return summary.facts
+    (facts,) = summaries_in(pieces_of(text)).values()
+    return facts
 
 
 def run_of(text, facts=Facts()):  # noqa: B008

@@ -10,7 +10,7 @@ import pytest
 from pokermath import InputError
 from pokermath.histories import files
 from pokermath.histories.hand import Hand
-from pokermath.histories.reading import read_hands, skim
+from pokermath.histories.reading import pieces_of, read_hands, summaries_in
 from pokermath.histories.sample import sample_text
 from tests.engine.hands import read_one, stars_hand, zipped
 from tests.engine.rooms import LAYOUTS, printed
@@ -50,7 +50,7 @@ def test_an_opening_in_the_chat_doesnt_split_the_hand(quoted):
     chat = f'Elm said, "see {opening} and PokerStars Tournament #3"\nHero: folds'
     text = stars_hand().replace("Hero: folds", chat) + stars_hand(2)
     assert list(read_hands(text)) == [read_one(stars_hand()), read_one(stars_hand(2))]
-    assert list(skim(text)) == ["1", "2"]
+    assert [each.number for each in pieces_of(text)] == ["1", "2"]
 
 
 def test_a_hand_that_starts_where_another_was_cut_off_is_read():
@@ -67,14 +67,31 @@ def test_open_hand_histories_may_be_indented_and_in_a_list():
 def test_rooms_may_mix_and_each_hand_keeps_the_text_that_reads_as_it():
     text = "".join(printed(layout, seed)[1] for seed, layout in enumerate(LAYOUTS))
     hands = list(read_hands(text))
-    assert (len(hands), list(skim(text))) == (len(LAYOUTS), [hand.number for hand in hands])
+    assert len(hands) == len(LAYOUTS)
+    assert [each.number for each in pieces_of(text)] == [hand.number for hand in hands]
     assert [read_one(hand.text) for hand in hands] == hands
 
 
-def test_a_zip_is_refused_by_its_unpacked_size_before_any_of_it_is_read():
-    bomb = zipped(first="x", second=bytes(files.MOST_BYTES))
-    with pytest.raises(InputError, match=r"50\.1 MB unpacked\. Send at most 50 MB"):
+@pytest.mark.parametrize(
+    ("sizes", "refusal"),
+    [
+        ([11], "unpacked, in one file. Send at most 50 MB"),
+        ([9, 9, 9], "unpacked. Send at most 0 MB"),
+    ],
+)
+def test_a_zip_is_refused_by_its_unpacked_size_before_any_of_it_is_read(
+    sizes, refusal, monkeypatch
+):
+    monkeypatch.setattr(files, "MOST_BYTES", 10)
+    monkeypatch.setattr(files, "MOST_UNPACKED", 20)
+    bomb = zipped(first="x", **{f"more{at}": bytes(size) for at, size in enumerate(sizes)})
+    with pytest.raises(InputError, match=refusal):
         next(files.unpacked([("hands.zip", bomb)]))
+
+
+def test_a_file_that_ends_partway_through_a_character_is_still_utf_8():
+    assert files.text_of("", io.BytesIO("Zoë paid 5€".encode()[:-1])) == "Zoë paid 5"
+    assert files.text_of("", io.BytesIO("Zoë paid 5€".encode())) == "Zoë paid 5€"
 
 
 @pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
@@ -85,7 +102,8 @@ def test_a_zip_whose_size_cant_be_bounded_is_refused_by_name(method):
         next(files.unpacked([("hands.zip", file)]))
 
 
-def test_folders_and_what_macos_adds_dont_count_as_files():
+def test_folders_and_what_macos_adds_dont_count_as_files(monkeypatch):
+    monkeypatch.setattr(files, "MOST_FILES", 20)
     own = {f"hands/{number}.txt": "x" for number in range(files.MOST_FILES)}
     added = {f"__MACOSX/{name}": "x" for name in own} | {"hands/": "", "hands/.DS_Store": "x"}
     assert [name for name, _ in files.unpacked([("a.zip", zipped(**own, **added))])] == [*own]
@@ -102,15 +120,16 @@ def test_a_damaged_zip_says_so():
 def test_summaries_and_hands_in_one_file_stay_apart(hand):
     texts = [text for text, _ in SUMMARIES]
     text = "".join(f"{each}\n{hand}" for each in texts)
-    assert [each for each in skim(text) if each != "1"] == [next(skim(each)) for each in texts]
+    apart = [summaries_in([each]) for each in pieces_of(text) if each.number != "1"]
+    assert apart == [summaries_in(pieces_of(each)) for each in texts]
     assert list(read_hands(text)) == list(read_hands(hand)) * len(SUMMARIES)
 
 
 def test_a_long_summary_is_read_whole_and_spares_the_hand_before_it():
     places = "".join(f"  {place:,}: Elm (Peru), $2.00 (0.01%)\n" for place in range(1, 9001))
     text = f"{stars_hand()}PokerStars Tournament #7, x\nBuy-In: $2/$1\n9,000 players\n{places}"
-    _, summary = skim(files.text_of("", io.BytesIO(text.encode())))
-    assert (summary.facts.prizes.value, read_one(text)) == ((2,) * 9000, read_one(stars_hand()))
+    (summary,) = summaries_in(pieces_of(files.text_of("", io.BytesIO(text.encode())))).values()
+    assert (summary.prizes.value, read_one(text)) == ((2,) * 9000, read_one(stars_hand()))
 
 
 def test_the_sample_is_a_whole_tournament_whose_stacks_carry_on():

@@ -1,9 +1,9 @@
 """What single rooms print in their own way. Every hand here is our own."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from pokermath.histories.hand import Hand
 from tests.engine.hands import read_one
@@ -18,7 +18,7 @@ from tests.engine.rooms import printed
         ("winamax", "ÉTÉ", "Omaha Beach"),
         ("wpn", "- Tournament", "- Omaha Beach Tournament"),
         ("ipoker", "Turbo", "Omaha Beach"),
-        ("pokerstars", "'1 1'", "'Omaha Beach'"),
+        ("pokerstars", "'2 1'", "'Omaha Beach'"),
     ],
 )
 def test_a_name_doesnt_say_what_the_game_is(layout, old, new):

@@ -104,6 +104,17 @@ def test_a_chart_does_not_clear_the_fold_of_a_hand_that_a_bounty_makes_a_call():
     assert method_and_cost(replace(plain, bounties=(40, 1, 1, 1)), ("a", "f"), "J4o")[1]
 
 
+@pytest.mark.parametrize(
+    "line", [("a", "f", "f", "c"), ("r2", "f", "f", "c"), ("r2", "f", "f", "r7")]
+)
+def test_a_chart_allows_for_a_satellites_bubble_even_with_no_antes(line):
+    table = Table((30, 3, 25, 20), prizes=(100, 100, 100))
+    game = PreflopGame(table, replace(TREES["full"], line=line).simplified())
+    charted = read_off(chart_for(play_line(table, line[:-1])), game, line)
+    assert not charted or charted.gaps.risk > 1
+    assert not (charted and charted.clears(CLASS_NAMES.index("AJs")))
+
+
 def test_every_chart_decision_has_the_real_tables_actions():
     chance = random.Random(5)
     for _ in range(40):

@@ -45,10 +45,7 @@ def test_the_page_ranks_by_cost_and_filters(client):
     assert report.lost_per_100 == pytest.approx(100 * sum(costs()) / 3)
     assert [row["decision"].cards for row in report.worst_hands] == ["KhKd", "AhJd"]
     report = client.get(graded(client, stars_hand(4, "Qh Qd", minute=3) + THREE)).context["report"]
-    assert (report.worst_leak.mistake, report.worst_leak.where) == (
-        "tight",
-        "facing a shove at 8 to 12 bb",
-    )
+    assert report.worst_leak is None  # three mistakes are no sample
     assert (
         len(
             client.get(path, {"show": "mistakes", "position": "BB"})
@@ -58,7 +55,7 @@ def test_the_page_ranks_by_cost_and_filters(client):
         == 3
     )
     assert client.get(path, {"show": "\0", "spot": "x", "page": "y"}).status_code == 200
-    assert says(client.get("/trainer/progress/"), "Too tight facing a shove")
+    assert says(client.get("/trainer/progress/"), "No leak stands out so far")
 
 
 def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
@@ -66,7 +63,7 @@ def test_with_no_mistakes_no_drill_starts_and_deleting_says_what_stays(client):
     Round.objects.all().delete()
     faultless = graded(client, stars_hand(cards="7h 2d", tournament=9))
     page = client.post(f"{faultless}act/", {"action": "drill"}, follow=True)
-    assert says(page, "no mistakes to drill.")
+    assert says(page, "no mistakes to drill")
     assert (Round.objects.count(), MissedHand.objects.count()) == (0, 2)
     for each in (page, client.get("/review/")):
         assert says(each, "stay among the trainer's missed hands")
@@ -84,8 +81,8 @@ def test_the_progress_pages_queries_dont_grow_with_real_hands(client, django_ass
     miss(client)
     for number in (1, 2, 3):
         graded(client, stars_hand(tournament=number))
-        with django_assert_num_queries(11):
-            assert says(client.get("/trainer/progress/"), f"in {number} tournament")
+        with django_assert_num_queries(13):
+            assert says(client.get("/trainer/progress/"), f"From {number} graded hand")
 
 
 def test_drilling_mistakes_starts_a_review_with_the_worst_and_survives_pruning(client):
@@ -120,7 +117,7 @@ def test_the_sample_is_no_part_of_a_players_leaks(client):
     upload(client, sample_text().split("\n\n\n")[0] + "\n\n" + stars_hand(9, "7h 2d"))
     grade_everything()
     assert RealDecision.objects.graded().count() > 1
-    assert says(client.get("/review/"), "1 decision in 1 tournament")
+    assert says(client.get("/review/"), "From 1 graded hand")
 
 
 def test_the_filters_fill_as_grades_come_and_are_sent_only_when_they_change(client):

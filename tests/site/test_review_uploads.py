@@ -34,7 +34,7 @@ def test_the_same_hand_counts_once_and_a_bad_one_loses_no_other(client):
 def test_the_limits_refuse_before_anything_is_stored(client, settings, monkeypatch):
     settings.HANDS_PER_VISITOR = 2
     assert says(upload(client), "keeps 2 hands for a player")
-    monkeypatch.setattr("apps.hands.uploads.MOST_HANDS", 2)
+    monkeypatch.setattr("apps.hands.forms.UploadForm.most_hands", 2)
     assert says(upload(client), "over 2 hands")
     assert not Player.objects.exists()
 
@@ -140,4 +140,5 @@ def test_a_hand_that_reads_differently_has_its_luck_worked_out_again(client):
     StoredHand.objects.update(text=misread, won=900, expected=100, luck=8)
     call_command("reread", stdout=io.StringIO())
     grade_everything()
-    assert StoredHand.objects.values_list("won", "expected", "luck").get() == (None, None, None)
+    stored = StoredHand.objects.values_list("won", "expected", "luck").get()
+    assert stored == pytest.approx((0, 2023.5, -20.235), abs=0.1)

@@ -11,7 +11,7 @@ from apps.web.fields import LONGEST_FIELD, ChoiceField, RangeField, TextField
 from apps.web.tournaments import Seat, seat_index, seats_of
 from pokermath.errors import InputError
 from pokermath.histories.hand import Skipped
-from pokermath.histories.reading import read_hands, skim
+from pokermath.histories.reading import pieces_of, read_hands
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.seat_names import by_seat_name
 from pokermath.preflop.tree.nodes import PreflopNode, sizes_differ
@@ -46,7 +46,7 @@ class PreflopForm(
             return ""
         self.errors.clear()
         try:
-            if len(list(skim(text))) > 1:
+            if len(list(pieces_of(text))) > 1:
                 raise InputError(
                     "This is more than one hand, or has a summary. Paste it into Review."
                 )

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any
 
+from django.http import StreamingHttpResponse
+
 from apps.hands.models import StoredHand, Tournament
 from pokermath.table.positions import positions
 
@@ -29,24 +31,31 @@ _COLUMNS = (
 )
 
 
-def csv_lines(tournaments: Iterable[Tournament]) -> Iterator[str]:
+def csv_reply(groups: Iterable[list[int]]) -> StreamingHttpResponse:
+    """The hands are given by their keys, so that no cursor stays open during a slow download."""
+    headers = {"Content-Disposition": 'attachment; filename="pokerweb-hands.csv"'}
+    return StreamingHttpResponse(
+        _csv_lines(groups), content_type="text/csv; charset=utf-8", headers=headers
+    )
+
+
+def _csv_lines(groups: Iterable[list[int]]) -> Iterator[str]:
     # The byte-order mark tells a spreadsheet how names are encoded.
     yield "\ufeff" + ",".join(_COLUMNS) + "\r\n"
-    for tournament in tournaments:
-        # No cursor stays open while a slow download is waited for.
-        ids = list(tournament.hands.values_list("pk", flat=True))
-        for start in range(0, len(ids), _BATCH):
-            hands = StoredHand.objects.filter(pk__in=ids[start : start + _BATCH])
-            yield _lines_of(hands.prefetch_related("realdecision_set"), tournament)
+    for keys in groups:
+        for start in range(0, len(keys), _BATCH):
+            hands = StoredHand.objects.filter(pk__in=keys[start : start + _BATCH]).defer("original")
+            yield _lines_of(hands.prefetch_related("tournament", "realdecision_set"))
 
 
-def _lines_of(hands: Iterable[StoredHand], tournament: Tournament) -> str:
-    text, unit = StringIO(), "bb" if tournament.unit == "bb" else "money"
+def _lines_of(hands: Iterable[StoredHand]) -> str:
+    text = StringIO()
     writer = csv.DictWriter(text, _COLUMNS)
     for stored in hands:
+        tournament = stored.tournament
         graded = [
             {
-                "unit": unit,
+                "unit": "bb" if tournament.unit == "bb" else "money",
                 "marks": "; ".join(each.marks),
                 **{name: getattr(each, name) for name in _OF_THE_DECISION + _OF_THE_STREET},
             }

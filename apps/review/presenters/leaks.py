@@ -1,43 +1,63 @@
-"""Where real hands lose most, in big blinds so that tournaments can be added up."""
+"""A leak in a player's real hands, in words."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, Sum
+from django.urls import reverse
 
-from apps.review.models import DecisionQuerySet
-from apps.trainer.presenters.drills import where_of
+from apps.review.models import DecisionFactsQuerySet
+from apps.web.figures import fixed, percent
+from apps.web.links import Address, Fields
+from pokermath.analysis.leaks import Comparison, Leak, leaks_in
 
-_MOST = 6
-# A leak is a habit. It takes this many mistakes of one kind, in at least this share of the chances.
-LEAST_MISTAKES, _LEAST_SHARE = 3, 0.05
+WAYS = {True: "often", False: "seldom"}  # by `Leak.is_too_often`
 
 
 @dataclass(frozen=True)
-class RealLeak:
-    mistake: str
-    where: str  # `facing a raise at 12 to 17 bb`
-    count: int
-    chances: int  # real decisions in that spot
-    cost: float
+class LeakView:
+    comparison: Comparison
+    is_too_often: bool
+    position: str
+    hands: int  # that are graded
+    fields: Fields  # of the search that it was found in
+
+    @property
+    def title(self) -> str:
+        return f"You {self._deed} too {WAYS[self.is_too_often]}"
+
+    @property
+    def sentence(self) -> str:
+        own, solver = (
+            percent(each, 0) for each in (self.comparison.share, self.comparison.solvers_share)
+        )
+        return (
+            f"You {self._deed} {own} of the time. In those same spots, with the same cards, the "
+            f"solver does so {solver} of the time. That costs you {fixed(self.per_100, 1)} bb/100."
+        )
+
+    @property
+    def advice(self) -> str:
+        return f"{self._deed[0].upper()}{self._deed[1:]} {'less' if self.is_too_often else 'more'} often"
+
+    @property
+    def mistakes(self) -> int:
+        return self.comparison.side(self.is_too_often).mistakes
+
+    @property
+    def per_100(self) -> float:
+        return 100 * self.comparison.side(self.is_too_often).cost / max(self.hands, 1)
+
+    @property
+    def link(self) -> str:
+        path = reverse("leak", args=[self.comparison.statistic.name, WAYS[self.is_too_often]])
+        return Address(path, {**self.fields, "seat": self.position.lower()}).link
+
+    @property
+    def _deed(self) -> str:
+        return self.comparison.statistic.deed + f" from the {self.position}" * bool(self.position)
 
 
-def leaks_in(decisions: DecisionQuerySet) -> list[RealLeak]:
-    rows = decisions.graded().real().values("street", "spot", "depth_band", "mistake")
-    chances: Counter[str] = Counter()
-    counts: Counter[tuple[str, str]] = Counter()
-    costs: dict[tuple[str, str], float] = defaultdict(float)
-    for row in rows.annotate(count=Count("pk"), lost=Sum("cost_in_blinds")).order_by():
-        # After the flop the street says more than the depth, and hands are too few for both.
-        is_preflop = row["street"] == "preflop"
-        when = {"depth_band": row["depth_band"]} if is_preflop else {"street": row["street"]}
-        where = where_of({"spot": row["spot"], **when})
-        chances[where] += row["count"]
-        counts[row["mistake"], where] += row["count"] * bool(row["mistake"])
-        costs[row["mistake"], where] += row["lost"] or 0
-    leaks = [
-        RealLeak(mistake, where, count, chances[where], costs[mistake, where])
-        for (mistake, where), count in counts.items()
-        if count >= max(LEAST_MISTAKES, _LEAST_SHARE * chances[where])
+def leak_views(decisions: DecisionFactsQuerySet, hands: int, fields: Fields) -> list[LeakView]:
+    leaks: list[Leak] = leaks_in(decisions.alike(by="position"))
+    return [
+        LeakView(each.comparison, each.is_too_often, each.position, hands, fields) for each in leaks
     ]
-    return sorted(leaks, key=lambda leak: -leak.cost)[:_MOST]

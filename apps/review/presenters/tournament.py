@@ -10,9 +10,9 @@ from django.db.models import Count, F, Q, Sum
 from apps.hands.facts_form import fields_of_facts
 from apps.hands.models import Tournament
 from apps.hands.presenters.facts import FactRow, fact_rows, last_payouts
-from apps.review.models import WAITING
+from apps.review.models import WAITING, DecisionFacts
 from apps.review.presenters.decisions import DecisionList
-from apps.review.presenters.leaks import RealLeak, leaks_in
+from apps.review.presenters.leaks import LeakView, leak_views
 from apps.review.words import cost_text, what_is_lacking
 from apps.ui.plots import Axis, Plot, Series
 from apps.web.figures import count, short
@@ -148,8 +148,10 @@ class TournamentReport:
         return list(ungraded.annotate(count=Count("pk")).order_by("-count"))
 
     @property
-    def worst_leak(self) -> RealLeak | None:
-        return next(iter(leaks_in(self.tournament.decisions.all())), None)
+    def worst_leak(self) -> LeakView | None:
+        own = DecisionFacts.objects.filter(decision__tournament=self.tournament)
+        fields = {"tournament": str(self.tournament.pk)}
+        return next(iter(leak_views(own, self.hand_count, fields)), None)
 
     @cached_property
     def luck(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
+from apps.hands.counting import set_star
 from apps.hands.models import StoredHand
 from apps.jobs.answers import page_answer
 from apps.players.identity import find_player
@@ -68,7 +69,7 @@ def mark(request: HttpRequest, tournament_id: UUID, hand_id: int) -> HttpRespons
         page.status_code = 400
         return page
     if "star" in request.POST:
-        same.update(is_starred=request.POST["star"] == "yes")
+        set_star(stored, request.POST["star"] == "yes")
     if "note" in request.POST and ("star" not in request.POST or note.has_changed()):
         same.update(note=note.cleaned_data["note"])
         messages.success(request, "The note is saved.")

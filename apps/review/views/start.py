@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -10,18 +9,26 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from apps.hands.forms import UploadForm
-from apps.hands.importing import check_room, import_upload
+from apps.hands.importing import Batch, Imported
 from apps.hands.models import Tournament
+from apps.hands.presenters.imports import import_report
 from apps.hands.uploads import Upload
 from apps.jobs.dispatch import tend
-from apps.players.identity import find_player, make_player
+from apps.players.identity import find_player
 from apps.players.quotas import hashed_address
-from apps.players.sessions import has_changed_hands
 from apps.review.batch import finish_if_done
 from apps.review.links import pasted_hand_link
 from apps.review.planning import plan_hands
-from apps.review.presenters.start import import_report, kinds_in, seat_choices, with_totals
+from apps.review.presenters.start import kinds_in, seat_choices, with_totals
 from apps.review.views.guards import origin_or_token
+from apps.review.views.imports import (
+    import_under_way,
+    keep_part_of_a_folder,
+    player_with_room,
+    queue_upload,
+    start_importing,
+    tell_of,
+)
 from apps.review.work import TOURNAMENTS
 from pokermath.analysis.verdicts import decisions_in
 from pokermath.errors import InputError
@@ -30,6 +37,7 @@ from pokermath.histories.played import PlayedHand
 from pokermath.histories.sample import sample_text
 
 _LISTED = 30
+_MOST_AT_ONCE = 3000  # hands, which take about a second
 
 
 @origin_or_token
@@ -42,6 +50,8 @@ def review(request: HttpRequest) -> HttpResponse:
     query["text"] = sample_text() if "sample" in request.POST else request.POST.get("text", "")
     query["hero"] = request.POST.get("hero", "")
     form = UploadForm(query).with_files(request)
+    if "part" in request.POST:
+        return keep_part_of_a_folder(request, form)
     if upload := form.read():
         with form.refusing():
             is_one_hand = upload.is_pasted and upload.count == 1 and not upload.summaries
@@ -50,9 +60,12 @@ def review(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    own = Tournament.objects.filter(player=find_player(request) or 0)
-    listed = Paginator(with_totals(own), _LISTED).get_page(request.GET.get("page"))
-    context = {"tournaments": listed, "kinds": kinds_in(own), **context}
+    player = found.pk if (found := find_player(request)) else 0
+    importing, own = import_under_way(request, player), Tournament.objects.filter(player=player)
+    keys = own.newest_first().values_list("pk", flat=True)
+    page = Paginator(keys, _LISTED).get_page(request.GET.get("page"))
+    listed = with_totals(own.filter(pk__in=list(page)))
+    context |= {"page": page, "tournaments": listed, "kinds": kinds_in(own), "importing": importing}
     return render(request, "review/review.html", context, status=status)
 
 
@@ -68,21 +81,20 @@ def _one_hand(request: HttpRequest, upload: Upload, form: UploadForm) -> HttpRes
 
 
 def _keep(request: HttpRequest, upload: Upload) -> HttpResponse:
-    address = hashed_address(request)
-    if not find_player(request):  # all of a newcomer's hands are new, so none need be read
-        check_room(None, address, upload.count)
-    player = make_player(request)
-    imported = import_upload(upload, player, address)
-    report = import_report(imported, upload.unread)
+    """A small upload is stored now, all or nothing. A large one is left to a job."""
+    if upload.count > _MOST_AT_ONCE:
+        queue_upload(request, upload)
+        start_importing(request)
+        return redirect("review")
+    player, imported = player_with_room(request, upload), Imported(unread=list(upload.unread))
+    batch = Batch.read(list(upload.pieces()), upload.hero)
+    batch.store(player.pk, imported, hashed_address(request))
     if not imported.tournaments:
-        raise InputError(report, "text")
-    for sample in imported.tournaments if "sample" in request.POST else ():  # its reviews ship
-        plan_hands(sample)
+        raise InputError(import_report(imported), "text")
+    if "sample" in request.POST:  # its reviews ship
+        plan_hands(sample := Tournament.objects.get(pk__in=imported.tournaments))
         finish_if_done(sample)
     tend(TOURNAMENTS, player.pk)
-    if has_changed_hands(request) and not request.user.is_authenticated:
-        report += " You are signed out, so they are kept under this browser until you sign in."
-    is_clean = not (imported.skipped or upload.unread or imported.unmatched_summaries)
-    messages.add_message(request, messages.SUCCESS if is_clean else messages.WARNING, report)
+    tell_of(request, imported)
     first, *others = imported.tournaments
-    return redirect("review" if others else first)
+    return redirect("review") if others else redirect("tournament", first)

@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,24 +13,23 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from apps.hands.facts_form import FactsForm, fields_of_facts
 from apps.hands.forms import SummaryForm
 from apps.hands.importing import add_summary, set_typed_facts
-from apps.hands.models import Grading, Tournament
+from apps.hands.models import Grading, Import, Tournament, TournamentQuerySet
 from apps.jobs.dispatch import tend
-from apps.players.identity import find_player
+from apps.players.identity import find_player, make_player
 from apps.players.quotas import hashed_address
 from apps.players.sessions import ask_to_sign_in, has_changed_hands
-from apps.review.drilling import add_to_missed_hands
-from apps.review.presenters.export import csv_lines
+from apps.review.drilling import drill
+from apps.review.models import DecisionQuerySet
+from apps.review.presenters.export import csv_reply
 from apps.review.presenters.session import SessionReport
 from apps.review.presenters.tournament import TournamentReport
 from apps.review.views.guards import may_be_deleted
 from apps.review.work import TOURNAMENTS
-from apps.trainer.allowance import lack_of_room
-from apps.trainer.requests import MissedHandsDrill, RoundOptions
-from apps.trainer.rounds import start_round
 from apps.web.visits import fields_of, is_live
+from pokermath.errors import InputError
 
 
-def _own(request: HttpRequest) -> QuerySet[Tournament]:
+def _own(request: HttpRequest) -> TournamentQuerySet:
     return Tournament.objects.filter(player=find_player(request) or 0)
 
 
@@ -100,7 +98,7 @@ def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return redirect("review")
     found = get_object_or_404(same)
     if action == "drill":
-        return _drill(request, found)
+        return to_the_drill(request, found.decisions.all(), found.get_absolute_url())
     if action == "stop":
         same.filter(grading=Grading.GOING).update(grading=Grading.STOPPED)
     elif action == "resume":
@@ -108,37 +106,28 @@ def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return redirect(found)
 
 
-def _drill(request: HttpRequest, found: Tournament) -> HttpResponse:
-    if not found.decisions.to_drill().exists():
-        so_far = "" if found.grading == Grading.DONE else " so far"
-        messages.warning(request, f"This {found.noun} has no mistakes to drill{so_far}.")
-        return redirect(found)
-    address = hashed_address(request)
-    if not (refusal := lack_of_room(found.player_id, address)):
-        add_to_missed_hands(found, address)
-        drill = MissedHandsDrill(RoundOptions(length=None, clock=None))
-        if round := start_round(found.player, drill, "Your missed hands", address):
-            return redirect(round)
-    messages.error(request, refusal or "Its mistakes couldn't be dealt. Try again.")
-    return redirect(found)
+def to_the_drill(request: HttpRequest, decisions: DecisionQuerySet, back: str) -> HttpResponse:
+    try:
+        return redirect(drill(make_player(request), decisions, hashed_address(request)))
+    except InputError as error:
+        messages.warning(request, str(error))
+        return redirect(back)
 
 
 @never_cache
 @require_safe
 @may_be_deleted
 def export(request: HttpRequest, tournament_id: UUID | None = None) -> StreamingHttpResponse:
-    own = _own(request).order_by("created")
+    own = _own(request).newest_first().reverse()
     chosen = [get_object_or_404(own, pk=tournament_id)] if tournament_id else own
-    headers = {"Content-Disposition": 'attachment; filename="pokerweb-hands.csv"'}
-    return StreamingHttpResponse(
-        csv_lines(chosen), content_type="text/csv; charset=utf-8", headers=headers
-    )
+    return csv_reply(list(each.hands.values_list("pk", flat=True)) for each in chosen)
 
 
 @require_POST
 def delete_all(request: HttpRequest) -> HttpResponse:
     if has_changed_hands(request):
         return ask_to_sign_in(request, "nothing was deleted", reverse("review"))
-    _own(request).delete()
+    Import.objects.filter(player=find_player(request) or 0).delete()
+    _own(request).delete_each()
     messages.success(request, "Your hands are deleted.")
     return redirect("review")

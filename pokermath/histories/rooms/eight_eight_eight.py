@@ -96,4 +96,4 @@ def _in_english(text: str) -> str:
 
 
 # The brand varies. With none, the room is partypoker.
-ROOM = Room("888", "888", r"\*{5} \S[^*\n]{0,30} Hand History for Game (\d+)", read)
+ROOM = Room("888", "888", r"\*\*\*\*\* \S[^*\n]{0,30} Hand History for Game (\d+)", read)

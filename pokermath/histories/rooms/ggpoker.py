@@ -47,5 +47,5 @@ def read(text: str) -> Transcript:
 
 
 # Other rooms' names end in "Poker" too, but their hands' numbers have no letters.
-_OPENING = r"(?:Poker Hand #(?=[A-Z])|(?<![A-Za-z])(?<![A-Za-z] )Poker Hand #)([A-Z]{0,4}\d+)"
+_OPENING = r"Poker Hand #(?:(?=[A-Z])|(?<![A-Za-z].{12})(?<![A-Za-z] .{12}))([A-Z]{0,4}\d+)"
 ROOM = Room("ggpoker", "GGPoker", _OPENING, read)

@@ -118,4 +118,4 @@ def _post_the_blinds(transcript: Transcript) -> None:
             lines.append(Line(name, verb, min(blind, seats[name].stack - antes.get(name, 0))))
 
 
-ROOM = Room("partypoker", "partypoker", r"\*{5} Hand History [fF]or Game (\w+)", read)
+ROOM = Room("partypoker", "partypoker", r"\*\*\*\*\* Hand History [fF]or Game (\w+)", read)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 from pokermath.cards.deck import ACE, RANKS, Cards
 
@@ -51,3 +52,10 @@ CONNECTEDNESS = Texture(
     "Connectedness", ("Straight possible", "Open-ender possible", "Disconnected"), _connectedness
 )
 TEXTURES = HIGH_CARD, SUITS, PAIRING, CONNECTEDNESS
+# Every way that a flop can be, as its place among the kinds of each texture.
+FLOP_KINDS = tuple(product(*(range(len(each.kinds)) for each in TEXTURES)))
+
+
+def flop_kind(flop: Cards) -> int:
+    """Return a flop's place in FLOP_KINDS. These places are stored."""
+    return FLOP_KINDS.index(tuple(each.kind_of(flop) for each in TEXTURES))

@@ -1,0 +1,68 @@
+"""Reading the hand histories on this machine's disk, and again as a room adds to them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from pokermath.errors import InputError
+from pokermath.histories.files import text_of, unpacked
+from pokermath.histories.hand import Skipped
+from pokermath.histories.reading import Piece, hands_in, pieces_of
+
+SUFFIXES = ".txt", ".xml", ".ohh", ".json", ".log", ".zip"  # of the files that are read in a folder
+
+
+def is_history(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+
+
+def files_under(paths: Iterable[Path]) -> list[Path]:
+    found: list[Path] = []
+    for path in paths:
+        inside = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
+        found += sorted(filter(is_history, inside)) if path.is_dir() else [path]
+    return [each for each in dict.fromkeys(found) if each.is_file()]
+
+
+@dataclass
+class Reader:
+    """It remembers how far it has read in each file."""
+
+    is_watching: bool = False
+    unread: list[str] = field(default_factory=list)  # files with no hands
+    faults: list[str] = field(default_factory=list)  # why other files couldn't be opened
+    _read: dict[Path, tuple[int, str]] = field(
+        default_factory=dict
+    )  # a place, and its hand's number
+
+    def new_in(self, path: Path) -> Iterator[Piece]:
+        """Yield a file's pieces from the last one that was read, which may have grown since."""
+        try:
+            with path.open("rb") as file:
+                for name, inner in unpacked([(path.name, file)], is_limited=False):
+                    yield from self._new_in(path / name, text_of(name, inner))
+        except InputError as error:
+            self.faults.append(str(error))
+        except OSError as error:
+            self.faults.append(f"{path} can't be read: {error.strerror}.")
+
+    def _new_in(self, file: Path, text: str) -> Iterator[Piece]:
+        place, number = self._read.get(file, (0, ""))
+        pieces: Iterator[Piece] = islice(pieces_of(text), place, None)
+        last = next(pieces, None)
+        if place and not (last and last.number == number):  # it is another file by the same name
+            place, pieces = 0, pieces_of(text)
+            last = next(pieces, None)
+        if not last:
+            self.unread += [file.name] * (not self.is_watching)
+            return
+        for piece in pieces:
+            yield last
+            place, last = place + 1, piece
+        if self.is_watching:
+            self._read[file] = place, last.number
+        # A hand that is half written waits for its end, and isn't reported as skipped.
+        if not (self.is_watching and any(isinstance(each, Skipped) for each in hands_in([last]))):
+            yield last

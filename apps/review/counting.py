@@ -1,0 +1,53 @@
+"""Copying hands' grades into the tables of facts, which the statistics and the search run over."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from apps.hands.models import SEARCHED, HandFacts
+from apps.review.models import DecisionFacts, RealDecision
+from pokermath.analysis.grading import SEVERITIES
+from pokermath.analysis.statistics import chances_in
+
+SEVERITY_RANKS = {name: rank for rank, name in enumerate(("", *reversed(SEVERITIES)))}
+_COPIED = [HandFacts._meta.get_field(name).attname for name in SEARCHED]  # type: ignore[union-attr]
+
+
+def count_grades(hands: Sequence[int], **_: Any) -> None:
+    """A hand counts as graded once none of its decisions waits. The caller holds its lock."""
+    by_hand = defaultdict(list)
+    for decision in RealDecision.objects.filter(hand__in=hands).defer("link", "marks"):
+        by_hand[decision.hand_id].append(decision)
+    counted: list[DecisionFacts] = []
+    changed: dict[tuple[float | None, int], list[int]] = defaultdict(list)
+    for facts in HandFacts.objects.filter(hand__in=hands).select_related("hand"):
+        own, before = by_hand[facts.hand_id], (facts.lost, facts.worst)
+        is_waiting = any(each.cost is None and not each.reason for each in own)
+        facts.lost, facts.worst = None, 0
+        if not is_waiting and (own or facts.hand.is_planned):
+            facts.lost = sum(each.cost_in_blinds or 0.0 for each in own)
+            facts.worst = max((SEVERITY_RANKS[each.severity] for each in own), default=0)
+            counted += _facts_of(own, facts)
+        changed[facts.lost, facts.worst] += [facts.pk] * ((facts.lost, facts.worst) != before)
+    for (lost, worst), keys in changed.items():
+        HandFacts.objects.filter(pk__in=keys).update(lost=lost, worst=worst)
+    DecisionFacts.objects.filter(decision__hand__in=hands).delete()
+    DecisionFacts.objects.bulk_create(counted)
+
+
+def _facts_of(decisions: list[RealDecision], facts: HandFacts) -> list[DecisionFacts]:
+    chances = chances_in(facts.hand.hand)
+    return [
+        DecisionFacts(
+            **{name: getattr(facts, name) for name in _COPIED},
+            decision=each,
+            statistics=chances[each.move].statistics,
+            played=chances[each.move].response,
+            best=each.best_response,
+            solver_calls=each.calls,
+            solver_raises=each.raises,
+            cost=each.cost_in_blinds or 0.0,
+        )
+        for each in decisions
+        if each.best_response is not None and each.move < len(chances)
+    ]

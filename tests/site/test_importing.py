@@ -1,0 +1,133 @@
+"""Large uploads as jobs, and `pokerweb import`."""
+
+import io
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
+
+from apps.hands.folders import Reader
+from apps.hands.models import HandFacts, Import, ImportPart, StoredHand, Tournament
+from apps.jobs.dispatch import tend_all
+from apps.jobs.models import Job
+from apps.jobs.runner import run_job
+from apps.review.batch import work_left
+from tests.engine.hands import bust_hand, stars_hand, stars_summary, zipped
+from tests.site.reviewing import THREE, upload
+
+SEVEN = "".join(stars_hand(number, "7h 2d") for number in range(1, 8))
+
+
+@pytest.fixture
+def small_parts(monkeypatch):
+    monkeypatch.setattr("apps.hands.importing.PART", 3)
+    monkeypatch.setattr("apps.review.views.start._MOST_AT_ONCE", 3)
+
+
+def run_imports():
+    while job := Job.objects.unfinished().filter(kind="imports").first():
+        run_job(job.pk)
+
+
+def test_a_large_upload_is_a_job_that_carries_on_when_its_jobs_are_lost(client, small_parts):
+    page = upload(client, stars_summary() + SEVEN + stars_hand(8)[:-90])
+    assert ("0 of 8 hands are imported" in page.text, ImportPart.objects.count()) == (True, 4)
+    assert "0 of 8" in client.get("/review/import/", headers={"HX-Request": "true"}).text
+    Job.objects.all().delete()
+    tend_all()
+    run_imports()
+    assert client.get("/review/import/", headers={"HX-Request": "true"})["HX-Refresh"]
+    assert "Added 7 hands. Skipped 1 hand" in client.get("/review/").text
+    assert (HandFacts.objects.count(), Import.objects.exists()) == (7, False)
+    assert Tournament.objects.get().printed_facts.entrants.value == 180
+
+
+def test_a_folder_in_parts_waits_for_its_last_so_that_summaries_find_their_hands(client):
+    client.post("/review/", {"text": stars_summary(), "part": "more"})
+    tend_all()
+    assert not Job.objects.exists()
+    client.post("/review/", {"text": THREE, "part": "last"})
+    run_imports()
+    assert Tournament.objects.get().printed_facts.entrants.value == 180
+
+
+def test_a_job_stops_at_the_quota_and_says_so(client, small_parts, settings):
+    settings.HANDS_PER_VISITOR = 7
+    upload(client, stars_hand(50, tournament=9) + stars_hand(51, tournament=9))
+    upload(client, SEVEN)
+    assert "Send fewer hands" in upload(client, SEVEN).text
+    assert not list(work_left(Import.objects.get().player_id))  # grading waits for the import
+    run_imports()
+    assert "Added 3 hands. The import stopped there." in client.get("/review/").text
+
+
+def test_an_import_can_be_stopped(client, small_parts):
+    upload(client, SEVEN)
+    assert "was stopped" in client.post("/review/import/", follow=True).text
+    run_imports()
+    assert not StoredHand.objects.exists()
+
+
+def test_the_last_tournament_played_is_graded_first(client):
+    days = {5: "2026/03/21", 6: "2026/03/25", 7: "2026/03/19"}
+    upload(
+        client,
+        "".join(stars_hand(n, tournament=n).replace("2026/03/20", d) for n, d in days.items()),
+    )
+    order = [each["tournament"] for each in work_left(Tournament.objects.first().player_id)]
+    assert [Tournament.objects.get(pk=pk).number for pk in order] == ["6", "5", "7"]
+
+
+@pytest.fixture
+def command(monkeypatch):
+    User.objects.create(username="Ash")
+    monkeypatch.setattr("apps.hands.management.commands.import.call_command", lambda *_, **__: None)
+
+    def run(*paths, user="ash"):
+        call_command("import", *paths, user=user, stdout=(said := io.StringIO()), stderr=said)
+        return said.getvalue()
+
+    return run
+
+
+def test_the_command_reads_folders_and_zips_and_adds_nothing_twice(command, tmp_path, small_parts):
+    (tmp_path / "March").mkdir()
+    (tmp_path / "0 summary.txt").write_text(stars_summary())
+    (tmp_path / "March" / "one.TXT").write_text(SEVEN, "utf-16")
+    (tmp_path / "two.zip").write_bytes(zipped(hands=stars_hand(9, tournament=9)).getvalue())
+    (tmp_path / "bad.zip").write_bytes(b"not a zip")
+    (tmp_path / "picture.png").write_bytes(b"\x89PNG")
+    said = command(tmp_path)
+    assert "Added 8 hands from 2 tournaments. No hands were found in “bad.zip”." in said
+    assert Tournament.objects.get(number="7").printed_facts.entrants.value == 180
+    assert command(tmp_path).startswith("You already had 8 hands.")
+
+
+def test_the_command_names_what_is_missing(command, tmp_path):
+    with pytest.raises(CommandError, match="no account called elm"):
+        command(tmp_path, user="elm")
+    with pytest.raises(CommandError, match="no file or folder"):
+        command(tmp_path / "nowhere")
+
+
+def test_wherever_a_hand_is_cut_it_ends_up_stored_once_and_whole(command, tmp_path):
+    file, whole = tmp_path / "hands.txt", stars_hand() + bust_hand()
+    for cut in range(len(stars_hand()) + 10, len(whole), 23):
+        file.write_text(whole[:cut])
+        command(file)
+    file.write_text(whole)
+    command(file)
+    last = StoredHand.objects.last()
+    assert (HandFacts.objects.count(), last.original_text) == (2, bust_hand().strip())
+
+
+def test_a_watcher_reads_on_from_its_last_hand_and_holds_back_half_of_one(tmp_path):
+    file, reader = tmp_path / "hands.txt", Reader(is_watching=True)
+
+    def new_after(text):
+        file.write_text(text)
+        return [each.number for each in reader.new_in(file)]
+
+    assert new_after(THREE[:-100]) == ["1", "2"]
+    assert new_after(THREE + stars_hand(4)) == ["3", "4"]
+    assert new_after(stars_hand(8)) == ["8"]  # the file was replaced
