@@ -111,10 +111,11 @@ class DecisionFacts(Searchable):
     class Meta:
         indexes = [
             counting_index(
-                "decisions_alike",
-                *("statistics", "played", "best", "position"),
+                f"decisions_by_{by}",
+                *("statistics", "played", "best", by),
                 *("solver_calls", "solver_raises", "cost", "decision"),
             )
+            for by in ("position", "day", "combo")
         ]
 
     def __str__(self) -> str:
