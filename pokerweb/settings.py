@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "apps.review",
     "apps.stats",
     "apps.saved",
+    "apps.lessons",
     "apps.home",
     "apps.operations",
     "django.contrib.admin",

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("apps.review.urls")),
     path("", include("apps.stats.urls")),
     path("", include("apps.saved.urls")),
+    path("", include("apps.lessons.urls")),
     path("accounts/", include("apps.players.urls")),
     path("", include("apps.operations.urls")),
     path("admin/", admin.site.urls),

@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
 from apps.icm.forms import DealForm, IcmForm
@@ -61,7 +62,7 @@ def example(request: HttpRequest, slug: str) -> HttpResponse:
     if not (done := worked(found)) or not (found.published or _is_editor(request)):
         raise Http404
     context = {"example": found, "worked": done, "report": done.report}
-    return render(request, "icm/example.html", context)
+    return TemplateResponse(request, "icm/example.html", context)
 
 
 def _is_editor(request: HttpRequest) -> bool:

@@ -10,7 +10,8 @@ from pokermath.preflop.charts.presets import STAGE_TABLES
 
 _PAGES = (
     "home equity spot hands ranges-guide icm deal icm-examples icm-guide pushfold nash charts "
-    "sheet chart-library preflop solver pushfold-guide trainer postflop flop-report study-spots review"
+    "sheet chart-library preflop solver pushfold-guide trainer postflop flop-report study-spots "
+    "review hand lessons"
 )
 
 

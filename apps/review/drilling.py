@@ -20,6 +20,7 @@ from apps.trainer.requests import MissedHandsDrill, RoundOptions
 from apps.trainer.rounds import start_round
 from apps.trainer.work import Drilled, table_ids
 from apps.web.links import link
+from pokermath.analysis.reviewed import HandToReview
 from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES, class_of_cards, combo_of
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
@@ -89,13 +90,24 @@ def _add_to_missed_hands(player: int, mistakes: list[RealDecision], address: str
 
 def _drill_of(decision: RealDecision, run: Run) -> tuple[Drilled, str, str]:
     """Return the game, the path and the hand that the trainer deals a real decision with."""
-    cards = read_cards(decision.cards)
-    if decision.street != "preflop":
-        fields = dict(parse_qsl(decision.link.partition("?")[2]))
-        return request_from_fields(fields), fields.get("node", ""), COMBO_NAMES[combo_of(cards)]
-    asked = asked_of(decision.hand, run)
-    (turn,) = (each for each in turns_of(asked.played) if each.move == decision.move)
-    return asked.game_at(turn), turn.path, CLASS_NAMES[class_of_cards(cards)]
+    cards, is_preflop = read_cards(decision.cards), decision.street == "preflop"
+    game, path = drill_of(
+        asked_of(decision.hand, run), decision.move, decision.link * (not is_preflop)
+    )
+    return (
+        game,
+        path,
+        CLASS_NAMES[class_of_cards(cards)] if is_preflop else COMBO_NAMES[combo_of(cards)],
+    )
+
+
+def drill_of(asked: HandToReview, move: int, postflop_link: str) -> tuple[Drilled, str]:
+    """Return a real decision's game and path. After the flop, they are in its link to the solver."""
+    if postflop_link:
+        fields = dict(parse_qsl(postflop_link.partition("?")[2]))
+        return request_from_fields(fields), fields.get("node", "")
+    (turn,) = (each for each in turns_of(asked.played) if each.move == move)
+    return asked.game_at(turn), turn.path
 
 
 def stop_drilling(drilled: QuerySet[DrilledMistake]) -> None:

@@ -2,10 +2,13 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from apps.hands.models import Searchable, StoredHand, Tournament, counting_index, is_due
+from apps.players.models import Player
 from apps.review.requests import step_of_move
 from apps.trainer.models import MissedHand
+from apps.web.links import new_code
 from pokermath.analysis.leaks import Alike
 from pokermath.histories.played import STREETS
 
@@ -80,8 +83,12 @@ class RealDecision(models.Model):
         return f"{self.cards} in the {self.position}"
 
     def get_absolute_url(self) -> str:
-        hand = reverse("stored-hand", args=[self.tournament_id, self.hand_id])
-        return f"{hand}?step={step_of_move(self.move, STREETS.index(self.street))}"
+        return reverse("tournament", args=[self.tournament_id]) + self.path
+
+    @property
+    def path(self) -> str:
+        """Return its link from its tournament's page, which may be a shared one."""
+        return f"{self.hand_id}/?step={step_of_move(self.move, STREETS.index(self.street))}"
 
 
 class DecisionFactsQuerySet(models.QuerySet["DecisionFacts"]):
@@ -130,3 +137,30 @@ class DrilledMistake(models.Model):
 
     def __str__(self) -> str:
         return f"Drill of decision {self.decision_id}"
+
+
+class Share(models.Model):
+    """A link with which anybody can read a tournament's review. Deleting it takes the link back."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared-review", args=[self.code])
+
+
+class Comment(models.Model):
+    hand = models.ForeignKey(StoredHand, models.CASCADE, "comments")
+    step = models.PositiveSmallIntegerField()  # of the replayer
+    author = models.ForeignKey(Player, models.CASCADE)  # who has an account
+    text = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["step", "created"]
+
+    def __str__(self) -> str:
+        return f"Comment on hand {self.hand_id}"

@@ -6,7 +6,7 @@ from apps.saved.models import LONGEST_NOTE, LONGEST_TITLE, Saved
 from apps.web.fields import LONGEST_FIELD, PrizesField, RangeField
 from apps.web.tournaments import prizes_text
 
-_LONGEST_LINK = 8 * LONGEST_FIELD
+LONGEST_LINK = 8 * LONGEST_FIELD
 
 
 class TitleForm(forms.Form):
@@ -21,7 +21,7 @@ class TitleForm(forms.Form):
 
 class SavedSpotForm(TitleForm):
     link = forms.CharField(
-        max_length=_LONGEST_LINK,
+        max_length=LONGEST_LINK,
         error_messages={
             "required": "There is no spot to save. Press Save on a tool's page.",
             "max_length": "This spot has too much text to save.",

@@ -1,17 +1,13 @@
-from functools import partial
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 
 from apps.jobs.kinds import KINDS
 from apps.jobs.models import ResultKeyField
 from apps.players.models import Player
+from apps.web.links import new_code
 
 LONGEST_TITLE, LONGEST_NOTE = 100, 4000
-# A code has no letter or digit that is easily misread.
-new_code = partial(get_random_string, 12, "23456789abcdefghjkmnpqrstuvwxyz")
 
 
 class Saved(models.Model):
@@ -21,6 +17,7 @@ class Saved(models.Model):
         SPOT = "spot"
         RANGE = "range"
         PAYOUTS = "payouts"
+        STEP = "step"  # a spot that a lesson shows. It is in no list, and has no link of its own
 
     player = models.ForeignKey(Player, models.CASCADE)
     code = models.CharField(max_length=12, unique=True, default=new_code)

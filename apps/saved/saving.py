@@ -38,7 +38,7 @@ def save(new: Saved, asked: Sequence[Asked] = (), if_in_use: IfInUse = "number")
     saved = _row_for(new, if_in_use)
     saved.text, saved.note = new.text, saved.note or new.note
     saved.save()
-    _keep_answers(saved, asked)
+    keep_answers(saved, asked)
     return saved
 
 
@@ -74,10 +74,10 @@ def keep_late_answers(saved: Saved, asked: Sequence[Asked]) -> None:
     """Keep the answers of a spot that was saved before it was solved, if there is room."""
     if any(each.result and not lasting_version(each.work) for each in asked):
         with suppress(InputError), transaction.atomic():
-            _keep_answers(saved, asked)
+            keep_answers(saved, asked)
 
 
-def _keep_answers(saved: Saved, asked: Sequence[Asked]) -> None:
+def keep_answers(saved: Saved, asked: Sequence[Asked]) -> None:
     for each in asked:
         solve = {"kind": each.work.kind.name, "version": each.version}
         saved.solves.get_or_create(key=each.work.key, defaults=solve)

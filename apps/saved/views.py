@@ -36,7 +36,7 @@ _A_PAGE = 40
 
 
 def _own(request: HttpRequest) -> QuerySet[Saved]:
-    return Saved.objects.filter(player=find_player(request) or 0)
+    return Saved.objects.filter(player=find_player(request) or 0).exclude(kind=Saved.Kind.STEP)
 
 
 @never_cache
@@ -58,13 +58,13 @@ def saved_list(request: HttpRequest) -> HttpResponse:
     return render(request, "saved/list.html", context)
 
 
-def _dialog(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
+def dialog(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """Without scripts it is a page. htmx shows only replies that succeed."""
     is_refused = "form" in context and context["form"].errors and not is_live(request)
     layout = "saved/dialog.html" if is_live(request) else "saved/dialog_page.html"
     return render(
         request,
-        f"saved/{name}.html",
+        template,
         {**context, "layout": layout},
         status=400 if is_refused else 200,
     )
@@ -77,7 +77,7 @@ def ask_title(request: HttpRequest) -> HttpResponse:
     if copied := Saved.objects.filter(code=request.POST.get("copy", "").replace("\0", "")).first():
         initial = {"link": copied.text, "title": copied.title, "note": copied.note}
     initial["title"] = initial["title"][:LONGEST_TITLE]
-    return _dialog(request, "spot", {"form": SavedSpotForm(initial=initial)})
+    return dialog(request, "saved/spot.html", {"form": SavedSpotForm(initial=initial)})
 
 
 @require_POST
@@ -95,8 +95,10 @@ def save_spot(request: HttpRequest) -> HttpResponse:
             is_unsolved = not all(each.result for each in asked)
             address = request.build_absolute_uri(saved.get_absolute_url())
             context = {"saved": saved, "address": address, "is_unsolved": is_unsolved}
-            return _dialog(request, "done", {**context, "typed_title": form.cleaned_data["title"]})
-    return _dialog(request, "spot", {"form": form})
+            return dialog(
+                request, "saved/done.html", {**context, "typed_title": form.cleaned_data["title"]}
+            )
+    return dialog(request, "saved/spot.html", {"form": form})
 
 
 def _new(request: HttpRequest, kind: str, form: TitleForm, text: str) -> Saved:
@@ -130,7 +132,7 @@ def save_named(request: HttpRequest, kind: str) -> HttpResponse:
 
 def _named_dialog(request: HttpRequest, kind: str, context: dict[str, Any]) -> HttpResponse:
     choices = _own(request).filter(kind=kind).order_by("title")
-    return _dialog(request, "named", {"kind": kind, "choices": choices, **context})
+    return dialog(request, "saved/named.html", {"kind": kind, "choices": choices, **context})
 
 
 @never_cache
@@ -173,4 +175,4 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("saved")
         except InputError as error:
             form.add_error(error.field or "note", str(error))
-    return _dialog(request, "edit", {"form": form, "saved": saved})
+    return dialog(request, "saved/edit.html", {"form": form, "saved": saved})

@@ -14,7 +14,7 @@ from apps.trainer.dealers import dealer_at
 from apps.trainer.links import drill_link
 from apps.trainer.models import MISSED_HANDS, RETRY_WAIT, Attempt, MissedHand, Question, Round
 from apps.trainer.requests import Drill, LeakDrill, MissedHandsDrill
-from apps.trainer.targets import targets_of
+from apps.trainer.targets import Target, targets_of
 from apps.trainer.work import UnsolvedError
 
 # Until then, a round that has had no answer stands for a new one of its drill.
@@ -39,19 +39,8 @@ def start_round(player: Player, drill: Drill, title: str, address: str) -> Round
     targets = targets_of(drill, player)
     if isinstance(drill, LeakDrill) and not targets:
         return None
-    options = drill.options
-    mode = "close" if options.only_close else "real"
-    round = Round(
-        player=player,
-        title=title[:200],
-        link=drill_link(drill),
-        targets=targets,
-        mode=MISSED_HANDS if isinstance(drill, MissedHandsDrill) else mode,
-        hand=options.often,
-        length=options.length,
-        clock=options.clock,
-        address=address,
-    )
+    round = round_of(drill, targets)
+    round.player, round.title, round.address = player, title[:200], address
     round.size = open_size(round)
     with suppress(UnsolvedError):  # the round's page will see to it
         if not (question := deal(round)):
@@ -68,6 +57,20 @@ def start_round(player: Player, drill: Drill, title: str, address: str) -> Round
     return round
 
 
+def round_of(drill: Drill, targets: list[Target]) -> Round:
+    """Return a round that isn't saved, and has no player yet."""
+    options = drill.options
+    mode = "close" if options.only_close else "real"
+    return Round(
+        link=drill_link(drill),
+        targets=targets,
+        mode=MISSED_HANDS if isinstance(drill, MissedHandsDrill) else mode,
+        hand=options.often,
+        length=options.length,
+        clock=options.clock,
+    )
+
+
 def deal(round: Round) -> Question | None:
     """Return the next decision, or None if the round has run out. Its last hand is played out."""
     if _has_had_its_length(round):
@@ -82,11 +85,16 @@ def deal(round: Round) -> Question | None:
     following = dealer_at(last.table_id).play_on(last, chance) if last else ""
     if isinstance(following, Question):
         return following
+    question = new_hand(round, chance)
+    return question and replace(question, last_ending=following)
+
+
+def new_hand(round: Round, chance: random.Random) -> Question | None:
     weights = [weight for *_, weight in round.targets]
     for _ in range(_MOST_DEALS):
         table_id, name, _ = chance.choices(round.targets, weights)[0]
         if question := dealer_at(table_id).new_hand(round, table_id, name, chance):
-            return replace(question, last_ending=following)
+            return question
     return None
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from html import escape
 from urllib.parse import quote, urlencode
 
 import msgspec
 from django.urls import get_script_prefix, reverse
+from django.utils.crypto import get_random_string
 from django.utils.safestring import SafeString, mark_safe
 
 Fields = Mapping[str, str | int | Sequence[str]]
+# The code in a short link. It has no letter or digit that is easily misread.
+new_code = partial(get_random_string, 12, "23456789abcdefghjkmnpqrstuvwxyz")
 
 
 def query_string(fields: Fields) -> str:

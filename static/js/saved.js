@@ -15,19 +15,20 @@ dialog.addEventListener("htmx:afterSwap", () => {
 on("click", "[data-close-dialog]", () => dialog.close());
 
 // The link to save comes with the answer, so Save waits for one that is on its way.
-let isWaiting = false;
+let waiting = null; // the button that was pressed
 
-on("click", "[form=save]:not([name=copy])", (_, event) => {
-  isWaiting = !isCurrent();
-  if (!isWaiting) return;
+on("click", "[form=save]:not([name=copy])", (button, event) => {
+  waiting = isCurrent() ? null : button;
+  if (!waiting) return;
   event.preventDefault();
   retryIfFailed();
 });
 
 whenDrawn(() => {
-  if (!isWaiting || !isCurrent()) return;
-  isWaiting = false;
-  document.getElementById("save").requestSubmit();
+  if (!waiting || !isCurrent()) return;
+  const same = `[form=save]:not([name=copy])${waiting.hasAttribute("formaction") ? "[formaction]" : ":not([formaction])"}`;
+  waiting = null;
+  document.getElementById("save").requestSubmit(document.querySelector(same));
 });
 
 // A saved spot's title and note last while it is explored, but not once it is changed.
@@ -43,7 +44,8 @@ on("htmx:configRequest", "#save", (_, { detail }) => {
   const button = detail.triggeringEvent.submitter;
   detail.formData.set("copy", button?.name === "copy" ? button.value : "");
   // Choosing a hand changes the link without the server's knowing.
-  detail.formData.set("link", document.getElementById("link").dataset.link);
+  detail.formData.set("link", button?.name === "link" ? button.value : document.getElementById("link").dataset.link);
+  if (button?.hasAttribute("formaction")) detail.path = button.formAction;
   detail.formData.set("title", document.getElementById("setup").textContent.trim() || document.querySelector("h1").textContent);
 });
 

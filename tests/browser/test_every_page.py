@@ -44,6 +44,8 @@ READING = [
     "/saved/",
     "/jobs/",
     "/stats/",
+    "/lessons/",
+    "/l/bubble/",
     "/trainer/progress/",
     "/accounts/sign-in/",
     "/accounts/sign-up/",

@@ -5,17 +5,15 @@ from collections.abc import Callable
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
 from apps.icm.presenters.report import IcmReport, SeatRow
 from apps.web.figures import amount, fixed, percent
+from apps.web.markdown import from_markdown
 from pokermath.errors import InputError
 from pokermath.text import TypedText
 from pokermath.value.call import CallingHand, range_of
 
 _PLACEHOLDER = re.compile(r"\{\s{0,9}([A-Za-z][\w\s-]{0,40})(?::([^{}<]{0,20}))?\}")
-# It also drops links that would run a script.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
 
 def _percent(fraction: float | None) -> str:
@@ -95,5 +93,5 @@ def filled_in(text: str, report: IcmReport) -> str:
 
 
 def rendered(markdown: str, report: IcmReport) -> SafeString:
-    html = _MARKDOWN.render(markdown)
+    html = from_markdown(markdown)
     return mark_safe(_PLACEHOLDER.sub(lambda found: escape(filled_in(found[0], report)), html))

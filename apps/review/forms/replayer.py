@@ -195,13 +195,13 @@ class HandForm(StepForm, RealHandForm[ReplayRequest], OwnTableForm[ReplayRequest
 class StoredHandForm(StepForm):
     page = "review"
 
-    def __init__(self, query: QueryDict, stored: StoredHand, run: Run) -> None:
+    def __init__(self, query: QueryDict, stored: StoredHand, run: Run, path: str) -> None:
         super().__init__(query)
-        self._stored, self._run = stored, run
+        self._stored, self._run, self._path = stored, run, path
 
     @property
     def address(self) -> Address:
-        return Address(self._stored.get_absolute_url(), super().address.fields)
+        return Address(self._path, super().address.fields)
 
     @property
     def shared_link(self) -> str:
@@ -228,3 +228,10 @@ class StoredHandForm(StepForm):
 
 class NoteForm(forms.Form):
     note = forms.CharField(max_length=LONGEST_NOTE, required=False, show_hidden_initial=True)
+
+
+class CommentForm(forms.Form):
+    step = forms.IntegerField(min_value=1, max_value=4 * _MOST_STEPS)
+    text = forms.CharField(
+        max_length=LONGEST_NOTE, error_messages={"required": "Write a comment first."}
+    )

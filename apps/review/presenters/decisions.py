@@ -42,6 +42,7 @@ class DecisionList:
     tournament: Tournament
     query: Mapping[str, str]  # the filters, as they came
     places: Mapping[int, int]  # each hand's number in the order of play, by its ID
+    root: str
 
     @cached_property
     def _filters(self) -> dict[str, dict[str, str]]:
@@ -60,7 +61,7 @@ class DecisionList:
     def address(self) -> Address:
         known: dict[str, Container[str]] = {**self._filters, "show": _SHOWN}
         chosen = {name: self.query[name] for name in known if self.query.get(name) in known[name]}
-        return Address(self.tournament.get_absolute_url(), chosen)
+        return Address(self.root, chosen)
 
     @property
     def selects(self) -> list[dict[str, Any]]:

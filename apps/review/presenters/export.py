@@ -8,6 +8,7 @@ from typing import Any
 from django.http import StreamingHttpResponse
 
 from apps.hands.models import StoredHand, Tournament
+from apps.web.spreadsheets import as_text
 from pokermath.table.positions import positions
 
 _BATCH = 200  # hands
@@ -81,11 +82,6 @@ def _of_the_hand(stored: StoredHand, tournament: Tournament) -> dict[str, Any]:
     )
     expected = None if stored.expected is None else round(stored.expected - hero.invested, 2)
     chips = hand.big_blind, hero.stack, hand.net(seat), expected
-    cells = zip((*_OF_THE_HAND, *_OF_THE_CHIPS), (*map(_as_text, texts), *chips), strict=True)
-    game, note = "cash" if tournament.is_cash else "tournament", _as_text(stored.note)
+    cells = zip((*_OF_THE_HAND, *_OF_THE_CHIPS), (*map(as_text, texts), *chips), strict=True)
+    game, note = "cash" if tournament.is_cash else "tournament", as_text(stored.note)
     return dict(cells, game=game, rake=hand.rake, starred="yes" * stored.is_starred, note=note)
-
-
-def _as_text(cell: str) -> str:
-    """A name like =Ace would otherwise be a formula in a spreadsheet."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,14 +1,27 @@
-"""What the replayer adds for a stored hand: its place in its tournament, and the hands beside it."""
+"""What the replayer adds for a stored hand: its place, the hands beside it, and comments on it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from apps.hands.models import StoredHand
+from apps.review.models import Comment
 
 
 @dataclass(frozen=True)
 class StoredHandPage:
     hand: StoredHand
+    root: str  # the path of its tournament's page, which may be a shared one
+    readable: QuerySet[Comment]
+
+    @property
+    def path(self) -> str:
+        return f"{self.root}{self.hand.pk}/"
+
+    @cached_property
+    def comments(self) -> list[Comment]:
+        return list(self.readable.select_related("author__user"))
 
     @cached_property
     def _order(self) -> list[int]:
@@ -24,8 +37,4 @@ class StoredHandPage:
         real = set(self.hand.tournament.decisions.real().values_list("hand", flat=True))
         sides = self._order[: self.place - 1][::-1], self._order[self.place :]
         found = (next((pk for pk in side if pk in real), None) for side in sides)
-        tournament = self.hand.tournament
-        return [
-            StoredHand(pk=pk, tournament=tournament).get_absolute_url() if pk else ""
-            for pk in found
-        ]
+        return [f"{self.root}{pk}/" if pk else "" for pk in found]

@@ -10,7 +10,7 @@ from django.db.models import Count, F, Q, Sum
 from apps.hands.facts_form import fields_of_facts
 from apps.hands.models import Tournament
 from apps.hands.presenters.facts import FactRow, fact_rows, last_payouts
-from apps.review.models import WAITING, DecisionFacts
+from apps.review.models import WAITING, Comment, DecisionFacts
 from apps.review.presenters.decisions import DecisionList
 from apps.review.presenters.leaks import LeakView, leak_views
 from apps.review.words import cost_text, what_is_lacking
@@ -34,6 +34,7 @@ def thinned(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
 class TournamentReport:
     tournament: Tournament
     query: Mapping[str, str]  # the filters, as they came
+    root: str  # the path of its page, which may be a shared one
 
     @cached_property
     def run(self) -> Run:
@@ -127,7 +128,18 @@ class TournamentReport:
     @cached_property
     def decisions(self) -> DecisionList:
         places = {pk: place for pk, (place, _) in self._stacks.items()}
-        return DecisionList(self.tournament, self.query, places)
+        return DecisionList(self.tournament, self.query, places, self.root)
+
+    @property
+    def comments(self) -> list[tuple[int, Comment]]:
+        """List the comments on its hands, each with its hand's place."""
+        own = Comment.objects.filter(hand__tournament=self.tournament).select_related(
+            "author__user"
+        )
+        placed = [
+            (self._stacks[each.hand_id][0], each) for each in own if each.hand_id in self._stacks
+        ]
+        return sorted(placed, key=lambda each: each[0])
 
     @property
     def to_grade(self) -> int:

@@ -29,9 +29,7 @@ def origin_or_token(view: _View[_Arguments]) -> _View[_Arguments]:
     return csrf_exempt(checked)
 
 
-def may_be_deleted(view: _View[_Arguments]) -> _View[_Arguments]:
-    """Back leads to a deleted tournament. Someone else's looks the same, which gives nothing away."""
-
+def _explaining(title: str, cause: str, view: _View[_Arguments]) -> _View[_Arguments]:
     @wraps(view)
     def explained(
         request: HttpRequest, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
@@ -39,11 +37,18 @@ def may_be_deleted(view: _View[_Arguments]) -> _View[_Arguments]:
         try:
             return view(request, *args, **kwargs)
         except (Http404, StoredHand.DoesNotExist):
-            context = {
-                "title": "That tournament or session isn't here",
-                "cause": "It has been deleted, or it is kept under another browser or account.",
-                "onward": ("Your hands", reverse("review")),
-            }
+            context = {"title": title, "cause": cause, "onward": ("Your hands", reverse("review"))}
             return render(request, "web/error.html", context, status=404)
 
     return explained
+
+
+def may_be_deleted(view: _View[_Arguments]) -> _View[_Arguments]:
+    """Back leads to a deleted tournament. Someone else's looks the same, which gives nothing away."""
+    cause = "It has been deleted, or it is kept under another browser or account."
+    return _explaining("That tournament or session isn't here", cause, view)
+
+
+def may_be_unshared(view: _View[_Arguments]) -> _View[_Arguments]:
+    cause = "The link is mistyped, or its player has taken it back."
+    return _explaining("No review is shared here", cause, view)

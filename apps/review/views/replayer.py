@@ -27,7 +27,7 @@ from apps.web.visits import Visit
 
 @tool_view
 def hand(visit: Visit) -> HttpResponse:
-    return _page(visit, HandForm.for_page(visit), {})
+    return replayer_page(visit, HandForm.for_page(visit), {})
 
 
 @csrf_exempt  # as with any tool, a POST here can do no more than a link
@@ -38,12 +38,13 @@ def stored_hand(request: HttpRequest, tournament_id: UUID, hand_id: int) -> Http
 
 
 def _stored_page(visit: Visit, stored: StoredHand, note: NoteForm | None = None) -> HttpResponse:
-    form = StoredHandForm(visit.fields, stored, stored.tournament.run())
+    page = StoredHandPage(stored, stored.tournament.get_absolute_url(), stored.comments.all())
+    form = StoredHandForm(visit.fields, stored, stored.tournament.run(), page.path)
     note = note or NoteForm(initial={"note": stored.note})
-    return _page(visit, form, {"stored": StoredHandPage(stored), "note": note})
+    return replayer_page(visit, form, {"stored": page, "note": note})
 
 
-def _page(visit: Visit, form: StepForm, context: dict[str, Any]) -> HttpResponse:
+def replayer_page(visit: Visit, form: StepForm, context: dict[str, Any]) -> HttpResponse:
     if asked := form.read():
         answer = page_answer(visit, hand_work(asked.asked), form.link, eager=True)
         review = None if answer.job else answer.result

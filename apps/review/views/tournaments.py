@@ -19,7 +19,7 @@ from apps.players.identity import find_player, make_player
 from apps.players.quotas import hashed_address
 from apps.players.sessions import ask_to_sign_in, has_changed_hands
 from apps.review.drilling import drill
-from apps.review.models import DecisionQuerySet
+from apps.review.models import DecisionQuerySet, Share
 from apps.review.presenters.export import csv_reply
 from apps.review.presenters.session import SessionReport
 from apps.review.presenters.tournament import TournamentReport
@@ -37,13 +37,20 @@ def _own(request: HttpRequest) -> TournamentQuerySet:
 @require_safe
 @may_be_deleted
 def tournament(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    found = get_object_or_404(_own(request), pk=tournament_id)
+    return tournament_page(request, get_object_or_404(_own(request), pk=tournament_id))
+
+
+def tournament_page(
+    request: HttpRequest, found: Tournament, shared: Share | None = None
+) -> HttpResponse:
+    """With `shared`, it is for whoever holds that link, and has none of its player's controls."""
     if found.grading == Grading.GOING:
         tend(TOURNAMENTS, found.player_id)
     report = SessionReport if found.is_cash else TournamentReport
     context = {
         "tournament": found,
-        "report": report(found, request.GET.dict()),
+        "report": report(found, request.GET.dict(), (shared or found).get_absolute_url()),
+        "shared": shared,
         "live": is_live(request),
     }
     return render(request, "review/tournament.html" + "#live" * is_live(request), context)
@@ -99,7 +106,12 @@ def act(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     found = get_object_or_404(same)
     if action == "drill":
         return to_the_drill(request, found.decisions.all(), found.get_absolute_url())
-    if action == "stop":
+    if action == "share":
+        Share.objects.get_or_create(tournament=found)
+    elif action == "unshare":
+        Share.objects.filter(tournament=found).delete()
+        messages.success(request, "The link no longer opens. The comments are kept.")
+    elif action == "stop":
         same.filter(grading=Grading.GOING).update(grading=Grading.STOPPED)
     elif action == "resume":
         same.filter(grading=Grading.STOPPED).update(grading=Grading.GOING)

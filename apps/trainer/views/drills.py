@@ -1,6 +1,5 @@
 """Choosing a drill and starting it. Only the POST that starts a round makes any rows."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -10,18 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from apps.players.identity import find_player, make_player
-from apps.players.models import Player
 from apps.players.quotas import hashed_address
 from apps.players.sessions import has_changed_hands
-from apps.trainer.allowance import count_tables, lack_of_room
+from apps.trainer.allowance import lack_of_room
 from apps.trainer.forms import form_for
 from apps.trainer.models import MissedHand, MissedHandCounts
 from apps.trainer.presenters.drills import ready_made_drills, title_of, unfinished_rounds
 from apps.trainer.requests import LeakDrill, MissedHandsDrill, PostflopDrill, TableDrill
 from apps.trainer.rounds import start_round, unplayed_round
 from apps.trainer.targets import targets_of
-from apps.trainer.views.preparing import waiting_page
-from apps.trainer.work import Drilled, needs_solving, table_ids, work_for
+from apps.trainer.views.preparing import solve_tables
 from apps.web.replies import go_to, tool_page, tool_view
 from apps.web.visits import Visit
 
@@ -62,7 +59,7 @@ def start(request: HttpRequest) -> HttpResponse:
         return _not_started(request, refusal)
     if isinstance(drill, TableDrill | PostflopDrill):
         player = make_player(request)
-        if page := _solve_tables(request, player, drill.games, title):
+        if page := solve_tables(request, player.pk, drill.games, title):
             return page
     if not (player and (round := start_round(player, drill, title, address))):
         return _not_started(request, "No round was started: that drill has no hands for you now.")
@@ -70,19 +67,6 @@ def start(request: HttpRequest) -> HttpResponse:
         where = "so this round is kept under this browser. Signing in moves it to your account"
         messages.warning(request, f"You are signed out, {where}.")
     return go_to(request, round.get_absolute_url())
-
-
-def _solve_tables(
-    request: HttpRequest, player: Player, games: Sequence[Drilled], title: str
-) -> HttpResponse | None:
-    """Return the page to wait on, or None once each table has a solution kept."""
-    for number, game in enumerate(games, 1):
-        if needs_solving(game):
-            if page := waiting_page(request, work_for(game), title, (number, len(games))):
-                return page
-            # It is kept now, whether or not the round is ever started.
-            count_tables(player.pk, hashed_address(request), table_ids([game]))
-    return None
 
 
 def _not_started(request: HttpRequest, reason: str) -> HttpResponse:

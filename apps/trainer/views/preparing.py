@@ -1,5 +1,6 @@
 """Having a job solve a drill's table, on a page that then carries on with what was asked."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,9 @@ from django.urls import reverse
 from apps.jobs.answers import page_answer
 from apps.jobs.kinds import Work
 from apps.jobs.store import keep
+from apps.players.quotas import hashed_address
+from apps.trainer.allowance import count_tables
+from apps.trainer.work import Drilled, needs_solving, table_ids, work_for
 from apps.web.visits import Visit, is_live
 
 _CARRIED = ("drill", "account", "choice", "number")
@@ -33,3 +37,17 @@ def waiting_page(
         "memory": work.memory,
     }
     return render(request, "trainer/preparing.html" + "#preparing" * is_live(request), context)
+
+
+def solve_tables(
+    request: HttpRequest, player: int | None, games: Sequence[Drilled], title: str
+) -> HttpResponse | None:
+    """Return the page to wait on, or None once each table has a solution kept for this player."""
+    for number, game in enumerate(games, 1):
+        if needs_solving(game):
+            if page := waiting_page(request, work_for(game), title, (number, len(games))):
+                return page
+            tables = table_ids([game])
+            if player:  # it is kept now, whether or not a hand is ever dealt
+                count_tables(player, hashed_address(request), tables)
+    return None

@@ -14,7 +14,7 @@ register.simple_tag(link)
 
 _STYLESHEETS = (
     "site shell controls pictures study home pushfold icm trainer postflop reports review "
-    "replayer stats saved"
+    "replayer stats saved lessons"
 )
 
 
