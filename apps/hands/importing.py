@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models.functions import Length
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -82,6 +81,7 @@ class _Arrived:
     """One tournament's or session's hands, as rows that aren't saved yet."""
 
     event: Event | None = None
+    stakes: str = ""
     facts: Facts = field(default_factory=Facts)
     rows: dict[str, StoredHand] = field(default_factory=dict)  # by the hand's number
 
@@ -106,6 +106,7 @@ class Batch:
             if hand.event not in events:
                 events.add(hand.event)
                 own.event = own.event if own.event and own.event.name else hand.event
+                own.stakes = own.stakes or stakes_label(hand.event, hand.text)
                 own.facts |= facts_in(hand)
             batch.repeated += hand.number in own.rows
             if hand.number not in own.rows:
@@ -123,7 +124,7 @@ class Batch:
         new = {"address": address, "is_counted": True, "created": began or timezone.now()}
         for (room, number), own in sorted(self.arrived.items()):
             assert own.event
-            named = {"name": own.event.name, "stakes": stakes_label(own.event)}
+            named = {"name": own.event.name, "stakes": own.stakes}
             defaults = {"is_cash": own.event.is_cash, **named, **new}
             tournament, _ = locked.get_or_create(
                 defaults, player_id=player, room=room, number=number
@@ -149,11 +150,9 @@ class Batch:
 
 def _add_hands(tournament: Tournament, arrived: _Arrived, imported: Imported) -> None:
     same = tournament.hands.order_by().filter(number__in=arrived.rows)
-    had = {number: rest for number, *rest in same.values_list("number", "pk", Length("original"))}
+    had = dict(same.values_list("number", "original"))
     new = [row for number, row in arrived.rows.items() if number not in had]
-    completed = [
-        arrived.rows[number] for number in had if _completes(arrived.rows[number], *had[number])
-    ]
+    completed = [arrived.rows[each] for each in had if _completes(arrived.rows[each], had[each])]
     if new or completed:
         insert(StoredHand, [vars(row) for row in new], tournament=tournament.pk)
         keys = dict(same.values_list("number", "pk"))
@@ -172,11 +171,11 @@ def _add_hands(tournament: Tournament, arrived: _Arrived, imported: Imported) ->
     imported.tournaments[str(tournament.pk)] = tournament.is_cash
 
 
-def _completes(row: StoredHand, stored: int, size: int | None) -> bool:
+def _completes(row: StoredHand, original: bytes | memoryview | None) -> bool:
     """A hand can be read once its pot is paid, which may be before the room has written it all."""
-    if size is None or not row.original or len(row.original) == size:
-        return size is None
-    before = StoredHand.objects.get(pk=stored).original_text
+    if original is None or not row.original or row.original == original:
+        return original is None
+    before = StoredHand(original=original).original_text
     return row.original_text != before and row.original_text.startswith(before)
 
 

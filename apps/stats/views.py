@@ -40,7 +40,9 @@ def _page(
     request: HttpRequest, template: str, tab: str, report: Callable[[Found], object]
 ) -> HttpResponse:
     form, found = _read(request)
-    context = {"form": form, "found": found, "filters": Filters(form, found, request.path, tab)}
+    kept = {name: text for name in ("sort", "seat") if (text := request.GET.get(name))}
+    filters = Filters(form, found, request.path, tab, kept)
+    context = {"form": form, "found": found, "filters": filters}
     if form.errors:
         return render(request, "stats/page.html", context, status=400)
     return render(request, f"stats/{template}.html", context | {"report": report(found)})

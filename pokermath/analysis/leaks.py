@@ -126,10 +126,16 @@ def leaks_in(by_position: Iterable[tuple[str, Alike]]) -> list[Leak]:
 
 
 def trend(earlier: Comparison, later: Comparison) -> int:
-    """Return 1 if the gap to the solver has clearly shrunk, -1 if it has grown, and else 0."""
+    """Return 1 if the gap to the solver has clearly shrunk, -1 if it has grown, and else 0.
+
+    Both are taken to err at their joint rate, since a few easy chances say nothing of their own.
+    """
+    if not (earlier.chances and later.chances):
+        return 0
+    differs = sum(each.taken.differs + each.passed.differs for each in (earlier, later))
+    error = sqrt(max(differs, 1) / (earlier.chances * later.chances))
     shrunk = abs(earlier.gap) - abs(later.gap)
-    is_clear = abs(shrunk) > SURE * sqrt(earlier.error**2 + later.error**2)
-    return 0 if not (is_clear and earlier.chances and later.chances) else 1 if shrunk > 0 else -1
+    return 0 if abs(shrunk) <= SURE * error else 1 if shrunk > 0 else -1
 
 
 def wrong_responses(statistic: Statistic, is_too_often: bool) -> tuple[list[int], list[int]]:

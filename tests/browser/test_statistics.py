@@ -21,6 +21,12 @@ def choose_a_folder(page, folder, hands):
 def test_from_a_folder_to_a_leak_a_search_and_a_drill_on_a_phone(page, tmp_path):
     choose_a_folder(page, tmp_path, STRONG)
     expect(page.locator(".totals")).to_contain_text("of 8 real decisions", timeout=60_000)
+    page.set_viewport_size({"width": 1366, "height": 800})
+    page.goto("/stats/hands/")
+    assert page.locator("[data-answer]").bounding_box()["width"] > 1200
+    page.goto("/stats/leaks/defend_big_blind/seldom/")
+    grid = page.locator(".grid").bounding_box()
+    assert grid["height"] < 1.1 * grid["width"]
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto("/stats/")
     for tab in ("Statistics", "Pool", "Hands", "Results", "Leaks"):

@@ -147,3 +147,8 @@ def test_a_trend_needs_a_clear_change():
         return Comparison.of(DEFENDS, [right, folds(wrong)])
 
     assert [trend(month(30), month(later)) for later in (3, 25, 120)] == [1, 0, -1]
+
+
+def test_a_few_easy_chances_are_no_trend():
+    easy = Alike(DEFENDS.bit, Response.PASS, Response.PASS, 3, 0, 0, 0)
+    assert trend(Comparison.of(DEFENDS, [folds(10), easy]), Comparison.of(DEFENDS, [easy])) == 0

@@ -1,17 +1,21 @@
 """Large uploads as jobs, and `pokerweb import`."""
 
 import io
+import zlib
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
+from apps.hands.counting import stakes_label
 from apps.hands.folders import Reader
 from apps.hands.models import HandFacts, Import, ImportPart, StoredHand, Tournament
 from apps.jobs.dispatch import tend_all
 from apps.jobs.models import Job
 from apps.jobs.runner import run_job
 from apps.review.batch import work_left
+from apps.review.views.imports import import_under_way
+from pokermath.histories.hand import Event
 from tests.engine.hands import bust_hand, stars_hand, stars_summary, zipped
 from tests.site.reviewing import THREE, upload
 
@@ -131,3 +135,45 @@ def test_a_watcher_reads_on_from_its_last_hand_and_holds_back_half_of_one(tmp_pa
     assert new_after(THREE[:-100]) == ["1", "2"]
     assert new_after(THREE + stars_hand(4)) == ["3", "4"]
     assert new_after(stars_hand(8)) == ["8"]  # the file was replaced
+
+
+@pytest.mark.parametrize(
+    ("room", "name", "text", "price"),
+    [
+        ("888", "$8 + $0.80", "Tournament #1 $8 + $0.80 - Table #2 6 Max", "$8.80"),
+        ("888", "3 $ + 0,30 $", "Tournament #1 3 $ + 0,30 $ - Table #2", "$3.30"),
+        ("partypoker", "$50,000 Gtd", "NL Texas Hold'em $ 109 USD Buy-in Trny:1", "$109"),
+        ("partypoker", "SNG $1.8 + $0.2", "(SNG Tournament #1) (Buyin $1.8 + $0.2) - Thu", "$2"),
+        ("winamax", "Night", 'Tournament "Night" buyIn: 9€ + 1€ level: 2 - HandId', "€10"),
+        ("winamax", "Night", 'Tournament "Night" buyIn: Ticket only level: 2', ""),
+        ("ipoker", "$900 GP", "<buyin>$2+$0.20</buyin><totalbuyin>$6.20</totalbuyin>", "$2.20"),
+        ("ipoker", "Mini", "<buyin>Pts 20+Pts 0</buyin><totalbuyin>£1</totalbuyin>", "£1"),
+        ("ignition", "Turbo", "Table Info: Version: 1, Buyin: $20+$2, TableType: MTT", "$22"),
+        ("ggpoker", "Daily $25", "", "$25"),
+    ],
+)
+def test_a_buy_in_is_the_whole_price_and_not_its_fee_or_the_guarantee(room, name, text, price):
+    assert stakes_label(Event(room, "1", name), text) == price
+
+
+def test_a_bounty_alone_is_no_price_and_a_stated_fee_is_part_of_one():
+    assert stakes_label(Event("ignition", "1", "Turbo", "$", bounty=2), "") == ""
+    assert stakes_label(Event("ohh", "1", "Night", "$", buy_in=20), '"fee_amount": 2,') == "$22"
+
+
+def test_an_import_that_gains_parts_as_it_ends_is_kept(client, small_parts, monkeypatch, rf):
+    upload(client, SEVEN)
+    answers = iter([False, True])  # the parts are queued between the two looks
+    monkeypatch.setattr("django.db.models.QuerySet.exists", lambda _: next(answers))
+    whole = Import.objects.get()
+    assert import_under_way(rf.get("/"), whole.player_id) == whole
+
+
+def test_a_hands_last_words_are_added_even_if_it_packs_no_larger(command, tmp_path):
+    file, whole = tmp_path / "hands.txt", stars_hand().strip() + "\nSeat 2: Hero (1000 in chips)"
+    cuts = (whole[:-cut].strip() for cut in range(1, 20))
+    size = len(zlib.compress(whole.encode()))
+    for text in (next(each for each in cuts if len(zlib.compress(each.encode())) == size), whole):
+        file.write_text(text)
+        command(file)
+    assert StoredHand.objects.get().original_text == whole

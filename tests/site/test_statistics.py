@@ -180,3 +180,19 @@ def test_any_text_in_a_filter_gets_an_answer_or_a_message_beside_it(client, text
         page = client.get("/stats/hands/", {name: text})
         assert page.status_code == (400 if name in page.context["form"].errors else 200)
         assert "<b>”" not in page.text
+
+
+def test_a_bar_sets_the_solver_beside_the_same_decisions(client):
+    graded(client)
+    upload(client, RAISE_THEN_FOLD)
+    vpip = rows_of(report(client, "frequencies/"))["VPIP"]
+    assert (vpip.frequency.share, vpip.compared_share) == (0.25, 0)
+
+
+def test_taking_filters_off_keeps_the_order_and_a_leaks_seat(client):
+    upload(client, THREE)
+    for page, name, text in (("hands/", "sort", "won"), (PAGES[4], "seat", "bb")):
+        filters = client.get(f"/stats/{page}", {"game": "tournament", name: text}).context[
+            "filters"
+        ]
+        assert filters.chosen[0][1] == filters.clear_link == f"/stats/{page}?{name}={text}"

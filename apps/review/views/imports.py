@@ -1,6 +1,7 @@
 """Uploads that are left to a job, and what their player sees meanwhile."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -62,8 +63,13 @@ def import_under_way(request: HttpRequest, player: int) -> Import | None:
     for whole in Import.objects.filter(player=player):
         if whole.parts.exists():
             return whole
-        if Import.objects.filter(pk=whole.pk, parts=None).delete()[0]:
-            tell_of(request, report_of(whole))
+        with transaction.atomic():  # its last part may be being stored, or more being queued
+            over = Import.objects.select_for_update().filter(pk=whole.pk).first()
+            if over and over.parts.exists():
+                return over
+            if over:
+                tell_of(request, report_of(over))
+                over.delete()
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from apps.stats.forms import DateField, SearchForm
 from apps.stats.search import Found
-from apps.web.links import Address, path_of
+from apps.web.links import Address, Fields, path_of
 
 _TABS = {
     "results": "Results",
@@ -15,7 +15,12 @@ _TABS = {
     "pool": "Pool",
     "search": "Hands",
 }
-_FLOP_FIELDS = "high", "suits", "pairing", "connected"
+_FLOP_LABELS = {
+    "high": "Flop: high card",
+    "suits": "Flop: suits",
+    "pairing": "Flop: pairing",
+    "connected": "Flop: straights",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,11 @@ class Filters:
     found: Found
     path: str
     tab: str
+    kept: Fields  # the page's own fields, which a change of filters leaves alone
+
+    @property
+    def clear_link(self) -> str:
+        return Address(self.path, self.kept).link
 
     @property
     def tabs(self) -> list[tuple[str, str, bool]]:
@@ -45,9 +55,7 @@ class Filters:
         return [
             {
                 "field": field,
-                "label": f"Flop: {field.label.lower()}"
-                if field.name in _FLOP_FIELDS
-                else field.label,
+                "label": _FLOP_LABELS.get(field.name, field.label),
                 "text": (text := str(field.value() or "")),
                 "choices": self._choices(field.name, text),
                 # A date picker would show a date that it can't read as blank.
@@ -62,13 +70,11 @@ class Filters:
     @property
     def chosen(self) -> list[tuple[str, str]]:
         """List each filter that is on, with a link that takes it off."""
-        address = Address(self.path, self.found.fields)
-        texts = {
-            box[
-                "field"
-            ].name: f"{box['label']}: {box['choices'].get(box['text'], box['text'][:40])}"
-            for box in self.boxes
-        } | {"tournament": "One tournament or session"}
+        address = Address(self.path, {**self.found.fields, **self.kept})
+        texts = {"tournament": "One tournament or session"}
+        for box in self.boxes:
+            choice = box["choices"].get(box["text"], box["text"][:40])
+            texts[box["field"].name] = f"{box['label']}: {choice}"
         return [(texts[name], address.changed(**{name: ""}).link) for name in self.found.fields]
 
     def _choices(self, name: str, typed: str) -> dict[str, str]:

@@ -21,6 +21,7 @@ class Row:
     detail: str
     frequency: Frequency
     solver: Comparison
+    compared_share: float  # what is drawn against the solver's
     leak: LeakView | None = None
 
 
@@ -78,9 +79,8 @@ class Frequencies:
         solver, leak = self._compared(statistic, seat), None
         if statistic.is_spot and solver.is_leak:
             leak = LeakView(solver, solver.gap > 0, seat, 0, self.found.fields)
-        return Row(
-            seat or statistic.label, "" if seat else statistic.chance, frequency, solver, leak
-        )
+        detail = "" if seat else statistic.chance
+        return Row(seat or statistic.label, detail, frequency, solver, solver.share, leak)
 
     def _compared(self, statistic: Statistic, seat: str = "") -> Comparison:
         return Comparison.of(statistic, (each for at, each in self._graded if seat in ("", at)))
@@ -99,4 +99,4 @@ class PoolFrequencies(Frequencies):
         return []
 
     def _row(self, statistic: Statistic, frequency: Frequency, seat: str = "") -> Row:
-        return Row(statistic.label, "", frequency, self._compared(statistic))
+        return Row(statistic.label, "", frequency, self._compared(statistic), frequency.share)

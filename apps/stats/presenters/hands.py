@@ -85,7 +85,7 @@ def _row(facts: HandFacts) -> dict[str, Any]:
     hand = facts.hand.hand
     return {
         "facts": facts,
-        "cards": read_cards(hand.players[hand.hero or 0].cards),
+        "cards": sorted(read_cards(hand.players[hand.hero or 0].cards), reverse=True),
         "board": read_cards(hand.board)[: facts.reached + 2] if facts.reached else (),
         "pot": _POTS[min(facts.raises, MOST_RAISES)],
         "severity": list(SEVERITY_RANKS)[facts.worst],
