@@ -1,9 +1,6 @@
 """Each stored hand's row of facts, which the statistics and the search run over."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache
 from operator import itemgetter
@@ -16,11 +13,9 @@ from apps.hands.models import HandFacts, StoredHand, Tournament
 from pokermath.analysis.statistics import tallies_of
 from pokermath.cards.combos import combo_of
 from pokermath.cards.deck import read_cards
-from pokermath.errors import InputError
 from pokermath.histories import sample
 from pokermath.histories.hand import Event, Hand
 from pokermath.histories.headers import stakes_of
-from pokermath.histories.printed import CURRENCIES, read_money
 from pokermath.postflop.reports.textures import flop_kind
 from pokermath.table.actions import ActionKind
 from pokermath.table.positions import positions
@@ -32,30 +27,13 @@ SAMPLE = "Sample"  # the stakes of the sample tournament, which says nothing abo
 SHOWDOWN = 4
 BATCH = 500
 CHIP_FIELDS = ["stake", "won", "expected", "luck"]
-# Where these rooms print a tournament's whole price. An amount in its name may be the guarantee.
-_PRICES = {
-    "888": r"^Tournament #\d+ (.{1,30}\+.{1,30}?) - Table",
-    "ignition": r"^Table Info: .*Buyin: (.{1,40}?), ",
-    "ipoker": rf"<(?:total)?buyin>([^<]{{0,40}}[{CURRENCIES}][^<]{{0,40}})<",
-    "partypoker": r"\(Buyin (.{1,40}?)\)|Hold'em (.{1,40}?) Buy-in",
-    "winamax": r" buyIn: (.{1,40}?) level",
-}
-_FEE = re.compile(r'"fee_amount" *: *([0-9]{1,9}(?:\.[0-9]+)?)')  # in an Open Hand History
 
 
 def stakes_label(event: Event, text: str) -> str:
     """Return a session's blinds or a tournament's price, given the text of one of its hands."""
     if (event.room, event.name) == (sample.EVENT.room, sample.EVENT.name):
         return SAMPLE
-    pattern = not event.is_cash and _PRICES.get(event.room)
-    if pattern and (found := re.search(pattern, text, re.MULTILINE)):
-        with suppress(InputError):
-            parts, currency = read_money("".join(found.groups("")))
-            return f"{currency}{sum(parts):,.2f}".removesuffix(".00") * any(parts)
-    if not event.buy_in:  # a bounty alone is only a part of the price
-        return stakes_of(replace(event, bounty=0.0))[:40]
-    fee = sum(map(float, _FEE.findall(text)))
-    return stakes_of(replace(event, buy_in=event.buy_in + fee))[:40]
+    return stakes_of(event, text)[:40]
 
 
 def count_new(tournament: Tournament, hands: Sequence[StoredHand]) -> None:

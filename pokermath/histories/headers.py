@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import reduce
 from operator import or_
 
+from pokermath.errors import InputError
 from pokermath.histories.facts import KNOCKOUTS, Fact, Facts, TournamentKind, estimated, printed
 from pokermath.histories.hand import Event, Hand
 from pokermath.histories.printed import CURRENCIES, read_money
@@ -25,6 +27,15 @@ _NAMES = {
 _MARKING_ROOMS = "ggpoker", "winamax"
 _PRICE = re.compile(rf"[{CURRENCIES}]\d[\d,]*(?:\.\d+)?(?![\d,.]*(?:[kKM]\b| ?GTD| Guaranteed))")
 _BOUNTY_SHARE = 0.46  # of a progressive knockout's price, which leaves as much for the prizes
+# Where these rooms print a tournament's whole price. An amount in its name may be the guarantee.
+_WHOLE_PRICES = {
+    "888": r"^Tournament #\d+ (.{1,30}\+.{1,30}?) - Table",
+    "ignition": r"^Table Info: .*Buyin: (.{1,40}?), ",
+    "ipoker": rf"<(?:total)?buyin>([^<]{{0,40}}[{CURRENCIES}][^<]{{0,40}})<",
+    "partypoker": r"\(Buyin (.{1,40}?)\)|Hold'em (.{1,40}?) Buy-in",
+    "winamax": r" buyIn: (.{1,40}?) level",
+}
+_FEE = re.compile(r'"fee_amount" *: *([0-9]{1,9}(?:\.[0-9]+)?)')  # in an Open Hand History
 
 
 def facts_in_all(hands: Iterable[Hand]) -> Facts:
@@ -76,8 +87,8 @@ def _from_the_price(name: str) -> Facts:
     return Facts(buy_in=half, starting_bounty=half)
 
 
-def stakes_of(event: Event) -> str:
-    """Return a session's blinds or a tournament's price, or nothing if its hands don't give one.
+def stakes_of(event: Event, text: str = "") -> str:
+    """Return a session's blinds or a tournament's price, or nothing if its hand's text gives none.
 
     >>> stakes_of(Event("pokerstars", "1", "$4.90+$4.90+$1.20 USD 9-max"))
     '$11'
@@ -86,10 +97,18 @@ def stakes_of(event: Event) -> str:
     """
     if event.is_cash:
         return event.name
+    with suppress(InputError):
+        parts, currency = _price_of(event, text)
+        return f"{currency}{sum(parts):,.2f}".removesuffix(".00") * any(parts)
+    return ""
+
+
+def _price_of(event: Event, text: str) -> tuple[list[float], str]:
+    pattern = _WHOLE_PRICES.get(event.room)
+    if pattern and (found := re.search(pattern, text, re.MULTILINE)):
+        return read_money("".join(found.groups("")))
     if event.room == "pokerstars" and "+" in event.name:
-        parts, currency = read_money(event.name.partition(" ")[0])
-    else:
-        named = [read_money(each) for each in _PRICE.findall(event.name)]
-        stated = [event.buy_in, event.bounty], event.currency
-        parts, currency = stated if event.buy_in or not named else min(named)
-    return f"{currency}{sum(parts):,.2f}".removesuffix(".00") if any(parts) else ""
+        return read_money(event.name.partition(" ")[0])
+    if event.buy_in:
+        return [event.buy_in, event.bounty, *map(float, _FEE.findall(text))], event.currency
+    return min(map(read_money, _PRICE.findall(event.name)), default=([], ""))

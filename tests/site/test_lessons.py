@@ -8,12 +8,14 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from apps.jobs.models import Job
+from apps.jobs.runner import run_job
 from apps.lessons.models import Answer, Lesson, Question, Step, Student
 from apps.lessons.shipped import load_shipped_lessons
 from apps.operations.pruning import prune
 from apps.saved.models import Saved
 from tests.engine.hands import stars_hand, to_the_river
-from tests.site.reviewing import PASSWORD, grade_everything
+from tests.site.reviewing import PASSWORD
 
 DRILL = "/trainer/?stack=10&length=3"
 
@@ -31,8 +33,9 @@ def opened(browser, path):
         page = browser.get(path, follow=True)
         if not getattr(page.context.get("answer"), "job", None):
             return page
-        grade_everything()
-    raise AssertionError(page.text)
+        for job in Job.objects.unfinished():
+            run_job(job.pk)
+    raise AssertionError(path)
 
 
 def add(coach, link, **fields):
@@ -79,8 +82,13 @@ def test_only_the_first_try_counts_and_the_coach_sees_who_missed_what(coach):
     answer(elm, kings, is_right=True)
     answer(coach, kings, is_right=False)
     page = coach.get(f"{lesson.editing_url}results/")
-    assert [(each.steps, each.right, each.answers) for each in page.context["records"]] == [(1, 0, 1), (1, 1, 1)]
-    assert [(each.question, each.missed, each.answers) for each in page.context["missed"]] == [(kings, 1, 2)]
+    assert [(each.steps, each.right, each.answers) for each in page.context["records"]] == [
+        (1, 0, 1),
+        (1, 1, 1),
+    ]
+    assert [(each.question, each.missed, each.answers) for each in page.context["missed"]] == [
+        (kings, 1, 2)
+    ]
     assert "Elm &lt;b&gt;" in page.text
     text = b"".join(coach.get(f"{lesson.editing_url}results.csv").streaming_content)
     rows = list(csv.DictReader(io.StringIO(text.decode("utf-8-sig"))))
@@ -154,7 +162,10 @@ def test_another_account_can_neither_read_nor_change_it(coach):
 def test_a_spot_keeps_its_solve_out_of_the_saved_list_until_its_step_goes(coach):
     opened(coach, link := "/preflop/?stacks=9,14,7&prizes=65,35")
     lesson = published(coach, link)
-    assert (Saved.objects.get().solves.count(), "page" in coach.get("/saved/").context) == (1, False)
+    assert (Saved.objects.get().solves.count(), "page" in coach.get("/saved/").context) == (
+        1,
+        False,
+    )
     page = student(lesson, "Ash").get(lesson.steps.get().get_absolute_url())
     assert page.context["report"]
     assert "Finish" in page.text
@@ -182,7 +193,11 @@ def test_a_link_that_cant_be_a_step_is_refused_with_the_note_kept(coach, link, s
 
 def test_a_note_is_markdown_with_no_html_and_counts_against_the_quota(coach, settings):
     lesson = published(coach, "/icm/examples/heads-up/")
-    note = {"action": "note", "note-title": "Read", "note-text": "**Fold** <script> [x](javascript:y)"}
+    note = {
+        "action": "note",
+        "note-title": "Read",
+        "note-text": "**Fold** <script> [x](javascript:y)",
+    }
     coach.post(lesson.editing_url, note)
     text = student(lesson, "Ash").get(lesson.steps.last().get_absolute_url()).text
     assert "<strong>Fold</strong> &lt;script&gt; [x](javascript:y)" in text
@@ -194,10 +209,16 @@ def test_a_note_is_markdown_with_no_html_and_counts_against_the_quota(coach, set
 def test_answers_move_into_an_account_and_lessons_go_with_their_coach(coach):
     lesson = published(coach, DRILL, "/icm/")
     answer(ash := student(lesson, "Ash"), Question.objects.filter(step__lesson=lesson)[0], True)
-    ash.post("/accounts/sign-up/", {"username": "ash", "password1": PASSWORD, "password2": PASSWORD})
+    ash.post(
+        "/accounts/sign-up/", {"username": "ash", "password1": PASSWORD, "password2": PASSWORD}
+    )
     assert Answer.objects.get().student.player.user.username == "ash"
     User.objects.get(username="coach").delete()
-    assert (Lesson.objects.get().code, Answer.objects.count(), Saved.objects.count()) == ("bubble", 0, 0)
+    assert (Lesson.objects.get().code, Answer.objects.count(), Saved.objects.count()) == (
+        "bubble",
+        0,
+        0,
+    )
 
 
 def test_the_shipped_lesson_can_be_taken_to_its_end(client):

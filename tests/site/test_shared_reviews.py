@@ -45,7 +45,9 @@ def test_a_link_opens_no_other_tournaments_hand_and_none_once_it_is_taken_back(c
     client.post(f"{own}act/", {"action": "unshare"})
     client.post(f"{own}act/", {"action": "share"})
     assert [Client().get(path).status_code for path in shared] == [404, 404]
-    assert signed_in("late").post(f"{shared[1]}comment/", {"step": 2, "text": "Hi"}).status_code == 404
+    assert (
+        signed_in("late").post(f"{shared[1]}comment/", {"step": 2, "text": "Hi"}).status_code == 404
+    )
 
 
 def test_the_player_sees_every_comment_and_a_reader_only_their_own(client, shared):
@@ -66,5 +68,12 @@ def test_the_player_sees_every_comment_and_a_reader_only_their_own(client, share
 
 def test_a_refused_comment_is_kept_in_its_box(shared):
     page = Client().post(f"{shared[1]}comment/", {"step": 2, "text": "My thoughts"})
-    assert (page.status_code, "My thoughts" in page.text, "signed out" in page.text) == (400, True, True)
-    assert signed_in("coach").post(f"{shared[1]}comment/", {"step": "x", "text": "\0"}).status_code == 400
+    assert (page.status_code, "My thoughts" in page.text, "signed out" in page.text) == (
+        400,
+        True,
+        True,
+    )
+    assert (
+        signed_in("coach").post(f"{shared[1]}comment/", {"step": "x", "text": "\0"}).status_code
+        == 400
+    )

@@ -68,7 +68,10 @@ class Command(BaseCommand):
     def _changes(self, paths: list[Path]) -> Iterator[list[Path]]:
         """A room may replace a file, so it is the folders that are watched."""
         folders = {path if path.is_dir() else path.parent for path in paths}
-        for changes in watch(*folders, watch_filter=None, rust_timeout=500, yield_on_timeout=True):
+        is_deep = any(path.is_dir() for path in paths)
+        for changes in watch(
+            *folders, recursive=is_deep, watch_filter=None, rust_timeout=500, yield_on_timeout=True
+        ):
             changed = sorted({Path(name) for _, name in changes})
             own = [each for each in changed if any(map(each.is_relative_to, paths))]
             yield files_under(
