@@ -50,7 +50,9 @@ class NewStepForm(StepForm):
     only_show = forms.BooleanField(required=False)
 
     def __init__(self, lessons: Any, data: Any = None, **options: Any) -> None:
-        super().__init__(data, **options)
+        super().__init__(
+            data, auto_id="step-%s", **options
+        )  # the page under its dialog has IDs too
         self.fields["lesson"].queryset = lessons  # type: ignore[attr-defined]
 
     def clean(self) -> None:

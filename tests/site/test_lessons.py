@@ -17,7 +17,7 @@ from apps.saved.models import Saved
 from tests.engine.hands import stars_hand, to_the_river
 from tests.site.reviewing import PASSWORD
 
-DRILL = "/trainer/?stack=10&length=3"
+DRILL = "/trainer/?stack=10&length=10"
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_only_the_first_try_counts_and_the_coach_sees_who_missed_what(coach):
     kings, *drilled = Question.objects.filter(step__lesson=lesson).order_by("step", "number")
     ash, elm = student(lesson, "=Ash"), student(lesson, " Elm <b>")
     asked = ash.get(kings.step.get_absolute_url() + "?tried=1").text
-    assert ("Solution" in asked, "/review/hand/" in asked, len(drilled)) == (False, False, 3)
+    assert ("Solution" in asked, "/review/hand/" in asked, len(drilled)) == (False, False, 10)
     assert "Fold loses" in answer(ash, kings, is_right=False).text
     assert "Fold loses" in answer(ash, kings, is_right=True).text
     answer(elm, kings, is_right=True)
@@ -112,7 +112,7 @@ def test_a_hand_after_the_flop_costs_what_the_replayer_said_and_tells_its_story(
 
 
 def test_a_student_resumes_and_an_edit_keeps_the_other_steps_results(coach):
-    lesson = published(coach, DRILL, "/trainer/?stack=5&length=2", "/icm/")
+    lesson = published(coach, DRILL, "/trainer/?stack=5&length=10", "/icm/")
     first, second, third = lesson.steps.all()
     ash = student(lesson, "Ash")
     for question in (*first.questions.all(), second.questions.first()):
@@ -124,7 +124,7 @@ def test_a_student_resumes_and_an_edit_keeps_the_other_steps_results(coach):
     coach.post(f"{lesson.editing_url}{first.pk}/", {"title": "Renamed", "text": "More"})
     coach.post(f"{lesson.editing_url}{second.pk}/", {"delete": ""})
     prune()
-    assert (list(lesson.steps.all()), Answer.objects.count()) == ([third, first], 3)
+    assert (list(lesson.steps.all()), Answer.objects.count()) == ([third, first], 10)
     assert "A step" in ash.get(third.get_absolute_url()).text
     ash.post(third.get_absolute_url())
     assert "You have finished this lesson" in ash.get(lesson.get_absolute_url()).text
@@ -231,7 +231,7 @@ def test_the_shipped_lesson_can_be_taken_to_its_end(client):
             answer(client, question, is_right=True)
         if not step.asks:
             client.post(step.get_absolute_url())
-    assert "finished this lesson.</b> You got 14 of 14" in client.get("/l/bubble/").text
+    assert "finished this lesson.</b> You got 20 of 20" in client.get("/l/bubble/").text
 
 
 def test_an_editor_lists_edits_and_removes_lessons_without_seeing_students(coach, admin_client):
