@@ -62,7 +62,7 @@ def test_the_player_sees_every_comment_and_a_reader_only_their_own(client, share
     assert not any(said in each.get(path).text for each in (other, Client()) for path in shared)
     other.post(f"/review/comments/{comment.pk}/delete/")
     assert Comment.objects.exists()
-    assert client.post(f"/review/comments/{comment.pk}/delete/").url == own
+    assert client.post(f"/review/comments/{comment.pk}/delete/").url == f"{own}?step=2"
     assert not Comment.objects.exists()
 
 

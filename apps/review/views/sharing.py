@@ -85,9 +85,9 @@ def delete_comment(request: HttpRequest, comment_id: int) -> HttpResponse:
         share = Share.objects.filter(
             tournament=found.hand.tournament_id, code=request.POST.get("code", "").replace("\0", "")
         ).first()
-        back = f"{share.get_absolute_url()}{found.hand_id}/" if share else "review"
+        back = f"{share.get_absolute_url()}{found.hand_id}/" if share else ""
     else:
         messages.error(request, "That comment is deleted already, or isn't yours.")
         return redirect("review")
     found.delete()
-    return redirect(back)
+    return redirect(f"{back}?step={found.step}" if back else "review")
