@@ -2,9 +2,10 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import admin
+from django.core.validators import RegexValidator
 from django.http import HttpRequest
 
-from apps.lessons.building import check_link, kind_of
+from apps.lessons.building import check_link, forget_its_solves, kind_of
 from apps.lessons.models import FinishedStep, Lesson, Step
 from pokermath.errors import InputError
 
@@ -28,7 +29,7 @@ class StepForm(_Form):
     def clean_link(self) -> str:
         link: str = self.cleaned_data["link"].strip()
         if "link" in self.changed_data:
-            self.instance.kind, self.instance.saved = kind_of(link), None
+            self.instance.kind = kind_of(link)
             try:
                 check_link(Step(kind=self.instance.kind, link=link))
             except InputError as error:
@@ -39,6 +40,8 @@ class StepForm(_Form):
         if self.instance.pk and "link" in self.changed_data:
             self.instance.questions.all().delete()
             FinishedStep.objects.filter(step=self.instance).delete()
+            forget_its_solves(self.instance)
+            self.instance.saved = None
         return super().save(commit)
 
 
@@ -61,6 +64,12 @@ class LessonAdmin(_Admin):
     @admin.display(description="Coach")
     def coach_name(self, lesson: Lesson) -> str:
         return str(lesson.coach.user) if lesson.coach else "This site"
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.name == "code":
+            field.validators.append(RegexValidator("[A-Z]", "Use no capitals.", inverse_match=True))
+        return field
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """The usual page would list every student by name."""

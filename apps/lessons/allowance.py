@@ -5,6 +5,9 @@ from django.db.models.functions import Length
 
 from apps.lessons.models import Answer, FinishedStep, Lesson, Question, Step, Student
 from apps.players.quotas import MEGABYTE, ROW_BYTES, Quota
+from pokermath.errors import InputError
+
+_QUESTION_BYTES = 2 * ROW_BYTES
 
 
 def _megabytes_taught(player: int | None = None, address: str = "") -> float:
@@ -13,8 +16,8 @@ def _megabytes_taught(player: int | None = None, address: str = "") -> float:
     steps = Step.objects.filter(lesson__in=own).aggregate(
         size=Count("*") * ROW_BYTES + Sum(Length("text") + Length("link"), default=0)
     )
-    rows = own.count() + 2 * Question.objects.filter(step__lesson__in=own).count()
-    return float(steps["size"] + rows * ROW_BYTES) / MEGABYTE
+    questions = Question.objects.filter(step__lesson__in=own).count()
+    return float(steps["size"] + own.count() * ROW_BYTES + questions * _QUESTION_BYTES) / MEGABYTE
 
 
 def _megabytes_studied(**whose: int | str) -> float:
@@ -35,3 +38,10 @@ STUDYING = Quota(
     "Your answers have filled the {most:g} MB that this site keeps for a player.",
     "Students on your network have filled the {most:g} MB that this site keeps for one address.",
 )
+
+
+def check_room(lesson: Lesson, characters: int = 0, questions: int = 0) -> None:
+    """Raise InputError if its coach has no room for one more row and this much besides."""
+    size = (ROW_BYTES + characters + questions * _QUESTION_BYTES) / MEGABYTE
+    if refusal := TEACHING.refusal(lesson.coach_id, lesson.address, size):
+        raise InputError(refusal)

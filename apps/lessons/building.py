@@ -6,10 +6,9 @@ from django.urls import Resolver404, get_script_prefix, resolve
 
 from apps.icm.models import Example
 from apps.jobs.store import recall
-from apps.lessons.allowance import TEACHING
+from apps.lessons.allowance import check_room
 from apps.lessons.dealing import drill_at, hand_at, real_question
 from apps.lessons.models import Lesson, Step
-from apps.players.quotas import MEGABYTE, ROW_BYTES
 from apps.review.hand_work import hand_work
 from apps.saved.models import Saved
 from apps.saved.opening import open_link
@@ -36,13 +35,6 @@ def _page_at(link: str) -> tuple[str, dict[str, str]]:
     except Resolver404:
         return "", {}
     return found.url_name or "", found.kwargs
-
-
-def check_room(lesson: Lesson, adding: int) -> None:
-    """`adding` is in characters."""
-    size = (ROW_BYTES + adding) / MEGABYTE
-    if refusal := TEACHING.refusal(lesson.coach_id, lesson.address, size):
-        raise InputError(refusal)
 
 
 @transaction.atomic
@@ -112,5 +104,5 @@ def move_step(step: Step, before: int) -> None:
 
 
 def forget_its_solves(instance: Step, **_: object) -> None:
-    """This runs when a step is deleted."""
+    """This runs when a step is deleted, or an editor changes its link."""
     Saved.objects.filter(pk=instance.saved_id or 0).delete()

@@ -1,11 +1,13 @@
 """Dealing a step's hands, once, with the trainer's dealers. Their grades are then kept as they are."""
 
+from collections import Counter
 from dataclasses import asdict, dataclass
 from random import Random
 
 from django.db import transaction
 from django.http import QueryDict
 
+from apps.lessons.allowance import check_room
 from apps.lessons.models import Choice, Question, Step
 from apps.review.drilling import drill_of
 from apps.review.forms.replayer import HandForm
@@ -33,6 +35,9 @@ from pokermath.histories.played import STREETS
 from pokermath.table.actions import ActionKind
 
 MOST_HANDS = 50  # in a drill
+# The whole class gets one deal, so one that a single button would pass is dealt again.
+_FAIR_BLIND_SCORE = 0.8
+_MOST_DEALS = 6
 
 
 def _fields_in(link: str) -> QueryDict:
@@ -92,21 +97,33 @@ def real_question(asked: ReplayRequest, review: HandReview) -> RealQuestion:
 def deal_drill(step: Step, drill: TableDrill | PostflopDrill) -> None:
     """Its solutions must be at hand. After the flop, a hand is its first decision alone."""
     round, chance = round_of(drill, targets_of(drill, None)), Random(step.pk)
-    dealt = [new_hand(round, chance) for _ in range(drill.options.length or USUAL_LENGTH)]
-    if not (hands := [each for each in dealt if each]):
-        raise InputError("This drill has no hands to deal.")
-    _keep(step, hands, currency_of(drill_link(drill)), [])
+    currency, deals = currency_of(drill_link(drill)), []
+    for _ in range(_MOST_DEALS):
+        dealt = (new_hand(round, chance) for _ in range(drill.options.length or USUAL_LENGTH))
+        if not (hands := [_graded(each, currency) for each in dealt if each]):
+            raise InputError("This drill has no hands to deal.")
+        deals.append(hands)
+        if _blind_score(hands) <= _FAIR_BLIND_SCORE:
+            break
+    _keep(step, min(deals, key=_blind_score), [])
+
+
+def _blind_score(hands: list[Question]) -> float:
+    """Return the most that a student could get right by giving every hand the same answer."""
+    right = Counter(choice.label for each in hands for choice in each.choices if not choice.cost)
+    return max(right.values(), default=0) / len(hands)
 
 
 def deal_hand(step: Step, real: RealQuestion) -> None:
     cards = read_cards(real.cards)
     names = CLASS_NAMES[class_of_cards(cards)], COMBO_NAMES[combo_of(cards)]
     question = trainer.Question(table_ids([real.game])[0], real.path, *names)
-    _keep(step, [question], real.currency, real.earlier)
+    _keep(step, [_graded(question, real.currency)], real.earlier)
 
 
-def _keep(step: Step, dealt: list[trainer.Question], currency: str, earlier: list[str]) -> None:
-    rows = [_graded(each, currency) for each in dealt]
+def _keep(step: Step, rows: list[Question], earlier: list[str]) -> None:
+    if step.lesson.coach_id:
+        check_room(step.lesson, questions=len(rows))
     for number, row in enumerate(rows, 1):
         row.step, row.number, row.earlier = step, number, earlier
     with transaction.atomic():
@@ -116,7 +133,7 @@ def _keep(step: Step, dealt: list[trainer.Question], currency: str, earlier: lis
         ):
             Question.objects.bulk_create(rows)
     if coach := step.lesson.coach_id:
-        count_tables(coach, step.lesson.address, {each.table for each in dealt})
+        count_tables(coach, step.lesson.address, {each.table_id for each in rows})
 
 
 def _graded(dealt: trainer.Question, currency: str) -> Question:

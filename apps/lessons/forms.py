@@ -54,6 +54,8 @@ class NewStepForm(StepForm):
             data, auto_id="step-%s", **options
         )  # the page under its dialog has IDs too
         self.fields["lesson"].queryset = lessons  # type: ignore[attr-defined]
+        if not lessons:
+            self.fields["new_lesson"].label = "Start a new lesson, called"
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["lesson"] or self.cleaned_data["new_lesson"]):

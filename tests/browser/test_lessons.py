@@ -28,7 +28,20 @@ def play(page, link, name, action):
     expect(page.get_by_text("Solution")).to_have_count(0)
     page.get_by_role("button", name=action).dblclick()
     expect(page.locator("#answer")).to_contain_text("Solution")
+    expect(page.get_by_role("link", name="Next")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_second_half_of_a_double_tap_lands_on_no_button(page):
+    page.goto("/l/bubble/")
+    page.get_by_role("button", name="Start").click()
+    button = page.get_by_role("button", name="Next step")
+    expect(button).to_have_css("pointer-events", "auto")
+    just_drawn = """(button) => {
+      button.parentElement.append(button);
+      return getComputedStyle(button).pointerEvents;
+    }"""
+    assert button.evaluate(just_drawn) == "none"
 
 
 def test_homework_from_a_hand_to_its_results_with_nobody_seeing_what_isnt_theirs(page, new_context):
@@ -39,7 +52,7 @@ def test_homework_from_a_hand_to_its_results_with_nobody_seeing_what_isnt_theirs
     expect(page.locator(".said")).to_contain_text("Folding loses", timeout=30_000)
     page.locator("#tools").get_by_role("button", name="Add to a lesson").click()
     page.get_by_label("Your note").fill("Mind the **price**.")
-    page.get_by_label("Or start a new lesson").fill("Kings")
+    page.get_by_label("Start a new lesson").fill("Kings")
     page.get_by_role("button", name="Add", exact=True).dblclick()
     expect(page.locator(".choices")).to_be_visible(timeout=30_000)
     page.get_by_role("link", name="Edit").click()

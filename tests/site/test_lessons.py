@@ -229,7 +229,10 @@ def test_the_shipped_lesson_can_be_taken_to_its_end(client):
         assert "can't be shown" not in opened(client, step.get_absolute_url()).text
         for question in step.questions.all():
             answer(client, question, is_right=True)
-        if not step.asks:
+        if step.asks:  # no one button gets them all right
+            costs = ([each.cost for each in own.choices] for own in step.questions.all())
+            assert all(map(any, zip(*costs, strict=True)))
+        else:
             client.post(step.get_absolute_url())
     assert "finished this lesson.</b> You got 20 of 20" in client.get("/l/bubble/").text
 
@@ -249,3 +252,49 @@ def test_an_editor_lists_edits_and_removes_lessons_without_seeing_students(coach
     admin_client.post(f"{path}delete/", {"post": "yes"})
     load_shipped_lessons("default")
     assert not Lesson.objects.exists()
+
+
+def test_a_drills_solution_waits_for_its_last_hand_and_then_its_hands_can_be_reread(coach):
+    lesson = published(coach, DRILL)
+    ash, step = student(lesson, "Ash"), lesson.steps.get()
+    pages = [answer(ash, each, is_right=True).text for each in step.questions.all()]
+    assert ["whole solution" in each for each in pages] == [False] * 9 + [True]
+    assert ash.get(step.get_absolute_url()).context["onward"].endswith("?hand=2")
+
+
+def test_dealing_and_answering_stop_at_their_quotas(coach, settings):
+    lesson = published(coach, DRILL)
+    ash, settings.HISTORY_MB = student(lesson, "Ash"), 0.002
+    pages = [answer(ash, each, is_right=True).text for each in lesson.steps.get().questions.all()]
+    assert (Answer.objects.count(), "have filled" in pages[-1]) == (2, True)
+    settings.HISTORY_MB, settings.SAVED_MB = 0, 0.02
+    assert "MB of lessons" in add(coach, DRILL, title="Again").text
+    assert Question.objects.filter(step__lesson=lesson).count() == 10
+
+
+def test_a_note_with_nowhere_to_go_is_handed_back(coach):
+    lesson, note = published(coach, "/icm/"), {"title": "Read", "text": "My long note"}
+    assert "My long note" in coach.post(f"{lesson.editing_url}0/", note).text
+    coach.logout()
+    for page in (
+        coach.post(lesson.editing_url, {"action": "note", "note-text": note["text"]}),
+        add(coach, "/equity/", **note),
+    ):
+        assert ("My long note" in page.text, "You are signed out" in page.text) == (True, True)
+    assert lesson.steps.count() == 1
+
+
+def test_an_editor_frees_a_changed_steps_solves_and_cant_set_a_dead_link(coach, admin_client):
+    lesson = published(coach, "/icm/")
+    path = f"/admin/lessons/lesson/{lesson.pk}/change/"
+    inline = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 1, "0-id": lesson.steps.get().pk, "0-order": 1}
+    fields = {f"steps-{name}": value for name, value in inline.items()}
+    fields |= {"title": "Homework", "state": "open", "steps-0-title": "Now a note"}
+    assert "no capitals" in admin_client.post(path, fields | {"code": "Week1"}).text
+    admin_client.post(path, fields | {"code": "week1"})
+    assert (lesson.steps.get().kind, Saved.objects.count()) == ("note", 0)
+
+
+def test_without_scripts_a_stored_hand_is_added_by_its_copys_link(coach):
+    page = coach.post("/lessons/where/", {"link": ["/review/hand/?hero=BB", "/review/own/1/"]})
+    assert page.context["kind"] == Step.Kind.HAND

@@ -14,7 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from apps.lessons.building import add_step, check_room, kind_of, move_step
+from apps.lessons.allowance import check_room
+from apps.lessons.building import add_step, kind_of, move_step
 from apps.lessons.forms import LessonForm, NewStepForm, StepForm
 from apps.lessons.models import Lesson, Step
 from apps.lessons.results import csv_lines, most_missed, records_of
@@ -30,12 +31,21 @@ from pokermath.errors import InputError
 
 _Arguments = ParamSpec("_Arguments")
 _STUDENTS_A_PAGE = 100
+_SIGNED_OUT = "You are signed out. Copy your note, sign in, and send it again."
 _any_method = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _own(request: HttpRequest) -> QuerySet[Lesson]:
     is_own = owned_by(request, "coach") if request.user.is_authenticated else None
     return Lesson.objects.filter(is_own).order_by("-created") if is_own else Lesson.objects.none()
+
+
+def _unsaved(request: HttpRequest, cause: str) -> HttpResponse | None:
+    """Hand back a note that has nowhere to go. Back wouldn't, since its page is never cached."""
+    text = request.POST.get("text") or request.POST.get("note-text")
+    if not text or "delete" in request.POST:
+        return None
+    return render(request, "lessons/unsaved.html", {"cause": cause, "text": text}, status=409)
 
 
 def _for_its_coach(
@@ -46,12 +56,12 @@ def _for_its_coach(
     @wraps(view)
     def checked(request: HttpRequest, lesson_id: int, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
-            return redirect(link("sign-in", next=request.path))
+            return _unsaved(request, _SIGNED_OUT) or redirect(link("sign-in", next=request.path))
         if not (lesson := _own(request).filter(pk=lesson_id).first()):
             if request.POST.get("action") == "delete":  # the second half of a double click
                 return redirect("lessons")
             cause = "It has been deleted, or it belongs to another account."
-            return error_reply(
+            return _unsaved(request, f"That lesson isn't here. {cause}") or error_reply(
                 request, 404, "That lesson isn't here", cause, ("Lessons", link("lessons"))
             )
         return view(request, lesson, **kwargs)  # type: ignore[call-arg]
@@ -64,7 +74,7 @@ def _new_lesson(request: HttpRequest, title: str) -> Lesson:
     new = Lesson(coach=make_player(request), title=title, address=hashed_address(request))
     if same := _own(request).filter(title=title, state=Lesson.State.DRAFT).first():
         return same
-    check_room(new, 0)
+    check_room(new)
     new.save()
     return new
 
@@ -95,7 +105,8 @@ def ask_where(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return ask_to_sign_in(request, "nothing was added", link("lessons"))
     initial = {
-        "link": request.POST.get("link", ""),
+        # Without scripts, a stored hand's button sends its copy's link ahead of the page's own.
+        "link": request.POST.getlist("link", [""])[0],
         "title": request.POST.get("title", "")[:LONGEST_TITLE],
         "lesson": _own(request).values_list("pk", flat=True).first(),
     }
@@ -111,9 +122,12 @@ def _adding_dialog(request: HttpRequest, form: NewStepForm) -> HttpResponse:
 
 @require_POST
 def add(request: HttpRequest) -> HttpResponse:
+    form = NewStepForm(_own(request), request.POST)
     if not request.user.is_authenticated:
-        return ask_to_sign_in(request, "nothing was added", link("lessons"))
-    if not (form := NewStepForm(_own(request), request.POST)).is_valid():
+        for name in ("lesson", "new_lesson"):  # no lesson is theirs to choose
+            form.errors.pop(name, None)
+        form.add_error(None, _SIGNED_OUT)
+    if not form.is_valid():
         return _adding_dialog(request, form)
     data = form.cleaned_data
     step = Step(
@@ -193,7 +207,7 @@ def edit_step(request: HttpRequest, lesson: Lesson, step_id: int) -> HttpRespons
     """A step's hands never change, so its results stay for as long as it does."""
     back = redirect(f"{lesson.editing_url}#steps")
     if not (step := lesson.steps.filter(pk=step_id).first()):
-        return back
+        return _unsaved(request, "That step is deleted.") or back
     if "delete" in request.POST:
         step.delete()
         return back

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
@@ -141,6 +142,9 @@ def _hand(
     chosen = int(tried) if tried and tried in places else None
     if request.method == "POST":
         if at.student and chosen is not None:
+            if refusal := STUDYING.refusal(at.student.player_id, at.student.address):
+                messages.error(request, refusal)
+                return go_to(request, here)
             graded = {"chosen": chosen, "cost": question.choices[chosen].cost}
             Answer.objects.get_or_create(graded, student=at.student, question=question)
             if own.count() == len(questions):
@@ -148,7 +152,10 @@ def _hand(
         return go_to(request, here + f"&tried={chosen}" * (at.is_coach and chosen is not None))
     later = [each for each in waiting if each.number > question.number]
     later += [each for each in waiting if each.number < question.number and at.student]
+    if not waiting:  # they are looking back over it
+        later = [each for each in questions.values() if each.number > question.number]
     context |= {
+        "may_see_solution": at.is_coach or not waiting,  # it would answer the hands to come
         "hand": PosedHand(
             question, len(questions), chosen if at.is_coach else answers.get(question.pk)
         ),
