@@ -11,10 +11,10 @@ from pokermath.histories.hand import Hand
 
 @cache
 def costliest_sample() -> tuple[Hand, list[Verdict]]:
-    """Choose from the hands that were played to the river, with no range that had to be assumed."""
+    """Choose from the hands that were played after the flop, with no range that had to be assumed."""
     reviewed = []
     for hand, asked in sample_hands():
-        if any(each.street == 3 for each in asked.played.later_choices):
+        if asked.played.later_choices:
             review = HAND.unpack(shipped(key_for(asked)))
             assert review
             if not any(move.assumed for move in review.moves.values()):

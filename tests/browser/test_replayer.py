@@ -63,7 +63,9 @@ def test_on_a_phone_a_swipe_steps_and_a_stored_hand_is_starred(page):
 
 
 def test_an_assumed_range_opens_in_the_range_editor_and_the_step_buttons_keep_the_focus(page):
-    page.goto("/review/hand/")
+    page.goto("/review/")
+    page.get_by_role("button", name="Try a sample tournament").click()
+    page.locator("#worst a").first.click()
     page.get_by_role("link", name="Edit it").first.click()
     expect(page.locator(".editor")).to_be_visible()
     page.get_by_role("textbox", name="range for the").fill("JJ")

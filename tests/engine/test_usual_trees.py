@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from pokermath import Table
-from pokermath.analysis.screening import judge
+from pokermath.analysis.grading import grade
 from pokermath.cards.combos import CLASS_NAMES
 from pokermath.preflop.charts.presets import CASH, RAKED_CASH, key_for, shipped
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import PreflopSolution
+from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.tree.nodes import tree_of
 from pokermath.progress import finish
 from pokermath.storing import unpack
@@ -68,9 +69,8 @@ def test_the_best_action_does_not_depend_on_which_was_played():
     table, graded = Table((10869, 23737, 4028, 13731), 80, 160, 25), []
     for step in ("f", "c", "r6", "a"):
         rules = replace(USUAL_TREE, line=("r2", step)).before_the_last_action(table)
-        graded.append(
-            finish(judge(PreflopGame(table, rules), ("r2", step), CLASS_NAMES.index("66"))).graded
-        )
+        decision = finish(solve_preflop(PreflopGame(table, rules))).decisions["r2"]
+        graded.append(grade(decision, CLASS_NAMES.index("66"), 0))
     assert len({(each.best, each.decision.evs.tobytes()) for each in graded}) == 1
     assert graded[0].cost > 0.1  # folding is a mistake
 

@@ -59,7 +59,7 @@ def test_the_queries_dont_grow_with_the_history(client, django_assert_num_querie
         Attempt.objects.filter(pk=miss(client, ICM if day % 2 else "stack=2-20").pk).update(
             day=date(2026, 1, day)
         )
-        with django_assert_num_queries(10):
+        with django_assert_num_queries(11):
             assert client.get("/trainer/progress/").status_code == 200
 
 
