@@ -23,7 +23,7 @@ from statistics import median
 import django
 from django.core.management import call_command
 
-from pokermath.analysis.statistics import chances_in
+from pokermath.analysis.chances import chances_in
 from pokermath.histories.made_up import MadeUpHand, play
 from pokermath.histories.sample import by_feel, pokerstars_lines
 from tests.programs import new_postgres

@@ -10,7 +10,7 @@ from django.db import connection, models, transaction
 from django.dispatch import Signal
 
 from apps.hands.models import HandFacts, StoredHand, Tournament
-from pokermath.analysis.statistics import tallies_of
+from pokermath.analysis.chances import tallies_of
 from pokermath.cards.combos import combo_of
 from pokermath.cards.deck import read_cards
 from pokermath.histories import sample

@@ -129,7 +129,13 @@ def _cells(answer: Answer, question: Question, step: int) -> tuple[object, ...]:
     return (
         *(step, as_text(question.step.title), question.number, question.cards),
         *(as_text(question.situation), choices[answer.chosen].label),
-        *(max(choices, key=lambda each: each.ev).label, round(answer.cost, 4), question.unit),
+        *(
+            (
+                max(choices, key=lambda each: each.ev) if answer.cost else choices[answer.chosen]
+            ).label,
+            round(answer.cost, 4),
+            question.unit,
+        ),
         answer.answered.isoformat(timespec="seconds"),
     )
 

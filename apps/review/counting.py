@@ -6,8 +6,8 @@ from typing import Any
 
 from apps.hands.models import SEARCHED, HandFacts
 from apps.review.models import DecisionFacts, RealDecision
+from pokermath.analysis.chances import chances_in
 from pokermath.analysis.grading import SEVERITIES
-from pokermath.analysis.statistics import chances_in
 
 SEVERITY_RANKS = {name: rank for rank, name in enumerate(("", *reversed(SEVERITIES)))}
 _COPIED = [HandFacts._meta.get_field(name).attname for name in SEARCHED]  # type: ignore[union-attr]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from pokermath.analysis.statistics import frequencies, tallies_of
+from pokermath.analysis.chances import tallies_of
+from pokermath.analysis.statistics import frequencies
 from pokermath.histories.hand import Hand, Skipped
 
 

@@ -82,5 +82,5 @@ def test_without_scripts_the_steps_are_links(page):
     page.goto("/")
     page.locator("#sample").click()
     step = shown_step(page)
-    page.get_by_label("The next step").click()
-    expect_step(page, step + 1)
+    page.get_by_label("The step before").click()
+    expect_step(page, step - 1)

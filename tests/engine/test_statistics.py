@@ -5,15 +5,9 @@ import random
 import pytest
 
 from benchmarks.review import nine_seats
+from pokermath.analysis.chances import tallies_of
 from pokermath.analysis.leaks import Alike, Comparison, leaks_in, trend
-from pokermath.analysis.statistics import (
-    NAMED,
-    Frequency,
-    Response,
-    Winnings,
-    frequencies,
-    tallies_of,
-)
+from pokermath.analysis.statistics import NAMED, Frequency, Response, Winnings, frequencies
 from pokermath.histories.played import PlayedHand
 from pokermath.histories.reading import read_hands
 from tests.engine.hands import CHECKED_DOWN, RAISE_THEN_FOLD, read_one
