@@ -3,7 +3,7 @@
     python -m benchmarks.year [--hands 500000] [--postgres]
 
 The hands are made up, at six seats. Grading them would take days, so each of the hero's decisions
-gets a grade drawn at random. It takes about five minutes, and 2 GB of disk.
+gets a grade drawn at random. It takes about ten minutes, and 3 GB of disk.
 """
 
 import argparse

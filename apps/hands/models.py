@@ -183,10 +183,11 @@ class Searchable(models.Model):
     day = models.IntegerField()  # as `date.toordinal` gives it, or 0 if the room printed none
     position = models.CharField(max_length=5)
     depth = models.FloatField()  # the effective stack, in big blinds
-    combo = models.SmallIntegerField()  # the hero's cards, or -1
+    # This and `flop` are searched by long lists, which PostgreSQL hashes only for whole integers.
+    combo = models.IntegerField()  # the hero's cards, or -1
     raises = models.SmallIntegerField()  # before the flop, by anyone
     reached = models.SmallIntegerField()  # the hero's last street from 0, or 4 for a showdown
-    flop = models.SmallIntegerField()  # its place in FLOP_KINDS, or -1 if the hero didn't see one
+    flop = models.IntegerField()  # its place in FLOP_KINDS, or -1 if the hero didn't see one
     worst = models.SmallIntegerField(default=0)  # its worst mistake: 1 for an inaccuracy, up to 3
     is_starred = models.BooleanField()
     is_cash = models.BooleanField()

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import Count, F, Q, QuerySet
 from django.db.models.lookups import Range
 
@@ -58,7 +59,7 @@ class Search:
             return where
         days = (self.since or date.min).toordinal(), (self.until or date.max).toordinal()
         # Given the bare column, SQLite would leave the index that has the rest of a count's fields.
-        return where & Q(Range(F("day") + 0, days))
+        return where & Q(Range(F("day") + 0 if connection.vendor == "sqlite" else F("day"), days))
 
 
 @dataclass(frozen=True)
