@@ -6,12 +6,13 @@ from typing import Any
 
 from apps.jobs.kinds import Work
 from apps.postflop.presenters.actions import options_at, strip_to
-from apps.postflop.presenters.comparison import Comparison, game_to_compare
+from apps.postflop.presenters.comparison import Comparison
 from apps.postflop.presenters.hands import HandsRow, RangeView, equity_curves
 from apps.postflop.presenters.next_cards import NextCard, next_cards
+from apps.postflop.presenters.quickness import Quickness
 from apps.postflop.presenters.study import study_of
 from apps.postflop.requests import COLOURS, PLAYER_KEYS, Labels, PostflopRequest, request_fields
-from apps.postflop.work import UnsolvedStreetError, cost_of, fits_limits, solving_to
+from apps.postflop.work import UnsolvedStreetError, solving_to
 from apps.ui.grid import Cell
 from apps.ui.plots import Plot
 from apps.ui.strip import Option, StripCard
@@ -25,9 +26,8 @@ from pokermath.kernels.arrays import Floats
 from pokermath.postflop.browse.solved_node import EVERY_COMBO, SolvedNode
 from pokermath.postflop.browse.streets import Point, Stage
 from pokermath.postflop.game import CHIPS_ALONE, STREETS
-from pokermath.postflop.solution import MEASURED_ERROR, PostflopSolution, QuickError
+from pokermath.postflop.solution import PostflopSolution
 from pokermath.postflop.solver.earlier_play import holds_of
-from pokermath.postflop.solver.iteration import Estimate
 from pokermath.postflop.tree.nodes import step_of
 from pokermath.postflop.tree.paths import joined, steps_of
 
@@ -310,39 +310,9 @@ class PostflopReport:
         """The pot in the unit of the first player's EV."""
         return self.labels.ev(self.here.pot_worth(0)) if self.labels.prize_money else self.pot
 
-    @property
-    def quick_error(self) -> QuickError:
-        return MEASURED_ERROR
-
-    @property
-    def error_here(self) -> tuple[float, str] | None:
-        """Give a quick flop's mean error at a decision like this one, in starting pots and as an EV.
-
-        It was measured in chips, so it isn't turned into prize money.
-        """
-        if self.point.stage.before or not self.here.decision:
-            return None
-        share = (
-            MEASURED_ERROR.facing_a_bet
-            if any(self.here.node.put_in)
-            else MEASURED_ERROR.with_no_bet
-        )
-        if self.labels.prize_money:
-            return share, ""
-        return share, self.labels.ev(share * self.asked.game.pot) + " chips" * (
-            not self.labels.unit
-        )
-
     @cached_property
-    def exact_offer(self) -> tuple[Preset | None, Estimate] | None:
-        """Give the exact solve's button and cost. Past this site's limits, it has no button."""
-        if not self.asked.is_quick:
-            return None
-        exact = replace(self.asked, is_quick=False)
-        cost, other = cost_of(exact), game_to_compare(exact)
-        if other and other.as_solved != exact.game.as_solved:  # the page then solves that too
-            cost = Estimate(cost.memory, cost.seconds + cost_of(replace(exact, game=other)).seconds)
-        return self.address.preset("", method="exact") if fits_limits(exact) else None, cost
+    def quick(self) -> Quickness:
+        return Quickness(self.asked, self.point, self.address)
 
     @property
     def range_text(self) -> str:
