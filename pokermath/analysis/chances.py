@@ -84,7 +84,7 @@ def _every_chance(hand: Hand) -> Iterator[tuple[int, int, Response]]:
 def _unraised(hand: Hand, street: int, seat: int, is_entered: bool, is_barreller: bool) -> int:
     if street:
         return _BARRELS[street] * is_barreller
-    after = len(hand.players) - 1 - seat  # seats still to act
+    after = hand.seats_after(seat)
     if is_entered or not after:
         return _ANY_TURN
     return _ANY_TURN | _BITS["open"] | _BITS["limp"] | _BITS["steal"] * (after <= 3)
@@ -92,7 +92,7 @@ def _unraised(hand: Hand, street: int, seat: int, is_entered: bool, is_barreller
 
 def _facing_a_raise(hand: Hand, seat: int, raisers: list[int], can_raise: bool) -> int:
     if len(raisers) == 1:
-        after = len(hand.players) - 1 - seat
+        after = hand.seats_after(seat)
         place = ("defend_big_blind", "defend_small_blind", "call_open")[min(after, 2)]
         return _ANY_TURN | _BITS[place] | _BITS["three_bet"] * can_raise
     if len(raisers) == 2:

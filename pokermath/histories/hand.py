@@ -95,6 +95,11 @@ class Hand:
         usual = blinds[from_last] if from_last < 2 and not self.is_bomb_pot else 0.0
         return max(min(usual, player.stack), player.extra_blind, player.straddle)
 
+    def seats_after(self, seat: int) -> int:
+        """Count the places up to the big blind. A small blind that nobody posted is still one."""
+        after = len(self.players) - 1 - seat
+        return after + (after > 0 and not self.has_small_blind)
+
     def net(self, seat: int) -> float:
         return round(self.players[seat].taken_home - self.players[seat].invested, 2)
 

@@ -21,6 +21,11 @@ STRONG = "Ah Ad", "Kh Kd", "Qh Qd", "Jh Jd", "Th Td", "Ah Kd", "Ah Qd", "Ah Jd"
 TIGHT = "".join(stars_hand(at + 1, cards, minute=at) for at, cards in enumerate(STRONG))
 LATER = stars_hand(90, "9h 9d", tournament=5).replace("2026/03/20", "2026/04/02")
 MIXED = THREE + RAISE_THEN_FOLD + CHECKED_DOWN + LATER
+NO_SMALL_BLIND = (
+    CHECKED_DOWN.partition("Oak: posts")[0].replace("Seat #1", "Seat #2")
+    + "Elm: posts big blind 100\n*** HOLE CARDS ***\nDealt to Oak [Kh Ks]\n"
+    + "Hero: raises 100 to 200\nOak: folds\nElm: folds\nHero collected 200 from pot\n"
+)
 
 
 def report(client, page="", /, **filters):
@@ -196,3 +201,9 @@ def test_taking_filters_off_keeps_the_order_and_a_leaks_seat(client):
             "filters"
         ]
         assert filters.chosen[0][1] == filters.clear_link == f"/stats/{page}?{name}={text}"
+
+
+def test_with_no_small_blind_the_button_is_counted_as_the_button(client):
+    upload(client, NO_SMALL_BLIND)
+    own = rows_of(report(client, "frequencies/", position="btn"))
+    assert (own["Call an open"].frequency.chances, own["Defend the SB"].frequency.chances) == (1, 0)
