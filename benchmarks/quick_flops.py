@@ -48,12 +48,12 @@ TEXTURES: tuple[Callable[[set[int], set[int]], bool], ...] = (
     lambda ranks, suits: len(ranks) == 2,
     lambda ranks, suits: len(suits) == 1,
     lambda ranks, suits: len(ranks) == 3 and max(ranks) - min(ranks) <= 3,
-    *[lambda ranks, suits: True] * 3,
+    *[lambda ranks, suits: True] * 2,
 )
 
 
 def games() -> Iterator[tuple[str, PostflopGame]]:
-    chance = Random(22100)
+    chance = Random(1326)
     small, large, raises = (
         read_sizes("33")[0],
         read_sizes("70")[0],

@@ -2,7 +2,7 @@
 
     python -m benchmarks.screen [SEED]
 
-The tables and lines are drawn from the seed, and the screens were tuned on seeds 1 and 2. The first run
+The tables and lines are drawn from the seed, and the screens were tuned on seeds 1 to 3. The first run
 takes about ten minutes, and keeps each solution's decisions in build/screen.
 """
 
@@ -39,8 +39,8 @@ _GUESSING = (
 
 
 def _table(chance: Random) -> Table:
-    """Deal a cash game, or a tournament that is played for chips, prizes or bounties."""
-    kind = chance.choice(["cash", "chips", "chips", "prizes", "prizes", "bounties"])
+    """Deal a cash game, or a tournament that is played for chips, prizes, bounties or seats."""
+    kind = chance.choice(["cash", "chips", "chips", "prizes", "prizes", "bounties", "satellite"])
     seats = chance.choice([2, 3, 4, 5, 6, 6, 6, 7, 8, 8, 9])
     usual = 110 if kind == "cash" else chance.choice([10, 15, 20, 28, 40, 60, 100])
     spread = 0.3 if kind == "cash" else 0.55
@@ -52,7 +52,9 @@ def _table(chance: Random) -> Table:
     if kind != "chips":
         left = chance.choice([seats, 2 * seats, 40, 50, 120, 250])
         field = field_around(stacks, left, usual * 1.15) if left > seats else ()
-        table = replace(table, prizes=typical_prizes(300, 10)[:left], field=field)
+        tickets = (100.0,) * max(1, round(left * chance.choice([0.3, 0.6, 0.85]) - 0.5))
+        prizes = tickets if kind == "satellite" else typical_prizes(300, 10)[:left]
+        table = replace(table, prizes=prizes, field=field)
     if kind == "bounties":
         bounties = tuple(chance.choice([10.0, 10.0, 15.0, 30.0]) for _ in stacks)
         table = replace(table, bounties=bounties, progressive=0.5, field_bounties=13.0 * len(field))
@@ -154,4 +156,4 @@ def main(seed: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3)
+    main(int(sys.argv[1]) if sys.argv[1:] else 4)

@@ -86,7 +86,8 @@ class SimpleRiversTwin(Twin):
         return np.mean([self.at_random(child, share) for child in node.children], axis=0)
 
 
-def test_the_first_walk_matches_the_slow_twin():
+def test_the_first_walk_matches_the_slow_twin(monkeypatch):
+    monkeypatch.setattr("pokermath.postflop.solver.quick._CORRECT_EVERY", 1)
     played = game("AsAd,8h6h,QcJc,AcKh", "AcKh,9c9d:0.5,QhJd,AdKd:0.1", "Ks9h7d", 100, 400, "50")
     played = replace(played, bets=((), played.bets[1], played.bets[2]))
     solver = QuickStrategies(played)

@@ -74,17 +74,17 @@ def value_endings(layout: Layout, memory: Memory, chunk: int, board: int, player
             for hand in range(hands, hands + LANES):
                 # The same two cards in the other range were taken away twice.
                 twin = load(reaches, lookups[hand, TWIN] * LANES)
-                value = flat * (_unblocked(sums, lookups, hand, EVERYONE) + twin)
+                value = flat * (unblocked(sums, lookups, hand, EVERYONE) + twin)
                 if has_showdowns:
-                    beaten = _unblocked(sums, lookups, hand, WEAKER)
-                    not_lost = _unblocked(sums, lookups, hand, NO_STRONGER) + twin
+                    beaten = unblocked(sums, lookups, hand, WEAKER)
+                    not_lost = unblocked(sums, lookups, hand, NO_STRONGER) + twin
                     value = value + showdown * (beaten + not_lost) + split * (not_lost - beaten)
                 store(values, (hand - hands) * LANES, value)
             transpose(values, 0, LANES, memory.values, first + hands, stride)
 
 
 @bare_helper
-def _unblocked(sums: Singles, lookups: Places, hand: int, column: int) -> Lanes:
+def unblocked(sums: Singles, lookups: Places, hand: int, column: int) -> Lanes:
     by_card = load(sums, lookups[hand, column + 1] * LANES) + load(
         sums, lookups[hand, column + 2] * LANES
     )

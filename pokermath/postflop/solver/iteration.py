@@ -16,7 +16,7 @@ from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.layout import widths_of
 from pokermath.postflop.solver.packing import first_street_of, next_street_of
 from pokermath.postflop.solver.quick import QuickStrategies
-from pokermath.postflop.solver.river_buckets import buckets_for
+from pokermath.postflop.solver.river_buckets import buckets_for, is_deep
 from pokermath.postflop.solver.strategies import Strategies
 from pokermath.postflop.tree.nodes import RIVER, size_of_tree
 from pokermath.postflop.tree.sizes import read_sizes
@@ -25,9 +25,10 @@ from pokermath.ranges import read_range
 
 # Raise this by hand when a change gives any game another answer.
 MODEL_VERSION = 2
-MOST_ITERATIONS, QUICK_ITERATIONS = 20_000, 128
+MOST_ITERATIONS = 20_000
+_QUICK_ITERATIONS, _DEEP_QUICK_ITERATIONS = 96, 132
 _FIRST_CHECK = 10
-_SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.65e-9
+_SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.42e-9
 # Exploitability falls about as this power of the iterations.
 _CONVERGENCE = 1.6
 # Past this many slots, regrets and averages take 16 bits; unless the accuracy needs more.
@@ -75,11 +76,15 @@ def estimate_quick(game: PostflopGame) -> Estimate:
     widths, turns = widths_of(deck), len(deck.boards[0].children)
     by_turn = size.choices[1][0] * widths[0] + size.choices[1][1] * widths[1]
     by_river = sum(size.choices[RIVER]) * buckets_for(game) * LANES
-    slots, hands = turns * (by_turn + by_river), max(widths)
+    hands = max(widths)
     memory = turns * (16 * by_turn + 2 * by_river + 200 * hands) + 60 * hands * len(deck.boards)
-    per_iteration = _QUICK_SECONDS_PER_SLOT * (slots + turns * (8 * by_turn + 600 * hands))
+    per_iteration = _QUICK_SECONDS_PER_SLOT * turns * (9 * by_turn + 5 * by_river + 600 * hands)
     solves = 1 + len(holds_of(replace(game, later_locks_wait=True)))
-    return Estimate(memory, solves * (0.1 + QUICK_ITERATIONS * per_iteration))
+    return Estimate(memory, solves * (0.05 + quick_iterations(game) * per_iteration))
+
+
+def quick_iterations(game: PostflopGame) -> int:
+    return _DEEP_QUICK_ITERATIONS if is_deep(game) else _QUICK_ITERATIONS
 
 
 def _is_narrow(slots: int, accuracy: float) -> bool:
@@ -162,8 +167,9 @@ def _after_holds(
 
 
 def _learn_quickly(strategies: Strategies, _: bool) -> Steps:
-    for _pause in strategies.learn_until(QUICK_ITERATIONS):
-        yield Progress((strategies.iterations - 1) / QUICK_ITERATIONS, None)
+    last = quick_iterations(strategies.deck.game)
+    for _pause in strategies.learn_until(last):
+        yield Progress((strategies.iterations - 1) / last, None)
 
 
 def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Steps:

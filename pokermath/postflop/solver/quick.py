@@ -9,14 +9,22 @@ from pokermath.kernels.lanes import LANES
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.cfr import Walk, learning
 from pokermath.postflop.solver.endings import Memory
-from pokermath.postflop.solver.layout import REACH_ROW, ROW, Layout, flatten, streets_of
-from pokermath.postflop.solver.river_buckets import ANY_CARD, buckets_for, river_buckets
+from pokermath.postflop.solver.layout import (
+    IS_SYMMETRIC,
+    REACH_ROW,
+    ROW,
+    Layout,
+    flatten,
+    streets_of,
+)
+from pokermath.postflop.solver.river_buckets import buckets_for, river_buckets
 from pokermath.postflop.solver.river_corrections import EXTRA_ROWS, TableScratch
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
 from pokermath.postflop.solver.strategies import Reaches, Strategies
+from pokermath.postflop.solver.sweeps import SUMS_A_HAND
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
-_CORRECT_EVERY = 8  # iterations
+_CORRECT_EVERY = 6  # iterations
 # Regrets are discounted less than in an exact solve, which makes the strategies swing less.
 _MEMORY, _KEEP_LOSSES = 1.35, 0.7
 _STEADY = 0.001  # a swing in value, in pots, that is too small to count against an iteration
@@ -30,6 +38,8 @@ class QuickStrategies(Strategies):
 
     def __init__(self, game: PostflopGame, held: dict[str, Floats] | None = None) -> None:
         super().__init__(game, lambda _: True, held)
+        # The simplified rivers leave out no card for being like another.
+        self.layout.boards[1:, IS_SYMMETRIC] = False
         self._cells = buckets_for(game) * LANES  # the stride of a row of them
         self._lines, self._cell_rows, slots = self._lay_out_rivers()
         self._buckets = river_buckets(self.deck, self._stride)
@@ -121,7 +131,6 @@ class QuickStrategies(Strategies):
         except IndexError:
             spare = self._new_scratch()
         is_correcting = (self.iterations + np.array(turns)) % _CORRECT_EVERY == 0
-        is_correcting |= self.iterations == 1
         walk = walk._replace(step=0.0)  # only the flop's average strategy is ever read
         learned = self._regrets, self._errors
         walk_turns(
@@ -155,6 +164,15 @@ class QuickStrategies(Strategies):
         paths = aligned(self._cell_rows * self._cells, np.float32)
         paths[:] = 1
         tables = aligned(len(self._lines.deal_rows) * rows * self._cells, np.float32)
-        by_card = (ANY_CARD + 1) * count, ANY_CARD + 1
-        sizes = rows * self._cells, rows * (count + 1), *by_card, self._stride
+        sums = SUMS_A_HAND * self._stride + 1
+        sizes = (
+            rows * self._cells,
+            rows * count,
+            52 * count,
+            52 * count,
+            count,
+            sums,
+            2 * count,
+            self._stride,
+        )
         return TableScratch(paths, tables, *(aligned(size * LANES, np.float32) for size in sizes))

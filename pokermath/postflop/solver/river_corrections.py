@@ -3,20 +3,29 @@
 Cells know nothing of card removal, or of which of two hands in one bucket wins. So every few
 iterations the rivers' strategies are turned into a table of what each bucket wins from each other
 bucket. A hand's blockers take known weights out of the opponent's buckets, and the table prices them.
-A sweep from the weakest hand to the strongest then settles the showdowns within each bucket.
+Running sums from the weakest hand to the strongest settle the showdowns within each bucket.
 
 As in `simple_rivers.py`, the work on hands has one betting line in each lane.
 """
 
 from typing import NamedTuple
 
+import numpy as np
+
 from pokermath.kernels.arrays import Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, load, spread, store, transpose
 from pokermath.postflop.solver.cfr import Walk, descend
-from pokermath.postflop.solver.endings import Memory
+from pokermath.postflop.solver.endings import Memory, unblocked
 from pokermath.postflop.solver.layout import ENDINGS, FIRST_STAKE, Layout
-from pokermath.postflop.solver.river_buckets import ANY_CARD, UNRANKED, RiverBuckets
+from pokermath.postflop.solver.river_buckets import (
+    BUCKET,
+    CARDS_AT_ONCE,
+    FREE_CARDS,
+    HAND,
+    RiverBuckets,
+)
+from pokermath.postflop.solver.sweeps import NO_STRONGER, SUMS_A_HAND, WEAKER
 
 # A table has a row for each bucket, and then these: what a win within one's own bucket adds to the
 # tie that the cells count, and what a loss takes from it.
@@ -24,14 +33,19 @@ _WIN, _LOSS, EXTRA_ROWS = range(3)
 
 
 class TableScratch(NamedTuple):
-    """One thread's working space. The last five hold a vector of lines for each entry."""
+    """One thread's working space. From `turned` on, each entry is a vector of lines."""
 
     paths: Singles  # by row: how often each cell plays that far. The rows of the openings hold 1
     tables: Singles  # [line, row, their cell]
     turned: Singles  # [row, their cell]
-    table: Singles  # [row, their bucket] for one kind of river, and then each bucket's whole value
-    by_card: Singles  # [card or ANY_CARD, their bucket]: the opponent's reach that holds the card
-    prices: Singles  # [card or ANY_CARD]: what those hands are worth to one bucket
+    table: Singles  # [row, their bucket] for one kind of river
+    by_card: Singles  # [card, their bucket]: the opponent's reach that holds the card
+    prices: (
+        Singles  # [card, own bucket]: what those hands are worth. Zero if the card blocks nothing
+    )
+    by_bucket: Singles  # [their bucket]: all of the opponent's reach
+    sums: Singles  # the running sums that `RiverBuckets.ranked` looks up
+    whole: Singles  # [2, own bucket]: its value with no blockers, and its cell's for each hand met
     gains: Singles  # [hand]: the result, summed over the river cards
 
 
@@ -91,74 +105,87 @@ def find_gains(
     scratch: TableScratch,
 ) -> None:
     """Fill `scratch.gains` for the sixteen lines from `first`. A turn has `width` cells."""
-    count, table, zero = buckets.per_lane, scratch.table, spread(0)
-    rows = count + EXTRA_ROWS
-    for at in range(0, rows * width, LANES):
-        transpose(
-            scratch.tables,
-            first * rows * width + at,
-            rows * width,
-            scratch.turned,
-            at * LANES,
-            LANES,
-        )
+    size = (buckets.per_lane + EXTRA_ROWS) * width
+    for at in range(0, size, LANES):
+        transpose(scratch.tables, first * size + at, size, scratch.turned, at * LANES, LANES)
     clear(scratch.gains)
     for kind in range(buckets.kinds[turn]):
-        for row in range(rows):
-            whole = zero
-            for bucket in range(count):
-                cell = bucket * LANES + buckets.lanes[turn, kind]
-                payoff = load(scratch.turned, (row * width + cell) * LANES)
-                store(table, (row * count + bucket) * LANES, payoff)
-                whole = whole + payoff * load(opposition.by_cell, cell * LANES)
-            store(table, (rows * count + row) * LANES, whole)
-        _add_showdowns(buckets, turn, player, kind, opposition.by_hand, scratch)
-        _add_blockers(buckets, turn, player, kind, opposition, scratch)
+        _sum_opposition(buckets, turn, 1 - player, kind, opposition.by_hand, scratch)
+        _price_buckets(buckets, buckets.lanes[turn, kind], width, opposition, scratch)
+        _price_blockers(buckets, scratch)
+        _add_gains(buckets, turn, player, kind, opposition, scratch)
 
 
 @bare_helper
-def _add_showdowns(
-    buckets: RiverBuckets,
-    turn: int,
-    player: int,
-    kind: int,
-    by_hand: Singles,
-    scratch: TableScratch,
+def _sum_opposition(
+    buckets: RiverBuckets, turn: int, other: int, kind: int, by_hand: Singles, scratch: TableScratch
 ) -> None:
-    """Sum the opponent's reach into `by_card`, weakest first. Each hand looks at the sums on the way.
-
-    It wins against what has been added before its ties. It avoids a loss against those and the ties.
-    """
-    other, count, by_card = 1 - player, buckets.per_lane, scratch.by_card
-    own, theirs = buckets.ranked[turn, player, kind], buckets.ranked[turn, other, kind]
+    """Fill `by_card`, `by_bucket` and `sums` for one kind of river."""
+    count, by_card, sums = buckets.per_lane, scratch.by_card, scratch.sums
+    ranked, hole_cards = buckets.ranked[turn, other, kind], buckets.hole_cards[other]
     clear(by_card)
-    place = added = rank = 0
-    while rank != UNRANKED:
-        rank, start = own[place, 0], place
-        for row in (_WIN, _LOSS):
-            while theirs[added, 0] < min(rank + row, UNRANKED):
-                _, hand, bucket, cards = theirs[added]
-                reach = load(by_hand, hand * LANES) * spread(buckets.shares[turn, 0, kind] * cards)
-                high, low, _ = buckets.hole_cards[other, hand]
-                for card in (high, low, ANY_CARD):
-                    add_to(by_card, (card * count + bucket) * LANES, reach)
-                added += 1
-            place = start
-            while own[place, 0] == rank != UNRANKED:
-                _, hand, bucket, cards = own[place]
-                stake = load(scratch.table, ((count + row) * count + bucket) * LANES) * spread(
-                    cards
-                )
-                add_to(
-                    scratch.gains,
-                    hand * LANES,
-                    stake * _met(buckets, player, hand, bucket, by_card),
-                )
-                place += 1
+    clear(scratch.by_bucket)
+    total, last, share = spread(0), 0, buckets.kind_shares[turn, kind]
+    for place in range(buckets.ranked_counts[turn, other, kind]):
+        hand, bucket, at = (
+            ranked[place, HAND],
+            ranked[place, BUCKET],
+            (SUMS_A_HAND * place + 1) * LANES,
+        )
+        reach = load(by_hand, hand * LANES) * spread(share * np.float32(ranked[place, FREE_CARDS]))
+        total, last = total * spread(bucket == last) + reach, bucket
+        store(sums, at, total)
+        store(scratch.by_bucket, bucket * LANES, total)
+        for side in range(2):
+            held = (hole_cards[hand, side] * count + bucket) * LANES
+            summed = load(by_card, held) + reach
+            store(by_card, held, summed)
+            store(sums, at + (1 + side) * LANES, summed)
 
 
 @bare_helper
-def _add_blockers(
+def _price_buckets(
+    buckets: RiverBuckets, lane: int, width: int, opposition: Opposition, scratch: TableScratch
+) -> None:
+    """Fill `table` and `whole` for one kind of river, which the cells have in this lane."""
+    count, table = buckets.per_lane, scratch.table
+    per_total = spread(1) / load(opposition.met, opposition.total_at)
+    for own in range(count):
+        for row in (count + _WIN, count + _LOSS):
+            stake = load(scratch.turned, (row * width + own * LANES + lane) * LANES)
+            store(table, (row * count + own) * LANES, stake)
+        true = counted = spread(0)
+        for bucket in range(count):
+            cell = bucket * LANES + lane
+            payoff = load(scratch.turned, (own * width + cell) * LANES)
+            counted = counted + payoff * load(opposition.by_cell, cell * LANES)
+            # All of one's own bucket is charged as a loss. The running sums give the rest back.
+            payoff = payoff - stake if bucket == own else payoff
+            store(table, (own * count + bucket) * LANES, payoff)
+            true = true + payoff * load(scratch.by_bucket, bucket * LANES)
+        store(scratch.whole, own * LANES, true)
+        store(scratch.whole, (count + own) * LANES, counted * per_total)
+
+
+@bare_helper
+def _price_blockers(buckets: RiverBuckets, scratch: TableScratch) -> None:
+    """Fill `prices`. Four sums at once keep the processor busy, where one would wait on itself."""
+    size, by_card = buckets.per_lane * LANES, scratch.by_card
+    for card in range(0, buckets.blocking_cards * size, CARDS_AT_ONCE * size):
+        for own in range(buckets.per_lane):
+            first = second = third = fourth = spread(0)
+            for at in range(0, size, LANES):
+                payoff = load(scratch.table, own * size + at)
+                first = first + payoff * load(by_card, card + at)
+                second = second + payoff * load(by_card, card + size + at)
+                third = third + payoff * load(by_card, card + 2 * size + at)
+                fourth = fourth + payoff * load(by_card, card + 3 * size + at)
+            for step, price in enumerate((first, second, third, fourth)):
+                store(scratch.prices, card + step * size + own * LANES, price)
+
+
+@bare_helper
+def _add_gains(
     buckets: RiverBuckets,
     turn: int,
     player: int,
@@ -166,45 +193,28 @@ def _add_blockers(
     opposition: Opposition,
     scratch: TableScratch,
 ) -> None:
-    """Price the hands that each hand blocks, less what its cell's value already allows for them."""
-    count, rows = buckets.per_lane, buckets.per_lane + EXTRA_ROWS
-    table, by_card, prices = scratch.table, scratch.by_card, scratch.prices
-    own, share = buckets.ranked[turn, player, kind], buckets.shares[turn, 0, kind]
-    per_total, place = spread(1) / load(opposition.met, opposition.total_at), 0
-    for bucket in range(count):
-        row, whole = bucket * count * LANES, load(table, (rows * count + bucket) * LANES)
-        # The sweep credited the hands that one doesn't lose to, so all of the bucket is charged here.
-        loss = load(table, ((count + _LOSS) * count + bucket) * LANES)
-        for card in buckets.held_cards[player]:
-            if card < 0:
-                break
-            holding = card * count * LANES
-            price = spread(0) - loss * load(by_card, holding + bucket * LANES)
-            for at in range(0, count * LANES, LANES):
-                price = price + load(table, row + at) * load(by_card, holding + at)
-            store(prices, card * LANES, price)
-        tie = load(table, row + bucket * LANES) * spread(share)
-        while own[place, 0] != UNRANKED and own[place, 2] == bucket:
-            _, hand, _, cards = own[place]
-            high, low, twin = buckets.hole_cards[player, hand]
-            gain = load(prices, ANY_CARD * LANES) - whole * per_total * load(
-                opposition.met, hand * LANES
-            )
-            gain = gain - load(prices, high * LANES) - load(prices, low * LANES)
-            # The same two cards in the other range were taken away twice.
-            gain = gain + tie * spread(cards) * load(opposition.by_hand, twin * LANES)
-            add_to(scratch.gains, hand * LANES, gain * spread(cards))
-            place += 1
-
-
-@bare_helper
-def _met(buckets: RiverBuckets, player: int, hand: int, bucket: int, by_card: Singles) -> Lanes:
-    """Return the part of a bucket's sums that has neither of this hand's cards."""
-    (high, low, _), count = buckets.hole_cards[player, hand], buckets.per_lane
-    blocked = load(by_card, (high * count + bucket) * LANES) + load(
-        by_card, (low * count + bucket) * LANES
-    )
-    return load(by_card, (ANY_CARD * count + bucket) * LANES) - blocked
+    """Add what each hand earns on one kind of river, less what its cell's value gives it."""
+    count, table, prices = buckets.per_lane, scratch.table, scratch.prices
+    ranked, hole_cards = buckets.ranked[turn, player, kind], buckets.hole_cards[player]
+    size, share = count * LANES, buckets.kind_shares[turn, kind]
+    for place in range(buckets.ranked_counts[turn, player, kind]):
+        hand, bucket = ranked[place, HAND], ranked[place, BUCKET] * LANES
+        cards, loss = (
+            np.float32(ranked[place, FREE_CARDS]),
+            load(table, (count + _LOSS) * size + bucket),
+        )
+        gain = load(scratch.whole, bucket) - load(scratch.whole, size + bucket) * load(
+            opposition.met, hand * LANES
+        )
+        for side in range(2):
+            gain = gain - load(prices, hole_cards[hand, side] * size + bucket)
+        # The same two cards in the other range were taken away twice.
+        twin = load(opposition.by_hand, hole_cards[hand, 2] * LANES) * spread(share * cards)
+        gain = gain + (load(table, bucket * count + bucket) + loss) * twin
+        win = load(table, (count + _WIN) * size + bucket)
+        gain = gain + win * unblocked(scratch.sums, ranked, place, WEAKER)
+        gain = gain + loss * unblocked(scratch.sums, ranked, place, NO_STRONGER)
+        add_to(scratch.gains, hand * LANES, gain * spread(cards))
 
 
 @bare_helper

@@ -170,12 +170,15 @@ def _into_cells(
         add_to(by_holding, holdings[other, hand] * LANES, reach)
         for side in range(2):
             add_to(by_card, buckets.hole_cards[other, hand, side] * LANES, reach)
-    kinds, shares = buckets.kinds[turn], buckets.shares[turn, 1]
+    kinds = buckets.kinds[turn]
     for holding in range(1, buckets.holding_counts[turn, other]):
         cells, cards = buckets.cells[turn, other, holding], buckets.cards[turn, other, holding]
         reach = load(by_holding, holding * LANES)
         for kind in range(kinds):
-            add_to(by_cell, cells[kind] * LANES, reach * spread(shares[kind] * cards[kind]))
+            add_to(by_cell, cells[kind] * LANES, reach * spread(cards[kind]))
+    for cell in range(width):
+        share = spread(buckets.lane_shares[turn, cell % LANES])
+        store(by_cell, cell * LANES, load(by_cell, cell * LANES) * share)
     start = first * (stride + 1)
     store(scratch.met, start + stride * LANES, total + spread(_UNMET))
     for hand in range(layout.widths[player]):
