@@ -2,7 +2,7 @@
 
     python -m benchmarks.screen [SEED]
 
-The tables and lines are drawn from the seed, and the screens were tuned on seeds 1 to 3. The first run
+The tables and lines are drawn from the seed, and the screens were tuned on seeds 1 to 4. The first run
 takes about ten minutes, and keeps each solution's decisions in build/screen.
 """
 
@@ -156,4 +156,4 @@ def main(seed: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 4)
+    main(int(sys.argv[1]) if sys.argv[1:] else 5)

@@ -18,8 +18,6 @@ from pokermath.histories.hand import Event, Hand
 from pokermath.histories.headers import stakes_of
 from pokermath.postflop.reports.textures import flop_kind
 from pokermath.table.actions import ActionKind
-from pokermath.table.positions import positions
-from pokermath.table.table import MOST_SEATS
 
 # It is sent with `hands`, their keys, when their facts have been made again and so lack their grades.
 hands_counted = Signal()
@@ -107,7 +105,7 @@ def _facts_of(stored: StoredHand) -> dict[str, Any]:
         "hand_id": stored.pk,
         "day": date.fromisoformat(day).toordinal() if day else 0,
         "second": 3600 * hours + 60 * minutes + seconds,
-        "position": _position(hand, seat),
+        "position": hand.positions[seat],
         "depth": round(min(stacks.pop(seat), max(stacks)) / hand.big_blind, 1),
         "combo": _combo(hand.players[seat].cards),
         "raises": sum(action.is_aggressive for _, action in hand.preflop),
@@ -119,11 +117,6 @@ def _facts_of(stored: StoredHand) -> dict[str, Any]:
         "won": won,
         "adjusted": won - (stored.luck or 0.0),
     }
-
-
-def _position(hand: Hand, seat: int) -> str:
-    labels = positions(min(hand.seats_after(0) + 1, MOST_SEATS))
-    return labels[max(len(labels) - 1 - hand.seats_after(seat), 0)]
 
 
 def _reached(hand: Hand, seat: int) -> int:

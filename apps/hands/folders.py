@@ -1,6 +1,7 @@
 """Reading the hand histories on this machine's disk, and again as a room adds to them."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,9 +10,11 @@ from pathlib import Path
 from pokermath.errors import InputError
 from pokermath.histories.files import text_of, unpacked
 from pokermath.histories.hand import Skipped
-from pokermath.histories.reading import Piece, hands_in, pieces_of
+from pokermath.histories.reading import SUMMARY, Piece, hands_in, pieces_of
 
 SUFFIXES = ".txt", ".xml", ".ohh", ".json", ".log", ".zip"  # of the files that are read in a folder
+# What a room may be partway through: the next hand's first line, or a summary's figure.
+_NEXT_HAND, _LAST_FIGURE = re.compile(r"\n\s*\n.*\Z"), re.compile(r"\n[^\n:]*:.*[\d., ]\Z")
 
 
 def is_history(path: Path) -> bool:
@@ -61,8 +64,15 @@ class Reader:
         for piece in pieces:
             yield last
             place, last = place + 1, piece
-        if self.is_watching:
-            self._read[file] = place, last.number
-        # A hand that is half written waits for its end, and isn't reported as skipped.
-        if not (self.is_watching and any(isinstance(each, Skipped) for each in hands_in([last]))):
+        if not self.is_watching:
             yield last
+            return
+        self._read[file] = place, last.number
+        # A hand that is half written waits for its end, and isn't reported as skipped.
+        unfinished = _LAST_FIGURE if last.room == SUMMARY else _NEXT_HAND
+        alone = last._replace(text=unfinished.sub("", last.text))
+        yield from islice(filter(_is_whole, (alone, last)), 1)
+
+
+def _is_whole(piece: Piece) -> bool:
+    return not any(isinstance(each, Skipped) for each in hands_in([piece]))

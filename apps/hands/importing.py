@@ -191,7 +191,7 @@ def _with_rake(tournament: Tournament) -> Facts:
         return facts
     rows = tournament.hands.order_by().values_list("flop_pot", "rake")
     pots = [(pot, rake or 0.0) for pot, rake in rows if pot]
-    return Facts(rake=Rake.fitted(pots, first.hand.big_blind, before=facts.rake))
+    return Facts(rake=Rake.fitted(pots, first.hand.big_blind))
 
 
 @transaction.atomic
@@ -268,6 +268,10 @@ def take_in_hands(anonymous: Player, own: Player, **_: Any) -> None:
             tournament.player = own
             tournament.save(update_fields=["player"])
             count_again(tournament, list(tournament.hands.values_list("pk", flat=True)))
+
+
+def delete_hands(player: Player, **_: Any) -> None:
+    Tournament.objects.filter(player=player).delete_each()
 
 
 def _carry_marks(own: StoredHand, kept: Tournament) -> None:

@@ -14,6 +14,8 @@ from apps.players.visitors import known_visitor, remember_visitor
 
 # For other apps that keep things under a player. It is sent with `anonymous` and `own`.
 history_moving = Signal()
+# It is sent with `player` before they are deleted, for apps that keep too much to delete at once.
+history_leaving = Signal()
 
 
 def find_player(request: HttpRequest) -> Player | None:

@@ -24,7 +24,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from apps.players.backends import TOO_MANY_TRIES
-from apps.players.models import ThrottledAttempt
+from apps.players.identity import find_player, history_leaving
+from apps.players.models import Player, ThrottledAttempt
 from apps.players.sessions import ask_to_sign_in, has_changed_hands, posted_name
 from apps.players.visitors import address_of
 from apps.web import views as errors
@@ -142,6 +143,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         if user.is_staff:
             messages.error(request, "Nothing was deleted. Only the admin can delete an editor.")
             return redirect("progress")
+        if player := find_player(request):
+            history_leaving.send(Player, player=player)
         with transaction.atomic():
             for account in User.objects.select_for_update().filter(pk=user.pk):
                 account.delete()

@@ -15,7 +15,6 @@ from pokermath.histories.played import PlayedHand, table_of
 from pokermath.histories.run import Run
 from pokermath.histories.turns import Turn, turns_of
 from pokermath.preflop.tree.rules import TREES, Rules
-from pokermath.table.positions import positions
 from pokermath.table.table import Table
 
 
@@ -78,7 +77,7 @@ def waiting_bounties(run: Run, hand: Hand, table: Table) -> dict[str, str]:
 
 def result_fields(hand: Hand, seat: int) -> dict[str, str]:
     """Say how the hand ended for a seat. The fields hold positions and cards, and never a name."""
-    seated = zip(positions(len(hand.players)), hand.players, strict=True)
+    seated = zip(hand.positions, hand.players, strict=True)
     shown = (
         f"{label}:{player.cards}"
         for other, (label, player) in enumerate(seated)

@@ -17,7 +17,7 @@ from pokermath.table.positions import positions
 from pokermath.table.table import MOST_SEATS
 from pokermath.text import TypedText, quote
 
-POSITIONS = {name.lower(): name for name in positions(MOST_SEATS)}
+POSITIONS = {name.lower(): name for name in positions(MOST_SEATS + 1)}  # with no small blind
 _POTS = {
     "unraised": "Unraised",
     "raised": "Single-raised",

@@ -144,7 +144,7 @@ class TableDrillForm(ChosenSpotsForm[TableDrill]):
 
     def _positions(self, known: tuple[str, ...]) -> tuple[str, ...]:
         typed = split_positions(self.cleaned_data["position"] or "")
-        meant = [seats_called(position, len(known)) for position in typed]
+        meant = [seats_called(position, known) for position in typed]
         if not all(meant):
             message = (
                 f"The positions here are {listed(list(known))}, not {self.quoted('position')}."

@@ -12,7 +12,7 @@ import numpy as np
 
 from pokermath.analysis.grading import costs_by_hand
 from pokermath.analysis.reviewed import Method, Priced
-from pokermath.analysis.screening import SMALL_LOSS, chart_for, read_off
+from pokermath.analysis.screening import SMALL_LOSS, can_be_screened, chart_for, read_off
 from pokermath.decisions import Decision
 from pokermath.kernels.arrays import Flags
 from pokermath.preflop.charts import presets
@@ -84,7 +84,9 @@ def shortcut_of(game: PreflopGame, line: tuple[str, ...]) -> PreflopGame | None:
     A seat that folded before anyone entered matters only for its cards, so it gets a usual range.
     Off the line, only the last seat may flat an open, and a cold 4-bet is all-in.
     """
-    if len(game.table.stacks) <= _SOLVED_IN_FULL or not game.rules.opens:
+    if len(game.table.stacks) <= _SOLVED_IN_FULL or not (
+        game.rules.opens and can_be_screened(game.table)
+    ):
         return None
     rules = replace(
         game.rules,

@@ -31,6 +31,7 @@ from pokermath.value import Valuation
 
 SMALL_LOSS = 0.1  # big blinds
 _LEAST_REACH = COMMON / 5  # a chart's rarer decisions aren't kept
+_FLAT_PRIZES = 0.9  # second prize, as a share of the first
 _LEAST_ANTES, _LEAST_CASH_DEPTH = 0.3, 60  # big blinds
 
 
@@ -92,6 +93,12 @@ class ChartDecision:
         return bool((evs + margins).max() - evs[played] < SMALL_LOSS)
 
 
+def can_be_screened(table: Table) -> bool:
+    """With prizes as flat as a satellite's, a small change to the game can turn any decision."""
+    first, second, *_ = *table.prizes, 0, 0
+    return not second > _FLAT_PRIZES * first
+
+
 def chart_for(betting: PreflopBetting) -> Table:
     """Choose the shipped table that is most like this one, for the seat to act."""
     table = betting.table
@@ -112,6 +119,8 @@ def read_off(chart: Table, game: PreflopGame, line: tuple[str, ...]) -> ChartDec
     is_for_a_stack = any(map(real.after(taken).is_all_in, real.live))
     if game.table.prizes and is_for_a_stack and taken.kind is not ActionKind.FOLD:
         return None  # a chart is for chips, and near the money even aces may be a fold
+    if not (game.table.has_small_blind and can_be_screened(game.table)):
+        return None
     decisions, betting = _decisions_of(chart), PreflopBetting.start(chart)
     extra = len(chart.stacks) - len(game.table.stacks)
     earlier = [Action(ActionKind.FOLD)] * extra + [action for _, action in real.history]

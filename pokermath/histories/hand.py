@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from msgspec import Struct
 
 from pokermath.table.actions import Move
+from pokermath.table.positions import positions
 from pokermath.table.pots import Stakes
 
 
@@ -94,6 +95,10 @@ class Hand:
         from_last = len(self.players) - 1 - seat
         usual = blinds[from_last] if from_last < 2 and not self.is_bomb_pot else 0.0
         return max(min(usual, player.stack), player.extra_blind, player.straddle)
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        return positions(len(self.players), self.has_small_blind or len(self.players) == 2)
 
     def seats_after(self, seat: int) -> int:
         """Count the places up to the big blind. A small blind that nobody posted is still one."""

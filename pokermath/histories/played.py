@@ -97,8 +97,7 @@ class PlayedHand:
         """Return the betting once everyone has posted."""
         table, start = self.table, PreflopBetting.start(self.table)
         seats = range(len(table.stacks))
-        opener = start.opener if table.small_blind else seats[-1]
-        start = replace(start, opener=opener, dead=start.dead + self.added + sum(self.dead))
+        start = replace(start, dead=start.dead + self.added + sum(self.dead))
         if not self.posts:
             return start
         most_in = tuple(start.most_in[seat] - sum(self.dead[seat : seat + 1]) for seat in seats)

@@ -18,7 +18,6 @@ _CAPS_TRIED = 12  # of the largest rakes, and as many of the commonest
 _CENT = 0.01  # by which a room may round
 _NEAR = 0.03  # of a rake, by which the nearest of `_PERCENTS` may miss it
 _ODD = 0.02  # of a pot. No error counts for more, so an odd pot pulls the fit neither way
-_WORTH_REGRADING = 0.1  # of all the rake paid, which a new fit must explain beyond the old one
 
 
 @dataclass(frozen=True)
@@ -33,13 +32,10 @@ class Rake:
         return cls.fitted([(hand.pot, hand.rake) for hand in flopped], big_blind)
 
     @classmethod
-    def fitted(
-        cls, pots: Iterable[tuple[float, float]], big_blind: float, before: Self | None = None
-    ) -> Self:
+    def fitted(cls, pots: Iterable[tuple[float, float]], big_blind: float) -> Self:
         """Fit the pots that saw a flop, each given with its rake. A few odd pots don't move it.
 
-        The fit from before stands unless a new one is clearly better, since a change regrades the
-        whole session. Of fits that are as good, a usual percentage with no cap comes first.
+        Of fits that are as good, a usual percentage with no cap comes first.
 
         >>> Rake.fitted([(10, 0.45), (24, 1.08), (200, 3), (90, 3)], big_blind=1)
         Rake(percent=4.5, cap=3.0)
@@ -58,9 +54,6 @@ class Rake:
             missed = np.abs(due - rakes) - _CENT - _NEAR * rakes * (due < most)
             return np.asarray(np.clip(missed, 0, _ODD * sizes))
 
-        def unexplained(rake: Rake) -> float:
-            return float(errors(np.array([rake.percent]), rake.cap)[0] @ times)
-
         # Each pot counts alike, since the small ones decide most of what to play before the flop.
         paid = Counter(round(rake / big_blind, 2) for _, rake in counts.elements() if rake)
         caps = {*sorted(paid)[-_CAPS_TRIED:], *dict(paid.most_common(_CAPS_TRIED))} - {0}
@@ -71,10 +64,7 @@ class Rake:
                 _PERCENTS.tolist(), errors(_PERCENTS, cap) @ (times / sizes), strict=True
             )
         }
-        best = min(misfits, key=lambda rake: (misfits[rake], *rake._oddness))
-        if before and unexplained(before) < unexplained(best) + _WORTH_REGRADING * rakes @ times:
-            return before
-        return best
+        return min(misfits, key=lambda rake: (misfits[rake], *rake._oddness))
 
     @property
     def _oddness(self) -> tuple[bool, bool, float]:

@@ -94,12 +94,13 @@ def _pokerstars(text: str) -> Facts:
     elif prizes or entrants > MOST_SEATS:  # a single table may be of any kind
         kind = estimated(TournamentKind.REGULAR)
     # An older summary adds the bounty to the buy-in, which leaves the pool short of the entries.
-    if len(parts) == 2 and pool and entrants > 3 and kind != printed(TournamentKind.SATELLITE):
+    is_satellite = kind == printed(TournamentKind.SATELLITE)
+    if len(parts) == 2 and pool and entrants > 3 and not is_satellite:
         to_prizes = round(pool.value / entrants, 2)
         if to_prizes < 0.9 * parts[0]:
             parts[:1] = to_prizes, round(parts[0] - to_prizes, 2)
     bounty = parts[1] if len(parts) == 3 else 0.0
-    if bounty and kind != printed(TournamentKind.SATELLITE):
+    if bounty and not is_satellite:
         is_half = bounty > 0.9 * parts[0]
         kind = estimated(TournamentKind.PROGRESSIVE if is_half else TournamentKind.KNOCKOUT)
     return Facts(
@@ -245,7 +246,10 @@ def _money(before: str, text: str, may_be_zero: bool = False) -> Fact[float] | N
 
 
 def _place(text: str) -> Fact[int] | None:
-    return printed(_count(_first(rf"You finished (?:the tournament )?in {_COUNT}", text)))
+    """Without its ending, the number may be one that the room is still writing."""
+    return printed(
+        _count(_first(rf"You finished (?:the tournament )?in {_COUNT}(?:st|nd|rd|th)", text))
+    )
 
 
 def _re_entries(text: str) -> int:

@@ -1,6 +1,7 @@
 """The names of a table's seats, and the many ways that players type them."""
 
 import re
+from functools import cache
 
 from pokermath.text import TypedText
 
@@ -25,15 +26,21 @@ _NAMES = {
     for spelling in (name.lower(), *others.split())
 }
 # By the size of the table: the seat at which early position ends and middle position starts.
-_FIRST_MIDDLE = {6: 1, 7: 1, 8: 2, 9: 2, 10: 3}
+_FIRST_MIDDLE = {6: 1, 7: 1, 8: 2, 9: 2, 10: 3, 11: 3}
 _NUMBERED = re.compile(r"(UTG|EP|MP)(\+?)([1-9])")
 _MOST_WORDS = 6  # in one name, as in `under the gun + 1`
 
 
-def positions(seats: int) -> tuple[str, ...]:
-    """In order of action."""
-    early = ["UTG", "UTG+1", "UTG+2", "UTG+3"][: max(seats - len(_LATE_POSITIONS), 0)]
-    return (*early, *_LATE_POSITIONS[-seats:])
+@cache
+def positions(seats: int, has_small_blind: bool = True) -> tuple[str, ...]:
+    """In order of action. If nobody posts the small blind, the button is next to the big blind.
+
+    >>> positions(4), positions(4, has_small_blind=False)
+    (('CO', 'BTN', 'SB', 'BB'), ('HJ', 'CO', 'BTN', 'BB'))
+    """
+    late = [name for name in _LATE_POSITIONS if has_small_blind or name != "SB"]
+    early = [f"UTG+{after}" if after else "UTG" for after in range(seats - len(late))]
+    return (*early, *late[-seats:])
 
 
 def position_name(text: str) -> str:
@@ -51,15 +58,17 @@ def position_name(text: str) -> str:
     return name + number if not number or name in ("EP", "MP") else ""
 
 
-def seats_called(text: str, seats: int) -> tuple[int, ...]:
-    """The seats that a position means at a table of this size. `EP` and the like may mean several.
+def seats_called(text: str, labels: tuple[str, ...]) -> tuple[int, ...]:
+    """The seats that a position means at a table with these positions. `EP` may mean several.
 
-    >>> seats_called("button", 6), seats_called("UTG", 6), seats_called("MP", 9)
+    >>> six, nine = positions(6), positions(9)
+    >>> seats_called("button", six), seats_called("UTG", six), seats_called("MP", nine)
     ((3,), (0,), (2, 3, 4))
     """
-    name, labels = position_name(text), positions(seats)
+    name, has_small_blind = position_name(text), "SB" in labels
     if name in labels:
         return (labels.index(name),)
+    seats = len(labels) + (not has_small_blind)
     button = max(seats - 3, 0)  # heads-up, the small blind has it
     cutoff, first_middle = button - 1, _FIRST_MIDDLE.get(seats, 0)
     if numbered := _NUMBERED.fullmatch(name):
@@ -76,7 +85,7 @@ def seats_called(text: str, seats: int) -> tuple[int, ...]:
         "EP": range(max(first_middle, 1)),
         "MP": range(first_middle, cutoff),
         "LP": range(max(cutoff, 0), button + 1),
-        "BLINDS": [seats - 2, seats - 1],
+        "BLINDS": range(len(labels) - 1 - has_small_blind, len(labels)),
     }
     return tuple(meanings.get(name, ()))
 

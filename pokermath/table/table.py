@@ -73,9 +73,14 @@ class Table:
             else None
         )
 
+    @property
+    def has_small_blind(self) -> bool:
+        """With a small blind of 0 its seat is empty, as after that player is knocked out."""
+        return self.small_blind > 0 or len(self.stacks) == FEWEST_SEATS
+
     @cached_property
     def positions(self) -> tuple[str, ...]:
-        return positions(len(self.stacks))
+        return positions(len(self.stacks), self.has_small_blind)
 
     @cached_property
     def posts(self) -> tuple[float, ...]:

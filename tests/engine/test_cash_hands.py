@@ -240,13 +240,13 @@ def test_the_rake_is_found_despite_rounding_and_a_few_odd_pots(percent, cap, big
 
 
 def test_no_rake_is_found_where_none_is_taken():
-    assert Rake.fitted([], 1) == Rake.fitted([(10, 0), (200, 0)], 1, before=Rake(5, 3)) == Rake()
+    assert Rake.fitted([], 1) == Rake.fitted([(10, 0), (200, 0)], 1) == Rake()
     assert Rake.fitted([(10, 0)] * 50 + [(10, 0.5)], 1) == Rake()
 
 
 def test_a_sessions_rake_seldom_changes_as_its_hands_come_in():
     pots, fits = pots_raked(5, 3, 0.1, 200, seed=3), [None]
     for count in range(2, 201, 2):
-        fits.append(Rake.fitted(pots[:count], 0.1, before=fits[-1]))
+        fits.append(Rake.fitted(pots[:count], 0.1))
     assert len(set(fits[1:])) <= 3
-    assert (fits[-1].percent, fits[-1].cap) == (pytest.approx(5, abs=0.5), 3)
+    assert (fits[-1].percent, fits[-1].cap) == (5, 3)

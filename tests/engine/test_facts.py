@@ -281,3 +281,9 @@ def test_scaling_a_field_down_hardly_moves_the_price_of_a_call(monkeypatch, left
     whole = needs(prizes[:left], left)
     monkeypatch.setattr(lobby, "MOST_PLAYERS", left // 5)
     assert needs(*lobby.scaled_down(prizes, left)) == pytest.approx(whole, abs=0.005)
+
+
+def test_half_of_a_finishing_place_is_no_re_entry():
+    text = "Tournament #42, Daily, Hold'em No Limit\n900 Players\nYou finished the tournament in 123rd place."
+    (early,), (whole,) = (summaries_in(pieces_of(each)).values() for each in (text[:-10], text))
+    assert (after_summary(early, whole).re_entries, whole.place.value) == (0, 123)

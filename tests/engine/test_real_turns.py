@@ -107,12 +107,19 @@ def test_a_chart_does_not_clear_the_fold_of_a_hand_that_a_bounty_makes_a_call():
 @pytest.mark.parametrize(
     "line", [("a", "f", "f", "c"), ("r2", "f", "f", "c"), ("r2", "f", "f", "r7")]
 )
-def test_a_chart_allows_for_a_satellites_bubble_even_with_no_antes(line):
-    table = Table((30, 3, 25, 20), prizes=(100, 100, 100))
+def test_a_chart_allows_for_a_bubble_even_with_no_antes(line):
+    table = Table((30, 3, 25, 20), prizes=(100, 89, 88))
     game = PreflopGame(table, replace(TREES["full"], line=line).simplified())
     charted = read_off(chart_for(play_line(table, line[:-1])), game, line)
     assert not charted or charted.gaps.risk > 1
     assert not (charted and charted.clears(CLASS_NAMES.index("AJs")))
+
+
+def test_a_satellite_is_always_solved_in_full():
+    plain = Table((30, 18, 25, 20, 40), bb_ante=1, prizes=(50, 30, 20))
+    satellite = replace(plain, prizes=(100, 100, 100))
+    methods = [method_and_cost(table, ("f",), "72o")[0] for table in (plain, satellite)]
+    assert methods[0] != methods[1] == Method.PREFLOP
 
 
 def test_every_chart_decision_has_the_real_tables_actions():

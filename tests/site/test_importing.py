@@ -6,6 +6,8 @@ import zlib
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from apps.hands.counting import stakes_label
 from apps.hands.folders import Reader
@@ -16,7 +18,10 @@ from apps.jobs.runner import run_job
 from apps.review.batch import work_left
 from apps.review.views.imports import import_under_way
 from pokermath.histories.hand import Event
+from pokermath.histories.reading import pieces_of, summaries_in
+from pokermath.histories.summaries import after_summary
 from tests.engine.hands import bust_hand, stars_hand, stars_summary, zipped
+from tests.engine.test_facts import SUMMARIES
 from tests.site.reviewing import THREE, upload
 
 SEVEN = "".join(stars_hand(number, "7h 2d") for number in range(1, 8))
@@ -137,6 +142,12 @@ def test_a_watcher_reads_on_from_its_last_hand_and_holds_back_half_of_one(tmp_pa
     assert new_after(stars_hand(8)) == ["8"]  # the file was replaced
 
 
+def test_a_watcher_leaves_the_first_letters_of_the_next_hand_out_of_the_last(tmp_path):
+    (file := tmp_path / "hands.txt").write_text(stars_hand(1) + "\n\nPokerStars Ha")
+    (piece,) = Reader(is_watching=True).new_in(file)
+    assert piece.text.strip() == stars_hand(1).strip()
+
+
 @pytest.mark.parametrize(
     ("room", "name", "text", "price"),
     [
@@ -177,3 +188,24 @@ def test_a_hands_last_words_are_added_even_if_it_packs_no_larger(command, tmp_pa
         file.write_text(text)
         command(file)
     assert StoredHand.objects.get().original_text == whole
+
+
+def test_deleting_a_history_takes_one_tournament_at_a_time(client):
+    upload(
+        client,
+        THREE + THREE.replace("Tournament #", "Tournament #9"),
+    )
+    assert Tournament.objects.count() == 2
+    with CaptureQueriesContext(connection) as queries:
+        client.post("/trainer/history/delete/", {"account": ""})
+    assert sum('DELETE FROM "review_storedhand"' in each["sql"] for each in queries) == 2
+    assert not StoredHand.objects.exists()
+
+
+@pytest.mark.parametrize("text", [text for text, _ in SUMMARIES])
+def test_watching_a_summary_as_it_is_written_leaves_no_false_fact(tmp_path, text):
+    file, whole = tmp_path / "summary.txt", summaries_in(pieces_of(text))
+    for end in range(min(len(text), 300)):
+        file.write_text(text[:end])
+        for key, early in summaries_in(Reader(is_watching=True).new_in(file)).items():
+            assert after_summary(early, whole[key]) == whole[key], text[:end]

@@ -90,9 +90,9 @@ def test_a_grade_that_rests_on_the_heros_own_assumed_range_offers_that_range(cli
 
 
 def test_with_no_small_blind_the_button_is_drawn_on_the_seat_that_acts_last(client):
-    fields = {"stacks": "20,20,20", "sb": 0, "bb": 1, "hero": "BB", "preflop": "BTN:f,SB:3,BB:f"}
+    fields = {"stacks": "20,20,20", "sb": 0, "bb": 1, "hero": "BB", "preflop": "CO:f,BTN:3,BB:f"}
     seating = client.get("/review/hand/", fields).context["replayer"].seating
-    assert [">SB<" in seat for seat in seating.split('class="place') if ">D<" in seat] == [True]
+    assert [">BTN<" in seat for seat in seating.split('class="place') if ">D<" in seat] == [True]
 
 
 @pytest.mark.parametrize("prizes", ["", "$50,$30,$20"])

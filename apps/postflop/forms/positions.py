@@ -45,7 +45,7 @@ class PositionsForm(ToolForm[Request]):
         return RealSpot(game, ending)
 
     def _seat(self, name: str, table: Table) -> int:
-        if not (seats := seats_called(self.cleaned_data[name], len(table.stacks))):
+        if not (seats := seats_called(self.cleaned_data[name], table.positions)):
             raise InputError(
                 f"With {len(table.stacks)} players, the positions are "
                 f"{listed(list(table.positions))}.",

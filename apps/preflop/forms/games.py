@@ -63,7 +63,7 @@ def _note_other_seating(stacks: AmountList, table: Table, note: Note) -> None:
     order = "the list is in order of action, with the blinds last."
     for seat, name in enumerate(stacks.names):
         is_a_position = len(name) > 1 and position_name(name)
-        if is_a_position and seat not in seats_called(name, len(table.stacks)):
+        if is_a_position and seat not in seats_called(name, table.positions):
             note(f"{quote(name)} sits in the {table.positions[seat]} here, since {order}")
             return
     if any(column.heading.casefold() == "seat" for column in stacks.columns):

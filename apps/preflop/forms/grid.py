@@ -38,7 +38,7 @@ class GridForm(ToolForm[Request]):
 
 def seat_at(position: str, labels: tuple[str, ...], note: Note) -> int | None:
     """The first seat that it can mean, with a note if the page will call that something else."""
-    if not (seats := seats_called(position, len(labels))):
+    if not (seats := seats_called(position, labels)):
         return None
     if (label := labels[seats[0]]) != position_name(position):
         said = f"With {len(labels)} players, {quote(position)} was read as {label}."

@@ -72,9 +72,7 @@ class ChartsForm(GridForm[ChartsRequest], EqualStacksForm[ChartsRequest]):
         """The seat's decision against those named, or else the nearest that the table has."""
         data, named = self.cleaned_data, game.table.positions
         seat = seat_at(data["seat"], named, self.note) if data["seat"] else None
-        faced = [
-            seats_called(each, len(named))[:1] for each in split_positions(data["against"] or "")
-        ]
+        faced = [seats_called(each, named)[:1] for each in split_positions(data["against"] or "")]
         against = tuple(sorted(sum(faced, ()))) if all(faced) else None
 
         def distance(node: PreflopNode) -> tuple[object, ...]:

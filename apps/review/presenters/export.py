@@ -9,7 +9,6 @@ from django.http import StreamingHttpResponse
 
 from apps.hands.models import StoredHand, Tournament
 from apps.web.spreadsheets import as_text
-from pokermath.table.positions import positions
 
 _BATCH = 200  # hands
 _OF_THE_HAND = ("room", "tournament", "name", "hand", "time", "player", "position", "cards")
@@ -69,7 +68,7 @@ def _lines_of(hands: Iterable[StoredHand]) -> str:
 def _of_the_hand(stored: StoredHand, tournament: Tournament) -> dict[str, Any]:
     hand = stored.hand
     seat = hand.hero or 0
-    hero, position = hand.players[seat], positions(len(hand.players))[seat]
+    hero, position = hand.players[seat], hand.positions[seat]
     texts = (
         tournament.room_label,
         "" if tournament.is_cash else tournament.number,

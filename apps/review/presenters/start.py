@@ -12,7 +12,6 @@ from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
 from pokermath.histories.hand import Hand
 from pokermath.histories.played import PlayedHand
-from pokermath.table.positions import positions
 
 
 def with_totals(tournaments: TournamentQuerySet) -> TournamentQuerySet:
@@ -36,9 +35,7 @@ def kinds_in(tournaments: QuerySet[Tournament]) -> str:
 
 def seat_choices(hand: Hand) -> list[dict[str, Any]]:
     rows = []
-    for seat, (label, player) in enumerate(
-        zip(positions(len(hand.players)), hand.players, strict=True)
-    ):
+    for seat, (label, player) in enumerate(zip(hand.positions, hand.players, strict=True)):
         try:
             can_be_graded = player.cards and decisions_in(PlayedHand.of(hand, seat))
             link = pasted_hand_link(hand, seat) if can_be_graded else landing_link(hand, seat)

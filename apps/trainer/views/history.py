@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.players.identity import find_player
+from apps.players.identity import find_player, history_leaving
 from apps.players.models import Player
 from apps.players.sessions import ask_to_sign_in, has_changed_hands
 from apps.players.visitors import known_visitor
@@ -41,6 +41,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if has_changed_hands(request) or not (player or is_known):
         return ask_to_sign_in(request, "nothing was deleted", reverse("progress"))
     if player:
+        history_leaving.send(Player, player=player)
         with transaction.atomic():
             Player.objects.filter(pk=player.pk).select_for_update().first()  # waits for a start
             player.delete()

@@ -37,7 +37,7 @@ _LISTED_FIRST = RESEATED[range(3), OPPONENTS[:, 0], OPPONENTS[:, 1]]
 _LEAST_VARIANCE = 1e-4
 _LEAST_DRIFT, _MOST_DRIFT = 1e-4, 0.2
 _GRAIN = 0.5  # of a sample, as a share of the drift allowed
-_COUNTS_PER_PAUSE = 10
+_COUNTS_PER_PAUSE = 64
 
 
 class ThreeWays:
@@ -73,23 +73,48 @@ class ThreeWays:
             opponents[is_stale],
             _GRAIN * allowed[is_stale],
         )
-        for done, (row, place) in enumerate(np.argwhere(is_stale).tolist(), 1):
-            _count(
+        rows, places = np.nonzero(is_stale)
+        for first in range(0, len(rows), _COUNTS_PER_PAUSE):
+            due = rows[first : first + _COUNTS_PER_PAUSE], places[first : first + _COUNTS_PER_PAUSE]
+            _count_each(
                 three_way_table(),
                 class_tables().equities,
                 self._by_strength,
-                self._counted[row, place],
-                self._grains[row, place],
+                self._counted[due],
+                self._grains[due],
                 self._showdowns,
-                self._endings[row],
-                place,
-                self._seats[row, place],
+                np.column_stack([self._endings[due[0]], due[1], self._seats[due]]),
             )
-            if done % _COUNTS_PER_PAUSE == 0:
-                yield
+            yield
 
 
 @kernel
+def _count_each(
+    table: ThreeWayTable,
+    equities: Singles,
+    by_strength: Integers,
+    opponents: Singles,
+    grains: Floats,
+    showdowns: Showdowns,
+    players: Integers,
+) -> None:
+    """Call `_count` for each row of `opponents`, `grains` and `players[row, ending/place/seat]`."""
+    for row in range(len(players)):
+        ending, place, seat = players[row]
+        _count(
+            table,
+            equities,
+            by_strength,
+            opponents[row],
+            grains[row],
+            showdowns,
+            ending,
+            place,
+            seat,
+        )
+
+
+@helper
 def _count(
     table: ThreeWayTable,
     equities: Singles,

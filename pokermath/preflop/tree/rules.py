@@ -132,7 +132,7 @@ class Rules:
         may_limp = {
             "none": False,
             "sb": is_small_blind,
-            USUAL: is_small_blind or bool(betting.entered),
+            USUAL: (is_small_blind and betting.table.has_small_blind) or bool(betting.entered),
             "all": True,
         }[self.limps]
         # The big blind would check behind.

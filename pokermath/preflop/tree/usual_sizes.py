@@ -20,10 +20,11 @@ def usual_raise(betting: PreflopBetting) -> float:
     """Return the size to raise to, in big blinds. Each limper or caller adds one more bet."""
     blind, seat, seats = betting.table.big_blind, betting.waiting[0], len(betting.put_in)
     band = bisect(_BANDS, betting.stack_at_risk / blind)
+    positions = betting.table.positions
     if not betting.entered:
-        if seat == max(seats - 3, 0):
+        if positions[seat] == "BTN" or seats == 2:
             return _BUTTON_OPENS[band]
-        return (_SMALL_BLIND_OPENS if seat == seats - 2 else _OPENS)[band]
+        return (_SMALL_BLIND_OPENS if positions[seat] == "SB" else _OPENS)[band]
     raiser, callers = seat, 0
     for mover, action in betting.history:
         raiser = mover if action.is_aggressive else raiser
@@ -32,6 +33,6 @@ def usual_raise(betting: PreflopBetting) -> float:
         return _OVER_A_LIMP[band] + callers - 1
     has_position = (seat - betting.opener) % seats > (raiser - betting.opener) % seats
     multiple = (_THREE_BETS if betting.raises == 1 else _FOUR_BETS)[has_position][band]
-    if betting.raises == 1 and raiser == seats - 2 and has_position:
+    if betting.raises == 1 and positions[raiser] == "SB" and has_position:
         multiple = min(multiple, 3)  # the small blind's open is already large
     return round(2 * (multiple + callers) * betting.bet_faced / blind) / 2
