@@ -119,7 +119,7 @@ def test_a_satellite_is_always_solved_in_full():
     plain = Table((30, 18, 25, 20, 40), bb_ante=1, prizes=(50, 30, 20))
     satellite = replace(plain, prizes=(100, 100, 100))
     methods = [method_and_cost(table, ("f",), "72o")[0] for table in (plain, satellite)]
-    assert methods[0] != methods[1] == Method.PREFLOP
+    assert methods[0] != methods[1] == "preflop"
 
 
 def test_every_chart_decision_has_the_real_tables_actions():
