@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-from benchmarks.peers.postflop_solver import NAME, Solve, running, timed_with_ev
+from benchmarks.peers import postflop_solver
+from benchmarks.peers.postflop_solver import NAME, timed_with_ev
+from benchmarks.peers.programs import running
 from benchmarks.quick_flops import CHECK_BACK, DEFENCE, EARLY_OPEN, LIMP, THREE_BET, THREE_BET_CALL
-from benchmarks.timing import Case, Timed
+from benchmarks.timing import Case, Options, Timed
 from pokermath import read_range, solve_postflop
 from pokermath.cards.deck import read_board
 from pokermath.postflop.game import PostflopGame
@@ -51,15 +53,27 @@ QUICK_FLOPS = {
 }
 
 
-def cases(postflop_solver: str | None = None) -> Iterator[Case]:
-    with running(postflop_solver, ACCURACY) as peer:
-        for name, typed, rounds in (
-            ("Single-raised river", RIVER, 40),
-            ("Single-raised turn", TURN, 9),
-            ("Monotone flop", FLOP, 3),
+def cases(options: Options) -> Iterator[Case]:
+    with running(NAME, options.postflop_solver) as ask:
+        peer = (
+            partial(postflop_solver.solve, ask, accuracy=ACCURACY, threads=options.threads)
+            if ask
+            else None
+        )
+        for name, typed, rounds, goal in (
+            ("Single-raised river", RIVER, 40, 2.5),
+            ("Single-raised turn", TURN, 9, 4),
+            ("Monotone flop", FLOP, 3, 4),
         ):
             theirs = partial(peer, _game(*typed)) if peer else None
-            yield Case(name, partial(_timed, solve, *typed), NAME, theirs, rounds=rounds)
+            yield Case(
+                name,
+                partial(_timed, solve, *typed),
+                NAME,
+                theirs,
+                goal if peer else None,
+                rounds=rounds,
+            )
         # These load the kernels, since a quick flop's rows have no round to warm up in.
         solve(*TURN)
         _quickly(_flop(NARROW, "Qs9s2s", 200, 400))
@@ -67,7 +81,9 @@ def cases(postflop_solver: str | None = None) -> Iterator[Case]:
             yield from _quick_flop_cases(name, flop, peer)
 
 
-def _quick_flop_cases(name: str, flop: PostflopGame, peer: Solve | None) -> Iterator[Case]:
+def _quick_flop_cases(
+    name: str, flop: PostflopGame, peer: Callable[[PostflopGame], Timed] | None
+) -> Iterator[Case]:
     """Compare the solvers in pairs. An exact flop can take minutes, so each solves it only once."""
     quick, exact = (cache(partial(_timed, method, flop)) for method in (_quickly, _exactly))
     once = partial(Case, rounds=1, warms_up=False)

@@ -14,6 +14,15 @@ class Timed:
 
 
 @dataclass(frozen=True)
+class Options:
+    """For the suites that have a native peer."""
+
+    threads: int = 1  # for pokerweb, and for the native peers
+    ompeval: str | None = None  # these two are programs: see `peers/`
+    postflop_solver: str | None = None
+
+
+@dataclass(frozen=True)
 class Case:
     name: str
     ours: Work
@@ -21,8 +30,6 @@ class Case:
     peer: Work | None = None
     times_peer: float | None = None  # the budget: this many times the peer's speed,
     seconds: float | None = None  # or about this long
-    units: tuple[int, int] = (1, 1)  # how much work each side does, where that differs
-    unit_name: str = ""
     rounds: int = 9
     warms_up: bool = True  # with a first run that isn't timed
 
@@ -45,12 +52,8 @@ def _time(work: Work) -> Timed:
 
 def table_row(case: Case) -> str:
     best = best_times(case)
-    times = [run.seconds / units for run, units in zip(best, case.units, strict=False)]
-    shown = [
-        (_rate(time, case.unit_name) if case.unit_name else _duration(time))
-        + (f" ({run.remark})" if run.remark else "")
-        for time, run in zip(times, best, strict=True)
-    ]
+    times = [run.seconds for run in best]
+    shown = [_duration(run.seconds) + (f" ({run.remark})" if run.remark else "") for run in best]
     peer = ratio = budget = ""
     if case.peer:
         peer, ratio = f"{case.peer_name}: {shown[1]}", _ratio(times[1] / times[0])
@@ -71,7 +74,3 @@ def _missed(missed: bool) -> str:
 
 def _duration(seconds: float) -> str:
     return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
-
-
-def _rate(seconds: float, unit_name: str) -> str:
-    return f"{1e-6 / seconds:.3g} million {unit_name}/s"

@@ -13,10 +13,10 @@ from pokermath.equity.exact.by_suit import count_by_suit, seconds_by_suit
 from pokermath.equity.exact.enumeration import enumerate_deals, seconds_per_pairing
 from pokermath.equity.exact.lookup import look_up
 from pokermath.equity.exact.runouts import count_runouts
-from pokermath.equity.exact.sweep import seconds_per_runout, sweep
+from pokermath.equity.exact.sweep import seats_in_sweep, seconds_per_runout, sweep
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult
-from pokermath.equity.simulated.crowding import estimate_pairings
+from pokermath.equity.simulated.crowding import clean_share, estimate_pairings
 from pokermath.equity.simulated.simulation import Simulation
 from pokermath.errors import InputError
 from pokermath.progress import Progress
@@ -55,7 +55,7 @@ def plan_equity(
     players = len(matchup.players)
     if players == 2 and not matchup.board and not matchup.dead:
         return Plan(True, 0.002, partial(look_up, matchup))
-    pairings = _pairings(matchup)
+    pairings = _pairings(matchup, matchup.range_seats)
     exact = _exact_plan(matchup, pairings)
     if not (
         method == "exact"
@@ -70,11 +70,16 @@ def plan_equity(
     return Plan(True, exact.seconds, partial(_with_running_estimate, exact, matchup))
 
 
-def _pairings(matchup: Matchup) -> float:
-    seats = matchup.range_seats
+def _pairings(matchup: Matchup, seats: list[int]) -> float:
+    """Count the ways to deal these seats their hands, or with more than three ranges, estimate them."""
+    seats = [seat for seat in matchup.range_seats if seat in seats]
     if len(seats) < 2:
-        return prod(matchup.combo_counts)
-    return count_pairings(matchup.weights[seats]) if len(seats) <= 3 else estimate_pairings(matchup)
+        return prod(matchup.combo_counts[seat] for seat in seats)
+    return (
+        count_pairings(matchup.weights[seats])
+        if len(seats) <= 3
+        else estimate_pairings(matchup, seats)
+    )
 
 
 def _exact_plan(matchup: Matchup, pairings: float) -> Plan:
@@ -82,18 +87,24 @@ def _exact_plan(matchup: Matchup, pairings: float) -> Plan:
     if matchup.board:
         ranking = 1e-9 * runouts * sum(matchup.combo_counts)
         seconds = ranking + pairings * seconds_per_pairing(matchup, runouts)
-        plans = [Plan(True, seconds, partial(enumerate_deals, matchup, pairings))]
+        plan = Plan(True, seconds, partial(enumerate_deals, matchup, pairings))
     else:
         seconds = seconds_by_suit(matchup, pairings)
-        plans = [Plan(True, seconds, partial(count_by_suit, matchup, pairings))]
-    if len(matchup.players) <= 3 and pairings > 1 and _sweep_is_precise(matchup):
-        plans.append(Plan(True, runouts * seconds_per_runout(matchup), partial(sweep, matchup)))
-    return min(plans, key=lambda plan: plan.seconds)
+        plan = Plan(True, seconds, partial(count_by_suit, matchup, pairings))
+    if pairings > 1:
+        fixed = _pairings(matchup, seats_in_sweep(matchup)[3:])
+        seconds = fixed * (runouts + 2) * seconds_per_runout(matchup)
+        if seconds < plan.seconds and _sweep_is_precise(matchup):
+            return Plan(True, seconds, partial(sweep, matchup, fixed))
+    return plan
 
 
 def _sweep_is_precise(matchup: Matchup) -> bool:
-    clean_share = deal_weights(matchup.weights)[0].sum() / np.prod(matchup.weights.sum(axis=1))
-    return len(matchup.players) == 2 or bool(clean_share >= _LEAST_SWEEP_SHARE)
+    weights = matchup.weights
+    if len(weights) > 3:
+        return clean_share(weights[matchup.range_seats]) >= _LEAST_SWEEP_SHARE
+    clean = deal_weights(weights)[0].sum() / np.prod(weights.sum(axis=1))
+    return len(weights) == 2 or bool(clean >= _LEAST_SWEEP_SHARE)
 
 
 def _simulation_plan(matchup: Matchup, deals: int | None, seed: int) -> Plan:

@@ -61,16 +61,17 @@ def assert_same(result, showdowns, expected):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("board", [3, 4, 5])
-@pytest.mark.parametrize("players", [2, 3, 5])
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_enumeration_and_sweep_match_brute_force(players, board, seed):
     matchup = random_matchup(seed, players, board)
     expected = brute_force(matchup)
     assert_same(finish(enumerate_deals(matchup, 1)), *expected)
-    if players <= 3:
-        assert_same(finish(sweep(matchup)), *expected)
+    assert_same(finish(sweep(matchup)), *expected)
 
 
-@pytest.mark.parametrize("players", [["AA", "KQs"], ["AKs", "QQ:0.5,JJ", "AA"]])
+@pytest.mark.parametrize(
+    "players", [["AA", "KQs"], ["AKs", "QQ:0.5,JJ", "AA"], ["AKs", "QQ,JJ", "AA", "KQs:0.5"]]
+)
 @pytest.mark.parametrize("board", ["9h8h2h", "9h8h2h2s", ""])
 def test_merging_suits_changes_nothing(players, board):
     dead = "".join(rank + suit for rank in ("3456" if board else "23456789") for suit in "cdhs")
@@ -126,7 +127,8 @@ def test_the_table_matches_enumeration_on_weighted_ranges():
         (["random"] * 3, "", "", False),
         (["AsKs", "QdQh", "7c6c", "JhTh", "2d2s", "Ac5d"], "", "", True),
         (["TT+", "AK,AQ", "22-66", "KQ,JT"], "9h8c2h7d", "", True),
-        (["random"] * 4, "9h8c2h7d3s", "", False),
+        (["random"] * 4, "9h8c2h7d3s", "", True),
+        (["random"] * 5, "9h8c2h7d3s", "", False),
     ],
 )
 def test_auto_chooses(players, board, dead, is_exact):
@@ -180,3 +182,11 @@ def test_the_estimate_by_suit_follows_the_views_that_are_counted(players, dead, 
         views += by_suit._views_of(block, matchup.dead)[0]
     estimate = by_suit.seconds_by_suit(matchup, sum(len(block.weights) for block in blocks))
     assert 0.5 < estimate / len(set(views)) < 2.5
+
+
+def test_four_ranges_on_a_turn_are_swept_in_many_chunks_as_in_one(monkeypatch):
+    matchup = read_matchup(["TT+,AQs+", "99+,AJs+", "55+,T9s:0.5", "JTs,AKs"], "9h8c2hKd")
+    enumerated = finish(enumerate_deals(matchup, 1))
+    assert calculate_equity(matchup.players, "9h8c2hKd").technique == "sweep"
+    monkeypatch.setattr("pokermath.equity.exact.sweep._CHUNK_SECONDS", 1e-4)
+    assert_same(finish(sweep(matchup)), enumerated.showdowns, figures(enumerated))

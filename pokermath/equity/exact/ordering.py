@@ -6,7 +6,7 @@ import numpy as np
 
 from pokermath.cards.evaluator import rank_sevens
 from pokermath.kernels.arrays import Integers, Masks
-from pokermath.kernels.jit import kernel
+from pokermath.kernels.jit import helper, kernel
 
 # A board gives at most 91 strengths by rank and 78 by flush, so groups are few. Hashing combos into
 # them and ordering only the groups is several times quicker than sorting the combos.
@@ -91,3 +91,12 @@ def order_on(ordering: Ordering, board: int) -> int:
     for group in range(found):
         table[0, groups[1, group]] = table[1, groups[1, group]] = 0
     return live
+
+
+@helper
+def tie_all(ordering: Ordering) -> int:
+    """Put every combo in one group. Returns the number of groups."""
+    for slot in range(len(ordering.slots)):
+        ordering.slots[slot] = slot
+    ordering.bounds[0], ordering.bounds[1] = 0, len(ordering.slots)
+    return 1

@@ -1,21 +1,25 @@
-"""Exact equity of two or three ranges without visiting their pairings.
+"""Exact equity without visiting the pairings of the three widest ranges.
 
 On each board the combos are walked from weakest to strongest. Running sums of each range's weight,
 in all and on each card, then give the weight that a combo beats and doesn't block.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_CARDS, COMBO_CLASS, COMBO_MASKS, sum_by_class
+from pokermath.cards.combos import COMBO_CARDS, COMBO_CLASS, COMBO_MASKS
 from pokermath.cards.deck import CARD_MASKS, Cards, mask_of
-from pokermath.equity.blockers import count_pairings, deal_weights, unblocked_weight
+from pokermath.equity.blockers import deal_weights, unblocked_weight
 from pokermath.equity.exact.ordering import new_ordering
-from pokermath.equity.exact.runouts import list_runouts
-from pokermath.equity.exact.three_ranges import sweep_three
+from pokermath.equity.exact.pairings import Pairings, list_pairings
+from pokermath.equity.exact.runouts import Runouts, list_runouts
+from pokermath.equity.exact.three_ranges import NO_BOARD, FixedHands, sweep_three
 from pokermath.equity.exact.two_ranges import sweep_two
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import EquityResult, summarise
@@ -28,70 +32,111 @@ from pokermath.equity.tally import (
     empty_tally,
     spread_over_suits,
 )
-from pokermath.kernels.arrays import Floats
+from pokermath.kernels.arrays import Floats, Integers, Masks
 from pokermath.kernels.threads import in_order
 from pokermath.progress import Progress
 
 _CHUNK_SECONDS = 0.04
+_NO_HANDS = Pairings(np.zeros((1, 0), np.uint16), np.ones(1))
+
+
+def seats_in_sweep(matchup: Matchup) -> list[int]:
+    """List the seats from the widest range. Those after the third have their hands dealt one by one."""
+    return sorted(range(len(matchup.players)), key=lambda seat: -matchup.combo_counts[seat])
 
 
 def seconds_per_runout(matchup: Matchup) -> float:
-    """An estimate from counts alone."""
+    """An estimate from counts alone, for one pairing of any hands that are dealt one by one."""
     slots = np.count_nonzero(matchup.weights.any(axis=0))
     if len(matchup.players) == 2:
         return 1e-9 * (200 + 10 * slots)
-    return 1e-9 * (300 + 20 * slots + 25 * sum(matchup.combo_counts))
+    return 1e-9 * (300 + 20 * slots + 25 * sum(sorted(matchup.combo_counts)[-3:]))
 
 
-def sweep(matchup: Matchup) -> Iterator[Progress[EquityResult]]:
-    players = len(matchup.players)
-    held = np.flatnonzero(matchup.weights.any(axis=0))
-    weights = np.ascontiguousarray(matchup.weights[:, held])
-    runouts, tally = list_runouts(matchup), empty_tally(players)
-    size = round(_CHUNK_SECONDS / seconds_per_runout(matchup))
-
-    def sweep_chunk(start: int) -> Tally:
-        sums = SweepSums(COMBO_CARDS[held], weights, *(np.zeros_like(weights) for _ in range(3)))
-        masks, counts = runouts.masks[start : start + size], runouts.counts[start : start + size]
-        ordering, found = new_ordering(COMBO_MASKS[held]), empty_tally(players)
-        sweep_boards = sweep_two if players == 2 else sweep_three
-        pots_by_runout = sweep_boards(sums, ordering, masks | mask_of(matchup.board), counts)
-        for player in range(players if matchup.board else 0):
-            credit_cards(found.pots_by_card[player], masks, pots_by_runout[player])
-        np.add.at(found.pots.T, COMBO_CLASS[held], (sums.pots * weights).T)
-        found.wins[:] = (sums.beaten * weights).sum(axis=1)
-        found.ties[:] = ((sums.not_lost_to - sums.beaten) * weights).sum(axis=1)
-        return found
-
-    starts = range(0, len(runouts.masks), size)
-    for done, found in enumerate(in_order(sweep_chunk, starts), 1):
+def sweep(matchup: Matchup, expected_pairings: float = 1) -> Iterator[Progress[EquityResult]]:
+    """`expected_pairings` is of the hands that are dealt one by one, for the progress."""
+    seats, runouts = seats_in_sweep(matchup), list_runouts(matchup)
+    weights, tally, boards = matchup.weights[seats], empty_tally(len(seats)), len(runouts.masks)
+    size = max(round(_CHUNK_SECONDS / seconds_per_runout(matchup)), 1)
+    blocks = list_pairings(weights[3:], max(size // boards, 1)) if seats[3:] else [_NO_HANDS]
+    chunks = (
+        _Chunk(block, slice(at, at + size)) for block in blocks for at in range(0, boards, size)
+    )
+    pairings = swept = 0
+    for chunk, found, count in in_order(partial(_sweep_chunk, matchup, weights, runouts), chunks):
+        if swept:
+            yield Progress(min(swept / boards / expected_pairings, 0.99), None)
         add_to(tally, found)
-        if done < len(starts):
-            yield Progress(done / len(starts), None)
-
-    tally.dealt[:] = [sum_by_class(row) * matchup.runouts for row in deal_weights(matchup.weights)]
+        pairings += count
+        swept += len(chunk.fixed.weights) * len(runouts.masks[chunk.boards])
+    tally = Tally._make(each[np.argsort(seats)] for each in tally)
     spread_over_suits(tally, runouts.renamings)
-    showdowns = count_pairings(matchup.weights) * matchup.runouts
-    yield Progress(1.0, summarise(matchup, tally, "sweep", showdowns))
+    yield Progress(1.0, summarise(matchup, tally, "sweep", pairings * matchup.runouts))
+
+
+class _Chunk(NamedTuple):
+    fixed: Pairings
+    boards: slice  # of the runouts
+
+
+def _sweep_chunk(
+    matchup: Matchup, weights: Floats, runouts: Runouts, chunk: _Chunk
+) -> tuple[_Chunk, Tally, int]:
+    """The first chunk of each block of fixed hands also weighs their deals, and counts them."""
+    masks, found = runouts.masks[chunk.boards], empty_tally(len(weights))
+    boards, counts = masks | mask_of(matchup.board), runouts.counts[chunk.boards]
+    classes, sums, pots_by_runout = _sums_on(weights, chunk.fixed, boards, counts)
+    for player in range(len(weights) if matchup.board else 0):
+        credit_cards(found.pots_by_card[player], masks, pots_by_runout[player])
+    np.add.at(found.pots.T, classes, (sums.pots * sums.weights).T)
+    found.wins[:] = (sums.beaten * sums.weights).sum(axis=1)
+    found.ties[:] = ((sums.not_lost_to - sums.beaten) * sums.weights).sum(axis=1)
+    if chunk.boards.start:
+        return chunk, found, 0
+    dealt = counted = _deals_of(weights, chunk.fixed)
+    if not np.array_equal(weights, weights > 0):
+        counted = _deals_of(
+            np.sign(weights), replace(chunk.fixed, weights=np.sign(chunk.fixed.weights))
+        )
+    np.add.at(found.dealt.T, classes, dealt.T * matchup.runouts)
+    return chunk, found, round(counted[0].sum())
+
+
+def _deals_of(weights: Floats, fixed: Pairings) -> Floats:
+    """Return, by [player, slot], the weight of the deals in which the player holds that combo."""
+    if len(weights) == 2:
+        return deal_weights(weights)[:, weights.any(axis=0)]
+    _, sums, _ = _sums_on(weights, fixed, np.array([NO_BOARD]), np.ones(1, np.int32))
+    return np.maximum(sums.not_lost_to * sums.weights, 0)
+
+
+def _sums_on(
+    weights: Floats, fixed: Pairings, boards: Masks, counts: Integers
+) -> tuple[Integers, SweepSums, Floats]:
+    """Return each slot's class, the sums, and the pots by [player, board]."""
+    held = np.flatnonzero(weights.any(axis=0))
+    own = np.ascontiguousarray(weights[:, held])
+    sums = SweepSums(COMBO_CARDS[held], own, *(np.zeros_like(own) for _ in range(3)))
+    swept = sums, new_ordering(COMBO_MASKS[held]), boards, counts
+    if len(weights) == 2:
+        return COMBO_CLASS[held], sums, sweep_two(*swept)
+    hands = FixedHands(held.searchsorted(fixed.combos), fixed.weights)
+    return COMBO_CLASS[held], sums, sweep_three(*swept, hands)
 
 
 def combo_equities(weights: Floats, board: Cards) -> Floats:
     """[player, combo]: the equity of each combo held against the other of two ranges, on a board."""
     held = np.flatnonzero(weights.any(axis=0))
-    own = np.ascontiguousarray(weights[:, held])
-    sums = SweepSums(COMBO_CARDS[held], own, *(np.zeros_like(own) for _ in range(3)))
+    equities = np.zeros_like(weights)
+    if not len(held):
+        return equities
     stub = [int(CARD_MASKS[card]) for card in range(52) if card not in board]
     runouts = np.array([sum(cards) for cards in combinations(stub, 5 - len(board))], np.int64)
-    if len(held):
-        sweep_two(
-            sums,
-            new_ordering(COMBO_MASKS[held]),
-            runouts | mask_of(board),
-            np.ones(len(runouts), np.int32),
-        )
+    _, sums, _ = _sums_on(
+        weights, _NO_HANDS, runouts | mask_of(board), np.ones(len(runouts), np.int32)
+    )
     showdowns = np.array([unblocked_weight(row)[held] for row in weights[::-1]]) * comb(
         48 - len(board), 5 - len(board)
     )
-    equities = np.zeros_like(weights)
     equities[:, held] = np.clip(sums.pots / POT / np.maximum(showdowns, 1e-9), 0, 1)
     return equities

@@ -84,8 +84,11 @@ def measure_crowding(ranges: Ranges) -> Crowding:
     return Crowding(float(weights.sum()) / tries, float(effective) / tries, max(held, 1) / tries)
 
 
-def estimate_pairings(matchup: Matchup) -> float:
-    seats = matchup.range_seats
-    held = (matchup.weights[seats] > 0).astype(np.float64)
-    crowding = measure_crowding(ranges_to_draw_in_turn(seats, held))
-    return max(1.0, crowding.clean_share * prod(matchup.combo_counts))
+def clean_share(weights: Floats) -> float:
+    """Estimate the share of independent draws from these ranges in which no card is used twice."""
+    return measure_crowding(ranges_to_draw_in_turn(list(range(len(weights))), weights)).clean_share
+
+
+def estimate_pairings(matchup: Matchup, seats: list[int]) -> float:
+    every = prod(matchup.combo_counts[seat] for seat in seats)
+    return max(1.0, clean_share(np.sign(matchup.weights[seats])) * every)
