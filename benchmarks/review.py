@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from benchmarks.timing import Case
 from pokermath.analysis.reviewed import HandToReview
@@ -30,8 +31,21 @@ def nine_seats(hands: int) -> str:
 def cases() -> Iterator[Case]:
     text = nine_seats(500)
     yield Case("Reading 500 nine-seat hands", lambda: list(read_hands(text)), seconds=0.25)
-    yield Case("One pasted hand, first to act", partial(grade, nine_seats(1)), seconds=5, rounds=2)
+    to_the_river = (
+        hand.text for hand in read_hands(text) if isinstance(hand, Hand) and _is_long(hand)
+    )
+    for number, hand in enumerate(islice(to_the_river, 5), 1):
+        yield Case(f"Pasted hand {number}, to the river", partial(grade, hand), seconds=5, rounds=1)
     yield Case("100 hands", partial(grade, nine_seats(100)), seconds=96, rounds=1, warms_up=False)
+
+
+def _is_long(hand: Hand) -> bool:
+    """Whether the hero has a heads-up decision on every street after the flop."""
+    return {each.street for each in PlayedHand.of(hand).later_choices if each.players == 2} == {
+        1,
+        2,
+        3,
+    }
 
 
 def grade(text: str) -> None:

@@ -22,7 +22,7 @@ class Backlog:
     that is lost or fails is simply listed again, and after a restore the work carries on.
     """
 
-    players: Callable[[], Iterable[int]]  # those who have work left
+    players: Callable[[], Iterable[int]]  # those who have work left, or 0 for the site's own
     inputs: Callable[[int], Iterable[Json]]  # of each job that a player has left, in order
 
 

@@ -3,27 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 
 from django.conf import settings
 
 from apps.jobs.answers import check_time_limit
-from apps.jobs.kinds import Json, Kind, Work
+from apps.jobs.dispatch import tend
+from apps.jobs.kinds import Backlog, Json, Kind, Work
 from apps.jobs.models import Job
 from apps.postflop.requests import PLAYER_KEYS, PostflopRequest, game_from_fields
 from apps.postflop.work import cost_of, postflop_work
+from apps.reports import sharing
 from apps.reports.replies import report_reply
 from apps.reports.requests import ReportRequest, shipped_request
+from apps.reports.sharing import KIND
 from pokermath.cards.deck import cards_text
 from pokermath.postflop.reports.flop_sets import any_flop
 from pokermath.postflop.reports.report import FlopReport
 from pokermath.postflop.reports.shipped import shipped_reports
-from pokermath.postflop.reports.solving import estimate_report, solve_report
+from pokermath.postflop.reports.solving import estimate_report, solve_flop, solve_report
 from pokermath.postflop.solver.iteration import MODEL_VERSION, solve, solve_quickly
 from pokermath.progress import Progress
 from pokermath.ranges import read_range
 from pokermath.storing import key_of, pack
-
-_KIND = "flop-report"
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,27 @@ def _request_of(inputs: Json) -> ReportRequest:
 def _run(asked: ReportRequest, earlier: FlopReport | None = None) -> Iterator[Progress[FlopReport]]:
     one = asked.solve
     solver = solve_quickly if one.is_quick else partial(solve, accuracy=one.accuracy)
-    already = earlier.flops if earlier else ()
-    return solve_report(one.game, asked.count, solver, report_cost(asked).at_once, already)
+    already = iter(earlier.flops if earlier else ())
+    shared = sharing.SharedFlops(key_of(KIND, _inputs(asked)))
+    for owner in sharing.owners_with_work():
+        tend(SHARED_FLOP, owner)
+    at_once = report_cost(asked).at_once
+    return solve_report(one.game, asked.count, solver, at_once, lambda: chain(already, shared()))
+
+
+def _flops_to_share(_: int) -> Iterator[Json]:
+    for key, inputs in sharing.running_reports().order_by("created").values_list("key", "inputs"):
+        yield from sharing.flops_to_share(key, len(_request_of(inputs).flops))
+
+
+def _run_shared_flop(inputs: Json) -> Iterator[Progress[None]]:
+    key, from_last = inputs["report"], inputs["from_last"]
+    if report := sharing.running_reports().filter(key=key).values_list("inputs", flat=True).first():
+        asked = _request_of(report)
+        for step in solve_flop(asked.solve.game, asked.flops[-1 - from_last]):
+            if step.best:
+                sharing.leave(key, from_last, step.best)
+            yield Progress(step.fraction, None)
 
 
 def furthest_run(key: str) -> FlopReport | None:
@@ -81,20 +102,29 @@ def furthest_run(key: str) -> FlopReport | None:
 @cache
 def _shipped_by_key() -> dict[str, bytes]:
     return {
-        key_of(_KIND, _inputs(shipped_request(each.spot))): pack(each.report)
+        key_of(KIND, _inputs(shipped_request(each.spot))): pack(each.report)
         for each in shipped_reports()
     }
 
 
 FLOP_REPORT = Kind(
-    _KIND,
+    KIND,
     MODEL_VERSION,
     FlopReport,
-    lambda inputs: _run(_request_of(inputs), furthest_run(key_of(_KIND, inputs))),
+    lambda inputs: _run(_request_of(inputs), furthest_run(key_of(KIND, inputs))),
     report_reply,
     estimate_template="",  # since the page fetches the whole report as it grows
     shipped=lambda key: _shipped_by_key().get(key),
     title=lambda inputs: f"A flop report of {inputs['flops']:,}, pot {inputs['pot']}",
+)
+SHARED_FLOP: Kind[None] = Kind(
+    "shared-flop",
+    MODEL_VERSION,
+    type(None),
+    _run_shared_flop,
+    reply=lambda _: {},
+    estimate_template="",
+    backlog=Backlog(sharing.owners_with_work, _flops_to_share),
 )
 
 

@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 
 from pokermath.cards.combos import COMBO_CARDS, COMBO_OF
-from pokermath.cards.deck import Cards
+from pokermath.cards.deck import CARD_MASKS, Cards, mask_of
 from pokermath.kernels.arrays import Floats, Integers, frozen
 
 # What each suit, card and combo becomes under each renaming. The first changes nothing.
@@ -18,11 +18,10 @@ RENAMED_COMBOS = frozen(
 
 def symmetries(weights: Floats, *card_sets: Cards) -> Integers:
     """The renamings that leave each row of combo weights, and each set of cards, as it is."""
-    return np.array(
-        [
-            renaming
-            for renaming, renamed in enumerate(RENAMED_CARDS.tolist())
-            if all({renamed[card] for card in cards} == set(cards) for cards in card_sets)
-            and np.array_equal(weights[:, RENAMED_COMBOS[renaming]], weights)
-        ]
-    )
+    is_same = np.ones(len(RENAMED_CARDS), bool)
+    for cards in card_sets:
+        is_same &= CARD_MASKS[RENAMED_CARDS[:, list(cards)]].sum(axis=1) == mask_of(cards)
+    held = np.flatnonzero(weights.any(axis=0))
+    for renaming in np.flatnonzero(is_same)[1:]:
+        is_same[renaming] = (weights[:, RENAMED_COMBOS[renaming, held]] == weights[:, held]).all()
+    return np.flatnonzero(is_same)

@@ -25,7 +25,7 @@ Method = Literal["auto", "exact", "simulate"]
 
 MOST_DEALS = 10_000_000_000
 ALWAYS_EXACT_SHOWDOWNS = 20_000_000
-_EXACT_SECONDS = 1.0
+_EXACT_SECONDS, _KNOWN_HANDS_SECONDS = 1.0, 0.002
 # Pairings of four or more ranges are estimated, so the promise above is kept with room to spare.
 _ESTIMATE_SLACK = 2
 # A sweep subtracts sums, and loses its precision when almost all of their weight is blocked.
@@ -83,6 +83,8 @@ def _pairings(matchup: Matchup, seats: list[int]) -> float:
 
 
 def _exact_plan(matchup: Matchup, pairings: float) -> Plan:
+    if pairings == 1 and not matchup.board:  # known hands take less time to count than to estimate
+        return Plan(True, _KNOWN_HANDS_SECONDS, partial(count_by_suit, matchup, pairings))
     runouts = count_runouts(matchup)
     if matchup.board:
         ranking = 1e-9 * runouts * sum(matchup.combo_counts)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -55,29 +55,33 @@ def solve_report(
     count: int,
     solver: Solver = solve_quickly,
     most_at_once: int = 1,
-    already: Sequence[FlopSummary] = (),
+    elsewhere: Callable[[], Iterable[FlopSummary]] = tuple,
 ) -> Iterator[Progress[FlopReport]]:
     """Solve the game on `count` flops, in place of its own board. The report grows as they end.
 
     Each idle thread takes a flop of its own, up to `most_at_once`, which limits the memory.
-    The flops that an earlier run of this same report has `already` solved are kept.
+    This same report's flops from `elsewhere` are taken up at the start, and whenever a flop ends.
     """
     flops, equity = flop_set(game, count), equity_before_the_flop(game.ranges)
-    solved = {each.cards: each for each in already}
+    solved = {each.cards: each for each in elsewhere()}
     left = (flop for flop in flops if flop.cards not in solved)
     waiting = (_Solve(flop, solve_flop(game, flop, solver)) for flop in left)
     running: list[_Solve] = []
-    report = FlopReport(list(already), len(flops), equity) if already else None
+
+    def so_far() -> FlopReport:
+        in_set_order = [solved[flop.cards] for flop in flops if flop.cards in solved]
+        return FlopReport(in_set_order, len(flops), equity)
+
+    report = so_far() if solved else None
     yield Progress(len(solved) / len(flops), report)
     while len(solved) < len(flops):
         running += islice(waiting, max(min(thread_count(), most_at_once) - len(running), 0))
         # A lone flop stays on this thread, where it can share out its own work.
         turns = (in_order if len(running) > 1 else map)(_Solve.take_a_turn, running)
         if ended := {each.flop.cards: each.summary for each in turns if each.summary}:
-            solved |= ended
-            running = [each for each in running if not each.summary]
-            in_set_order = [solved[flop.cards] for flop in flops if flop.cards in solved]
-            report = FlopReport(in_set_order, len(flops), equity)
+            solved |= ended | {each.cards: each for each in elsewhere()}
+            running = [each for each in running if each.flop.cards not in solved]
+            report = so_far()
         yield Progress((len(solved) + sum(each.done for each in running)) / len(flops), report)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT
 from pokermath.equity.tables.two_way import class_table
 from pokermath.kernels.arrays import Floats, frozen
-from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.shipped import DATA_FOLDER
 from pokermath.storing import unpack
 from pokermath.table.pots import Stakes, settle
@@ -138,7 +138,7 @@ def _tidied(played: Floats, gains: Floats) -> Floats:
     return np.where(is_leftover, np.round(played), np.round(played, 3))
 
 
-@kernel
+@bare_kernel
 def _iterate(effects: Floats, state: Floats, done: int, more: int) -> None:
     """CFR+ with alternating updates, and an average that favours later iterations."""
     for iteration in range(done + 1, done + more + 1):
@@ -146,7 +146,7 @@ def _iterate(effects: Floats, state: Floats, done: int, more: int) -> None:
             _update(player, effects[player], state, 3 / (iteration + 2))
 
 
-@helper
+@bare_helper
 def _update(player: int, effects: Floats, state: Floats, weight: float) -> None:
     play, fold = state[_PLAY_REGRET, player], state[_FOLD_REGRET, player]
     current, average = state[_CURRENT, player], state[_AVERAGE, player]
