@@ -104,12 +104,16 @@ def test_many_files_need_few_descriptors_and_a_huge_upload_gets_its_reason(tmp_p
 def test_two_workers_share_a_flop_report_and_give_the_answer_of_one(tmp_path):
     fields = {"oop": "20%", "ip": "15%", "pot": 55, "stack": 228, "bets": 75, "raises": 60}
     env = {"DATABASE_URL": migrated_postgres()}
-    with Redis() as redis, Site(tmp_path, REDIS_URL=redis.url, **env) as site:
-        with site.worker() as first, site.worker() as second:
-            wait_for(lambda: site.api("/healthz")["workers"] == 2)
-            job = site.api("/api/v1/postflop/report/", **fields, flops=10)["job"]
-            flops = site.job_when(job, lambda each: each["state"] == "done")["result"]["flops"]
-            assert re.search(r"shared-flop job \S+ is done", first.output() + second.output())
-            alone = site.api("/api/v1/postflop/", **fields, b=flops[-1]["board"], method="quick")
-            alone = site.job_when(alone["job"], lambda each: each["state"] == "done")["result"]
+    with (
+        Redis() as redis,
+        Site(tmp_path, REDIS_URL=redis.url, **env) as site,
+        site.worker() as first,
+        site.worker() as second,
+    ):
+        wait_for(lambda: site.api("/healthz")["workers"] == 2)
+        job = site.api("/api/v1/postflop/report/", **fields, flops=10)["job"]
+        flops = site.job_when(job, lambda each: each["state"] == "done")["result"]["flops"]
+        assert re.search(r"shared-flop job \S+ is done", first.output() + second.output())
+        alone = site.api("/api/v1/postflop/", **fields, b=flops[-1]["board"], method="quick")
+        alone = site.job_when(alone["job"], lambda each: each["state"] == "done")["result"]
     assert (len(flops), flops[-1]["players"]) == (10, alone["players"])

@@ -11,7 +11,7 @@ import numpy as np
 
 from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT
 from pokermath.equity.tables.two_way import class_table
-from pokermath.kernels.arrays import Floats, frozen
+from pokermath.kernels.arrays import Floats, Integers, frozen
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.shipped import DATA_FOLDER
 from pokermath.storing import unpack
@@ -26,7 +26,8 @@ MOST_EXPLOITABILITY = 1e-5
 # for as long as that is quick.
 _MOST_HAND_LOSS = 1e-6  # of the stack
 _SETTLING_ITERATIONS = 25_000
-_FIRST_ITERATIONS = 500
+_FIRST_ITERATIONS, _OPEN_ITERATIONS = 500, 1000
+_CLOSE = 0.002  # of the stack
 _MOST_ITERATIONS = 200_000
 _LEFTOVER = 0.01  # less of a worse action than this is left from early guesses
 
@@ -106,7 +107,11 @@ def find_equilibrium(payoffs: ShoverPayoffs) -> Equilibrium:
     iterations = 0
     while True:
         more = max(_FIRST_ITERATIONS, iterations // 4)
-        _iterate(effects, state, iterations, more)
+        # Once play has nearly settled, a hand that is far from indifferent never moves again.
+        is_close = (abs(state[_GAINS]) < _CLOSE * win).any(axis=0) | (iterations < _OPEN_ITERATIONS)
+        is_close |= _losses(state[_CURRENT], state[_GAINS]).any(axis=0)
+        _iterate_among(np.flatnonzero(is_close), effects, state, iterations, more)
+        state[_GAINS] = gains_against(state[_CURRENT])
         iterations += more
         average_gains = gains_against(state[_AVERAGE])
         played = _tidied(state[_AVERAGE], average_gains)
@@ -138,6 +143,14 @@ def _tidied(played: Floats, gains: Floats) -> Floats:
     return np.where(is_leftover, np.round(played), np.round(played, 3))
 
 
+def _iterate_among(hands: Integers, effects: Floats, state: Floats, done: int, more: int) -> None:
+    """Let only these hands change their play. The averages of the rest close in on theirs."""
+    own, later = state[:, :, hands].copy(), np.arange(done, done + more)
+    _iterate(effects[:, hands][:, :, hands].copy(), own, done, more)
+    state[_AVERAGE] += (state[_CURRENT] - state[_AVERAGE]) * (1 - np.prod(later / (later + 3)))
+    state[:, :, hands] = own
+
+
 @bare_kernel
 def _iterate(effects: Floats, state: Floats, done: int, more: int) -> None:
     """CFR+ with alternating updates, and an average that favours later iterations."""
@@ -151,15 +164,15 @@ def _update(player: int, effects: Floats, state: Floats, weight: float) -> None:
     play, fold = state[_PLAY_REGRET, player], state[_FOLD_REGRET, player]
     current, average = state[_CURRENT, player], state[_AVERAGE, player]
     gains, other_gains = state[_GAINS, player], state[_GAINS, 1 - player]
-    for hand in range(CLASS_COUNT):
+    for hand in range(len(gains)):
         play[hand] = max(play[hand] + gains[hand] * (1 - current[hand]), 0.0)
         fold[hand] = max(fold[hand] - gains[hand] * current[hand], 0.0)
-    for hand in range(CLASS_COUNT):
+    for hand in range(len(gains)):
         if play[hand] * (1 - current[hand]) + fold[hand] * current[hand] > 0:
             # Only the few close hands ever move, so the other's gains are patched, not rebuilt.
             change = play[hand] / (play[hand] + fold[hand]) - current[hand]
             current[hand] = play[hand] / (play[hand] + fold[hand])
-            for other in range(CLASS_COUNT):
+            for other in range(len(gains)):
                 other_gains[other] += change * effects[hand, other]
-    for hand in range(CLASS_COUNT):
+    for hand in range(len(gains)):
         average[hand] += weight * (current[hand] - average[hand])
