@@ -7,6 +7,7 @@ import loky
 from django.template.loader import get_template
 from django.urls import reverse
 
+from pokermath.preflop.charts.presets import shipped_solutions
 from pokermath.warmup import PARTS, compile_parts, is_compiled, warm_up
 from pokerweb.files import shipped_folder
 from pokerweb.machine import memory_bytes
@@ -46,6 +47,7 @@ def warm_pages() -> None:
         nash_table(*antes)
     for spot in STUDY_SPOTS.values():
         spot.solution  # noqa: B018 (reading it loads it)
+    shipped_solutions()
     guide_context()
     tool_pictures()
     # Otherwise the collector would walk all of this now and then, and stall a page by 100 ms.

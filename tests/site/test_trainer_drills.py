@@ -105,7 +105,7 @@ def test_a_table_that_no_longer_ships_is_solved_by_a_job_and_the_answer_then_cou
     client, dispatched, monkeypatch
 ):
     round = start(client, "players=3&stack=10")
-    monkeypatch.setattr("pokermath.preflop.charts.presets._shipped_solutions", dict)
+    monkeypatch.setattr("pokermath.preflop.charts.presets.shipped_solutions", dict)
     assert "Solving table" in send(client, round, FOLD).text
     assert (round.answered, len(dispatched)) == (0, 1)
     run_job(dispatched[0])

@@ -80,10 +80,10 @@ def key_for(game: PreflopGame) -> str:
 
 def shipped(key: str) -> bytes | None:
     """The packed solution of the game with this key, if it ships."""
-    return _shipped_solutions().get(key)
+    return shipped_solutions().get(key)
 
 
 @cache
-def _shipped_solutions() -> dict[str, bytes]:
+def shipped_solutions() -> dict[str, bytes]:
     with ZipFile(TABLE_PATH) as file:
         return {key: file.read(key) for key in file.namelist()}
