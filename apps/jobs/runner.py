@@ -88,7 +88,7 @@ def _replace_from_backlog(job: Job, pool: Pool) -> None:
 
 def _running(pool: Pool) -> list[Job]:
     running = Job.objects.filter(state=State.RUNNING, is_long=True, worker=pool.name).heard()
-    return list(running.only("owner", "memory_mb").order_by("created"))
+    return list(running.only("owner", "memory_mb", "is_background").order_by("created"))
 
 
 def _has_room(job: Job, pool: Pool) -> bool:
@@ -105,7 +105,10 @@ def _make_room(job: Job, pool: Pool) -> None:
     """Someone with several slots gives up their newest to someone with none. It starts again later."""
     running = _running(pool)
     held = Counter(each.owner for each in running)
-    spare = [each for each in running if held[each.owner] > 1]
+    # A background job never takes the slot of one that somebody is waiting for.
+    spare = [
+        each for each in running if held[each.owner] > 1 and each.is_background >= job.is_background
+    ]
     if spare and not held[job.owner] and len(running) == pool.long_slots:
         back = Job.objects.filter(pk=spare[-1].pk, state=State.RUNNING)
         back.update(state=State.QUEUED, gave_way=F("gave_way") + 1)

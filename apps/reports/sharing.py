@@ -1,11 +1,12 @@
 """Sharing a quick report's flops among Celery workers.
 
-The report's own job solves its flops from the first. Background jobs on other workers solve them from
-the last, and leave them in the cache for it. If one is lost, the report simply solves that flop itself.
+The report's own job solves its flops from the first. Background jobs take any idle slots, solve
+them from the last, and leave them in the cache. If one is lost, the report solves that flop itself.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
@@ -20,6 +21,7 @@ from pokermath.storing import pack, unpack
 KIND = "flop-report"
 EVERYONE = 0  # the owner of the background jobs, since a report needs no player
 _KEPT_SECONDS = 3600
+_TAKEN = "taken"  # how many the report has taken up, so that listing the rest needn't read those
 
 
 def running_reports() -> JobQuerySet:
@@ -36,11 +38,13 @@ def owners_with_work() -> list[int]:
 
 def flops_to_share(key: str, count: int) -> Iterator[Json]:
     """List the background jobs whose flops aren't in the cache yet."""
-    return ({"report": key, "from_last": at} for at in range(count) if not _cached(key, at))
+    places = range(_get(key, _TAKEN) or 0, count)
+    return ({"report": key, "from_last": at} for at in places if not _get(key, at))
 
 
 def leave(key: str, from_last: int, summary: FlopSummary) -> None:
-    with suppress(AwayError), reaching_redis("sharing a flop"):
+    """Raise AwayError if it can't, so that the job fails and isn't at once run again."""
+    with reaching_redis("sharing a flop"):
         cache.set(f"{key}:{from_last}", pack(summary), _KEPT_SECONDS, version=MODEL_VERSION)
 
 
@@ -51,13 +55,16 @@ class SharedFlops:
         self._key, self._taken = key, 0
 
     def __call__(self) -> Iterator[FlopSummary]:
-        while settings.REDIS_URL and (packed := _cached(self._key, self._taken)):
+        if not settings.REDIS_URL:
+            return
+        while packed := _get(self._key, self._taken):
             self._taken += 1
             yield unpack(packed, FlopSummary)
+        with suppress(AwayError), reaching_redis("counting the shared flops"):
+            cache.set(f"{self._key}:{_TAKEN}", self._taken, _KEPT_SECONDS, version=MODEL_VERSION)
 
 
-def _cached(key: str, from_last: int) -> bytes | None:
+def _get(key: str, part: int | str) -> Any:
     with suppress(AwayError), reaching_redis("reading a shared flop"):
-        packed: bytes | None = cache.get(f"{key}:{from_last}", version=MODEL_VERSION)
-        return packed
+        return cache.get(f"{key}:{part}", version=MODEL_VERSION)
     return None

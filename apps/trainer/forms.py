@@ -155,7 +155,8 @@ class TableDrillForm(ChosenSpotsForm[TableDrill]):
 
 def _is_of_spot(node: PreflopNode, spot: str) -> bool:
     if spot == "blinds":
-        return min((node.seat, *node.betting.entered)) >= len(node.betting.put_in) - 2
+        labels = node.betting.table.positions
+        return all(labels[seat] in ("SB", "BB") for seat in (node.seat, *node.betting.entered))
     return spot in ("", spot_of(node))
 
 

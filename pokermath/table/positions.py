@@ -82,6 +82,7 @@ def seats_called(text: str, labels: tuple[str, ...]) -> tuple[int, ...]:
     meanings = {
         "UTG": [0],
         "BTN": [button],
+        "SB": [button],  # if nobody posts it, the seat before the big blind is still meant
         "EP": range(max(first_middle, 1)),
         "MP": range(first_middle, cutoff),
         "LP": range(max(cutoff, 0), button + 1),

@@ -19,7 +19,8 @@ class PreflopBetting(Betting, frozen=True, kw_only=True):
             big_blind=table.big_blind,
             live=seats,
             waiting=tuple(seat for seat in seats if seat not in table.all_in_from_posting),
-            opener=max(len(seats) - 1 - table.has_small_blind, 1),  # heads-up, it is the big blind
+            # The first to act after the flop. Heads-up, that is the big blind.
+            opener=max(len(seats) - 1 - table.has_small_blind, 1),
             last_raise=table.big_blind,
             floor=table.ante,
         )

@@ -34,7 +34,9 @@ const listedRows = (field) => [...field.querySelectorAll(".row:not(.unfilled)")]
 /** The labels of a table of this size, if the field's rows are positions. */
 function positionsAt(field, seats) {
   const tables = field.dataset.positions?.split(",").map((table) => table.split(" "));
-  return tables?.find((table) => table.length === seats);
+  const noSmallBlind = seats > 2 && /^\s*0+([.,]0*)?\s*$/.test(inputOf(field).form?.elements.sb?.value ?? "");
+  const table = tables?.find((each) => each.length === seats + noSmallBlind);
+  return table?.filter((position) => !(noSmallBlind && position === "SB"));
 }
 
 function number(field) {
@@ -150,6 +152,8 @@ on("input", ".rows input", (input) => {
 });
 
 on("paste", ".field:has(> [name$=_column]) > textarea", (text) => forgetColumn(text.closest(".field")));
+
+on("input", "[name=sb]", (input) => input.form.querySelectorAll("[data-positions]").forEach(number));
 
 on("paste", ".rows input", (input, event) => {
   const text = event.clipboardData.getData("text");

@@ -40,6 +40,14 @@ def test_the_charts_solve_as_a_job_on_a_phone(page):
     expect(page.locator(".chart-title")).to_have_text("BB calls SB")
 
 
+def test_with_no_small_blind_the_row_before_the_big_blind_is_the_button(page):
+    page.goto("/pushfold/solver/?stacks=9,5,14&sb=0&bb=1")
+    page.get_by_role("button", name="Edit", exact=False).first.click()
+    expect(page.locator(".row .seat")).to_have_text(["CO", "BTN", "BB"])
+    page.locator("[name=sb]").fill("0.5")
+    expect(page.locator(".row .seat")).to_have_text(["BTN", "SB", "BB"])
+
+
 def test_rows_are_named_by_position_and_a_lock_stays_with_its_position_when_they_move(page):
     page.goto("/pushfold/solver/?stacks=9,5,14,7&lock2=AA&lock4v3=QQ")
     page.get_by_role("button", name="Edit", exact=False).first.click()

@@ -67,7 +67,7 @@ def test_with_no_small_blind_the_button_sits_next_to_the_big_blind():
     table = Table((100,) * 5, small_blind=0)
     assert table.positions == ("LJ", "HJ", "CO", "BTN", "BB")
     called = [seats_called(name, table.positions) for name in ("button", "sb", "blinds", "LP")]
-    assert called == [(3,), (), (4,), (2, 3)]
+    assert called == [(3,), (3,), (4,), (2, 3)]
     assert Table((100, 100), small_blind=0).positions == ("SB", "BB")
 
 

@@ -81,6 +81,21 @@ def test_nobody_keeps_every_long_slot_from_someone_with_none(api, dispatched):
     assert dispatched[-1] == dispatched[1]
 
 
+def test_a_background_job_takes_no_slot_from_one_that_is_waited_for(api, dispatched):
+    for _ in range(2):
+        api("equity", 202, **LONG)
+    Job.objects.update(state="running", worker="ours", attempts=1)
+    job = Job.objects.create(
+        kind="shared-flop", inputs={}, owner="0", is_long=True, is_background=True
+    )
+    run_job(job.pk, Pool("ours", long_slots=2))
+    assert [job.state for job in Job.objects.order_by("created")] == [
+        "running",
+        "running",
+        "queued",
+    ]
+
+
 def test_long_jobs_wait_until_they_fit_in_memory_together(api, settings, dispatched):
     for _ in range(2):
         api("equity", 202, **LONG)

@@ -1,6 +1,7 @@
 """Large uploads as jobs, and `pokerweb import`."""
 
 import io
+import os
 import zlib
 
 import pytest
@@ -209,3 +210,14 @@ def test_watching_a_summary_as_it_is_written_leaves_no_false_fact(tmp_path, text
         file.write_text(text[:end])
         for key, early in summaries_in(Reader(is_watching=True).new_in(file)).items():
             assert after_summary(early, whole[key]) == whole[key], text[:end]
+
+
+def test_a_summary_that_ends_in_a_figure_is_read_once_its_file_is_still(tmp_path):
+    file, reader = tmp_path / "summary.txt", Reader(is_watching=True)
+    file.write_text(
+        "Tournament #42, Daily, Hold'em No Limit\n900 Players\nTotal Prize Pool: $10,800"
+    )
+    assert (list(reader.new_in(file)), reader.unsettled) == ([], {file})
+    os.utime(file, (0, 0))
+    (facts,) = summaries_in(reader.new_in(file)).values()
+    assert (facts.prize_pool.value, reader.unsettled) == (10_800, set())

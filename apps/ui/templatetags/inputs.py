@@ -150,8 +150,8 @@ def _editors(has_cards: bool, has_ranges: bool) -> SafeString:
 
 @register.simple_tag
 def position_labels() -> str:
-    """For rows of stacks, by their number."""
-    return ",".join(" ".join(positions(seats)) for seats in range(FEWEST_SEATS, MOST_SEATS + 1))
+    """For rows of stacks, by their number. The largest is for a full table with no small blind."""
+    return ",".join(" ".join(positions(seats)) for seats in range(FEWEST_SEATS, MOST_SEATS + 2))
 
 
 def _first_stops() -> dict[str, float]:

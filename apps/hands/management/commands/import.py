@@ -72,7 +72,7 @@ class Command(BaseCommand):
         for changes in watch(
             *folders, recursive=is_deep, watch_filter=None, rust_timeout=500, yield_on_timeout=True
         ):
-            changed = sorted({Path(name) for _, name in changes})
+            changed = sorted({Path(name) for _, name in changes} | self._reader.unsettled)
             own = [each for each in changed if any(map(each.is_relative_to, paths))]
             yield files_under(
                 each for each in own if each in paths or is_history(each) or each.is_dir()
