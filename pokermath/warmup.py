@@ -38,7 +38,8 @@ def _preflop() -> None:
 def _showdowns() -> None:
     for ranges in (["AA", "random"], ["QQ+"] * 6):
         calculate_equity(ranges, method="simulate", deals=10)
-    calculate_equity(["AsAh", "KsKh", "QsQh"])
+    for board in ("", "2c3d4h5s9c"):
+        calculate_equity(["AsAh", "KsKh", "QsQh"], board)
     calculate_equity(["AA", "KK", "QQ", "JJ"], "2c3d4h5s9c")
 
 

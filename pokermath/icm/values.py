@@ -7,6 +7,7 @@ from pokermath.errors import InputError
 from pokermath.icm.clocks import values_by_clocks
 from pokermath.icm.subsets import places_by_subsets
 from pokermath.kernels.arrays import Flags, Floats
+from pokermath.kernels.jit import kernel
 
 MOST_BY_SUBSETS = 12
 
@@ -25,26 +26,43 @@ def icm_values(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
 
 def values_of(stacks: Floats, prizes: Floats, started_with: Floats | None = None) -> Floats:
     """Of the empty stacks, those that `started_with` more place higher, and equal ones share."""
+    started_with = stacks if started_with is None else started_with
+    if len(stacks) <= MOST_BY_SUBSETS or np.count_nonzero(stacks) <= MOST_BY_SUBSETS:
+        return _values_by_subsets(stacks, prizes, started_with)
     values, alive = np.zeros(len(stacks)), stacks > 0
-    left = int(np.count_nonzero(alive))
-    live_prizes = prizes[:left].copy()
-    if left <= MOST_BY_SUBSETS:
-        values[alive] = places_by_subsets(stacks[alive], len(live_prizes)) @ live_prizes
-    else:
-        values[alive] = values_by_clocks(stacks[alive], live_prizes)
-    give_last_places(values, alive, prizes, stacks if started_with is None else started_with)
+    values[alive] = values_by_clocks(stacks[alive], prizes[: np.count_nonzero(alive)].copy())
+    give_last_places(values, alive, prizes, started_with)
     return values
 
 
+@kernel
+def _values_by_subsets(stacks: Floats, prizes: Floats, started_with: Floats) -> Floats:
+    """A solver asks for thousands of these, so all of it is compiled."""
+    values, alive = np.zeros(len(stacks)), np.empty(len(stacks), np.bool_)
+    live, left = np.empty(len(stacks)), 0
+    for player, stack in enumerate(stacks):
+        alive[player], live[left] = stack > 0, stack
+        left += stack > 0
+    places, row = places_by_subsets(live[:left], min(left, len(prizes))), 0
+    for player in range(len(stacks)):
+        for place in range(places.shape[1] * alive[player]):
+            values[player] += places[row, place] * prizes[place]
+        row += alive[player]
+    give_last_places(values, alive, prizes, started_with)
+    return values
+
+
+@kernel
 def give_last_places(values: Floats, alive: Flags, prizes: Floats, started_with: Floats) -> None:
     """Fill in the `values` of those who aren't alive, from the prizes that the others leave."""
-    left = int(np.count_nonzero(alive))
-    if left < min(len(values), len(prizes)):
-        for size in np.unique(started_with[~alive])[::-1]:
-            sharing = ~alive & (started_with == size)
-            count = int(np.count_nonzero(sharing))
-            values[sharing] = prizes[left : left + count].sum() / count
-            left += count
+    for player in range(len(values)):
+        if alive[player]:
+            continue
+        above = level = 0
+        for other in range(len(values)):
+            above += alive[other] or started_with[other] > started_with[player]
+            level += not alive[other] and started_with[other] == started_with[player]
+        values[player] = prizes[above : above + level].sum() / level
 
 
 def place_chances(stacks: Floats, paid: int) -> Floats:

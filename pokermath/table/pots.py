@@ -1,7 +1,8 @@
 """Settling a hand: the main pot, side pots, splits and uncalled bets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 # Two amounts that differ by less than this share are one amount, reached by different sums.
 ROUNDING = 1e-12
@@ -41,26 +42,44 @@ def settle(stakes: Stakes, ranks: Mapping[int, int]) -> Outcome:
     >>> settle(Stakes(behind=(0, 0, 5), put_in=(2, 10, 10)), {0: 2, 1: 0, 2: 1})
     Outcome(stacks=(6.0, 0, 21.0), knockouts=(Knockout(seat=1, by=(2,)),))
     """
-    put_in, stacks = stakes.put_in, list(stakes.behind)
-    contenders = sorted(ranks, key=put_in.__getitem__)
-    floor, dead, won = 0.0, stakes.dead, [0.0] * len(stacks)
-    beaten_by: dict[int, tuple[int, ...]] = {}
+    return next(settle_each(stakes, tuple(ranks), [tuple(ranks.values())]))
+
+
+def settle_each(
+    stakes: Stakes, live: Sequence[int], orders: Iterable[Sequence[int]]
+) -> Iterator[Outcome]:
+    """Settle the same pots for each order, which has the ranks of the `live` seats."""
+    put_in, pots = stakes.put_in, _pots(stakes, live)
+    level = max(put_in[seat] for seat in live)
+    left = [
+        behind + (chips - level) if chips > level * (1 + ROUNDING) else behind
+        for behind, chips in zip(stakes.behind, put_in, strict=True)
+    ]
+    unmatched, (second, most) = [0.0] * len(left), sorted(put_in)[-2:]
+    if (owner := put_in.index(most)) in live:
+        unmatched[owner] = second - most
+    for ranks in orders:
+        stacks, won, beaten_by = left.copy(), unmatched.copy(), {}
+        for chips, contenders in pots:
+            best = max([ranks[place] for place, _ in contenders])
+            winners = tuple([seat for place, seat in contenders if ranks[place] == best])
+            for seat in winners:
+                stacks[seat] += chips / len(winners)
+                won[seat] += chips / len(winners)
+            for _, seat in contenders:
+                beaten_by[seat] = winners
+        knockouts = [Knockout(seat, by) for seat, by in beaten_by.items() if not stacks[seat]]
+        yield Outcome(tuple(stacks), tuple(knockouts), tuple(won))
+
+
+def _pots(stakes: Stakes, live: Sequence[int]) -> list[tuple[float, list[tuple[int, int]]]]:
+    """List the main pot and then the side pots: the chips, and each contender's place and seat."""
+    put_in, pots, floor, dead = stakes.put_in, [], 0.0, stakes.dead
+    contenders = sorted(enumerate(live), key=itemgetter(1))
     while contenders:
-        level = put_in[contenders[0]]
-        pot = dead + sum(min(chips, level) - floor for chips in put_in if chips > floor)
-        best = max(ranks[seat] for seat in contenders)
-        winners = tuple(sorted(seat for seat in contenders if ranks[seat] == best))
-        for seat in winners:
-            stacks[seat] += pot / len(winners)
-            won[seat] += pot / len(winners)
-        beaten_by |= dict.fromkeys(contenders, winners)
-        contenders = [seat for seat in contenders if put_in[seat] > level * (1 + ROUNDING)]
+        level = min([put_in[seat] for _, seat in contenders])
+        chips = sum([min(each, level) - floor for each in put_in if each > floor])
+        pots.append((dead + chips, contenders))
+        contenders = [each for each in contenders if put_in[each[1]] > level * (1 + ROUNDING)]
         floor, dead = level, 0.0
-    second, most = sorted(put_in)[-2:]
-    if (owner := put_in.index(most)) in ranks:
-        won[owner] -= most - second
-    for seat, chips in enumerate(put_in):
-        if chips > floor * (1 + ROUNDING):
-            stacks[seat] += chips - floor
-    knockouts = (Knockout(seat, beaten_by[seat]) for seat in sorted(ranks) if not stacks[seat])
-    return Outcome(tuple(stacks), tuple(knockouts), tuple(won))
+    return pots

@@ -8,8 +8,8 @@ import numpy as np
 from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES, COMBO_CLASS, COMBO_COUNT, COMBO_MASKS
 from pokermath.equity.tables.two_way import STORED_COMBOS
 from pokermath.kernels.arrays import Integers, Singles
-from pokermath.kernels.jit import helper, kernel
-from pokermath.kernels.lanes import LANES, load, load_bytes, store
+from pokermath.kernels.jit import bare_helper, helper, kernel
+from pokermath.kernels.lanes import LANES, load, load_bytes, spread, store
 from pokermath.shipped import DATA_FOLDER
 from pokermath.table.orders import ORDER_COUNT, RESEATED
 
@@ -20,7 +20,10 @@ PARTS = 255  # a triple's chances are whole parts of this
 STANDARD_ERROR = float(np.hypot(0.5 / np.sqrt(DEALS_PER_TRIPLE), 0.5 / PARTS))
 
 _PAIRS = CLASS_COUNT * (CLASS_COUNT + 1) // 2
-_AS_LISTED, _SWAPPED = RESEATED[0, 1, 2].copy(), RESEATED[0, 2, 1].copy()
+_ORDERS = np.array(
+    [RESEATED[0, 1, 2], RESEATED[0, 2, 1]]
+)  # as listed, and with the opponents swapped
+_AT_ONCE, _PAIR_BYTES = 4, ORDER_COUNT * CLASS_LANES
 
 
 class ThreeWayTable(NamedTuple):
@@ -32,8 +35,11 @@ class ThreeWayTable(NamedTuple):
 
 @cache
 def three_way_table() -> ThreeWayTable:
+    # numpy asks the system for huge pages, which an array made in a kernel wouldn't get.
+    parts = np.zeros((_PAIRS, ORDER_COUNT, CLASS_LANES), np.uint8)
     with np.load(TABLE_PATH) as table:
-        return ThreeWayTable(_by_pair(table["parts"]), _count_deals())
+        _fill_by_pair(table["parts"], parts)
+    return ThreeWayTable(parts, _count_deals())
 
 
 @helper
@@ -42,8 +48,7 @@ def _pair(low: int, high: int) -> int:
 
 
 @kernel
-def _by_pair(stored: Integers) -> Integers:
-    parts = np.zeros((_PAIRS, ORDER_COUNT, CLASS_LANES), np.uint8)
+def _fill_by_pair(stored: Integers, parts: Integers) -> None:
     for order in range(ORDER_COUNT):
         as_second, as_third = RESEATED[1, 0, 2, order], RESEATED[2, 0, 1, order]
         triple = 0
@@ -58,7 +63,6 @@ def _by_pair(stored: Integers) -> Integers:
                         parts[_pair(first, third), as_second, second] = share
                     if third != second:
                         parts[_pair(first, second), as_third, third] = share
-    return parts
 
 
 @kernel
@@ -88,31 +92,40 @@ def count_finishes(
     and `second`. The time goes by the classes in one range times those in the other.
     """
     finishes[:] = 0
-    weights = np.empty(CLASS_LANES, np.float32)
-    for high in range(CLASS_COUNT):  # in the table's own order, since memory sets the pace
-        for low in range(high + 1 if first[high] or second[high] else 0):
-            pair = _pair(low, high)
-            as_listed, swapped = first[low] * second[high], first[high] * second[low]
-            if as_listed:
-                _add_pair(table, pair, as_listed, _AS_LISTED, weights, finishes)
-            if swapped and low != high:
-                _add_pair(table, pair, swapped, _SWAPPED, weights, finishes)
+    pairs, weights = np.zeros(_AT_ONCE, np.int64), np.zeros(_AT_ONCE, np.float32)
+    for side in range(2):  # which of the two ranges has the lower class
+        lower, higher = (second, first) if side else (first, second)
+        lows, waiting = np.nonzero(lower)[0], 0
+        for high in np.nonzero(higher)[0]:  # in the table's own order, since memory sets the pace
+            for low in lows:
+                if low + side > high:
+                    break
+                pairs[waiting], weights[waiting] = (
+                    _pair(int(low), int(high)),
+                    lower[low] * higher[high],
+                )
+                waiting = (waiting + 1) % _AT_ONCE
+                if not waiting:
+                    _add_pairs(table, pairs, weights, _ORDERS[side], finishes)
+        weights[waiting:] = 0
+        _add_pairs(table, pairs, weights, _ORDERS[side], finishes)
 
 
-@helper
-def _add_pair(
-    table: ThreeWayTable,
-    pair: int,
-    weight: float,
-    orders: Integers,
-    weights: Singles,
-    finishes: Singles,
+@bare_helper
+def _add_pairs(
+    table: ThreeWayTable, pairs: Integers, weights: Singles, orders: Integers, finishes: Singles
 ) -> None:
-    """`orders` is where each of the table's orders goes in `finishes`, and `weights` is scratch."""
-    for own in range(CLASS_LANES):
-        weights[own] = weight * np.float32(table.deals[pair, own])
-    for order in range(ORDER_COUNT):
-        for own in range(0, CLASS_LANES, LANES):
-            at = orders[order] * CLASS_LANES + own
-            parts = load_bytes(table.parts, (pair * ORDER_COUNT + order) * CLASS_LANES + own)
-            store(finishes, at, load(finishes, at) + load(weights, own) * parts)
+    """Add four `pairs`, by their `weights`. `orders` is where each of the table's orders goes."""
+    parts, deals = table
+    a, b, c, d = pairs[0], pairs[1], pairs[2], pairs[3]
+    for own in range(0, CLASS_LANES, LANES):
+        of_a = spread(weights[0]) * load_bytes(deals, a * CLASS_LANES + own)
+        of_b = spread(weights[1]) * load_bytes(deals, b * CLASS_LANES + own)
+        of_c = spread(weights[2]) * load_bytes(deals, c * CLASS_LANES + own)
+        of_d = spread(weights[3]) * load_bytes(deals, d * CLASS_LANES + own)
+        for order in range(ORDER_COUNT):
+            at, to = order * CLASS_LANES + own, orders[order] * CLASS_LANES + own
+            total = load(finishes, to) + of_a * load_bytes(parts, a * _PAIR_BYTES + at)
+            total = total + of_b * load_bytes(parts, b * _PAIR_BYTES + at)
+            total = total + of_c * load_bytes(parts, c * _PAIR_BYTES + at)
+            store(finishes, to, total + of_d * load_bytes(parts, d * _PAIR_BYTES + at))

@@ -8,7 +8,7 @@ import numpy as np
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.game import PreflopGame
 from pokermath.table.orders import ORDER_COUNT, ORDERS
-from pokermath.table.pots import Outcome, settle
+from pokermath.table.pots import Outcome, settle_each
 
 # Less than this is rounding, which would otherwise choose the play when nothing is at stake.
 _NOTHING = 1e-10
@@ -29,13 +29,9 @@ def outcomes_of(game: PreflopGame) -> Iterator[tuple[int, int, Outcome]]:
     """Yield every outcome, after the index of its ending and the index of its order."""
     for index, ending in enumerate(game.tree.endings):
         stakes, live = ending.betting.stakes, ending.betting.live
-        for order, ranks in enumerate(ORDERS[len(live)]):
-            outcome = settle(stakes, dict(zip(live, ranks, strict=True)))
-            yield (
-                index,
-                order,
-                outcome if live[1:] else replace(outcome, won=()),
-            )  # no flop, no drop
+        for order, outcome in enumerate(settle_each(stakes, live, ORDERS[len(live)])):
+            # With no flop, nothing is raked.
+            yield index, order, outcome if live[1:] else replace(outcome, won=())
 
 
 def count_outcomes(game: PreflopGame) -> int:
@@ -49,11 +45,14 @@ def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[f
     """
     before, blind = worth_before(game), game.valuation.big_blind_worth
     known: dict[Outcome, Floats] = {}
+    is_filled = np.zeros((len(payoffs), 1, ORDER_COUNT), bool)  # two seats have fewer orders
     for ending, order, outcome in outcomes_of(game):
-        if outcome not in known or game.table.rake:  # equal stacks can come of unequal pots
+        # Equal stacks can come of unequal pots, which are raked unequally.
+        if (found := known.get(outcome)) is None or game.table.rake:
             yield ending / len(payoffs)
-            known[outcome] = (worth(outcome) - before) / blind
-        payoffs[ending, :, order] = known[outcome]
+            found = known[outcome] = worth(outcome)
+        payoffs[ending, :, order], is_filled[ending, 0, order] = found, True
+    payoffs[:] = (payoffs - before[:, None]) / blind * is_filled
     payoffs[np.abs(payoffs) < _NOTHING] = 0
 
 

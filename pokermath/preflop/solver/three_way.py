@@ -11,10 +11,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_COUNT, CLASS_LANES
+from pokermath.cards.combos import CLASS_LANES
 from pokermath.equity.tables.three_way import ThreeWayTable, count_finishes, three_way_table
 from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.lanes import LANES, if_greater, load, spread, store
 from pokermath.preflop.solution import COMMON
 from pokermath.preflop.solver.layout import CHANCES, NOBODY, TreeArrays
 from pokermath.preflop.solver.showdowns import (
@@ -177,29 +178,34 @@ def _fit_lines(finishes: Singles, payoffs: Floats, against: Singles, terms: Sing
     `finishes[order, class]` and `payoffs[order]` list oneself first. `against[opponent, EQUITY, class]`
     is against the ranges that were counted. Fills `terms[term, class]`, as in `Showdowns`.
     """
-    for hand in range(CLASS_COUNT):
-        deals = mean = first = second = 0.0
+    zero = spread(0)
+    for at in range(0, CLASS_LANES, LANES):
+        deals = mean = first = second = zero
         for order in range(ORDER_COUNT):
-            count = finishes[order, hand]
-            deals, mean = deals + count, mean + count * payoffs[order]
-            first, second = first + count * _BEATS[0, order], second + count * _BEATS[1, order]
-        if not deals:  # no ace can be dealt against two pairs of aces; it counts as a loser
-            terms[0, hand], terms[1, hand], terms[2, hand] = np.min(payoffs), 0, 0
-            continue
-        mean, first, second = mean / deals, first / deals, second / deals
+            count = load(finishes[order], at)
+            deals, mean = deals + count, mean + count * spread(payoffs[order])
+            first = first + count * spread(_BEATS[0, order])
+            second = second + count * spread(_BEATS[1, order])
+        per_deal = if_greater(deals, zero, spread(1) / deals, zero)
+        # No ace can be dealt against two pairs of aces. It counts as a loser.
+        mean = if_greater(deals, zero, mean * per_deal, spread(np.min(payoffs)))
+        first, second = first * per_deal, second * per_deal
 
-        first_varies = second_varies = _LEAST_VARIANCE
-        both_vary = with_first = with_second = 0.0
+        first_varies = second_varies = spread(_LEAST_VARIANCE)
+        both_vary = with_first = with_second = zero
         for order in range(ORDER_COUNT):
-            chance, gain = finishes[order, hand] / deals, payoffs[order] - mean
-            one, other = _BEATS[0, order] - first, _BEATS[1, order] - second
-            first_varies += chance * one * one
-            second_varies += chance * other * other
-            both_vary += chance * one * other
-            with_first += chance * one * gain
-            with_second += chance * other * gain
+            chance, gain = load(finishes[order], at) * per_deal, spread(payoffs[order]) - mean
+            one, other = spread(_BEATS[0, order]) - first, spread(_BEATS[1, order]) - second
+            first_varies = first_varies + chance * one * one
+            second_varies = second_varies + chance * other * other
+            both_vary = both_vary + chance * one * other
+            with_first = with_first + chance * one * gain
+            with_second = with_second + chance * other * gain
         determinant = first_varies * second_varies - both_vary * both_vary
         first_slope = (second_varies * with_first - both_vary * with_second) / determinant
         second_slope = (first_varies * with_second - both_vary * with_first) / determinant
-        counted = first_slope * against[0, EQUITY, hand] + second_slope * against[1, EQUITY, hand]
-        terms[0, hand], terms[1, hand], terms[2, hand] = mean - counted, first_slope, second_slope
+        counted = first_slope * load(against[0, EQUITY], at)
+        counted = counted + second_slope * load(against[1, EQUITY], at)
+        store(terms[0], at, mean - counted)
+        store(terms[1], at, first_slope)
+        store(terms[2], at, second_slope)

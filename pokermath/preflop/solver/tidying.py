@@ -4,7 +4,8 @@ import numpy as np
 
 from pokermath.cards.combos import CLASS_COUNT
 from pokermath.kernels.arrays import Flags, Floats, Integers, Singles
-from pokermath.preflop.solver.layout import TreeArrays, padded
+from pokermath.kernels.jit import helper, kernel
+from pokermath.preflop.solver.layout import NOBODY, TreeArrays, padded
 
 # An action that no hand takes still needs a range, or nothing after it would have an EV. It keeps
 # this much of the hands that it last had.
@@ -13,6 +14,7 @@ _LEAST_PLAYED = 0.01
 _OUT_OF_RANGE = 0.005  # of the weight of a range's likeliest hand
 
 
+@kernel
 def tidied(
     layout: TreeArrays, plays: Singles, evs: Singles, ranges: Singles, leftover: float
 ) -> Floats:
@@ -21,23 +23,38 @@ def tidied(
     Less than `leftover` of an action that isn't the best is taken to be left from early guesses. A
     hand that isn't in the `ranges[node, class]` that get to a decision takes only its best action.
     """
-    actions = free_actions(layout)
-    exact, evs = plays[:, :CLASS_COUNT].astype(float).round(6), evs[:, :CLASS_COUNT]
-    best = evs[layout.children].max(axis=1, where=actions[:, :, None], initial=-np.inf)
-    is_worse = (evs < best[layout.parents]) & ~layout.is_locked[:, None]
-    held = ranges[layout.latest[layout.parents, layout.actors[layout.parents]], :CLASS_COUNT]
-    exact[is_worse & (held < _OUT_OF_RANGE * held.max(axis=1, keepdims=True))] = -1
-    least = np.where(is_worse, leftover, min(leftover, _LEAST_PLAYED))
-    tidy = np.where(layout.is_locked[:, None], exact, exact.round(3) * (exact >= least))
-    # A class's commonest action takes up what rounding the others leaves.
-    has_free = actions.any(axis=1)
-    children, actions = layout.children[has_free], actions[has_free, :, None]
-    commonest = np.take_along_axis(
-        children, np.where(actions, exact[children], -1).argmax(axis=1), 1
-    )
-    is_action = (np.arange(children.shape[1]) < layout.widths[has_free, None])[:, :, None]
-    tidy[commonest, np.arange(CLASS_COUNT)] += 1 - (tidy[children] * is_action).sum(axis=1)
-    return np.asarray(tidy.clip(0, 1).round(6) + 0.0)
+    tidy = np.ones((len(plays), CLASS_COUNT))
+    for node in range(len(plays)):
+        children = layout.children[node, : layout.widths[node]]
+        if not len(children):
+            continue
+        held = ranges[layout.latest[node, layout.actors[node]], :CLASS_COUNT]
+        least_held = _OUT_OF_RANGE * held.max()
+        for hand in range(CLASS_COUNT):
+            best = -np.inf
+            for child in children:
+                best = best if layout.is_locked[child] else max(best, evs[child, hand])
+            commonest, most, total = NOBODY, -np.inf, 0.0
+            for child in children:
+                share = _rounded(plays[child, hand], 1e6)
+                if not layout.is_locked[child]:
+                    is_worse = evs[child, hand] < best
+                    share = -1.0 if is_worse and held[hand] < least_held else share
+                    if share > most:
+                        commonest, most = child, share
+                    least = leftover if is_worse else min(leftover, _LEAST_PLAYED)
+                    share = _rounded(share, 1e3) if share >= least else 0.0
+                tidy[child, hand] = share
+                total += share
+            if commonest != NOBODY:  # it takes up what rounding the others leaves
+                share = min(max(tidy[commonest, hand] + 1 - total, 0.0), 1.0)
+                tidy[commonest, hand] = _rounded(share, 1e6)
+    return tidy
+
+
+@helper
+def _rounded(share: float, parts: float) -> float:
+    return int(share * parts + 0.5) / parts
 
 
 def losses_at(
