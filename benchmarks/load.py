@@ -120,10 +120,25 @@ def _measure(name: str, site: Any, programs: list[Any], seconds: int) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
+def _arrive_together(site: Any) -> str:
+    """Twenty visitors each open a page, as soon as a new server says that it is ready."""
+
+    def wait(path: str) -> float:
+        began = time.monotonic()
+        assert site.request(path)[0] == 200
+        return time.monotonic() - began
+
+    with ThreadPoolExecutor(20) as pool:
+        waits = list(pool.map(wait, (PAGES * 3)[:20]))
+    return f"Twenty at a new server wait {np.median(waits):.2f} s, and {max(waits):.2f} s at most."
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.load")
     parser.add_argument("--seconds", type=int, default=60)
     seconds = parser.parse_args().seconds
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        print(_arrive_together(site), end="\n\n")
     print(
         "| Set-up | Requests | Errors | Pages | Answers | Calculations | Solves | Graded | Memory, MB |"
     )

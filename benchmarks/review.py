@@ -18,9 +18,9 @@ from pokermath.progress import finish
 _NAMES = [f"Player{seat}" for seat in range(1, 10)]
 
 
-def nine_seats(hands: int) -> str:
+def nine_seats(hands: int, seed: int | str = 0) -> str:
     """Stacks are from 8 to 40 bb. The hero goes round the table."""
-    chance, texts = random.Random(0), []
+    chance, texts = random.Random(seed), []
     for number in range(hands):
         stacks = [chance.randrange(1600, 8000) for _ in _NAMES]
         hand = play(MadeUpHand(_NAMES, stacks, 200, 25), by_feel, chance)

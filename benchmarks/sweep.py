@@ -3,7 +3,7 @@
     python -m benchmarks.sweep [SEED] [--only TEXT]
 
 It starts a site. Each door gets an input of its own of the same size, so that none finds a cached
-answer. The statistics and the import command have `benchmarks.year`, and a whole review `.night`.
+answer. `benchmarks.year` and `benchmarks.night` time far larger imports and reviews.
 """
 
 import argparse
@@ -18,13 +18,15 @@ from random import Random
 from typing import Any
 from urllib.parse import urlencode
 
+from benchmarks import sweep_hands
+from benchmarks.sweep_hands import Doors, Work, through_the_api
 from pokermath import Table, calculate_equity, icm_values, solve_postflop, solve_push_fold
 from pokermath.cards.deck import CARD_NAMES
 from pokermath.warmup import warm_up
 from tests.live.visitor import Visitor
 from tests.programs import Site
 
-_POLL_SECONDS = 0.05
+_DOORS = "Page", "API", "Library", "Command"
 _STREETS = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
 _WIDTHS = {"narrow": (4, 9), "usual": (15, 35), "wide": (55, 90)}  # percent of hands
 
@@ -101,14 +103,6 @@ def draws() -> Iterator[tuple[str, Draw]]:
     yield "A report of 4 flops, usual ranges", partial(_report, "usual")
 
 
-def through_the_api(site: Any, asked: Asked) -> None:
-    reply = site.api(f"/api/v1/{asked.route}", post=True, **asked.fields)
-    assert "errors" not in reply, reply
-    while "job" in reply and (state := site.api(reply["job"])["state"]) != "done":
-        assert state != "failed"
-        time.sleep(_POLL_SECONDS)
-
-
 def through_the_page(site: Any, asked: Asked) -> None:
     visitor, link = Visitor(site.url), f"/{asked.route}?{urlencode(asked.fields, doseq=True)}"
     link = f"{link}&calculate="
@@ -116,33 +110,42 @@ def through_the_page(site: Any, asked: Asked) -> None:
         time.sleep(0.3)
 
 
-def _seconds(work: Callable[[], object] | None) -> float:
-    start = time.perf_counter()
-    if work:
-        work()
-    return (time.perf_counter() - start) * bool(work)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks.sweep")
-    parser.add_argument("seed", type=int, nargs="?", default=1)
-    parser.add_argument("--only", default="", metavar="TEXT")
-    options, rows = parser.parse_args(), []
-    warm_up()
+def _calculators(seed: int, only: str) -> Iterator[tuple[str, Doors]]:
     with (
         tempfile.TemporaryDirectory() as folder,
         Site(Path(folder), POKERWEB_REQUESTS_PER_MINUTE="0") as site,
     ):
         for name, draw in draws():
-            if options.only.lower() in name.lower():
-                page, api, library = (
-                    draw(Random(f"{options.seed} {name} {door}")) for door in range(3)
-                )
-                doors = partial(through_the_page, site, page), partial(through_the_api, site, api)
-                rows.append(([*map(_seconds, (*doors, library.library))], name))
-    print("| Seconds | Page | API | Library |\n|---|---|---|---|")
-    for times, name in sorted(rows, key=lambda row: -max(row[0])):
-        print("|", name, "|", " | ".join(f"{each:.3f}" * bool(each) for each in times), "|")
+            if only in name.lower():
+                page, api, library = (draw(Random(f"{seed} {name} {door}")) for door in range(3))
+                doors: Doors = {
+                    "Page": partial(through_the_page, site, page),
+                    "API": partial(through_the_api, site, api.route, api.fields),
+                }
+                yield name, doors | ({"Library": library.library} if library.library else {})
+
+
+def _seconds(work: Work) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.sweep")
+    parser.add_argument("seed", type=int, nargs="?", default=1)
+    parser.add_argument("--only", default="", metavar="TEXT", type=str.lower)
+    options = parser.parse_args()
+    warm_up()
+    rows = {
+        name: {door: _seconds(work) for door, work in doors.items()}
+        for found in (_calculators, sweep_hands.rows)
+        for name, doors in found(options.seed, options.only)
+    }
+    print("| Seconds |", " | ".join(_DOORS), "|\n" + "|---" * (1 + len(_DOORS)) + "|")
+    for name, times in sorted(rows.items(), key=lambda row: -max(row[1].values())):
+        cells = (f"{times[door]:.3f}" if door in times else "" for door in _DOORS)
+        print("|", name, "|", " | ".join(cells), "|")
 
 
 if __name__ == "__main__":
