@@ -102,6 +102,7 @@ def draw_grades() -> None:
                     row = RealDecision(hand_id=stored.pk, move=move, depth=0, is_a_fold=False)
                     row.best_response = chance.randrange(3) if cost else int(each.response)
                     row.cost, row.cost_in_blinds, row.calls, row.raises = cost, cost, calls, calls
+                    row.range_calls = row.range_raises = calls
                     row.is_stale, row.severity = True, "blunder" * (cost > 0.8)
                     rows.append(vars(row))
         with transaction.atomic():

@@ -38,7 +38,7 @@ def stakes_label(event: Event, text: str) -> str:
 def count_new(tournament: Tournament, hands: Sequence[StoredHand]) -> None:
     same = {name: getattr(tournament, name) for name in ("is_cash", "room", "stakes")}
     rows = [_facts_of(stored) for stored in hands]
-    insert(HandFacts, rows, player=tournament.player_id, worst=0, lost=None, **same)
+    insert(HandFacts, rows, player=tournament.player_id, worst=0, lost=None, ungraded=0, **same)
 
 
 def count_again(tournament: Tournament, keys: Sequence[int]) -> None:

@@ -216,12 +216,15 @@ class HandFacts(Searchable):
     won = models.FloatField()
     adjusted = models.FloatField()  # with what an all-in would have won on average
     lost = models.FloatField(null=True)  # in EV, once its decisions are graded
+    ungraded = models.SmallIntegerField(default=0)  # decisions that no solver can pose
 
     class Meta:
         indexes = [
             counting_index("facts_by_own_tally", "own", "position"),
             counting_index("facts_by_pools_tally", "pool"),
-            counting_index("facts_by_time", "day", "second", "won", "adjusted", "lost", "hand"),
+            counting_index(
+                "facts_by_time", "day", "second", "won", "adjusted", "lost", "ungraded", "hand"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -70,7 +70,9 @@ def tree_fields(rules: Rules) -> dict[str, str]:
     name = rules.preset or "full"
     own = {
         field: value if isinstance(value, str) else " ".join(map(amount_text, value)) or "none"
-        for field, value in vars(replace(rules, line=(), early_folds=0)).items()
+        for field, value in vars(
+            replace(rules, line=(), early_folds=0, prices_the_last=False)
+        ).items()
         if value != getattr(TREES[name], field)
     }
     line = {"line": "-".join(rules.line), "early_folds": str(rules.early_folds or "")}

@@ -73,6 +73,8 @@ class RealDecision(models.Model):
     best_response = models.SmallIntegerField(null=True)
     calls = models.FloatField(default=0)
     raises = models.FloatField(default=0)
+    range_calls = models.FloatField(default=0)  # these two are the same for the whole range
+    range_raises = models.FloatField(default=0)
 
     objects = DecisionQuerySet.as_manager()
 
@@ -101,6 +103,15 @@ class DecisionFactsQuerySet(models.QuerySet["DecisionFacts"]):
             for row in groups.annotate(decisions=models.Count("*")).annotate(*sums).order_by()
         ]
 
+    def by_whole_ranges(self) -> list[Alike]:
+        """Add them up with how the solver plays its whole range, whatever cards were held."""
+        sums = [models.Sum(name) for name in ("range_calls", "range_raises", "cost")]
+        groups = self.values_list("statistics", "played", "best")
+        return [
+            Alike(*row)
+            for row in groups.annotate(decisions=models.Count("*")).annotate(*sums).order_by()
+        ]
+
 
 class DecisionFacts(Searchable):
     """A graded decision, as the statistics count it. The fields are as in `Alike`."""
@@ -111,6 +122,8 @@ class DecisionFacts(Searchable):
     best = models.SmallIntegerField()
     solver_calls = models.FloatField()
     solver_raises = models.FloatField()
+    range_calls = models.FloatField()
+    range_raises = models.FloatField()
     cost = models.FloatField()
 
     objects = DecisionFactsQuerySet.as_manager()
@@ -121,6 +134,7 @@ class DecisionFacts(Searchable):
                 f"decisions_by_{by}",
                 *("statistics", "played", "best", by),
                 *("solver_calls", "solver_raises", "cost", "decision"),
+                *(("range_calls", "range_raises") if by == "position" else ()),
             )
             for by in ("position", "day", "combo")
         ]

@@ -24,7 +24,8 @@ from pokermath.table.actions import ActionKind
 UNGRADED: dict[str, Any] = {
     **dict.fromkeys(("cost", "cost_in_blinds", "best_response")),
     **dict.fromkeys(("reason", "best", "mistake", "severity"), ""),
-    **{"marks": [], "is_routine": False, "is_stale": False, "calls": 0.0, "raises": 0.0},
+    **{"marks": [], "is_routine": False, "is_stale": False},
+    **dict.fromkeys(("calls", "raises", "range_calls", "range_raises"), 0.0),
 }
 _KEY_LENGTH = 16
 
@@ -82,15 +83,21 @@ def grades_of(asked: HandToReview, review: HandReview, currency: str) -> dict[in
 
 
 def _grade_of(verdict: Verdict) -> dict[str, Any]:
-    if not (graded := verdict.graded):
+    if not ((graded := verdict.graded) and (priced := verdict.reviewed.priced)):
         return {"reason": verdict.reviewed.reason[:200]}
     labels = action_labels_of(verdict.played, verdict.moment, graded.decision)
     responses = [RESPONSES[action.kind] for action in graded.decision.actions]
-    shares = np.bincount(responses, graded.decision.frequencies[:, verdict.hand], len(Response))
+    own = graded.decision.frequencies[:, verdict.hand]
+    by_hand, by_range = (
+        np.bincount(responses, verdict.as_solved(each), len(Response))
+        for each in (own, priced.shares)
+    )
     return {
         "best_response": int(responses[graded.best if graded.cost else graded.played]),
-        "calls": float(shares[Response.CALL]),
-        "raises": float(shares[Response.RAISE]),
+        "calls": float(by_hand[Response.CALL]),
+        "raises": float(by_hand[Response.RAISE]),
+        "range_calls": float(by_range[Response.CALL]),
+        "range_raises": float(by_range[Response.RAISE]),
         "cost": graded.cost,
         "cost_in_blinds": verdict.cost_in_blinds,
         "played": labels[graded.played],

@@ -30,6 +30,17 @@ def rivals_at(moment: Moment) -> list[int]:
     ]
 
 
+def rivals_met(moment: Moment) -> list[int]:
+    """Return the rivals who would see a showdown if nobody but the actor put in any more.
+
+    That is how a call is priced, so its equity mustn't count those who have still to answer the bet.
+    """
+    betting, rivals = moment.before, rivals_at(moment)
+    level = min(max(betting.put_in), betting.most_in[moment.seat])
+    met = [seat for seat in rivals if betting.is_all_in(seat) or betting.put_in[seat] >= level]
+    return met or rivals
+
+
 def equity_against(moment: Moment, cards: Cards, ranges: Floats, board: Cards) -> float | None:
     """Return the share of the pot that a hand would win after a call. `ranges` is [seat, combo].
 
@@ -46,7 +57,7 @@ def equity_against(moment: Moment, cards: Cards, ranges: Floats, board: Cards) -
 
 def _pots_after_a_call(moment: Moment) -> Iterator[tuple[float, list[int]]]:
     """Yield the main pot and then each side pot, with the rivals who can win it."""
-    betting, rivals, put_in = moment.before, rivals_at(moment), list(moment.before.put_in)
+    betting, rivals, put_in = moment.before, rivals_met(moment), list(moment.before.put_in)
     own = put_in[moment.seat] = min(max(put_in), betting.most_in[moment.seat])
     reaches = {seat: min(put_in[seat], own) if betting.is_all_in(seat) else own for seat in rivals}
     below = 0.0

@@ -63,7 +63,8 @@ def price_line(
 
 
 def cleared_by_a_chart(game: PreflopGame, line: tuple[str, ...], hand: int) -> PricedLine | None:
-    if game != PreflopGame(game.table, replace(TREES["full"], line=game.rules.line)):
+    usual = replace(TREES["full"], line=game.rules.line, prices_the_last=game.rules.prices_the_last)
+    if game != PreflopGame(game.table, usual):
         return None
     chart = chart_for(play_line(game.table, line[:-1]))
     if not ((last := read_off(chart, game, line)) and last.clears(hand)):

@@ -72,6 +72,11 @@ class Priced:
     given: int = 0  # as in `PostflopGame`
     accuracy: float = 0.0  # that a turn or river was solved to
 
+    @property
+    def shares(self) -> tuple[float, ...]:
+        """Return how often the whole range takes each action, on any street."""
+        return self.mix or tuple(each.share for each in self.decision.choices)
+
 
 @dataclass(frozen=True, eq=False)
 class ReviewedMove:
@@ -79,7 +84,7 @@ class ReviewedMove:
     reason: str = ""  # why a decision of the hero's isn't priced
     range_after: Floats | None = None  # [class]: the seat's range once it has made this move
     assumed: str = ""  # that range as text, if it was assumed or given
-    equity: float | None = None  # the hero's, against the ranges of those who are in
+    equity: float | None = None  # the hero's, against the ranges of `rivals_met`
     needs: float | None = None  # the equity at which the hero's call breaks even
 
 

@@ -1,7 +1,10 @@
 """The verdict on each of the hero's decisions in a reviewed hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from pokermath.analysis.grading import GradedDecision, grade, severity_of
 from pokermath.analysis.real_streets import RealStreet
@@ -10,6 +13,7 @@ from pokermath.cards.combos import class_of_cards
 from pokermath.cards.deck import read_cards
 from pokermath.histories.played import Moment, PlayedHand
 from pokermath.histories.turns import turns_of
+from pokermath.kernels.arrays import Floats
 from pokermath.table.actions import ActionKind
 from pokermath.table.table import Table
 from pokermath.value import valuation_of
@@ -59,6 +63,19 @@ class Verdict:
             return False
         blind = valuation_of(self.played.table).big_blind_worth
         return bool(graded.decision.evs[1:, self.hand].max() < -_CLEAR_FOLD * blind)
+
+    @property
+    def is_imposed(self) -> bool:
+        """Whether the solve was made to take the hero's action, in order to price it."""
+        return bool(self.graded and self.graded.decision.is_locked and not self.moment.street)
+
+    def as_solved(self, shares: Iterable[float]) -> Floats:
+        """Return these frequencies of each action, without an action that was imposed."""
+        own = np.array([*shares])
+        if self.graded and self.is_imposed:
+            own[self.graded.played] = 0
+            own[self.graded.best] += 1e-9  # for a hand that takes no other
+        return np.asarray(own / (own.sum() or 1))
 
     @property
     def street(self) -> RealStreet:

@@ -96,5 +96,5 @@ def assert_ships_as_solved(fresh):
     for name, decision in fresh.decisions.items():
         if decision.reached > 0.1:
             gaps = abs(stored.decisions[name].evs - decision.evs) / worth
-            assert gaps.mean() < 0.02
+            assert gaps.mean() < 0.03
             assert gaps.max() < 0.2

@@ -75,6 +75,23 @@ def test_the_best_action_does_not_depend_on_which_was_played():
     assert graded[0].cost > 0.1  # folding is a mistake
 
 
+def test_an_unusual_action_is_priced_with_the_hands_that_lose_least_by_it():
+    """Against a fixed range of the best hands, limping aces lost 2.5 bb, and a huge 3-bet nothing."""
+    table, losses = Table((40,) * 4, bb_ante=1), {}
+    for line in (("c",), ("r2", "r12")):
+        rules = replace(USUAL_TREE, line=line).before_the_last_action(table)
+        solution = finish(solve_preflop(PreflopGame(table, rules)))
+        node, action = solution.game.tree.follow(line)[-1]
+        decision = solution.decisions[node.path]
+        lost = decision.evs.max(axis=0) - decision.evs[action]
+        taking = decision.frequencies[action] > 0.3
+        assert 0.02 <= decision.choices[action].share < 0.15
+        assert lost[taking].max() < lost.min() + 0.4
+        assert solution.assumed[0].weights == pytest.approx(decision.frequencies[action], abs=1e-3)
+        losses[line[-1]] = lost[CLASS_NAMES.index("AA")]
+    assert losses["c"] < 0.5 < losses["r12"]
+
+
 def test_the_button_flats_an_open():
     at_25, at_40 = (from_the_library(Table((depth,) * 9, bb_ante=1)) for depth in (25, 40))
     assert min(plays(at_25["r2-f-f-f-f-f"], hand) for hand in ("JTs", "66")) > 0.9

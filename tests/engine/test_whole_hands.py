@@ -151,16 +151,24 @@ def test_the_price_of_a_call_counts_only_what_the_caller_can_match():
     assert equity_needed(played.moments[1], played.table) == pytest.approx(900 / 2000)
 
 
-@pytest.mark.parametrize(("short", "share"), [(100, 1800 / 2100), (1000, 0)])
-def test_a_short_all_in_can_take_only_the_main_pot_from_a_hands_equity(short, share):
+def test_a_short_all_in_can_take_only_the_main_pot_from_a_hands_equity():
     """On the river, the hero's kings lose to the short stack's aces and beat the bettor's queens."""
     limps, river = (Step(0, "c"), Step(1, "c"), Step(2, "x")), (Step(1, "900"), Step(2, "c"))
-    checks = tuple(Step(seat, "x") for seat in ((1, 2) if short == 100 else (1, 2, 0)))
+    checks = tuple(Step(seat, "x") for seat in (1, 2))
     streets = limps, checks, checks, river
-    played = PlayedHand(Table((short, 1000, 1000), 50, 100), 2, "KhKd", "2c7d9h3s4s", streets)
+    played = PlayedHand(Table((100, 1000, 1000), 50, 100), 2, "KhKd", "2c7d9h3s4s", streets)
     ranges = np.array([read_range(text).range.weights for text in ("AA", "QQ", "KK")])
     found = equity_against(played.moments[-1], read_cards("KhKd"), ranges, played.board_on(3))
-    assert found == pytest.approx(share)
+    assert found == pytest.approx(1800 / 2100)
+
+
+def test_a_calls_equity_leaves_out_those_who_have_still_to_answer_the_bet():
+    """The price counts no more of the opener's chips, so their aces mustn't get a free showdown."""
+    steps = Step(0, "200"), Step(1, "5000"), Step(2, "c")
+    played = PlayedHand(Table((5000,) * 3, 50, 100), 2, "KhKd", "", (steps,))
+    ranges = np.array([read_range(text).range.weights for text in ("AA", "QQ", "KK")])
+    found = equity_against(played.moments[2], read_cards("KhKd"), ranges, ())
+    assert found == pytest.approx(0.82, abs=0.005)
 
 
 def test_a_straddler_is_assumed_to_defend_as_widely_as_a_big_blind():

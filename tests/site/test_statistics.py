@@ -9,7 +9,7 @@ from django.test import Client
 
 from apps.hands.models import HandFacts, StoredHand, Tournament
 from apps.jobs.dispatch import tend_all
-from apps.review.models import DecisionFacts
+from apps.review.models import DecisionFacts, RealDecision
 from apps.stats.forms import SearchForm
 from apps.trainer.models import MissedHand
 from pokermath.histories.sample import sample_text
@@ -207,3 +207,22 @@ def test_with_no_small_blind_the_button_is_counted_as_the_button(client):
     upload(client, NO_SMALL_BLIND)
     own = rows_of(report(client, "frequencies/", position="btn"))
     assert (own["Call an open"].frequency.chances, own["Defend the SB"].frequency.chances) == (1, 0)
+
+
+def test_the_pool_stands_beside_the_solvers_whole_range_whatever_cards_were_held(client):
+    graded(client, TIGHT)
+    shares = [
+        rows_of(report(client, page, **filters))["VPIP"].solver.solvers_share
+        for page, filters in (("frequencies/", {}), ("pool/", {}), ("pool/", {"cards": "AA"}))
+    ]
+    assert shares[0] > 0.95
+    assert 0.1 < shares[1] == pytest.approx(shares[2], abs=0.02)
+    assert shares[1] < 0.7
+
+
+def test_a_decision_with_no_grade_is_not_passed_off_as_well_played(client):
+    graded(client, to_the_river(is_multiway=True))
+    count = report(client).total.ungraded
+    assert count == RealDecision.objects.filter(cost=None).count() > 0
+    assert "that can't be solved" in client.get("/stats/").text
+    assert f"{count} not graded" in client.get("/stats/hands/").text

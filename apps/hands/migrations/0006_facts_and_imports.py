@@ -102,6 +102,7 @@ class Migration(migrations.Migration):
                 ("won", models.FloatField()),
                 ("adjusted", models.FloatField()),
                 ("lost", models.FloatField(null=True)),
+                ("ungraded", models.SmallIntegerField(default=0)),
                 (
                     "player",
                     models.ForeignKey(
@@ -160,6 +161,7 @@ class Migration(migrations.Migration):
                             "won",
                             "adjusted",
                             "lost",
+                            "ungraded",
                             "hand",
                             "position",
                             "depth",

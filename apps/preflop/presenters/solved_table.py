@@ -22,7 +22,10 @@ from pokermath.preflop.solution import (
 )
 from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR
 from pokermath.preflop.tree.nodes import PreflopNode
+from pokermath.table.actions import ActionKind
 from pokermath.table.table import Table
+
+_WAYS_IN = {ActionKind.CALL: "limp", ActionKind.RAISE: "raise", ActionKind.ALL_IN: "shove"}
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,26 @@ class SolvedTable:
         """Each seat's cells: first in, and then against each earlier seat's usual way in."""
         seats = len(self.table.stacks)
         rows = [[""] * seats for _ in range(seats)]
+        for (seat, column), node in self._commonest.items():
+            rows[seat][column] = self._size(node, opening)
+        return [mark_safe("".join(f"<td>{cell}" for cell in row)) for row in rows]
+
+    @property
+    def size_headings(self) -> list[tuple[str, str]]:
+        """Give each opener's position, and their way in unless that can only be a shove."""
+        ways: dict[int, set[str]] = {}
+        for (_, column), node in self._commonest.items():
+            entries = (each for _, each in node.betting.history if each.kind is not ActionKind.FOLD)
+            ways.setdefault(column, set()).update(_WAYS_IN.get(each.kind, "") for each in entries)
+        is_plain = self.game.tree.has_only_all_ins
+        return [
+            (position, "" if is_plain else " or ".join(sorted(ways.get(seat + 1, ()))))
+            for seat, position in enumerate(self.table.positions[:-1])
+        ]
+
+    @cached_property
+    def _commonest(self) -> dict[tuple[int, int], PreflopNode]:
+        """Map each seat, and each column of `range_sizes`, to its most common decision."""
         commonest: dict[tuple[int, int], tuple[float, PreflopNode]] = {}
         for node, reach in zip(
             self.game.tree.decisions.values(), self.solution.reaches.tolist(), strict=True
@@ -77,9 +100,7 @@ class SolvedTable:
                 place = node.seat, entered[0] + 1 if entered else 0
                 if reach > commonest.get(place, (-1,))[0]:
                     commonest[place] = reach, node
-        for (seat, column), (_, node) in commonest.items():
-            rows[seat][column] = self._size(node, opening)
-        return [mark_safe("".join(f"<td>{cell}" for cell in row)) for row in rows]
+        return {place: node for place, (_, node) in commonest.items()}
 
     def _size(self, node: PreflopNode, opening: Opening) -> str:
         share = 1 - mean_over_hands(self.solution.decisions[node.path].frequencies[0])

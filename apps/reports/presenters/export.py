@@ -26,6 +26,7 @@ def csv_text(page: ReportPage) -> str:
             "weight",
             *actions,
             *(f"{player}_{name}" for player in PLAYER_KEYS for name in figures),
+            "big_blind",
         ]
     )
     for row in page.sorted_rows:
@@ -39,6 +40,7 @@ def csv_text(page: ReportPage) -> str:
                 *(texture.name_of(row.cards) for texture in TEXTURES),
                 f"{row.weight:.10f}",
                 *("" if each is None else f"{each:z.{_DIGITS}f}" for each in numbers),
+                f"{page.labels.big_blind:g}" if page.labels.big_blind else "",
             ]
         )
     return text.getvalue()

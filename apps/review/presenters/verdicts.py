@@ -12,7 +12,7 @@ from apps.ui.story import tell
 from apps.ui.strip import Mark, Option
 from apps.web.figures import amount, percent
 from pokermath.analysis.grading import MIXED_FROM, GradedDecision, grade_each_action
-from pokermath.analysis.odds import rivals_at
+from pokermath.analysis.odds import rivals_at, rivals_met
 from pokermath.analysis.real_streets import RealStreet
 from pokermath.analysis.reviewed import Method, Priced, ReviewedMove
 from pokermath.analysis.verdicts import Verdict
@@ -20,6 +20,7 @@ from pokermath.decisions import Decision
 from pokermath.histories.played import STREETS, Moment, PlayedHand
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.actions import ActionKind
+from pokermath.text import listed
 
 SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _DOING = {"raise": "raising", "shove": "shoving", "bet": "betting"}
@@ -71,7 +72,7 @@ def share_text(moment: Moment, reviewed: ReviewedMove) -> str:
         return ""
     if reviewed.assumed and not moment.street:  # the solve was then made to play that range
         return ""
-    share = (priced.mix or [each.share for each in priced.decision.choices])[priced.played]
+    share = priced.shares[priced.played]
     if share < 0.005:
         return "The solution almost never does that."
     return f"The solution does that with {percent(share, 0)} of this range."
@@ -158,7 +159,11 @@ class VerdictView:
         if reviewed.equity is None:
             return ""
         needs = "" if reviewed.needs is None else f"need {percent(reviewed.needs, 0)} and "
-        ranges = "these ranges" if len(rivals_at(self.verdict.moment)) > 1 else "this range"
+        moment = self.verdict.moment
+        met = rivals_met(moment)
+        ranges = "these ranges" if len(met) > 1 else "this range"
+        if met != rivals_at(moment):
+            ranges = f"{listed([self.verdict.played.table.positions[seat] for seat in met])} alone"
         return f"you {needs}have {percent(reviewed.equity, 0)} against {ranges}"
 
     def _wrong(self, graded: GradedDecision, words: list[str]) -> str:

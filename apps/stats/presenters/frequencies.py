@@ -88,7 +88,11 @@ class Frequencies:
 
 @dataclass(frozen=True)
 class PoolFrequencies(Frequencies):
-    """The opponents' cards aren't known, so the solver's figures are from the player's own turns."""
+    """The opponents' cards aren't known, so the solver's figures are for whole ranges."""
+
+    @cached_property
+    def _graded(self) -> list[tuple[str, Alike]]:
+        return [("", each) for each in self.found.decisions.by_whole_ranges()]
 
     @cached_property
     def _counted(self) -> _Counted:

@@ -29,6 +29,7 @@ class Sums(NamedTuple):
     adjusted_squares: float = 0.0
     graded: int = 0
     lost: float = 0.0
+    ungraded: int = 0  # decisions, in the graded hands
 
     @classmethod
     def of(cls, parts: Iterable["Sums"]) -> "Sums":
@@ -65,6 +66,7 @@ class Results:
             adjusted_squares=Sum(F("adjusted") * F("adjusted")),
             graded=Count("lost"),
             lost_sum=Sum("lost", default=0),
+            ungraded_sum=Sum("ungraded"),
         )
         return {day: Sums(*sums) for day, *sums in sorted(rows.order_by())}
 

@@ -2,14 +2,17 @@
 
 The answer to a raise that nobody makes is worthless, and yet somebody made it. So that action is locked
 to the best of the hands that get there, and the rest is solved around it.
+
+That would be unfair to an action that is being graded, since a range that the others can exploit makes
+every hand in it look bad. So that one is made with whichever hands lose least by it, as the solve goes.
 """
 
 import numpy as np
 
 from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT
-from pokermath.kernels.arrays import Floats, Singles
+from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.preflop.game import PreflopGame, PreflopLock
-from pokermath.preflop.solver.layout import TreeArrays
+from pokermath.preflop.solver.layout import TreeArrays, action_rows
 from pokermath.preflop.tree.lines import play_line, step_of
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.actions import FOLD
@@ -21,6 +24,8 @@ _NARROWEST = 0.05
 _BOLDNESS = 6
 _TRACE = 0.01  # of the likeliest hand's weight. A hand with less isn't really in a range
 _ONE_OF_SEVERAL = 0.5  # the weight of each hand, where it has other ways to play on
+_GRADED_PART = 0.2  # of the hands that play on, an action that is being graded gets this share
+_STEP_SIZE, _LOOK_AHEAD = 3.1, 1.3  # as in `Stepping`
 
 
 class Assumptions:
@@ -37,31 +42,77 @@ class Assumptions:
             and node.actions[action] != FOLD
             and after not in game.locked
         ]
-        self.made: list[PreflopLock] = []
+        graded = tree.node_after(game.rules.line) if game.rules.prices_the_last else None
+        self._graded = index[graded] if graded else None
+        self._made: dict[int, str] = {}  # the path of each node that has been locked
+        self._last_losses: Floats | None = None
+
+    def locks_in(self, layout: TreeArrays, frequencies: Floats) -> tuple[PreflopLock, ...]:
+        """Return the ranges that were assumed, from a solution's [action, class] frequencies."""
+        return tuple(
+            PreflopLock(path, tuple(frequencies[action_rows(layout) == node][0].round(3).tolist()))
+            for node, path in self._made.items()
+        )
 
     def make_one(self, layout: TreeArrays, ranges: Singles, evs: Singles, plays: Singles) -> bool:
         """Lock the first real action that is too rare, in `layout` and `plays`. False if none is."""
         for path, node, widest in self._open:
-            decision = layout.parents[node]
-            arriving = ranges[layout.latest[decision, layout.actors[decision]], :CLASS_COUNT]
-            dealt = arriving * CLASS_CHANCES / (arriving @ CLASS_CHANCES)
-            children = layout.children[decision, : layout.widths[decision]]
-            others = [child for child in children if child != node and not layout.is_locked[child]]
+            children, others, arriving, dealt = _around(layout, ranges, node)
             if dealt @ plays[node, :CLASS_COUNT] >= RARE or not others:
                 continue
             wanted = _sensible_range(
                 dealt, children.tolist().index(node), widest, plays[children], evs[children]
-            ) * (arriving > _TRACE * arriving.max())
-            room = plays[[node, *others], :CLASS_COUNT].sum(axis=0)  # that other locks leave
-            weights = np.minimum(wanted, room.astype(float).round(3))
-            left = plays[others, :CLASS_COUNT] + 1e-6
-            plays[others, :CLASS_COUNT] = left * np.maximum(room - weights, 0) / left.sum(axis=0)
-            plays[node, :CLASS_COUNT] = weights + 1e-12
-            layout.is_locked[node] = True
+            )
+            room = plays[[node, *others], :CLASS_COUNT].sum(axis=0).astype(float).round(3)
+            is_held = arriving > _TRACE * arriving.max()
+            _impose(plays, node, others, np.minimum(wanted * is_held, room))
+            layout.is_locked[node], self._made[node] = True, path
             self._open.remove((path, node, widest))
-            self.made.append(PreflopLock(path, tuple(weights.tolist())))
             return True
         return False
+
+    def adapt(
+        self, layout: TreeArrays, ranges: Singles, evs: Singles, plays: Singles, done: int
+    ) -> None:
+        """Step the range of the action that is being graded toward the hands that lose least."""
+        if (node := self._graded) is None or node not in self._made:
+            return
+        children, others, _, dealt = _around(layout, ranges, node)
+        losses = (evs[others].max(axis=0) - evs[node])[:CLASS_COUNT]
+        last = losses if self._last_losses is None else self._last_losses
+        forecast, self._last_losses = losses + _LOOK_AHEAD * (losses - last), losses
+        share = max(_GRADED_PART * float(1 - dealt @ plays[children[0], :CLASS_COUNT]), RARE)
+        order, wanted = np.argsort(forecast, kind="stable"), np.zeros(CLASS_COUNT)
+        wanted[order] = ((share - dealt[order].cumsum()) / dealt[order] + 1).clip(0, 1)
+        wanted[forecast < 0] = 1
+        now, room = plays[node, :CLASS_COUNT], plays[[node, *others], :CLASS_COUNT].sum(axis=0)
+        step = _STEP_SIZE / (done + 1 + _STEP_SIZE)
+        _impose(plays, node, others, now + step * (wanted * room - now))
+
+
+def _around(
+    layout: TreeArrays, ranges: Singles, node: int
+) -> tuple[Integers, list[int], Singles, Floats]:
+    """Describe the decision at which an action is taken.
+
+    This gives all its actions, the other unlocked ones, the range that gets there, and how often each
+    class is dealt in that range.
+    """
+    decision = layout.parents[node]
+    arriving = ranges[layout.latest[decision, layout.actors[decision]], :CLASS_COUNT]
+    children = layout.children[decision, : layout.widths[decision]]
+    others = [child for child in children if child != node and not layout.is_locked[child]]
+    return children, others, arriving, arriving * CLASS_CHANCES / (arriving @ CLASS_CHANCES)
+
+
+def _impose(plays: Singles, node: int, others: list[int], weights: Floats) -> None:
+    """Take an action with these weights, and share what is left of each class among the others."""
+    room, left = (
+        plays[[node, *others], :CLASS_COUNT].sum(axis=0),
+        plays[others, :CLASS_COUNT] + 1e-9,
+    )
+    plays[others, :CLASS_COUNT] = left * np.maximum(room - weights, 0) / left.sum(axis=0)
+    plays[node, :CLASS_COUNT] = weights + 1e-12
 
 
 def _widest(node: PreflopNode, action: int) -> float:

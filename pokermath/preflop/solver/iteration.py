@@ -111,7 +111,8 @@ def _iterate(
     while True:
         for done, best in _converge(game, evaluator, tuning, plays, assumptions):
             if best:
-                best = replace(best, iterations=earlier + done, assumed=tuple(assumptions.made))
+                assumed = assumptions.locks_in(evaluator.layout, best.frequencies)
+                best = replace(best, iterations=earlier + done, assumed=assumed)
             yield earlier + done, best
         if best:
             return
@@ -153,6 +154,7 @@ def _converge(
             yield done, None
             return
         learner.learn(evaluator.evs, beliefs.ranges, done, tier)
+        assumptions.adapt(layout, beliefs.ranges, evaluator.evs, plays, done)
         if is_due:
             yield from ((done, judge.best) for _ in judge.check(smooth, done))
             next_check = int(done * tuning.check_spacing)

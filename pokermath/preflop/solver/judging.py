@@ -10,6 +10,7 @@ from pokermath.kernels.arrays import Flags, Floats, Singles
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import COMMON, TARGET, PreflopSolution
 from pokermath.preflop.solver.evaluator import PlayEvaluator
+from pokermath.preflop.solver.layout import action_rows
 from pokermath.preflop.solver.payoffs import worth_before
 from pokermath.preflop.solver.tidying import losses_at, repair, tidied, with_traces
 from pokermath.preflop.solver.tuning import Tuning
@@ -80,13 +81,9 @@ class Judge:
         game, evaluator, layout = self._game, self._evaluator, self._evaluator.layout
         gains = evaluator.find_evs(as_best_response=True) - evaluator.find_evs()
         evs = evaluator.evs[:, :CLASS_COUNT]
-        rows = (
-            np.argsort(layout.parents[1:], kind="stable") + 1
-        )  # the actions, decision by decision
-        decisions = layout.parents[rows]
-        gained = (evs[rows] - evs[decisions + 1]).astype(
-            float
-        )  # its first action comes straight after it
+        rows = action_rows(layout)
+        # A decision's first action comes straight after it.
+        gained = (evs[rows] - evs[layout.parents[rows] + 1]).astype(float)
         before = worth_before(game)
         values = before + evaluator.balanced_values() * game.valuation.big_blind_worth
         return PreflopSolution(

@@ -80,3 +80,8 @@ def lay_out(game: PreflopGame) -> TreeArrays:
             layout.latest[below] = layout.latest[at]
             layout.latest[below, node.seat] = below
     return layout
+
+
+def action_rows(layout: TreeArrays) -> Integers:
+    """List the nodes as a solution keeps its actions, which is decision by decision."""
+    return np.argsort(layout.parents[1:], kind="stable") + 1

@@ -42,6 +42,7 @@ class Rules:
     early_folds: int = 0
     # Off the line, leave out most ways into a three-way pot. That is only for screening.
     few_three_ways: bool = False
+    prices_the_last: bool = False  # the line's last action is being graded, and isn't a usual one
 
     def simplified(self) -> "Rules":
         """Drop the options that can make no difference, so that one game has one key."""
@@ -59,16 +60,17 @@ class Rules:
         return SHOVE_OR_FOLD if replace(rules, flops="realised") == SHOVE_OR_FOLD else rules
 
     def before_the_last_action(self, table: Table) -> "Rules":
-        """Take the line's last action out of it, if the tree has that action anyway.
+        """Prepare to grade the line's last action.
 
-        That is the action to be graded, so the solution mustn't depend on which one it was. A tree
-        that limits who may call makes no such promise, and stays as it is.
+        If the tree has that action anyway, it is taken out of the line, so that the solution doesn't
+        depend on which one it was. A tree that limits who may call makes no such promise.
         """
-        if self.calls != USUAL or not self.line:
+        if not self.line:
             return self
         played = play_line(table, self.line).history[-1].action
-        is_offered = played in self.actions(play_line(table, self.line[:-1]), is_real=True)
-        return replace(self, line=self.line[:-1]).simplified() if is_offered else self
+        if played not in self.actions(play_line(table, self.line[:-1]), is_real=True):
+            return replace(self, prices_the_last=True)
+        return replace(self, line=self.line[:-1]).simplified() if self.calls == USUAL else self
 
     @property
     def near(self) -> float:
@@ -79,7 +81,7 @@ class Rules:
     @property
     def plain(self) -> "Rules":
         """Keep only the actions on offer, to compare them with a preset's."""
-        return replace(self, line=(), early_folds=0, flops="realised")
+        return replace(self, line=(), early_folds=0, flops="realised", prices_the_last=False)
 
     @property
     def preset(self) -> str:
