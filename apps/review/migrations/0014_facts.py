@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 
 def count_groups(_: Any, editor: Any) -> None:
-    """PostgreSQL would guess at far too many groups, and sort the rows where hashing takes half as long."""
+    """PostgreSQL would guess at far too many groups, and sort rows that it hashes faster."""
     if editor.connection.vendor == "postgresql":
         editor.execute(
             "CREATE STATISTICS decision_groups (ndistinct) "

@@ -24,7 +24,7 @@ _NARROWEST = 0.05
 _BOLDNESS = 6
 _TRACE = 0.01  # of the likeliest hand's weight. A hand with less isn't really in a range
 _ONE_OF_SEVERAL = 0.5  # the weight of each hand, where it has other ways to play on
-_GRADED_PART = 0.2  # of the hands that play on, an action that is being graded gets this share
+_GRADED_PART = 0.1  # of the hands that play on, an action that is being graded gets this share
 _STEP_SIZE, _LOOK_AHEAD = 3.1, 1.3  # as in `Stepping`
 
 
