@@ -2,6 +2,9 @@
 
 To learn, both play their current strategies and the walker's regrets are updated, as in discounted
 CFR. To measure, both play their average strategies, and a best response is valued alongside.
+
+A flop's slots are far larger than the caches, and are read in runs too short for the processor to
+foresee. So each read also asks for the same slot of the next board, which halves an iteration's time.
 """
 
 from typing import NamedTuple
@@ -16,6 +19,7 @@ from pokermath.kernels.lanes import (
     load,
     load_fractions,
     load_regrets,
+    prefetch,
     spread,
     store,
     store_fractions,
@@ -39,6 +43,7 @@ from pokermath.postflop.solver.layout import (
     REACH_ROW,
     ROW,
     SLOT,
+    SLOTS,
     STREET,
     Layout,
     Singles,
@@ -115,6 +120,8 @@ def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) 
     nodes, child_rows, reaches = layout.nodes, layout.child_rows, memory.reaches
     other, stride = 1 - walk.player, layout.widths[2]
     width, zero, tiny = layout.widths[other], spread(0), spread(TINY)
+    weights = memory.regrets if walk.is_learning else memory.averages
+    ahead = layout.boards[board, SLOTS]
 
     for node in range(layout.chunks[chunk, FIRST_NODE], layout.chunks[chunk, END_NODE]):
         row, first, count = (
@@ -130,6 +137,7 @@ def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) 
             for hand in range(0, width, LANES):
                 total = zero
                 for action in range(count):
+                    prefetch(weights, slot + action * LANES + ahead, memory.is_narrow)
                     weight = _weight(memory, walk, slot + action * LANES)
                     total = total + if_greater(weight, tiny, weight, tiny)
                 reach = load(reaches, source + hand) / total
@@ -169,11 +177,11 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
         elif actor == player and walk.is_learning:
             # With the usual counts written out, the compiler unrolls the loops over actions.
             if count == 2:
-                _learn(layout, memory, walk, node, slot, 2)
+                _learn(layout, memory, walk, node, board, 2)
             elif count == 3:
-                _learn(layout, memory, walk, node, slot, 3)
+                _learn(layout, memory, walk, node, board, 3)
             else:
-                _learn(layout, memory, walk, node, slot, count)
+                _learn(layout, memory, walk, node, board, count)
         elif actor == player:
             _measure(layout, memory, player, node, slot)
         for layer in range(1 if walk.is_learning else 2):
@@ -197,9 +205,10 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
 
 
 @bare_helper
-def _learn(layout: Layout, memory: Memory, walk: Walk, node: int, slot: int, count: int) -> None:
+def _learn(layout: Layout, memory: Memory, walk: Walk, node: int, board: int, count: int) -> None:
     nodes, stride, regrets, values = layout.nodes, layout.widths[2], memory.regrets, memory.values
     row, first = nodes[node, ROW] * stride, nodes[node, FIRST_CHILD_ROW]
+    slot, ahead = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT], layout.boards[board, SLOTS]
     zero, one, tiny = spread(0), spread(1), spread(TINY)
     for hand in range(0, layout.widths[walk.player], LANES):
         total = value = zero
@@ -212,6 +221,9 @@ def _learn(layout: Layout, memory: Memory, walk: Walk, node: int, slot: int, cou
         value = value * scale
         store(values, row + hand, value)
         for action in range(count):
+            prefetch(regrets, slot + ahead, memory.is_narrow)
+            if walk.step:
+                prefetch(memory.averages, slot + ahead, memory.is_narrow)
             regret = load_regrets(regrets, slot, memory.is_narrow)
             gain = load(values, layout.child_rows[first + action] * stride + hand) - value
             _update(

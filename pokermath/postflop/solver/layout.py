@@ -32,8 +32,8 @@ FIRST_NODE, END_NODE, FIRST_ENDING, ENDINGS, FIRST_STAKE, SHOWDOWNS = range(6)
 # An ending pays a hand FLAT against every hand, SHOWDOWN more for a tie and twice that for a win,
 # and SPLIT more again for a tie. SPLIT is 0 where a tie is worth the mean of a win and a loss.
 FLAT, SHOWDOWN, SPLIT = range(3)
-# A board's.
-FIRST_SLOT, FIRST_CHILD, END_CHILD, STREET, IS_SYMMETRIC = range(5)
+# A board's. The next board of its street has the same layout, SLOTS further on.
+FIRST_SLOT, FIRST_CHILD, END_CHILD, STREET, IS_SYMMETRIC, SLOTS = range(6)
 # River lines are worked through this many endings at a time, so that their rows stay in the cache.
 _CHUNK_ENDINGS = 4 * LANES
 _NO_ENDING = np.zeros((2, 3))  # the payoffs of a lane that is only padding
@@ -267,6 +267,7 @@ def _boards(root: Node, deck: Deck) -> tuple[Integers, Floats, Integers]:
                 board.children.stop,
                 board.street,
                 len(board.renamings) > 1,
+                slots[board.street],
             )
         )
         first += slots[board.street]

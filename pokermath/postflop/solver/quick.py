@@ -71,8 +71,9 @@ class QuickStrategies(Strategies):
         tree = flatten(
             self.payoffs, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {}
         )
+        slots = max(len(tree.arrays[1]), 1) * self._cells
         layout = Layout._make((*tree.arrays, *self.layout[len(tree.arrays) :]))._replace(
-            boards=np.array([[0, 0, 0, RIVER, 0]]),
+            boards=np.array([[0, 0, 0, RIVER, 0, slots]]),
             chances=np.ones(1),
             widths=np.full(3, self._cells),
             ending_reaches=tree.ending_reaches,
@@ -87,7 +88,7 @@ class QuickStrategies(Strategies):
             tree.ending_lines,
             len(deals),
         )
-        return lines, tree.rows, max(len(layout.child_rows), 1) * self._cells
+        return lines, tree.rows, slots
 
     def learn_until(self, last: int) -> Iterator[None]:
         """Later iterations count for more in the means, and unsteady ones for less.
