@@ -12,7 +12,7 @@ from pokermath import calculate_equity
 from pokermath.kernels.threads import using_threads
 from pokermath.preflop.game import PreflopGame
 
-_GOAL = 1.7
+_GOAL = 1.8
 
 
 def cases() -> Iterator[Case]:

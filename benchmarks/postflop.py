@@ -25,6 +25,7 @@ ACCURACY = 0.005
 WIDE = BIG_BLIND_CALL.text, BUTTON_OPEN.text
 NARROW = "99+,AJs+,KQs,A5s-A4s,AQo+", "QQ-22,ATs+,KJs+,QJs,JTs,T9s,98s,AJo+,KQo"
 RIVER = *WIDE, "Ah7d2cTs5h", 100, 400, "50,100", "100"
+BUSY_RIVER = *WIDE, "Ah7d2cTs5h", 100, 1500, "25,50,75,100,150", "50,100"
 TURN = *WIDE, "Ah7d2cTs", 100, 400, "75", "100"
 FLOP = *NARROW, "Qs9s2s", 200, 400, "50", "allin"
 
@@ -62,6 +63,7 @@ def cases(options: Options) -> Iterator[Case]:
         )
         for name, typed, rounds, goal in (
             ("Single-raised river", RIVER, 40, 2.5),
+            ("A deep river with five sizes", BUSY_RIVER, 9, 2.5),
             ("Single-raised turn", TURN, 9, 4),
             ("Monotone flop", FLOP, 3, 4),
         ):

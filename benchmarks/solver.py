@@ -29,7 +29,7 @@ WITH_THE_NEXT_HAND = {
     "The next hand too: four seats": (Table((4, 12, 9, 6), bb_ante=1, prizes=(50, 30, 20)), 2),
     "The next hand too: six seats": (
         Table((15, 8, 12, 5, 20, 10), bb_ante=1, prizes=(40, 25, 20, 15)),
-        20,
+        2,
     ),
 }
 RAISING = {

@@ -158,15 +158,14 @@ def _to_fraction(builder: Any, value: Any) -> Any:
     )
 
 
-def _prefetch(_: Any, array: Any, at: Any, is_narrow: Any) -> Any:
+def _prefetch(_: Any, array: Any, at: Any) -> Any:
     def emit(context: Any, builder: Any, __: Any, given: Any) -> None:
-        place = builder.select(given[2], given[1], builder.add(given[1], given[1]))
-        pointer = _pointer(context, builder, array, given[0], place)
+        pointer = _pointer(context, builder, array, *given)
         kind = ir.FunctionType(ir.VoidType(), [pointer.type, _INT32, _INT32, _INT32])
         fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(fetch, [pointer, _INT32(0), _INT32(2), _INT32(1)])  # to read, into L2, as data
 
-    return types.void(array, types.int64, types.boolean), emit
+    return types.void(array, types.int64), emit
 
 
 def _spread(_: Any, number: Any) -> Any:
@@ -284,8 +283,8 @@ load_bytes: Callable[[Any, int], Any] = intrinsic(_load_bytes)  # unsigned, as f
 store: Callable[[Any, int, Any], None] = intrinsic(_store)
 load_regrets, store_regrets = _kept(_from_small_float, _to_small_float)
 load_fractions, store_fractions = _kept(_from_fraction, _to_fraction)
-# Start loading regrets or fractions into the cache. A place past the array's end does no harm.
-prefetch: Callable[[Any, int, bool], None] = intrinsic(_prefetch)
+# Start loading a place into the cache. A place past the array's end does no harm.
+prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
 spread: Callable[[Any], Any] = intrinsic(_spread)
 sum_of_lanes: Callable[[Any], Any] = intrinsic(_total)
 if_greater: Callable[[Any, Any, Any, Any], Any] = intrinsic(_if_greater)

@@ -10,6 +10,7 @@ foresee. So each read also asks for the same slot of the next board, which halve
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import (
@@ -137,7 +138,7 @@ def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) 
             for hand in range(0, width, LANES):
                 total = zero
                 for action in range(count):
-                    prefetch(weights, slot + action * LANES + ahead, memory.is_narrow)
+                    _fetch(memory, weights, slot + action * LANES + ahead)
                     weight = _weight(memory, walk, slot + action * LANES)
                     total = total + if_greater(weight, tiny, weight, tiny)
                 reach = load(reaches, source + hand) / total
@@ -221,9 +222,9 @@ def _learn(layout: Layout, memory: Memory, walk: Walk, node: int, board: int, co
         value = value * scale
         store(values, row + hand, value)
         for action in range(count):
-            prefetch(regrets, slot + ahead, memory.is_narrow)
+            _fetch(memory, regrets, slot + ahead)
             if walk.step:
-                prefetch(memory.averages, slot + ahead, memory.is_narrow)
+                _fetch(memory, memory.averages, slot + ahead)
             regret = load_regrets(regrets, slot, memory.is_narrow)
             gain = load(values, layout.child_rows[first + action] * stride + hand) - value
             _update(
@@ -243,6 +244,11 @@ def _update(
         store_fractions(memory.averages, slot, memory.is_narrow, average)
     keep = if_greater(regret, spread(0), spread(walk.keep_gains), spread(walk.keep_losses))
     store_regrets(memory.regrets, slot, memory.is_narrow, regret * keep + gain - tiny)
+
+
+@bare_helper
+def _fetch(memory: Memory, kept: NDArray[np.uint16], slot: int) -> None:
+    prefetch(kept, slot if memory.is_narrow else 2 * slot)
 
 
 @bare_helper

@@ -12,7 +12,7 @@ from pokermath.cards.combos import CLASS_LANES
 from pokermath.kernels.arrays import Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, if_greater, load, spread, store
-from pokermath.preflop.solver.layout import NOBODY, ROOT, TreeArrays, by_class
+from pokermath.preflop.solver.layout import AHEAD, NOBODY, ROOT, TreeArrays, by_class, fetch
 from pokermath.preflop.solver.reaching_ranges import Beliefs
 from pokermath.preflop.solver.showdowns import Showdowns
 
@@ -47,6 +47,7 @@ def find_evs(
     its best unlocked actions.
     """
     for node in range(len(plays) - 1, -1, -1):
+        _fetch_node(layout, tier, plays, beliefs, showdowns, max(node - AHEAD, ROOT), found)
         own_tier, parents_tier = layout.tiers[node], layout.tiers[layout.parents[node]]
         if parents_tier > tier:
             continue
@@ -63,6 +64,28 @@ def find_evs(
                 _copy(values, found.resting[node])
             _pass_up(layout, beliefs, node, values, found)
             _clear(values)
+
+
+@bare_helper
+def _fetch_node(
+    layout: TreeArrays,
+    tier: int,
+    plays: Singles,
+    beliefs: Beliefs,
+    showdowns: Showdowns,
+    node: int,
+    found: Values,
+) -> None:
+    parent = layout.parents[node]
+    if layout.tiers[parent] > tier:
+        return
+    fetch(plays[node])
+    fetch(found.evs[node])
+    fetch(beliefs.chances[node, : 2 + (layout.players[parent, 2] != NOBODY)])
+    if layout.tiers[node] > layout.tiers[parent]:
+        fetch(found.resting[node])
+    elif layout.endings[node] != NOBODY and layout.players[node, 1] != NOBODY:
+        fetch(showdowns.values[layout.endings[node]])
 
 
 @bare_helper

@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 
 from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT, CLASS_LANES
 from pokermath.kernels.arrays import Flags, Integers, Singles, aligned, frozen
+from pokermath.kernels.jit import bare_helper
+from pokermath.kernels.lanes import LANES, prefetch
 from pokermath.preflop.game import PreflopGame
 from pokermath.table.actions import FOLD
 from pokermath.table.table import MOST_IN
@@ -19,6 +21,8 @@ from pokermath.table.table import MOST_IN
 ROOT = 0
 NOBODY = -1
 LAST_TIER = 3
+# A large tree's rows don't fit in the caches, so a kernel asks for those of a node this far ahead.
+AHEAD = 4
 
 
 def by_class(*shape: int) -> Singles:
@@ -32,6 +36,13 @@ def padded(figures: ArrayLike) -> Singles:
     wide = by_class(*given.shape[:-1])
     wide[..., :CLASS_COUNT] = given
     return wide
+
+
+@bare_helper
+def fetch(rows: Singles) -> None:
+    """Start loading these rows into the cache."""
+    for at in range(0, rows.size, LANES):
+        prefetch(rows, at)
 
 
 CHANCES = frozen(padded(CLASS_CHANCES))

@@ -15,7 +15,15 @@ from pokermath.preflop.solver.card_removal import (
     mean_of,
     sum_hints,
 )
-from pokermath.preflop.solver.layout import CHANCES, NOBODY, ROOT, TreeArrays, by_class
+from pokermath.preflop.solver.layout import (
+    AHEAD,
+    CHANCES,
+    NOBODY,
+    ROOT,
+    TreeArrays,
+    by_class,
+    fetch,
+)
 from pokermath.table.table import MOST_IN
 
 # Keeps weights clear of denormal floats, which are very slow, and sums clear of zero.
@@ -46,6 +54,11 @@ def update_beliefs(layout: TreeArrays, tier: int, plays: Singles, beliefs: Belie
     `plays[node, class]` is how often the class takes the action that leads to the node.
     """
     for node in range(len(plays)):
+        soon = min(node + AHEAD, len(plays) - 1)
+        for child in layout.children[soon, : layout.widths[soon] * (layout.tiers[soon] <= tier)]:
+            fetch(plays[child])
+            fetch(beliefs.ranges[child])
+            fetch(beliefs.chances[child, : 2 + (layout.players[soon, 2] != NOBODY)])
         if layout.tiers[node] > tier or not layout.widths[node]:
             continue
         for child in layout.children[node, : layout.widths[node]]:
