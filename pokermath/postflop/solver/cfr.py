@@ -170,7 +170,7 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
             nodes[node, FIRST_CHILD_ROW],
             nodes[node, CHILDREN],
         )
-        actor, slot = nodes[node, PLAYER], layout.boards[board, FIRST_SLOT] + nodes[node, SLOT]
+        actor = nodes[node, PLAYER]
         if actor == ENDING and not walk.is_learning:
             _copy(values, row, bests, row, width)
         if actor == player and _lock(layout, node, board) >= 0:
@@ -184,7 +184,7 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
             else:
                 _learn(layout, memory, walk, node, board, count)
         elif actor == player:
-            _measure(layout, memory, player, node, slot)
+            _measure(layout, memory, player, node, board)
         for layer in range(1 if walk.is_learning else 2):
             rows = bests if layer else values
             if actor == 1 - player:
@@ -280,7 +280,7 @@ def _play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: i
     slot, lock = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT], _lock(layout, node, board)
     zero, tiny, is_own = spread(0), spread(TINY), nodes[node, PLAYER] == walk.player
     if is_own and not walk.is_learning:
-        _measure(layout, memory, walk.player, node, slot)
+        _measure(layout, memory, walk.player, node, board)
     for hand in range(0, layout.widths[nodes[node, PLAYER]], LANES):
         # Of the free actions: their weights, their mean value, and the best. And of the locked ones.
         total, free_value, free_best = spread(TINY**2), zero, spread(-1e30)
@@ -319,8 +319,9 @@ def _play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: i
 
 
 @bare_helper
-def _measure(layout: Layout, memory: Memory, player: int, node: int, slot: int) -> None:
+def _measure(layout: Layout, memory: Memory, player: int, node: int, board: int) -> None:
     nodes, stride = layout.nodes, layout.widths[2]
+    slot = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT]
     row, first, count = (
         nodes[node, ROW] * stride,
         nodes[node, FIRST_CHILD_ROW],
@@ -333,6 +334,7 @@ def _measure(layout: Layout, memory: Memory, player: int, node: int, slot: int) 
                 layout.child_rows[first + action] * stride + hand,
                 load_fractions(memory.averages, slot, memory.is_narrow),
             )
+            _fetch(memory, memory.averages, slot + layout.boards[board, SLOTS])
             total, value = total + weight, value + weight * load(memory.values, at)
             best = if_greater(load(memory.bests, at), best, load(memory.bests, at), best)
             slot += LANES

@@ -62,11 +62,10 @@ def _estimate_alone(game: PostflopGame, accuracy: float) -> Estimate:
     )
     memory = (4 if _is_narrow(slots, accuracy) else 8) * slots + 8 * kept
     memory += width * (12 * (nodes + 1500) + 60 * len(deck.boards))
-    # A deep tree takes more iterations, and each is slower once it no longer fits in the caches.
+    # A deep tree takes more iterations.
     usual = (min(60 + nodes / 4, 250), 75, 55)[game.first_street]
     iterations = min(usual * (0.005 / accuracy) ** (1 / _CONVERGENCE), MOST_ITERATIONS)
-    per_slot = _SECONDS_PER_SLOT * (1.6 if memory > 2**26 else 1)
-    per_iteration = 1e-4 + per_slot * (slots + 40 * width * len(deck.boards))
+    per_iteration = 1e-4 + _SECONDS_PER_SLOT * (slots + 40 * width * len(deck.boards))
     return Estimate(memory, 0.01 + 1.2 * iterations * per_iteration)
 
 

@@ -33,7 +33,6 @@ _STEADY = 0.001  # a swing in value, in pots, that is too small to count against
 class QuickStrategies(Strategies):
     """Its own tree stops where each river is dealt. The rivers' betting is learned apart, on cells."""
 
-    _turns_at_once = 12  # since a call from Python takes as long as a turn
     _last_street = RIVER - 1
 
     def __init__(self, game: PostflopGame, held: dict[str, Floats] | None = None) -> None:
@@ -54,6 +53,9 @@ class QuickStrategies(Strategies):
         self._weight = 0.0  # of all the iterations in those means
         self._last_values = np.zeros((2, self._stride))
         self._swings = np.ones(2)  # how far each player's hands last moved in value, in pots
+
+    def _turns_at_once(self) -> int:
+        return 12  # since a call from Python takes as long as a turn
 
     def _tree_of(self, game: PostflopGame) -> Node:
         root = build_tree(game)
@@ -126,7 +128,7 @@ class QuickStrategies(Strategies):
         reaches = {node: [own[:first], other[:second]] for node, own, other in rows}
         return reaches, list(self._mean_values)
 
-    def _walk_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
+    def _learn_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
         try:
             spare = self._scratches.pop()
         except IndexError:

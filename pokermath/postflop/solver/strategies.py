@@ -38,13 +38,13 @@ from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 from pokermath.postflop.tree.paths import follow
 
 _SLOTS_BETWEEN_PAUSES = 2**24
+_SLOTS_FOR_A_THREAD = 2**20  # with fewer, handing them over takes much of the time
 _TURN = 1
 
 Reaches = list[Floats]  # by player, and then by their hands
 
 
 class Strategies:
-    _turns_at_once = 1  # on one thread. Measuring needs each turn's own values
     _last_street = RIVER  # that is walked combo by combo
 
     def __init__(
@@ -70,7 +70,7 @@ class Strategies:
         self._deals = self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1])
         self._spare: list[Memory] = []  # with rows of their own, for a turn on any thread
         self._turns = self.deck.boards[0].children if not self.root.street else range(0)
-        size = self._turns_at_once
+        size = self._turns_at_once()
         self._turn_groups = [self._turns[at : at + size] for at in range(0, len(self._turns), size)]
         self.pauses_an_iteration = 2 * len(self._turn_groups) or 1
 
@@ -82,6 +82,10 @@ class Strategies:
 
     def _tree_of(self, game: PostflopGame) -> Node:
         return build_tree(game)
+
+    def _turns_at_once(self) -> int:
+        """Return how many turns a thread takes at a time."""
+        return min(1 + _SLOTS_FOR_A_THREAD * len(self._turns) // (self.slots + 1), 12)
 
     def learn_until(self, last: int) -> Iterator[None]:
         while self.iterations < last:
@@ -169,15 +173,19 @@ class Strategies:
         measured = 0 if walk.is_learning else flop
         memory.reaches[:flop] = self.memory.reaches[:flop]
         memory.values[:flop] = memory.bests[:measured] = 0
-        self._walk_below_flop(memory, walk, turns)
-        if deals:
-            self.turn_values[walk.player, turns[0]] = self._by_row(memory.values)[deals]
+        if walk.is_learning:
+            self._learn_below_flop(memory, walk, turns)
+        for turn in () if walk.is_learning else turns:
+            walk_board(self.layout, memory, walk, turn)
+            if deals:
+                self.turn_values[walk.player, turn] = self._by_row(memory.values)[deals]
         added = memory.values[:flop].copy(), memory.bests[:measured].copy()
         self._spare.append(memory)
         return added
 
-    def _walk_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
-        walk_board(self.layout, memory, walk, turns[0])
+    def _learn_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
+        for turn in turns:
+            walk_board(self.layout, memory, walk, turn)
 
     def _scratch(self) -> list[Singles]:
         sizes = (
