@@ -18,6 +18,9 @@ x-site: &site
     POKERWEB_HTTPS: ${POKERWEB_HTTPS:-true}
     DATABASE_URL: postgres://pokerweb:${POSTGRES_PASSWORD:?put a random password in .env}@database:5432/pokerweb
     REDIS_URL: redis://redis:6379/0
+    # Otherwise each process keeps the memory of the largest job that it has run.
+    MALLOC_ARENA_MAX: 1
+    MALLOC_MMAP_THRESHOLD_: 1048576
   volumes:
     - compiled:/cache
   depends_on:
@@ -53,9 +56,9 @@ services:
 
   worker:
     <<: *site
-    command: [pokerweb, worker, "--concurrency=${POKERWEB_WORKER_PROCESSES:-3}"]
-    scale: ${POKERWEB_WORKERS:-2}
-    stop_signal: SIGQUIT # don't wait for a long job; another worker takes it over
+    command: [pokerweb, worker, "--concurrency=${POKERWEB_WORKER_PROCESSES:-5}"]
+    scale: ${POKERWEB_WORKERS:-1}
+    stop_signal: SIGQUIT # don't wait for a long job; the next worker to run takes it over
     healthcheck:
       test: [CMD-SHELL, "celery --broker $$REDIS_URL inspect ping --timeout 5 -d celery@$$(hostname)"]
       interval: 60s

@@ -14,7 +14,7 @@ from pokermath.cards.combos import CLASS_NAMES, COMBO_NAMES
 
 _BUDGET_SECONDS = 0.2
 _FIELD = 64 * 1024
-_FLOP = {"oop": "random", "ip": "random", "b": "Ah7d2c", "pot": 100}
+_FLOP = {"oop": "random", "ip": "random", "b": "Ah7d2c", "pot": 100, "method": "exact"}
 _EIGHT_SIZES = "10,20,33,50,66,75,100,150"
 
 

@@ -32,7 +32,11 @@ def _preflop() -> None:
     ranked_hands()
     solve_heads_up(HeadsUp(stack=1.25))  # not one that ships
     if not is_compiled():  # its table is large, so later starts leave it until it is wanted
-        finish(solve_preflop(PreflopGame(Table((10.0,) * 3), TREES["full"])))
+        load_preflop_solver()
+
+
+def load_preflop_solver() -> None:
+    finish(solve_preflop(PreflopGame(Table((10.0,) * 3), TREES["full"])))
 
 
 def _showdowns() -> None:

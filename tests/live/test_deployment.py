@@ -56,7 +56,6 @@ def deployed(tmp_path_factory):
 
 
 @pytest.mark.long
-@pytest.mark.long
 def test_the_composed_site_runs_a_job_behind_a_proxy(deployed):
     site, _ = deployed
     status, headers, body = site.request(
@@ -87,7 +86,7 @@ def test_the_health_checks_pass(deployed):
         "status": "ok",
         "database": "ok",
         "broker": "ok",
-        "workers": 2,
+        "workers": len(workers),
         "jobs": 0,
         "grading_faults": 0,
     }
