@@ -1,4 +1,4 @@
-"""Builds solved_spots/. The largest needs about 4 GB of memory, and about a quarter of an hour."""
+"""Builds solved_spots/. The largest needs about 4 GB of memory, and several minutes."""
 
 import gzip
 from dataclasses import replace
