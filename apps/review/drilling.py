@@ -50,7 +50,12 @@ def spot_drill_link(decision: RealDecision) -> str:
     """Link to a drill of a real decision's spot, which deals other cards too."""
     game, path, _ = _drill_of(decision, run := decision.tournament.run())
     if isinstance(game, PreflopGame):
-        return link("trainer", **game_fields(game, run.currency), decision=path)
+        fields = game_fields(game, run.currency)
+        if (
+            game.rules.prices_the_last
+        ):  # the hero's unusual action was in the tree only to be graded
+            fields["line"] = "-".join(game.rules.line[:-1])
+        return link("trainer", **fields, decision=path)
     return link("trainer", **request_fields(game), node=path)
 
 

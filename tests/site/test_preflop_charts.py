@@ -70,3 +70,12 @@ def test_a_stage_shows_each_chart_beside_chips(client):
     assert under_icm.study.played_share < in_chips.study.played_share - 0.1
     assert client.get(in_chips.link).context["asked"].game.table.prizes == ()
     assert client.get("/pushfold/library/nowhere/").status_code == 404
+
+
+def test_the_table_of_ranges_says_how_each_opener_came_in(client):
+    def headings(stack):
+        fields = {"players": 9, "stack": stack, "bb_ante": 1}
+        return dict(client.get("/pushfold/charts/", fields).context["solved"].size_headings)
+
+    assert (headings(15)["UTG"], headings(15)["CO"]) == ("raise", "shove")
+    assert set(headings(10).values()) == {""}

@@ -9,6 +9,7 @@ from django.test import Client
 
 from apps.hands.models import HandFacts, StoredHand, Tournament
 from apps.jobs.dispatch import tend_all
+from apps.review.drilling import spot_drill_link
 from apps.review.models import DecisionFacts, RealDecision
 from apps.stats.forms import SearchForm
 from apps.trainer.models import MissedHand
@@ -226,3 +227,13 @@ def test_a_decision_with_no_grade_is_not_passed_off_as_well_played(client):
     assert count == RealDecision.objects.filter(cost=None).count() > 0
     assert "that can't be solved" in client.get("/stats/").text
     assert f"{count} not graded" in client.get("/stats/hands/").text
+
+
+def test_an_unusual_action_is_marked_as_imposed_and_left_out_of_its_spots_drill(client):
+    text = RAISE_THEN_FOLD.replace("120 to 220", "400 to 500").replace("1280", "1000")
+    graded(client, text.replace("collected 490", "collected 1050"))
+    decision = RealDecision.objects.earliest("move")
+    assert "line=f-f-f-r5" in decision.link
+    assert "Almost never" in client.get(decision.get_absolute_url()).text
+    assert "r5" not in spot_drill_link(decision)
+    assert client.get(spot_drill_link(decision)).context["can_start"]
