@@ -7,7 +7,6 @@ import numpy as np
 from pokermath.kernels.arrays import Floats, aligned
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.solver.cfr import Walk, learning
 from pokermath.postflop.solver.endings import Memory
 from pokermath.postflop.solver.layout import (
     IS_SYMMETRIC,
@@ -17,6 +16,7 @@ from pokermath.postflop.solver.layout import (
     flatten,
     streets_of,
 )
+from pokermath.postflop.solver.regrets import Walk, learning
 from pokermath.postflop.solver.river_buckets import buckets_for, river_buckets
 from pokermath.postflop.solver.river_corrections import EXTRA_ROWS, TableScratch
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns

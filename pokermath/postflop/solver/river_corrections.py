@@ -15,9 +15,10 @@ import numpy as np
 from pokermath.kernels.arrays import Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, load, spread, store, transpose
-from pokermath.postflop.solver.cfr import Walk, descend
+from pokermath.postflop.solver.cfr import descend
 from pokermath.postflop.solver.endings import Memory, unblocked
 from pokermath.postflop.solver.layout import ENDINGS, FIRST_STAKE, Layout
+from pokermath.postflop.solver.regrets import Walk
 from pokermath.postflop.solver.river_buckets import (
     BUCKET,
     CARDS_AT_ONCE,

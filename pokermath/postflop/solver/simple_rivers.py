@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pokermath.kernels.arrays import Flags, Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, gather_turned, load, spread, store, transpose
-from pokermath.postflop.solver.cfr import Walk, ascend, descend
+from pokermath.postflop.solver.cfr import ascend, descend
 from pokermath.postflop.solver.endings import Memory, value_endings
 from pokermath.postflop.solver.layout import (
     ENDINGS,
@@ -23,6 +23,7 @@ from pokermath.postflop.solver.layout import (
     FIRST_STAKE,
     Layout,
 )
+from pokermath.postflop.solver.regrets import Walk
 from pokermath.postflop.solver.river_buckets import RiverBuckets
 from pokermath.postflop.solver.river_corrections import (
     Opposition,

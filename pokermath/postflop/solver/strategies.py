@@ -16,15 +16,7 @@ from pokermath.kernels.threads import in_order
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import payoffs_of
-from pokermath.postflop.solver.cfr import (
-    Walk,
-    ascend,
-    begin,
-    descend,
-    learn_boards,
-    learning,
-    walk_board,
-)
+from pokermath.postflop.solver.cfr import ascend, begin, descend, learn_boards, walk_board
 from pokermath.postflop.solver.endings import Memory, value_endings
 from pokermath.postflop.solver.layout import (
     FIRST_ENDING,
@@ -33,6 +25,7 @@ from pokermath.postflop.solver.layout import (
     lay_out,
     slots_by_street,
 )
+from pokermath.postflop.solver.regrets import Walk, learning
 from pokermath.postflop.solver.sweeps import SUMS_A_HAND
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 from pokermath.postflop.tree.paths import follow

@@ -13,6 +13,7 @@ from pokermath.cards.combos import CLASS_CHANCES, CLASS_COUNT
 from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.preflop.game import PreflopGame, PreflopLock
 from pokermath.preflop.solver.layout import TreeArrays, action_rows
+from pokermath.preflop.solver.tuning import Stepping
 from pokermath.preflop.tree.lines import play_line, step_of
 from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.actions import FOLD
@@ -25,12 +26,11 @@ _BOLDNESS = 6
 _TRACE = 0.01  # of the likeliest hand's weight. A hand with less isn't really in a range
 _ONE_OF_SEVERAL = 0.5  # the weight of each hand, where it has other ways to play on
 _GRADED_PART = 0.1  # of the hands that play on, an action that is being graded gets this share
-_STEP_SIZE, _LOOK_AHEAD = 3.1, 1.3  # as in `Stepping`
 
 
 class Assumptions:
-    def __init__(self, game: PreflopGame) -> None:
-        tree = game.tree
+    def __init__(self, game: PreflopGame, stepping: Stepping) -> None:
+        tree, self._stepping = game.tree, stepping
         real = play_line(game.table, game.rules.line).history
         index = {node: at for at, node in enumerate(tree.nodes)}
         # For each real action but a fold that someone has to answer: its path, the node
@@ -80,13 +80,14 @@ class Assumptions:
         children, others, _, dealt = _around(layout, ranges, node)
         losses = (evs[others].max(axis=0) - evs[node])[:CLASS_COUNT]
         last = losses if self._last_losses is None else self._last_losses
-        forecast, self._last_losses = losses + _LOOK_AHEAD * (losses - last), losses
+        forecast = losses + self._stepping.look_ahead * (losses - last)
+        self._last_losses = losses
         share = max(_GRADED_PART * float(1 - dealt @ plays[children[0], :CLASS_COUNT]), RARE)
         order, wanted = np.argsort(forecast, kind="stable"), np.zeros(CLASS_COUNT)
         wanted[order] = ((share - dealt[order].cumsum()) / dealt[order] + 1).clip(0, 1)
         wanted[forecast < 0] = 1
         now, room = plays[node, :CLASS_COUNT], plays[[node, *others], :CLASS_COUNT].sum(axis=0)
-        step = _STEP_SIZE / (done + 1 + _STEP_SIZE)
+        step = self._stepping.step_size / (done + 1 + self._stepping.step_size)
         _impose(plays, node, others, now + step * (wanted * room - now))
 
 

@@ -107,7 +107,7 @@ def _iterate(
     game: PreflopGame, evaluator: PlayEvaluator, tuning: Tuning
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
     """Yield the number of iterations done, and the best solution measured so far."""
-    plays, assumptions, earlier = first_plays(game), Assumptions(game), 0
+    plays, assumptions, earlier = first_plays(game), Assumptions(game, tuning.stepping), 0
     while True:
         for done, best in _converge(game, evaluator, tuning, plays, assumptions):
             if best:
