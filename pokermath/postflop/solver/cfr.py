@@ -7,8 +7,6 @@ A flop's slots are far larger than the caches, and are read in runs too short fo
 foresee. So each read also asks for the same slot of the next board, which halves an iteration's time.
 """
 
-
-
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import (
     LANES,
