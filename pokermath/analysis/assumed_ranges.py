@@ -58,14 +58,12 @@ def _top(share: float) -> Floats:
 def after_the_flop(moment: Moment, own: Floats, theirs: Floats, board: Cards) -> Floats:
     """Hands are ranked by their equity against `theirs`, which is all the opposing ranges together.
 
-    A caller goes on with just enough of the best hands that bluffs can't profit. A bettor has the
-    best hands, and as many bluffs as would leave a bluff-catcher indifferent.
+    A caller goes on with just enough of the best hands that bluffs can't profit. A bettor has those
+    of the best hands that are ahead when called, and enough bluffs to make a bluff-catcher indifferent.
     """
     betting, rivals = moment.before, len(moment.before.live) - 1
-    equities = np.nan_to_num(combo_equities(np.array([own, theirs]), board)[0]).round(6)
-    order = np.argsort(-equities)
-    above = (own[order].cumsum() - own[order]) / own.sum()
-    better = above[np.searchsorted(-equities[order], -equities)]  # hands that tie stay together
+    equities, their_equities = _equities(own, theirs, board)
+    better = _share_ahead(own, equities)
 
     owed = betting.call.amount + betting.floor - betting.put_in[moment.seat]
     if not moment.action.is_aggressive:
@@ -76,7 +74,21 @@ def after_the_flop(moment: Moment, own: Floats, theirs: Floats, board: Cards) ->
     bet = min(moment.action.amount, at_risk - betting.floor)
     size = max(bet - betting.bet_faced, 0) / (moment.pot + owed)
     is_value = better < _VALUE_BETS / (1 + size) / (1 + bool(owed)) / rivals**0.5
+    calling = theirs * (_share_ahead(theirs, their_equities) < 1 / (1 + size))
+    if own @ (is_ahead := is_value & (_equities(own, calling, board)[0] >= 0.5)):
+        is_value = is_ahead
     # With cards to come, a hand with more equity makes a better bluff. On the river, the worst do.
     bluffs = ~is_value * (equities if len(board) < 5 else better**2)
     wanted = (own @ is_value) * size / (1 + size)
     return np.where(is_value, 1.0, np.minimum(bluffs * wanted / max(own @ bluffs, 1e-9), 1))
+
+
+def _equities(own: Floats, theirs: Floats, board: Cards) -> Floats:
+    return np.nan_to_num(combo_equities(np.array([own, theirs]), board)).round(6)
+
+
+def _share_ahead(weights: Floats, equities: Floats) -> Floats:
+    """Return, for each combo, the share of its range that has more equity."""
+    order = np.argsort(-equities)
+    above = (weights[order].cumsum() - weights[order]) / weights.sum()
+    return np.asarray(above[np.searchsorted(-equities[order], -equities)])  # ties stay together

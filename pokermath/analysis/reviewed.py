@@ -14,7 +14,7 @@ from pokermath.table.table import Table
 
 KIND = "hand"
 # Raise this by hand when a change here, or in either solver, gives any hand another review.
-REVIEW_VERSION = 1
+REVIEW_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,8 @@ class ReviewedMove:
     assumed: str = ""  # that range as text, if it was assumed or given
     equity: float | None = None  # the hero's, against the ranges of `rivals_met`
     needs: float | None = None  # the equity at which the hero's call breaks even
+    # On a seat's last move of a street: `range_after` with soft edges, as the next street has it.
+    range_carried: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)

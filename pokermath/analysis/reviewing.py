@@ -11,14 +11,20 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from pokermath.analysis import assumed_ranges
-from pokermath.analysis.grading import grade
+from pokermath.analysis.grading import SEVERITIES, grade
+from pokermath.analysis.narrowing import Narrowing, SeatRanges
 from pokermath.analysis.odds import equity_against, equity_needed
 from pokermath.analysis.preflop_pricing import PreflopSolver, PricedLine, price_line
 from pokermath.analysis.real_streets import RealStreet
 from pokermath.analysis.reviewed import HandReview, HandToReview, Method, Priced, ReviewedMove
 from pokermath.analysis.verdicts import decisions_in
-from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, class_of_cards, combo_of, unblocked
+from pokermath.cards.combos import (
+    COMBO_CLASS,
+    class_of_cards,
+    combo_of,
+    sum_by_class,
+    unblocked,
+)
 from pokermath.cards.deck import mask_of, read_cards
 from pokermath.errors import InputError
 from pokermath.histories.played import STREETS, Moment
@@ -49,6 +55,8 @@ _TRACE = 0.005
 _SCREENING, _CONFIRMING = {2: 0.0025, 3: 0.001}, {2: 0.0007, 3: 0.0002}
 # A point that less of a street's hands come to is solved again from there, to get it right.
 _SELDOM = 0.05
+# After the flop, a range's edge is soft by what an inaccuracy can cost, in pots.
+_LOOSE_PLAY = SEVERITIES["mistake"]
 _SHARES_OF_THE_WORK = 0, 0.3, 0.85, 0.97, 1  # as each street starts, for the progress
 
 _Steps = Generator[Progress[Any], None, None]
@@ -110,7 +118,7 @@ class _Reviewer:
         self._moments = asked.played.moments[: max(own, default=-1) + 1]
         self._own = set(own)
         self._given = {each.move: read_range(each.text).range.weights for each in asked.ranges}
-        self._ranges = np.ones((len(asked.played.table.stacks), COMBO_COUNT))
+        self._ranges = SeatRanges(asked.played)
 
     def review_preflop(self) -> _Steps:
         lines = lines_through(self._played)
@@ -127,16 +135,20 @@ class _Reviewer:
         reasons = {turn.move: turn.reason for turn in self._turns}
         for moment, line in zip(self._moments, lines, strict=False):
             step = len(line) - 1 if isinstance(line, tuple) else -1
-            priced, often = last.steps.get(step), None
+            priced, narrowing = last.steps.get(step), None
             if priced and priced.decision.choices[priced.played].share >= RARE:
-                often = priced.decision.frequencies[priced.played, COMBO_CLASS]
+                decision, dealt = priced.decision, sum_by_class(self._ranges.now[moment.seat])
+                narrowing = Narrowing.by(decision, priced.played, dealt, decision.flop_error)
             priced, reason = own.get(moment.move, priced), reasons.get(moment.move, "")
-            self._record(moment, priced, often, reason, is_assumed=step in last.assumed)
+            self._record(moment, priced, narrowing, reason, is_assumed=step in last.assumed)
 
     def review_street(self, number: int) -> _Steps:
         moments = [each for each in self._moments if each.street == number and each.is_choice]
+        if not moments:
+            return
+        self._carry_ranges_on()
         reason = NO_CARDS
-        if self._cards and moments and moments[0].players > 2:
+        if self._cards and moments[0].players > 2:
             reason = MULTIWAY
         elif self._cards:
             try:
@@ -146,6 +158,13 @@ class _Reviewer:
         for moment in moments:
             if moment.move not in self.review.moves:
                 self._record(moment, None, None, reason * (moment.move in self._own))
+
+    def _carry_ranges_on(self) -> None:
+        self._ranges.next_street()
+        moves = self.review.moves
+        made = (self._moments[move] for move in moves if moves[move].range_after is not None)
+        for moment in {each.seat: each for each in made}.values():
+            moves[moment.move] = replace(moves[moment.move], range_carried=self._by_class(moment))
 
     def _solve_along(self, street: RealStreet, moments: list[Moment]) -> _Steps:
         """One solve serves the street until a move leaves its path. The rest is then solved afresh."""
@@ -163,17 +182,22 @@ class _Reviewer:
                 accuracy = _CONFIRMING[street.street]
                 stage = yield from self._solve_from(street, at, accuracy)
                 priced = self._priced(street, moment, stage.at(path).here, accuracy)
-            here = stage.at(path).here
-            assert here.decision
-            often = here.decision.frequencies[priced.played]
-            # To the hero, an action is no likelier than the hands that their own cards leave make it.
-            dealt = here.weights[here.decision.seat]
-            if moment.seat != self._played.hero:
-                dealt = dealt * unblocked(mask_of(self._cards))
-            is_rare = dealt @ often <= RARE * dealt.sum()
-            self._record(moment, priced, None if is_rare else often)
-            if is_rare or moment.move in self._given:
+            narrowing = self._narrowing(moment, stage.at(path).here, priced.played)
+            self._record(moment, priced, narrowing)
+            if not narrowing or moment.move in self._given:
                 stage = None
+
+    def _narrowing(self, moment: Moment, here: SolvedNode, played: int) -> Narrowing | None:
+        """Return None for an action that is too rare for its range to mean anything."""
+        assert here.decision
+        dealt = seen = here.weights[here.decision.seat]
+        # To the hero, an action is no likelier than the hands that their own cards leave make it.
+        if moment.seat != self._played.hero:
+            seen = dealt * unblocked(mask_of(self._cards))
+        if seen @ here.decision.frequencies[played] <= RARE * seen.sum():
+            return None
+        margin = _LOOSE_PLAY * here.pot_worth(here.decision.seat)
+        return Narrowing.by(here.decision, played, dealt, margin)
 
     def _solve_from(
         self, street: RealStreet, given: int, accuracy: float
@@ -215,7 +239,7 @@ class _Reviewer:
 
     def _for_solving(self, seat: int) -> Floats:
         """Round a range, so that it is short enough for a link and quick to solve."""
-        weights: Floats = self._ranges[seat].round(2)
+        weights: Floats = self._ranges.now[seat].round(2)
         if seat != self._played.hero:
             return weights
         is_own_class = np.equal(COMBO_CLASS, class_of_cards(self._cards))
@@ -226,42 +250,28 @@ class _Reviewer:
         self,
         moment: Moment,
         priced: Priced | None,
-        often: Floats | None,
+        narrowing: Narrowing | None,
         reason: str = "",
         is_assumed: bool = False,
     ) -> None:
-        """`often[combo]` is how often a solution makes the move. With none, a range is assumed."""
+        """With no `narrowing` from a solution, a range is assumed."""
         move = ReviewedMove(priced, reason)
         if moment.move in self._own and self._cards:
             board = self._played.board_on(moment.street)
-            equity = equity_against(moment, self._cards, self._ranges, board)
+            equity = equity_against(moment, self._cards, self._ranges.now, board)
             move = replace(move, equity=equity, needs=equity_needed(moment, self._played.table))
         if moment.is_choice and moment.action.kind is not ActionKind.FOLD:
-            is_assumed |= often is None or moment.move in self._given
-            weights = self._narrow(moment, often).round(2)
-            move = replace(
-                move,
-                range_after=class_weights_on(self._played.board_on(moment.street), weights).round(
-                    2
-                ),
-                assumed=Range(weights).text if is_assumed else "",
-            )
+            if moment.move in self._given:
+                self._ranges.give(moment, self._given[moment.move])
+            elif narrowing:
+                self._ranges.follow(moment, narrowing)
+            else:
+                self._ranges.assume(moment)
+            is_assumed |= not narrowing or moment.move in self._given
+            assumed = Range(self._ranges.now[moment.seat].round(2)).text if is_assumed else ""
+            move = replace(move, range_after=self._by_class(moment), assumed=assumed)
         self.review.moves[moment.move] = move
 
-    def _narrow(self, moment: Moment, often: Floats | None) -> Floats:
-        """Narrow the seat's range, and scale it so that its likeliest combo has a weight of 1."""
-        board, ranges = self._played.board_on(moment.street), self._ranges
-        is_left, own = unblocked(mask_of(board)), ranges[moment.seat]
-        if moment.move in self._given:
-            narrowed = self._given[moment.move]
-        elif often is not None:
-            narrowed = own * often
-        elif not moment.street:
-            narrowed = own * assumed_ranges.before_the_flop(moment)
-        else:
-            others = [seat for seat in moment.before.live if seat != moment.seat]
-            theirs = (1 / ranges[others].sum(axis=1)) @ ranges[others] * is_left
-            narrowed = own * assumed_ranges.after_the_flop(moment, own * is_left, theirs, board)
-        if (most := (narrowed * is_left).max()) > 0:
-            ranges[moment.seat] = np.minimum(narrowed / most, 1)
-        return np.asarray(ranges[moment.seat])
+    def _by_class(self, moment: Moment) -> Floats:
+        weights = self._ranges.now[moment.seat].round(2)
+        return class_weights_on(self._played.board_on(moment.street), weights).round(2)

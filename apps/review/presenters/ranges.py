@@ -98,8 +98,12 @@ class RangePanel:
     @cached_property
     def held(self) -> Range:
         """Return the range of the seat that is shown, as it stands at this step."""
-        ranges = [each.range_after for moment, each in self._so_far if moment.seat == self.seat]
-        latest = next((each for each in reversed(ranges) if each is not None), np.ones(CLASS_COUNT))
+        latest = np.ones(CLASS_COUNT)
+        for moment, each in self._so_far:
+            if moment.seat == self.seat and each.range_after is not None:
+                is_earlier = moment.street < self.frame.moment.street
+                carried = each.range_carried if is_earlier else None
+                latest = each.range_after if carried is None else carried
         return Range(Range.of_classes(latest).weights * unblocked(mask_of(self.frame.board)))
 
     @property
