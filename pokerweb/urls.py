@@ -6,6 +6,7 @@ from apps.web import views
 urlpatterns = [
     path("", include("apps.home.urls")),
     path("", include("apps.web.urls")),
+    path("", include("apps.ui.urls")),
     path("", include("apps.jobs.urls")),
     path("", include("apps.equity.urls")),
     path("", include("apps.icm.urls")),

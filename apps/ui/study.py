@@ -212,16 +212,17 @@ class Study:
     def _figures(self) -> list[str]:
         """Each class's rows, as study.js reads them. A star marks an action that is right.
 
-        Rows that are one combo's come after its name and an equals sign.
+        The last row's EV is always zero, and is left out. Rows that are one combo's come after its
+        name and an equals sign.
         """
-        change = cache(self.money.change)
-        figures = [
-            "|".join(
-                f"{often:.0%};{change(ev)}{'' if cost else ';*'}"
-                for often, ev, cost in zip(frequencies[::-1], evs[::-1], costs[::-1], strict=True)
-            )
-            for frequencies, evs, costs in zip(*self._by_hand, strict=True)
-        ]
+        change, figures = cache(self.money.change), []
+        for frequencies, evs, costs in zip(*self._by_hand, strict=True):
+            rows = [
+                f"{100 * often:.0f}{'' if cost else '*'}"
+                for often, cost in zip(frequencies, costs, strict=True)
+            ]
+            rows[1:] = [f"{row};{change(ev)}" for row, ev in zip(rows[1:], evs[1:], strict=True)]
+            figures.append("|".join(reversed(rows)))
         if self.combo:
             figures[self.hand] = f"{self.combo}={figures[self.hand]}"
         return ["" if hand in self.unadvised else rows for hand, rows in enumerate(figures)]

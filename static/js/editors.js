@@ -1,11 +1,31 @@
 // Opens the card picker or the range editor under a field, one at a time.
-import { dropWaiting, inputOf, markUnread, markRead } from "./field.js";
+import { cardsIn, dropWaiting, inputOf, markUnread, markRead } from "./field.js";
 import { prepareGrids } from "./grid.js";
 import { edited, hasUnsentEdit, isCurrent, retryIfFailed } from "./live.js";
-import { on, whenDrawn } from "./page.js";
+import { NO_REPLY, on, toast, whenDrawn } from "./page.js";
 import { drawRange } from "./painter.js";
 import { drawCards } from "./picker.js";
 import { showForm } from "./setup.js";
+
+const shelf = document.getElementById("editors");
+let fetching = null;
+
+/** Resolves to whether the editors are here. After a failure, the next call tries again. */
+function fetchEditors() {
+  fetching ??= fetch(shelf.dataset.source)
+    .then((reply) => (reply.ok ? reply.text() : Promise.reject()))
+    .then((html) => {
+      shelf.innerHTML = html;
+      return true;
+    })
+    .catch(() => {
+      fetching = null;
+      return false;
+    });
+  return fetching;
+}
+
+if (document.querySelector("[data-open]")) fetchEditors();
 
 function closeEditor() {
   document.querySelector(".editor")?.remove();
@@ -18,7 +38,8 @@ function drawEditor() {
   if (editor) (editor.querySelector(".picker") ? drawCards : drawRange)(editor.closest(".field"));
 }
 
-on("click", "[data-open]", (button) => {
+on("click", "[data-open]", async (button) => {
+  if (!(await fetchEditors())) return toast(NO_REPLY);
   const wasOpen = button.getAttribute("aria-expanded") === "true";
   closeEditor();
   if (wasOpen) return;
@@ -58,7 +79,7 @@ on("change", "[data-starter]", (select) => {
 
 on("click", "[data-deal]", (button) => {
   const board = document.getElementById(button.closest("figure").querySelector("table").dataset.nextCard);
-  setText(board, board.closest(".field").querySelector(".status").dataset.cards + button.dataset.deal);
+  setText(board, cardsIn(board.closest(".field")).join("") + button.dataset.deal);
 });
 
 // A link can name the field to open, as Lock does.

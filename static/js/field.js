@@ -3,7 +3,7 @@ import { retryIfFailed } from "./live.js";
 
 export const inputOf = (field) => field.querySelector("[name]");
 export const statusOf = (field) => field.querySelector(".status");
-export const cardsIn = (field) => statusOf(field).dataset.cards.match(/../g) ?? [];
+export const cardsIn = (field) => statusOf(field).dataset.cards?.match(/../g) ?? [];
 
 // Between a change of text and the server's reply, an editor doesn't know what the field holds.
 const unread = new Set();

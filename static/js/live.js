@@ -93,7 +93,7 @@ function recordLink(wasSubmitted) {
 }
 
 function markErrors() {
-  for (const input of form.querySelectorAll("[aria-invalid]")) {
+  for (const input of form.querySelectorAll("[aria-describedby$=-status]")) {
     const status = document.getElementById(input.getAttribute("aria-describedby"));
     input.setAttribute("aria-invalid", Boolean(status?.querySelector(".error")));
   }

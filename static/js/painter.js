@@ -26,7 +26,7 @@ export function drawRange(field) {
   field.querySelector(".paint").classList.toggle("stale", !fills);
   if (!fills) return;
   const steps = fills.split(",");
-  field.querySelectorAll(".paint td").forEach((cell, index) => fill(cell, Number(steps[index])));
+  field.querySelectorAll(".paint td").forEach((cell, index) => fill(cell, Number(steps[index] ?? 0)));
   const slider = field.querySelector("[data-top]");
   if (slider !== document.activeElement) slide(slider, share * 100);
 }

@@ -38,11 +38,12 @@ function drawRows(study, figures) {
   if (!figures) return;
   const rows = figures.split("|");
   study.querySelectorAll(".evs tbody tr").forEach((row, index) => {
-    const [often, ev, isRight] = rows[index].split(";");
+    const [marked, ev] = rows[index].split(";");
+    const often = `${parseInt(marked, 10)}%`;
     row.cells[1].textContent = often;
     row.cells[2].querySelector("rect:last-child").setAttribute("width", often);
-    row.cells[3].textContent = ev;
-    row.classList.toggle("right", Boolean(isRight));
+    if (ev) row.cells[3].textContent = ev;
+    row.classList.toggle("right", marked.endsWith("*"));
   });
 }
 

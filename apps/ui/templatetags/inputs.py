@@ -3,40 +3,36 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache
 from html import escape
 from typing import Any, cast
 
+import numpy as np
 from django import template
 from django.forms import BoundField
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from apps.ui.cards import DECK_ROWS, card_label, face
-from apps.ui.grid import Cell, draw_grid, fill_step
+from apps.ui.editors import editors_link
+from apps.ui.grid import fill_step
 from apps.web.fields import CardsField, RangeField, StacksField, TextField
 from apps.web.figures import amount, cash, with_unit
 from apps.web.forms import ToolForm
 from apps.web.links import Preset
 from pokermath.amounts.columns import Column
 from pokermath.amounts.single import unmistakable_text
-from pokermath.cards.combos import CLASS_NAMES
-from pokermath.cards.deck import CARD_NAMES, Cards, cards_text, read_cards
+from pokermath.cards.deck import Cards, cards_text, read_cards
 from pokermath.errors import InputError
 from pokermath.ranges import Range
-from pokermath.ranges.ranking import top_classes
-from pokermath.ranges.starters import STARTER_RANGES
 from pokermath.table.positions import positions
 from pokermath.table.table import FEWEST_SEATS, MOST_SEATS
 from pokermath.text import is_blank
 
 register = template.Library()
 register.filter(cards_text)
+register.simple_tag(editors_link)
 
 _LONGEST_CARD_LIST = 1000
 _MOST_ROWS = 30
-_TOP_STEP = Fraction(1, 2)  # of the slider for top hands, in percent
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,7 @@ def status(field: BoundField, swap: bool = False) -> SafeString:
         "id": f"{field.auto_id}-status",
         "class": "status",
         "hx-swap-oob": "true" if swap else None,
-        "data-cards": cards_text(held.cards),
+        "data-cards": cards_text(held.cards) or None,
         "data-rows": rows or None,
         "data-steps": "-".join(own.steps) or None,
         "data-fills": _fill_steps(held.range) if held.range else None,
@@ -84,7 +80,9 @@ def _contents(field: BoundField) -> Contents:
 
 
 def _fill_steps(held: Range) -> str:
-    return ",".join(str(fill_step(weight)) for weight in held.class_weights.tolist())
+    """The empty cells at the end are left out, which for an empty range is nearly all of them."""
+    steps = np.trim_zeros([*map(fill_step, held.class_weights.tolist())], "b")
+    return ",".join(map(str, steps)) or "0"
 
 
 def _rows_json(field: BoundField) -> str:
@@ -127,38 +125,6 @@ def chosen(field: BoundField) -> Any:
 
 
 @register.simple_tag
-def editors(form: ToolForm[Any]) -> SafeString:
-    """The card picker and range editor, which a script copies to whichever field is open."""
-    kinds = {type(field) for field in form.fields.values()}
-    has_cards = any(issubclass(kind, CardsField) for kind in kinds)
-    return _editors(has_cards, RangeField in kinds)
-
-
-@cache
-def _editors(has_cards: bool, has_ranges: bool) -> SafeString:
-    parts = {
-        "has_cards": has_cards,
-        "has_ranges": has_ranges,
-        "deck": [[(CARD_NAMES[c], card_label(c), face(c)) for c in row] for row in DECK_ROWS],
-        "grid": draw_grid([Cell(fill=0)] * 169, "Paint the range", "paint"),
-        "top_from": ",".join(f"{hand}:{stop:g}" for hand, stop in _first_stops().items()),
-        "top_step": f"{float(_TOP_STEP):g}",
-        "starters": STARTER_RANGES,
-    }
-    return render_to_string("web/editors.html", parts)
-
-
-@register.simple_tag
 def position_labels() -> str:
     """For rows of stacks, by their number. The largest is for a full table with no small blind."""
     return ",".join(" ".join(positions(seats)) for seats in range(FEWEST_SEATS, MOST_SEATS + 2))
-
-
-def _first_stops() -> dict[str, float]:
-    """For each hand, the lowest stop of the slider for top hands that takes it in."""
-    first: dict[str, float] = {}
-    for steps in range(100 // _TOP_STEP + 1):
-        stop = steps * _TOP_STEP
-        for index in top_classes(stop / 100):
-            first.setdefault(CLASS_NAMES[index], float(stop))
-    return first

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import groupby
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -57,10 +58,12 @@ def bar(solid: float, faint: float = 0.0, mark: float | None = None) -> SafeStri
 @register.simple_tag
 def thumbnail(held: Range) -> SafeString:
     """A range's shape at a glance."""
-    squares = "".join(
-        f"M{index % 13} {index // 13 + 1}h1v-{weight:.2g}h-1z"
-        for index, weight in enumerate(held.class_weights.tolist())
-        if weight >= 0.01
-    )
+    bars = ""  # one for each run of cells in a row that have the same weight
+    for bottom, row in enumerate(held.class_weights.round(2).reshape(13, 13).tolist(), 1):
+        left = 0
+        for weight, cells in groupby(row):
+            width = len([*cells])
+            bars += f"M{left} {bottom}h{width}v-{weight:g}h-{width}z" * (weight > 0)
+            left += width
     svg = '<svg class="thumbnail" viewBox="0 0 13 13" aria-hidden="true"><path d="{}"/></svg>'
-    return format_html(svg, squares)
+    return format_html(svg, bars)

@@ -12,6 +12,7 @@ from apps.web.links import Address, Fields, Preset, link, path_of
 register = template.Library()
 register.simple_tag(link)
 
+_CURRENT = ' aria-current="true"'
 _STYLESHEETS = (
     "site shell controls pictures study home pushfold icm trainer postflop reports review "
     "replayer stats saved lessons"
@@ -28,8 +29,7 @@ def stylesheets() -> SafeString:
 @register.simple_tag
 def presets(choices: Iterable[Preset], label: str) -> SafeString:
     buttons = "".join(
-        f'<a class="button" {each.attributes} aria-current="{str(each.is_current).lower()}">'
-        f"{escape(each.label)}</a>"
+        f'<a class="button" {each.attributes}{_CURRENT * each.is_current}>{escape(each.label)}</a>'
         for each in choices
     )
     return mark_safe(
