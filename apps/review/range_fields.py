@@ -1,6 +1,7 @@
 """The fields of the replayer's link that each hold a seat's range after one of its moves."""
 
 import re
+from zlib import crc32
 
 from apps.review.requests import step_of_move
 from apps.review.words import move_label
@@ -11,6 +12,11 @@ RANGE_FIELD = re.compile("range-([1-9][0-9]{0,2})")
 
 def range_field(moment: Moment) -> str:
     return f"range-{step_of_move(moment.move, moment.street)}"
+
+
+def unedited_mark(name: str, text: str) -> str:
+    """Mark a range as the review's own. It is in its field to be edited, and isn't given until it is."""
+    return f"{crc32(f'{name}={text}'.encode()):08x}"
 
 
 def range_label(played: PlayedHand, moment: Moment) -> str:

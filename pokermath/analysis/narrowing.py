@@ -10,16 +10,23 @@ from typing import NamedTuple
 import numpy as np
 
 from pokermath.analysis import assumed_ranges
-from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, unblocked
-from pokermath.cards.deck import mask_of
+from pokermath.analysis.grading import SEVERITIES
+from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, sum_by_class, unblocked
+from pokermath.cards.deck import Cards, mask_of
 from pokermath.decisions import Decision
 from pokermath.histories.played import Moment, PlayedHand
 from pokermath.kernels.arrays import Floats
+from pokermath.postflop.browse.solved_node import SolvedNode
+from pokermath.preflop.solver.assumed_ranges import RARE
 
 # The solution's own frequencies keep this much weight, since they hold its balance of value and bluffs.
 _AS_SOLVED = 0.5
-# Any hand makes any move this often. It is lost in rounding, until a later move needs such a hand.
-_SLIP = 0.002
+# A hand that the solution bets or raises after the flop only checks or calls this often, if that pays.
+_SLOW_PLAYED = 0.25
+# After the flop, a range's edge is soft by what an inaccuracy can cost, in pots.
+_LOOSE_PLAY = SEVERITIES["mistake"]
+# The solution's range for an action isn't trusted if few hands take it, and is fully if enough do.
+_TRUSTED = RARE / 2, 2 * RARE
 _HALVINGS = 30
 
 
@@ -28,12 +35,28 @@ class Narrowing(NamedTuple):
 
     solved: Floats
     soft: Floats
+    trust: float = 1.0  # the share of the range that comes of these. The rest is assumed
 
     @classmethod
-    def by(cls, decision: Decision, played: int, dealt: Floats, margin: float) -> "Narrowing":
-        """The arguments are those of `with_soft_edge`."""
-        both = decision.frequencies[played], with_soft_edge(decision, played, dealt, margin)
-        return cls(*(each if len(each) == COMBO_COUNT else each[COMBO_CLASS] for each in both))
+    def before_the_flop(cls, decision: Decision, played: int, held: Floats) -> "Narrowing":
+        """`held[combo]` is the range that gets here."""
+        soft = with_soft_edge(decision, played, sum_by_class(held), decision.flop_error)
+        return cls(decision.frequencies[played, COMBO_CLASS], soft[COMBO_CLASS])
+
+    @classmethod
+    def after_the_flop(cls, here: SolvedNode, played: int, seen: Cards) -> "Narrowing":
+        """`seen` has any cards that the seat is known not to hold."""
+        decision = here.decision
+        assert decision
+        dealt, solved = here.weights[decision.seat], decision.frequencies[played]
+        margin = _LOOSE_PLAY * here.pot_worth(decision.seat)
+        soft = with_soft_edge(decision, played, dealt, margin)
+        if not decision.actions[played].is_aggressive:
+            bolder = decision.frequencies[played + 1 :].sum(axis=0)
+            soft = np.maximum(soft, _SLOW_PLAYED * bolder * (decision.evs[played] >= 0))
+        possible = dealt * unblocked(mask_of(seen))
+        share = possible @ solved / (possible.sum() or 1)
+        return cls(solved, soft, float(np.interp(share, _TRUSTED, (0, 1))))
 
 
 def with_soft_edge(decision: Decision, played: int, dealt: Floats, margin: float) -> Floats:
@@ -63,28 +86,36 @@ class SeatRanges:
         self._soft = self.now.copy()
 
     def next_street(self) -> None:
-        self.now = self._soft.copy()
+        self.now = self._soft.round(2)
+
+    def round(self) -> None:
+        """A solve starts from rounded ranges, which are short enough for a link and quick to solve."""
+        self.now = self.now.round(2)
 
     def follow(self, moment: Moment, narrowing: Narrowing) -> None:
-        seat, slip = moment.seat, _SLIP if moment.street else 0
-        self._keep(self.now, moment, self.now[seat] * narrowing.solved)
-        self._keep(self._soft, moment, self._soft[seat] * np.maximum(narrowing.soft, slip))
+        self._keep(self.now, moment, self.now[moment.seat] * narrowing.solved)
+        self._keep(self._soft, moment, self._soft[moment.seat] * narrowing.soft)
 
-    def assume(self, moment: Moment) -> None:
+    def assume(self, moment: Moment, narrowing: Narrowing | None = None) -> None:
         """A player who leaves the solution may have left it earlier too, so the soft range is used."""
         own, board = self._soft[moment.seat], self._played.board_on(moment.street)
+        is_left = unblocked(mask_of(board))
         if moment.street:
             others = self.now[[seat for seat in moment.before.live if seat != moment.seat]]
-            is_left = unblocked(mask_of(board))
             theirs = (1 / others.sum(axis=1)) @ others * is_left
-            often = assumed_ranges.after_the_flop(moment, own * is_left, theirs, board)
+            weights = own * assumed_ranges.after_the_flop(moment, own * is_left, theirs, board)
         else:
-            often = assumed_ranges.before_the_flop(moment)
-        self.give(moment, own * often)
+            weights = own * assumed_ranges.before_the_flop(moment)
+        if narrowing and narrowing.trust:
+            solved = self.now[moment.seat] * narrowing.solved
+            solved *= (weights @ is_left) / (solved @ is_left or 1)
+            weights += narrowing.trust * (solved - weights)
+        self.give(moment, weights)
 
     def give(self, moment: Moment, weights: Floats) -> None:
-        for ranges in self.now, self._soft:
-            self._keep(ranges, moment, weights)
+        """It is rounded as its text is, so giving an assumed range back changes nothing."""
+        self._keep(self.now, moment, weights)
+        self._soft[moment.seat] = self.now[moment.seat] = self.now[moment.seat].round(2)
 
     def _keep(self, ranges: Floats, moment: Moment, weights: Floats) -> None:
         is_left = unblocked(mask_of(self._played.board_on(moment.street)))

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from pokermath.analysis.grading import SEVERITIES, grade
+from pokermath.analysis.grading import grade
 from pokermath.analysis.narrowing import Narrowing, SeatRanges
 from pokermath.analysis.odds import equity_against, equity_needed
 from pokermath.analysis.preflop_pricing import PreflopSolver, PricedLine, price_line
@@ -22,10 +22,8 @@ from pokermath.cards.combos import (
     COMBO_CLASS,
     class_of_cards,
     combo_of,
-    sum_by_class,
-    unblocked,
 )
-from pokermath.cards.deck import mask_of, read_cards
+from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
 from pokermath.histories.played import STREETS, Moment
 from pokermath.histories.turns import NO_CARDS, lines_through, turns_of
@@ -55,8 +53,6 @@ _TRACE = 0.005
 _SCREENING, _CONFIRMING = {2: 0.0025, 3: 0.001}, {2: 0.0007, 3: 0.0002}
 # A point that less of a street's hands come to is solved again from there, to get it right.
 _SELDOM = 0.05
-# After the flop, a range's edge is soft by what an inaccuracy can cost, in pots.
-_LOOSE_PLAY = SEVERITIES["mistake"]
 _SHARES_OF_THE_WORK = 0, 0.3, 0.85, 0.97, 1  # as each street starts, for the progress
 
 _Steps = Generator[Progress[Any], None, None]
@@ -136,11 +132,12 @@ class _Reviewer:
         for moment, line in zip(self._moments, lines, strict=False):
             step = len(line) - 1 if isinstance(line, tuple) else -1
             priced, narrowing = last.steps.get(step), None
-            if priced and priced.decision.choices[priced.played].share >= RARE:
-                decision, dealt = priced.decision, sum_by_class(self._ranges.now[moment.seat])
-                narrowing = Narrowing.by(decision, priced.played, dealt, decision.flop_error)
+            is_assumed = step in last.assumed
+            if priced and (is_assumed or priced.shares[priced.played] >= RARE):
+                held = self._ranges.now[moment.seat]
+                narrowing = Narrowing.before_the_flop(priced.decision, priced.played, held)
             priced, reason = own.get(moment.move, priced), reasons.get(moment.move, "")
-            self._record(moment, priced, narrowing, reason, is_assumed=step in last.assumed)
+            self._record(moment, priced, narrowing, reason, is_assumed)
 
     def review_street(self, number: int) -> _Steps:
         moments = [each for each in self._moments if each.street == number and each.is_choice]
@@ -182,26 +179,17 @@ class _Reviewer:
                 accuracy = _CONFIRMING[street.street]
                 stage = yield from self._solve_from(street, at, accuracy)
                 priced = self._priced(street, moment, stage.at(path).here, accuracy)
-            narrowing = self._narrowing(moment, stage.at(path).here, priced.played)
+            # To the hero, an action is no likelier than the hands that their own cards leave make it.
+            seen = () if moment.seat == self._played.hero else self._cards
+            narrowing = Narrowing.after_the_flop(stage.at(path).here, priced.played, seen)
             self._record(moment, priced, narrowing)
-            if not narrowing or moment.move in self._given:
+            if self.review.moves[moment.move].assumed:
                 stage = None
-
-    def _narrowing(self, moment: Moment, here: SolvedNode, played: int) -> Narrowing | None:
-        """Return None for an action that is too rare for its range to mean anything."""
-        assert here.decision
-        dealt = seen = here.weights[here.decision.seat]
-        # To the hero, an action is no likelier than the hands that their own cards leave make it.
-        if moment.seat != self._played.hero:
-            seen = dealt * unblocked(mask_of(self._cards))
-        if seen @ here.decision.frequencies[played] <= RARE * seen.sum():
-            return None
-        margin = _LOOSE_PLAY * here.pot_worth(here.decision.seat)
-        return Narrowing.by(here.decision, played, dealt, margin)
 
     def _solve_from(
         self, street: RealStreet, given: int, accuracy: float
     ) -> Generator[Progress[Any], None, Stage]:
+        self._ranges.round()
         self.review.ranges.append(np.array([self._for_solving(seat) for seat in street.seats]))
         game = street.game(self.review.ranges[-1], given)
         solution = yield from as_part(self._solvers.postflop(game, accuracy), 0, 1)
@@ -238,8 +226,7 @@ class _Reviewer:
         )
 
     def _for_solving(self, seat: int) -> Floats:
-        """Round a range, so that it is short enough for a link and quick to solve."""
-        weights: Floats = self._ranges.now[seat].round(2)
+        weights: Floats = self._ranges.now[seat]
         if seat != self._played.hero:
             return weights
         is_own_class = np.equal(COMBO_CLASS, class_of_cards(self._cards))
@@ -263,11 +250,12 @@ class _Reviewer:
         if moment.is_choice and moment.action.kind is not ActionKind.FOLD:
             if moment.move in self._given:
                 self._ranges.give(moment, self._given[moment.move])
-            elif narrowing:
+                is_assumed = True
+            elif narrowing and narrowing.trust == 1:
                 self._ranges.follow(moment, narrowing)
             else:
-                self._ranges.assume(moment)
-            is_assumed |= not narrowing or moment.move in self._given
+                self._ranges.assume(moment, narrowing)
+                is_assumed = True
             assumed = Range(self._ranges.now[moment.seat].round(2)).text if is_assumed else ""
             move = replace(move, range_after=self._by_class(moment), assumed=assumed)
         self.review.moves[moment.move] = move

@@ -15,7 +15,7 @@ from pokermath.preflop.game import PreflopGame, PreflopLock
 from pokermath.preflop.tree.nodes import PreflopNode
 
 # Raise this by hand when a change gives any game another answer. Stored solutions are then renewed.
-MODEL_VERSION = 4
+MODEL_VERSION = 5
 # Before this version, an all-in of less than a full raise reopened the betting.
 SHORT_ALL_INS_SINCE = 3
 TARGET = 0.001  # exploitability, in big blinds a hand

@@ -9,13 +9,16 @@ from pokermath import Table, read_range
 from pokermath.analysis.narrowing import Narrowing, SeatRanges, with_soft_edge
 from pokermath.analysis.reviewed import HandToReview
 from pokermath.analysis.reviewing import review_hand
-from pokermath.cards.combos import COMBO_COUNT, combo_of
-from pokermath.cards.deck import read_cards
+from pokermath.cards.combos import COMBO_COUNT, combo_of, unblocked
+from pokermath.cards.deck import mask_of, read_cards
 from pokermath.decisions import Decision
 from pokermath.histories.played import PlayedHand, Step
 from pokermath.postflop.browse.solved_node import class_weights_on
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.solver.iteration import solve
 from pokermath.progress import finish
 from pokermath.table.actions import FOLD, Action, ActionKind
+from tests.engine.postflop import game
 
 CHECKS = Step(1, "x"), Step(0, "x")
 
@@ -66,7 +69,7 @@ def test_a_raise_that_the_solution_never_makes_is_assumed_to_hold_slow_played_ha
     played = limped_to(CHECKS, CHECKS, river)
     ranges, (check, *_, raised, reraised, _) = SeatRanges(played), played.moments[4:]
     ranges.give(played.moments[1], weights("99,AT,A8-A4,KQ,QJ,JT"))
-    ranges.follow(check, Narrowing(*[1 - weights("99")] * 2))
+    ranges.follow(check, Narrowing(1 - weights("99"), 1 - 0.98 * weights("99")))
     ranges.next_street()
     ranges.give(raised, weights("AQ,AJ,87s"))
     ranges.assume(reraised)
@@ -83,3 +86,20 @@ def test_the_range_that_a_review_carries_to_a_street_is_the_one_that_it_solves()
     carried = class_weights_on(played.board_on(1), solved)
     assert checked.range_carried == pytest.approx(carried, abs=0.006)
     assert abs(checked.range_carried - checked.range_after).max() > 0.02
+
+
+def test_a_hand_that_the_solution_always_bets_is_slow_played_at_times():
+    posed = game(oop="AA,33", ip="QQ", board="Ks9d7c4h2s", bets="100", raises="none")
+    here = Stage.opening(posed, finish(solve(posed, 0.001))).at("").here
+    checks, aces = Narrowing.after_the_flop(here, 0, ()), combo_of(read_cards("AhAd"))
+    assert (checks.solved[aces], checks.soft[aces]) == pytest.approx((0, 0.25), abs=0.02)
+
+
+@pytest.mark.parametrize("trust", [0, 0.3, 0.9])
+def test_a_rare_actions_range_is_the_solutions_as_far_as_that_is_trusted(trust):
+    played = limped_to(CHECKS, CHECKS, (Step(1, "100"), Step(0, "f")))
+    ranges, solved = SeatRanges(played), weights("77")  # no assumed bet has much of this
+    ranges.give(played.moments[1], weights("99,77,T8s"))
+    ranges.assume(played.moments[-2], Narrowing(solved, solved, trust))
+    held = ranges.now[1] * unblocked(mask_of(played.board_on(3)))
+    assert held @ solved / held.sum() == pytest.approx(trust, abs=0.08)

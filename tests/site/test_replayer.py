@@ -116,7 +116,9 @@ def test_an_assumed_range_can_be_edited_and_a_bad_one_is_refused_beside_its_box(
     fields = pasted(client) | {"step": 17}
     page = client.get("/review/hand/", {**fields, "step": 9})
     assumed = page.context["replayer"].ranges.assumed[0]
-    form = client.get(assumed.link).context["form"]
+    opened = client.get(assumed.link).context
+    assert opened["replayer"].ranges.request.asked.ranges == ()  # until the text is changed
+    form = opened["form"]
     field = form[urlsplit(assumed.link).fragment.removeprefix("id_")]
     assert (form.errors, field.label) == ({}, "BTN's range for the bet on the flop")
     edited = client.get("/review/hand/", {**fields, "range-16": "6h5h"}).context["replayer"]

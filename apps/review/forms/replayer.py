@@ -14,7 +14,7 @@ from apps.preflop.forms.real_hand import RealHandForm, ShownField
 from apps.preflop.forms.trees import TreeForm
 from apps.preflop.real_hands import result_fields, waiting_bounties
 from apps.review.links import hand_fields
-from apps.review.range_fields import RANGE_FIELD, range_field, range_label
+from apps.review.range_fields import RANGE_FIELD, range_field, range_label, unedited_mark
 from apps.review.requests import Ending, ReplayRequest
 from apps.review.rows import asked_of
 from apps.review.samples import sample_link
@@ -71,6 +71,7 @@ class StepForm(ToolForm[ReplayRequest]):
     step = WholeNumberField("Step", 1, 4 * _MOST_STEPS)
     player = TextField("Whose range")
     hand = HandField("Hand")
+    unedited = TextField("Unedited ranges")
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
@@ -83,7 +84,7 @@ class StepForm(ToolForm[ReplayRequest]):
 
     @property
     def view_fields(self) -> list[BoundField]:
-        return [self[name] for name in ("step", "player", "hand")]
+        return [self[name] for name in ("step", "player", "hand", "unedited")]
 
     @property
     def range_fields(self) -> list[BoundField]:
@@ -116,7 +117,8 @@ class StepForm(ToolForm[ReplayRequest]):
                 seen += read_cards(played.cards)
             if not held.without(seen).distinct_combos:
                 raise InputError("No hand in this range can be dealt beside the cards shown.", name)
-            given.append(GivenRange(moment.move, held.text))
+            if unedited_mark(name, held.text) not in (self.cleaned_data["unedited"] or ""):
+                given.append(GivenRange(moment.move, held.text))
         return tuple(sorted(given, key=lambda each: each.move))
 
 

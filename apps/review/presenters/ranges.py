@@ -7,7 +7,7 @@ import numpy as np
 
 from apps.review.presenters.frames import Frame
 from apps.review.presenters.verdicts import options_of
-from apps.review.range_fields import range_field, range_label, whose
+from apps.review.range_fields import range_field, range_label, unedited_mark, whose
 from apps.review.requests import ReplayRequest
 from apps.ui.grid import Cell
 from apps.ui.money import Money
@@ -135,7 +135,8 @@ class RangePanel:
     def _assumed_range(self, moment: Moment, text: str, is_given: bool) -> AssumedRange:
         name = range_field(moment)
         # The form has a field for a range only once the link holds that range.
-        with_field = self.address.changed(step=self.frame.step, **{name: text})
+        marks = f"{self.address.fields.get('unedited', '')}{unedited_mark(name, text)}"
+        with_field = self.address.changed(step=self.frame.step, unedited=marks, **{name: text})
         link = f"{'' if is_given else with_field.link}#id_{name}"
         return AssumedRange(range_label(self.frame.played, moment), link, is_given)
 

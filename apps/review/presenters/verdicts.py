@@ -158,13 +158,15 @@ class VerdictView:
         reviewed = self.verdict.reviewed
         if reviewed.equity is None:
             return ""
-        needs = "" if reviewed.needs is None else f"need {percent(reviewed.needs, 0)} and "
+        is_close = reviewed.needs is not None and abs(reviewed.needs - reviewed.equity) < 0.01
+        decimals = int(is_close)
+        needs = "" if reviewed.needs is None else f"need {percent(reviewed.needs, decimals)} and "
         moment = self.verdict.moment
         met = rivals_met(moment)
         ranges = "these ranges" if len(met) > 1 else "this range"
         if met != rivals_at(moment):
             ranges = f"{listed([self.verdict.played.table.positions[seat] for seat in met])} alone"
-        return f"you {needs}have {percent(reviewed.equity, 0)} against {ranges}"
+        return f"you {needs}have {percent(reviewed.equity, decimals)} against {ranges}"
 
     def _wrong(self, graded: GradedDecision, words: list[str]) -> str:
         why = self._price_as_the_reason(graded) or f"{words[graded.best]} is best"

@@ -63,7 +63,7 @@ def mark(request: HttpRequest, tournament_id: UUID, hand_id: int) -> HttpRespons
         return ask_to_sign_in(request, "nothing was saved", request.path.removesuffix("mark/"))
     stored, note = _own_hand(request, tournament_id, hand_id), NoteForm(request.POST)
     same = StoredHand.objects.filter(pk=stored.pk)
-    names = "step", *filter(RANGE_FIELD.fullmatch, request.POST)
+    names = "step", "unedited", *filter(RANGE_FIELD.fullmatch, request.POST)
     shown = query_string({name: request.POST.get(name, "") for name in names})
     if not note.is_valid():
         page = _stored_page(Visit(request, request.path, shown, QueryDict(shown)), stored, note)

@@ -128,7 +128,9 @@ def _sensible_range(
     dealt: Floats, action: int, widest: float, plays: Singles, evs: Singles
 ) -> Floats:
     """Return a weight for each class. `dealt` sums to 1, and `plays` and `evs` are [action, class]."""
-    strength = evs[1:, :CLASS_COUNT].max(axis=0)
+    # A raise that nobody makes gets too much respect, so its EVs would favour blockers.
+    is_sound = plays[1:, :CLASS_COUNT] @ dealt >= RARE
+    strength = evs[1:, :CLASS_COUNT][is_sound | ~is_sound.any()].max(axis=0)
     played = float(1 - dealt @ plays[0, :CLASS_COUNT])
     share = max(min(played, widest), _NARROWEST) if action else 2 * _NARROWEST
     order = np.argsort(-strength if action else strength, kind="stable")  # a check has the worst
