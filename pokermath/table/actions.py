@@ -12,6 +12,9 @@ class ActionKind(StrEnum):
     ALL_IN = "allin"  # a bet or raise of everything
 
 
+_AGGRESSIVE = ActionKind.BET, ActionKind.RAISE, ActionKind.ALL_IN
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
     kind: ActionKind
@@ -19,7 +22,7 @@ class Action:
 
     @property
     def is_aggressive(self) -> bool:
-        return self.kind in (ActionKind.BET, ActionKind.RAISE, ActionKind.ALL_IN)
+        return self.kind in _AGGRESSIVE
 
 
 FOLD = Action(ActionKind.FOLD)

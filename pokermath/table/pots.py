@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
 # Two amounts that differ by less than this share are one amount, reached by different sums.
 ROUNDING = 1e-12
+
+_Contenders = tuple[tuple[int, int], ...]  # each one's place among the live seats, and its seat
 
 
 def tidy(amount: float) -> float:
@@ -22,13 +26,12 @@ class Stakes:
     dead: float = 0.0  # in the main pot, without counting as anybody's bet
 
 
-@dataclass(frozen=True)
-class Knockout:
+class Knockout(NamedTuple):
     seat: int
     by: tuple[int, ...]  # the winners of the last pot that the seat could have won
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Outcome:
     stacks: tuple[float, ...]
     knockouts: tuple[Knockout, ...] = ()
@@ -46,7 +49,7 @@ def settle(stakes: Stakes, ranks: Mapping[int, int]) -> Outcome:
 
 
 def settle_each(
-    stakes: Stakes, live: Sequence[int], orders: Iterable[Sequence[int]]
+    stakes: Stakes, live: Sequence[int], orders: Iterable[tuple[int, ...]]
 ) -> Iterator[Outcome]:
     """Settle the same pots for each order, which has the ranks of the `live` seats."""
     put_in, pots = stakes.put_in, _pots(stakes, live)
@@ -59,27 +62,35 @@ def settle_each(
     if (owner := put_in.index(most)) in live:
         unmatched[owner] = second - most
     for ranks in orders:
-        stacks, won, beaten_by = left.copy(), unmatched.copy(), {}
+        stacks, won, knockouts = left.copy(), unmatched.copy(), {}
         for chips, contenders in pots:
-            best = max([ranks[place] for place, _ in contenders])
-            winners = tuple([seat for place, seat in contenders if ranks[place] == best])
+            winners, losers = _showdown(contenders, ranks)
             for seat in winners:
                 stacks[seat] += chips / len(winners)
                 won[seat] += chips / len(winners)
-            for _, seat in contenders:
-                beaten_by[seat] = winners
-        knockouts = [Knockout(seat, by) for seat, by in beaten_by.items() if not stacks[seat]]
-        yield Outcome(tuple(stacks), tuple(knockouts), tuple(won))
+            knockouts.update(losers)
+        out = tuple([each for seat, each in knockouts.items() if not stacks[seat]])
+        yield Outcome(tuple(stacks), out, tuple(won))
 
 
-def _pots(stakes: Stakes, live: Sequence[int]) -> list[tuple[float, list[tuple[int, int]]]]:
-    """List the main pot and then the side pots: the chips, and each contender's place and seat."""
+@lru_cache(maxsize=4096)  # a solver settles thousands of pots among the same few seats
+def _showdown(
+    contenders: _Contenders, ranks: tuple[int, ...]
+) -> tuple[tuple[int, ...], dict[int, Knockout]]:
+    """Return one pot's winners, and the knockout that each seat suffers if it is left with nothing."""
+    best = max(ranks[place] for place, _ in contenders)
+    winners = tuple(seat for place, seat in contenders if ranks[place] == best)
+    return winners, {seat: Knockout(seat, winners) for _, seat in contenders}
+
+
+def _pots(stakes: Stakes, live: Sequence[int]) -> list[tuple[float, _Contenders]]:
+    """List the main pot and then the side pots, each with its chips."""
     put_in, pots, floor, dead = stakes.put_in, [], 0.0, stakes.dead
     contenders = sorted(enumerate(live), key=itemgetter(1))
     while contenders:
         level = min([put_in[seat] for _, seat in contenders])
         chips = sum([min(each, level) - floor for each in put_in if each > floor])
-        pots.append((dead + chips, contenders))
+        pots.append((dead + chips, tuple(contenders)))
         contenders = [each for each in contenders if put_in[each[1]] > level * (1 + ROUNDING)]
         floor, dead = level, 0.0
     return pots

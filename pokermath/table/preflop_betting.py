@@ -1,12 +1,18 @@
 """The betting before the flop at a `Table`, with the questions that a preflop tree asks of it."""
 
-from pokermath.table.actions import ActionKind
+from typing import Self
+
+from msgspec.structs import replace
+
+from pokermath.table.actions import Action, ActionKind
 from pokermath.table.betting import Betting
 from pokermath.table.table import Table
 
 
 class PreflopBetting(Betting, frozen=True, kw_only=True):
     table: Table
+    entered: tuple[int, ...] = ()  # the seats that chose to stay in, whatever they did later
+    raises: int = 0
 
     @staticmethod
     def start(table: Table) -> "PreflopBetting":
@@ -25,20 +31,17 @@ class PreflopBetting(Betting, frozen=True, kw_only=True):
             floor=table.ante,
         )
 
-    @property
-    def entered(self) -> tuple[int, ...]:
-        """Return the seats that chose to stay in, whatever they did later."""
-        stayed = [seat for seat, action in self.history if action.kind is not ActionKind.FOLD]
-        return tuple(dict.fromkeys(stayed))
+    def after(self, action: Action) -> Self:
+        seat, after = self.waiting[0], super().after(action)
+        if action.kind is ActionKind.FOLD:
+            return after
+        entered = self.entered if seat in self.entered else (*self.entered, seat)
+        return replace(after, entered=entered, raises=self.raises + action.is_aggressive)
 
     @property
     def opponents_in(self) -> tuple[int, ...]:
         """Return the actor's opponents who have entered and are still in."""
         return tuple(seat for seat in self.entered if seat in self.live and seat != self.waiting[0])
-
-    @property
-    def raises(self) -> int:
-        return sum(action.is_aggressive for _, action in self.history)
 
     @property
     def faces_all_in(self) -> bool:

@@ -20,7 +20,7 @@ class Prizes:
     big_blind: float = 1.0
 
     def worth(self, outcome: Outcome) -> Floats:
-        after, before = np.array(outcome.stacks, float), np.array(self.stacks, float)
+        after, before = np.array(outcome.stacks, float), self._before
         if not self.field or self._players <= MOST_BY_SUBSETS:
             if self.field:
                 after, before = np.append(after, self.field), np.append(before, self.field)
@@ -46,6 +46,10 @@ class Prizes:
     @property
     def _players(self) -> int:
         return len(self.stacks) + len(self.field)
+
+    @cached_property
+    def _before(self) -> Floats:
+        return np.array(self.stacks, float)
 
     @cached_property
     def _ladder(self) -> Floats:

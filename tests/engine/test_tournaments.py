@@ -16,7 +16,7 @@ from pokermath.kernels.threads import using_threads
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR, LaterHands, next_table
-from pokermath.preflop.solver.payoffs import outcomes_of
+from pokermath.preflop.solver.payoffs import outcomes_at
 from pokermath.preflop.tree.nodes import Tree
 from pokermath.progress import finish
 from pokermath.table.bounties import BountyPool
@@ -115,7 +115,8 @@ def test_an_ending_is_worth_the_next_hand_solved_in_full(prizes):
     game, errors = PreflopGame(table, future=1), []
     list((later := LaterHands()).solve_after(game))
     worth = later.worth_in(game)
-    for outcome in list(dict.fromkeys(outcome for *_, outcome in outcomes_of(game)))[::6]:
+    outcomes = (each for ending in game.tree.endings for each in outcomes_at(ending))
+    for outcome in list(dict.fromkeys(outcomes))[::6]:
         following, seats = next_table(table, outcome)
         solved, expected = solve(following), game.valuation.worth(outcome)
         expected[seats] += np.subtract(solved.values, solved.before)

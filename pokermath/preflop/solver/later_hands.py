@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from pokermath.preflop.solver.payoffs import (
     count_outcomes,
     empty_payoffs,
     fill_payoffs,
-    outcomes_of,
+    outcomes_at,
 )
 from pokermath.preflop.solver.strategies import Learner, first_plays
 from pokermath.preflop.solver.tuning import Stepping
@@ -25,11 +26,12 @@ from pokermath.table.table import Table
 
 # Only the seats' values are wanted, and they settle long before the charts do. Each pair is the
 # iteration that the steps start at, and the one that they stop before.
-_FROM_NOTHING, _FROM_NEARBY = (0, 80), (16, 56)
+_FROM_NOTHING, _FROM_NEARBY = (0, 80), (14, 50)
 # In a seat's value against a full solve, in big blinds, where play is loosest. A test checks it.
 LATER_HAND_ERROR = 0.015
 _STEPPING = Stepping(look_ahead=2.0, clear_gap=0.2)
-_TOLERANCE, _REFRESH_EVERY = 0.15, 12
+# For three-way showdowns. Rough counts are enough to find the plays, but not to value them.
+_ROUGH_TOLERANCE, _TOLERANCE, _REFRESH_EVERY = 0.6, 0.15, 12
 _MOST_STARTS = 100  # of one shape of tree, for memory
 _WAVE, _SLICE_SECONDS = 8, 0.05
 _DISTINCT = 0.75  # about this share of a tree's outcomes differ from one another
@@ -98,7 +100,7 @@ class LaterHands:
         if not game.future:
             return
         unsolved: dict[PreflopGame, None] = {}
-        for *_, outcome in outcomes_of(game):
+        for outcome in chain.from_iterable(map(outcomes_at, game.tree.endings)):
             if (following := _next_game(game, outcome)) and following[0] not in self._gains:
                 unsolved[following[0]] = None
             yield 0.0  # in a large field, even listing them takes a second
@@ -160,7 +162,7 @@ def _improve(evaluator: PlayEvaluator, plays: Singles, iterations: range) -> Ite
     learner = Learner(evaluator.layout, plays, _STEPPING)
     for done in iterations:
         if (done - iterations.start) % _REFRESH_EVERY == 0:
-            yield from evaluator.refresh(plays, _TOLERANCE)
+            yield from evaluator.refresh(plays, _ROUGH_TOLERANCE)
         else:
             evaluator.follow(plays)
         evaluator.find_evs()

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from pokermath.kernels.arrays import Floats
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.tree.nodes import PreflopNode
 from pokermath.table.orders import ORDER_COUNT, ORDERS
 from pokermath.table.pots import Outcome, settle_each
 
@@ -25,13 +27,12 @@ def empty_payoffs(game: PreflopGame) -> Floats:
     return np.zeros((len(game.tree.endings), len(game.table.stacks), ORDER_COUNT))
 
 
-def outcomes_of(game: PreflopGame) -> Iterator[tuple[int, int, Outcome]]:
-    """Yield every outcome, after the index of its ending and the index of its order."""
-    for index, ending in enumerate(game.tree.endings):
-        stakes, live = ending.betting.stakes, ending.betting.live
-        for order, outcome in enumerate(settle_each(stakes, live, ORDERS[len(live)])):
-            # With no flop, nothing is raked.
-            yield index, order, outcome if live[1:] else replace(outcome, won=())
+def outcomes_at(ending: PreflopNode) -> list[Outcome]:
+    """Return an ending's outcome for each order that its showdown can finish in."""
+    stakes, live = ending.betting.stakes, ending.betting.live
+    outcomes = settle_each(stakes, live, ORDERS[len(live)])
+    # With no flop, nothing is raked.
+    return [*outcomes] if live[1:] else [replace(each, won=()) for each in outcomes]
 
 
 def count_outcomes(game: PreflopGame) -> int:
@@ -44,15 +45,12 @@ def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[f
     Chips that are left behind stay there: `called_pots.py` adds what later betting does.
     """
     before, blind = worth_before(game), game.valuation.big_blind_worth
-    known: dict[Outcome, Floats] = {}
-    is_filled = np.zeros((len(payoffs), 1, ORDER_COUNT), bool)  # two seats have fewer orders
-    for ending, order, outcome in outcomes_of(game):
-        # Equal stacks can come of unequal pots, which are raked unequally.
-        if (found := known.get(outcome)) is None or game.table.rake:
-            yield ending / len(payoffs)
-            found = known[outcome] = worth(outcome)
-        payoffs[ending, :, order], is_filled[ending, 0, order] = found, True
-    payoffs[:] = (payoffs - before[:, None]) / blind * is_filled
+    # Equal stacks can come of unequal pots, which are raked unequally.
+    worth = worth if game.table.rake else cache(worth)
+    for index, ending in enumerate(game.tree.endings):
+        yield index / len(payoffs)
+        by_order = np.array([*map(worth, outcomes_at(ending))])
+        payoffs[index, :, : len(by_order)] = ((by_order - before) / blind).T
     payoffs[np.abs(payoffs) < _NOTHING] = 0
 
 

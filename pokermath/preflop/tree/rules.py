@@ -148,7 +148,8 @@ class Rules:
 
     def raises_by_size(self, betting: PreflopBetting) -> dict[tuple[str, float], Action]:
         """Return the actor's raises short of all-in, by the field and the size that offer each."""
-        if betting.faces_all_in or betting.raises > 2 or not betting.all_in:
+        has_sizes = self.opens or self.blind_opens or self.reraises or self.fourbets
+        if not has_sizes or betting.faces_all_in or betting.raises > 2 or not betting.all_in:
             return {}
         blind, unit = betting.table.big_blind, 1.0
         if betting.raises:
