@@ -21,6 +21,7 @@ def cases() -> Iterator[Case]:
         "Six ranges, simulated": partial(calculate_equity, SIX_RANGES, deals=50_000_000),
         "Three ranges preflop, exact": partial(calculate_equity, THREE_RANGES, method="exact"),
         "Monotone flop": partial(postflop.solve, *postflop.FLOP),
+        "A deep turn with three sizes": partial(postflop.solve, *postflop.BUSY_TURN),
         "The next hand too: six seats": partial(solver.solve_afresh, six_seats),
     }
     for name, work in works.items():
@@ -34,9 +35,9 @@ def cases() -> Iterator[Case]:
             warms_up=False,
         )
     browser()  # before two threads can both set Django up
-    hands = review.nine_seats(8).split("\n\n\n")
+    hands = review.nine_seats(40).split("\n\n\n")
     two, one = (partial(_review, hands, lanes) for lanes in (2, 1))
-    yield Case("A review of 8 hands", two, "one thread", one, _GOAL, rounds=2, warms_up=False)
+    yield Case("A review of 40 hands", two, "one thread", one, _GOAL, rounds=2, warms_up=False)
 
 
 def _on_two_threads(work: Work) -> None:

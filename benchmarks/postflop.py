@@ -27,6 +27,7 @@ NARROW = "99+,AJs+,KQs,A5s-A4s,AQo+", "QQ-22,ATs+,KJs+,QJs,JTs,T9s,98s,AJo+,KQo"
 RIVER = *WIDE, "Ah7d2cTs5h", 100, 400, "50,100", "100"
 BUSY_RIVER = *WIDE, "Ah7d2cTs5h", 100, 1500, "25,50,75,100,150", "50,100"
 TURN = *WIDE, "Ah7d2cTs", 100, 400, "75", "100"
+BUSY_TURN = *WIDE, "Kc9d5d2h", 100, 700, "33,75,150", "60"
 FLOP = *NARROW, "Qs9s2s", 200, 400, "50", "allin"
 
 solve = partial(solve_postflop, add_allin=0, force_allin=0, accuracy=ACCURACY)
@@ -65,6 +66,7 @@ def cases(options: Options) -> Iterator[Case]:
             ("Single-raised river", RIVER, 40, 2.5),
             ("A deep river with five sizes", BUSY_RIVER, 9, 2.5),
             ("Single-raised turn", TURN, 9, 4),
+            ("A deep turn with three sizes", BUSY_TURN, 3, 4),
             ("Monotone flop", FLOP, 3, 4),
         ):
             theirs = partial(peer, _game(*typed)) if peer else None

@@ -5,7 +5,7 @@ import numpy as np
 from pokermath.cards.combos import COMBO_CARDS, COMBO_OF, HOLDS_CARD
 from pokermath.kernels.arrays import Floats
 
-_HIGH, _LOW = COMBO_CARDS.T
+_HIGH, _LOW = COMBO_CARDS.T.astype(np.intp, order="C")  # or each lookup would convert them
 
 
 def unblocked_weight(weights: Floats) -> Floats:

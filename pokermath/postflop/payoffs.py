@@ -8,9 +8,10 @@ from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.tree.nodes import Node
-from pokermath.table.pots import Stakes, settle
+from pokermath.table.pots import Stakes, settle, settle_each
 
 LOSE, TIE, WIN = range(3)
+_FINISHES = (LOSE, TIE), (TIE, TIE), (WIN, TIE)  # as the two players' ranks
 # A pot that moves less than this share of what the players are worth is lost in rounding.
 _LEAST_AT_STAKE = 1e-9
 
@@ -56,11 +57,10 @@ class Payoffs:
         if (put_in, folder) not in self._found:
             game, worth = self._game, self._game.valuation.worth
             by_seat = put_in + (0,) * (len(game.stacks) - 2)
-            stakes = Stakes(tuple(np.subtract(game.stacks, by_seat).tolist()), by_seat, game.pot)
+            behind = tuple([own - spent for own, spent in zip(game.stacks, by_seat, strict=True)])
+            stakes = Stakes(behind, by_seat, game.pot)
             if folder is None:
-                lost, tied, won = (
-                    worth(settle(stakes, {0: rank, 1: TIE})) for rank in (LOSE, TIE, WIN)
-                )
+                lost, tied, won = map(worth, settle_each(stakes, (0, 1), _FINISHES))
             else:
                 lost = tied = won = worth(settle(stakes, {1 - folder: 0}))
             results = [[lost[0], tied[0], won[0]], [won[1], tied[1], lost[1]]]

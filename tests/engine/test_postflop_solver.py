@@ -141,6 +141,16 @@ def test_any_number_of_threads_gives_the_same_answer():
     assert threaded == finish(solve(FLOP, 0.02))
 
 
+def test_a_turn_whose_rivers_are_shared_among_threads_gives_the_same_answer(monkeypatch):
+    turn = game("20%", "30%", "Qs9s2d5h", 200, 400, "50", "allin")
+    whole = finish(solve(turn, 0.01))
+    monkeypatch.setattr("pokermath.postflop.solver.strategies._SLOTS_TO_SHARE_A_TURN", 0)
+    with using_threads(lambda: 3):
+        threaded = finish(solve(turn, 0.01))
+    assert threaded == finish(solve(turn, 0.01))
+    assert threaded.players[0].ev == pytest.approx(whole.players[0].ev, abs=0.05)
+
+
 def test_the_memory_estimate_covers_what_is_taken():
     sized = game("20%", "30%", "Qs9s2s", 200, 400, "50", "allin")
     solver = Strategies(sized, is_narrow=lambda _: True)

@@ -65,9 +65,9 @@ def nav_link(
         typed = form.carried if isinstance(form, ToolForm) else getattr(request, "GET", {})
         carried = Address(here, typed).lists(*takes.split())
     return format_html(
-        '<a href="{}" aria-current="{}"{}>{}</a>',
+        '<a href="{}"{}{}>{}</a>',
         Address(path_of(page), carried).link,
-        "page" if is_current else "false",
+        mark_safe(' aria-current="page"' * is_current),
         " data-follows-hand" * ("hand" in takes.split()),
         label,
     )

@@ -204,10 +204,10 @@ class SolvedNode:
 
     def mix(self, combos: Floats = EVERY_COMBO) -> list[float]:
         """Return how often each of the decision's actions is taken with these combos."""
-        if not (decision := self.decision):
+        if self.node.player is None:
             return []
-        weights = self.weights[decision.seat] * combos
-        return list((decision.frequencies @ weights / (weights.sum() or 1)).tolist())
+        weights = self.weights[self.node.player] * combos
+        return list((self._frequencies() @ weights / (weights.sum() or 1)).tolist())
 
     def weighted_combos(self, player: int, combos: Floats = EVERY_COMBO) -> float:
         """Each combo counts by its weight in the range, times how often it plays this way."""

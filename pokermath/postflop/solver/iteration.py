@@ -31,10 +31,11 @@ _FIRST_CHECK = 10
 _SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.42e-9
 # Exploitability falls about as this power of the iterations.
 _CONVERGENCE = 1.6
+_HOPED_CONVERGENCE = 2.3  # a check that comes too early wastes less than one that comes too late
 # Past this many slots, regrets and averages take 16 bits; unless the accuracy needs more.
-_NARROW_FROM, _FINEST_NARROW = 2**24, 0.001
-# A solve with fewer slots than this ends before anyone could want its estimate.
-_WATCHED_FROM = 2**16
+_NARROW_FROM, _FINEST_NARROW = 2**22, 0.001
+# Until this many slots have been learned, over all iterations, nobody has waited for an estimate.
+_WATCHED_FROM = 2**27
 
 Steps = Iterator[Progress[PostflopSolution]]
 
@@ -184,11 +185,11 @@ def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Step
         assert found is not None
         if found <= accuracy or check == MOST_ITERATIONS:
             break
-        if strategies.slots > _WATCHED_FROM or check > 1000:
+        if strategies.slots * check > _WATCHED_FROM or check > 1000:
             best = solution_of(strategies, is_browsed)
         done = max(done, min((accuracy / found) ** (1 / _CONVERGENCE), 0.98))
         # A check costs an iteration, so the next is aimed at where the target should be met.
-        ahead = min((found / accuracy) ** (1 / 2), 1.6) - 1
+        ahead = min((found / accuracy) ** (1 / _HOPED_CONVERGENCE), 3) - 1
         check = min(check + max(3, round(check * ahead), check // 25), MOST_ITERATIONS)
 
 

@@ -73,19 +73,6 @@ def streets_of(root: Node) -> list[list[Line]]:
     return streets
 
 
-def slots_by_street(root: Node, deck: Deck) -> list[int]:
-    widths = widths_of(deck)
-    return [
-        sum(
-            widths[node.player] * len(node.children)
-            for _, nodes in lines
-            for node in nodes
-            if node.player is not None
-        )
-        for lines in streets_of(root)
-    ]
-
-
 def lay_out(
     root: Node, deck: Deck, payoffs: Payoffs, held: dict[str, Floats], last_street: int
 ) -> tuple[Layout, dict[Node, tuple[int, int]], int]:
@@ -101,7 +88,7 @@ def lay_out(
     tree = flatten(payoffs, streets_of(root), [None], widths, lock_rows)
     layout = Layout(
         *tree.arrays,
-        *_boards(root, deck),
+        *_boards(tree.slots, deck),
         np.array([*widths, max(widths)], np.int64),
         tree.ending_reaches,
         *sweeps_of(deck, max(widths), last_street),
@@ -122,6 +109,7 @@ class FlatTree(NamedTuple):
     ending_lines: Integers  # [ending]: the row that its street's betting began from
     places: dict[Node, tuple[int, int]]  # each node's row and slot
     rows: int
+    slots: list[int]  # by street, on one board
 
 
 def flatten(
@@ -135,7 +123,7 @@ def flatten(
     table: list[tuple[int, ...]] = []
     child_rows: list[int] = []
     stakes: list[Floats] = []
-    chunks, street_chunks = [], [0]
+    chunks, street_chunks, slots = [], [0], []
     rows = {root: row for row, root in enumerate(roots)}
     reach_rows = {root: (row, row) for root, row in rows.items()}
     ending_reaches: list[tuple[int, int]] = []
@@ -186,6 +174,7 @@ def flatten(
             ending_lines += [began[node] for node in endings] + [0] * (padded - len(endings))
             most = max(most, base + padded + len(nodes) - len(endings))
         street_chunks.append(len(chunks))
+        slots.append(slot)
         base = most
 
     arrays = (
@@ -201,6 +190,7 @@ def flatten(
         np.array(ending_lines),
         places,
         most,
+        slots,
     )
 
 
@@ -255,8 +245,8 @@ def _locks(
     return starts, np.concatenate(blocks)
 
 
-def _boards(root: Node, deck: Deck) -> tuple[Integers, Floats, Integers]:
-    slots, first, rows = slots_by_street(root, deck), 0, []
+def _boards(slots: list[int], deck: Deck) -> tuple[Integers, Floats, Integers]:
+    first, rows = 0, []
     early = [board for board in deck.boards if board.street < RIVER]
     orbits = np.zeros((len(early), 2, max(widths_of(deck))), np.int64)
     for board in deck.boards:

@@ -6,7 +6,8 @@ from math import floor, log10
 
 import numpy as np
 
-from pokermath.cards.combos import HOLDS_CARD
+from pokermath.cards.combos import COMBO_COUNT
+from pokermath.equity.blockers import unblocked_weight
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.lanes import WHOLE_FRACTION
 from pokermath.postflop.browse.solved_node import UNMET
@@ -44,16 +45,13 @@ def _evs(
 ) -> Iterator[Floats]:
     """[node, hand] for each player. Values count from half the starting pot, and EVs from now."""
     deck, payoffs = strategies.deck, strategies.payoffs
+    spent = np.array([payoffs.spent(node) for node in reaches])
     for player, hands in enumerate(deck.hands):
-        others = deck.hands[1 - player]
-        theirs = np.array([each[1 - player] for each in reaches.values()])
-        # The opposing weight that a hand meets. Its own two cards together were taken away twice.
-        met = theirs @ HOLDS_CARD[others] @ -HOLDS_CARD[hands].T + theirs.sum(axis=1)[:, None]
-        _, own_twins, their_twins = np.intersect1d(hands, others, True, return_indices=True)
-        met[:, own_twins] += theirs[:, their_twins]
-        spent = np.array([[payoffs.spent(node)[player]] for node in reaches])
+        theirs = np.zeros((len(reaches), COMBO_COUNT))
+        theirs[:, deck.hands[1 - player]] = [each[1 - player] for each in reaches.values()]
+        met = np.array([unblocked_weight(row)[hands] for row in theirs])
         in_pots = values[player][: len(theirs), : len(hands)] / np.maximum(met, UNMET) + 0.5
-        evs = in_pots * payoffs.pot + spent
+        evs = in_pots * payoffs.pot + spent[:, player, None]
         yield np.where(met > UNMET, evs, 0)
 
 

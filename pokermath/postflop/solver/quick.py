@@ -43,8 +43,8 @@ class QuickStrategies(Strategies):
         self._lines, self._cell_rows, slots = self._lay_out_rivers()
         self._buckets = river_buckets(self.deck, self._stride)
         errors = 4 * len(self._lines.deal_rows) * self._stride
-        self._regrets = aligned(len(self._turns) * slots, np.uint16).reshape(len(self._turns), -1)
-        self._errors = aligned(len(self._turns) * errors, np.float32).reshape(len(self._turns), -1)
+        self._regrets = aligned(len(self._next) * slots, np.uint16).reshape(len(self._next), -1)
+        self._errors = aligned(len(self._next) * errors, np.float32).reshape(len(self._next), -1)
         self._scratches: list[Scratch] = []
         flop = self.layout.nodes[: len(self._first_rows)]
         self._reach_rows = flop[:, REACH_ROW : REACH_ROW + 2].T
@@ -54,7 +54,7 @@ class QuickStrategies(Strategies):
         self._last_values = np.zeros((2, self._stride))
         self._swings = np.ones(2)  # how far each player's hands last moved in value, in pots
 
-    def _turns_at_once(self) -> int:
+    def _boards_at_once(self) -> int:
         return 12  # since a call from Python takes as long as a turn
 
     def _tree_of(self, game: PostflopGame) -> Node:
@@ -73,7 +73,7 @@ class QuickStrategies(Strategies):
         tree = flatten(
             self.payoffs, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {}
         )
-        slots = max(len(tree.arrays[1]), 1) * self._cells
+        slots = max(tree.slots[RIVER], self._cells)
         layout = Layout._make((*tree.arrays, *self.layout[len(tree.arrays) :]))._replace(
             boards=np.array([[0, 0, 0, RIVER, 0, slots]]),
             chances=np.ones(1),
@@ -128,19 +128,19 @@ class QuickStrategies(Strategies):
         reaches = {node: [own[:first], other[:second]] for node, own, other in rows}
         return reaches, list(self._mean_values)
 
-    def _learn_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
+    def _walk_boards(self, memory: Memory, walk: Walk, boards: range) -> None:
         try:
             spare = self._scratches.pop()
         except IndexError:
             spare = self._new_scratch()
-        is_correcting = (self.iterations + np.array(turns)) % _CORRECT_EVERY == 0
+        is_correcting = (self.iterations + np.array(boards)) % _CORRECT_EVERY == 0
         walk = walk._replace(step=0.0)  # only the flop's average strategy is ever read
         learned = self._regrets, self._errors
         walk_turns(
             self.layout,
             memory,
             walk,
-            turns[0],
+            boards[0],
             is_correcting,
             self._lines,
             self._buckets,

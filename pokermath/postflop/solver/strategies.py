@@ -16,14 +16,21 @@ from pokermath.kernels.threads import in_order
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import payoffs_of
-from pokermath.postflop.solver.cfr import ascend, begin, descend, learn_boards, walk_board
+from pokermath.postflop.solver.cfr import (
+    ascend,
+    begin,
+    descend,
+    learn_boards,
+    walk_board,
+    walk_rivers,
+)
 from pokermath.postflop.solver.endings import Memory, value_endings
 from pokermath.postflop.solver.layout import (
     FIRST_ENDING,
     FIRST_SLOT,
+    SLOTS,
     Singles,
     lay_out,
-    slots_by_street,
 )
 from pokermath.postflop.solver.regrets import Walk, learning
 from pokermath.postflop.solver.sweeps import SUMS_A_HAND
@@ -32,7 +39,7 @@ from pokermath.postflop.tree.paths import follow
 
 _SLOTS_BETWEEN_PAUSES = 2**24
 _SLOTS_FOR_A_THREAD = 2**20  # with fewer, handing them over takes much of the time
-_TURN = 1
+_SLOTS_TO_SHARE_A_TURN = 2**22
 
 Reaches = list[Floats]  # by player, and then by their hands
 
@@ -54,18 +61,22 @@ class Strategies:
         self.layout, self.places, self._rows = lay_out(
             self.root, self.deck, self.payoffs, held or {}, self._last_street
         )
-        by_street, self._stride = slots_by_street(self.root, self.deck), int(self.layout.widths[2])
-        self.slots = sum(by_street[board.street] for board in self.deck.boards)
+        self.slots, self._stride = (
+            int(self.layout.boards[:, SLOTS].sum()),
+            int(self.layout.widths[2]),
+        )
         narrow = is_narrow(self.slots)
         regrets, averages = (aligned(self.slots * (2 - narrow), np.uint16) for _ in range(2))
         self.memory = Memory(regrets, averages, narrow, *self._scratch())
         self._first_rows = np.array([self.places[node][0] for node in self.root.on_this_street()])
         self._deals = self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1])
-        self._spare: list[Memory] = []  # with rows of their own, for a turn on any thread
-        self._turns = self.deck.boards[0].children if not self.root.street else range(0)
-        size = self._turns_at_once()
-        self._turn_groups = [self._turns[at : at + size] for at in range(0, len(self._turns), size)]
-        self.pauses_an_iteration = 2 * len(self._turn_groups) or 1
+        self._spare: list[Memory] = []  # with rows of their own, for any thread
+        # The next street's boards, if they are walked apart so that threads can share them.
+        is_shared = not self.root.street or self.slots > _SLOTS_TO_SHARE_A_TURN
+        self._next = self.deck.boards[0].children if is_shared else range(0)
+        size = self._boards_at_once()
+        self._groups = [self._next[at : at + size] for at in range(0, len(self._next), size)]
+        self.pauses_an_iteration = 2 * len(self._groups) or 1
 
         self.iterations = 0
         # These are from the last measuring.
@@ -76,14 +87,14 @@ class Strategies:
     def _tree_of(self, game: PostflopGame) -> Node:
         return build_tree(game)
 
-    def _turns_at_once(self) -> int:
-        """Return how many turns a thread takes at a time."""
-        return min(1 + _SLOTS_FOR_A_THREAD * len(self._turns) // (self.slots + 1), 12)
+    def _boards_at_once(self) -> int:
+        """Return how many of the next street's boards a thread takes at a time."""
+        return min(1 + _SLOTS_FOR_A_THREAD * len(self._next) // (self.slots + 1), 12)
 
     def learn_until(self, last: int) -> Iterator[None]:
         while self.iterations < last:
             first = self.iterations + 1
-            if self._turns:
+            if self._next:
                 self.iterations = first
                 for player in range(2):
                     yield from self._walk(learning(player, first))
@@ -141,43 +152,45 @@ class Strategies:
     def _walk(self, walk: Walk) -> Iterator[None]:
         layout, memory = self.layout, self.memory
         begin(layout, memory, walk.player)
-        if not self._turns:
+        if not self._next:
             walk_board(layout, memory, walk, 0)
         else:
             descend(layout, memory, walk, 0, 0)
             value_endings(layout, memory, 0, 0, walk.player)
             deals = [] if walk.is_learning else [self.places[node][0] for node in self.turn_deals()]
-            for values, bests in in_order(
-                partial(self._walk_turns, walk, deals), self._turn_groups
-            ):
+            for values, bests in in_order(partial(self._walk_group, walk, deals), self._groups):
                 memory.values[: len(values)] += values
                 memory.bests[: len(bests)] += bests
                 yield
             ascend(layout, memory, walk, 0, 0)
         yield
 
-    def _walk_turns(self, walk: Walk, deals: list[int], turns: range) -> tuple[Singles, Singles]:
-        """Return what they add to the flop's rows. It starts from zero, so any thread gives the same."""
+    def _walk_group(self, walk: Walk, deals: list[int], boards: range) -> tuple[Singles, Singles]:
+        """Return what they add to the first street's rows. It starts from zero on any thread."""
         try:
             memory = self._spare.pop()
         except IndexError:
             memory = Memory(*self.memory[:3], *self._scratch())
-        flop = self.layout.chunks[self.layout.street_chunks[_TURN], FIRST_ENDING] * self._stride
-        measured = 0 if walk.is_learning else flop
-        memory.reaches[:flop] = self.memory.reaches[:flop]
-        memory.values[:flop] = memory.bests[:measured] = 0
-        if walk.is_learning:
-            self._learn_below_flop(memory, walk, turns)
-        for turn in () if walk.is_learning else turns:
-            walk_board(self.layout, memory, walk, turn)
-            if deals:
+        next_chunk = self.layout.street_chunks[self.root.street + 1]
+        first = self.layout.chunks[next_chunk, FIRST_ENDING] * self._stride
+        measured = 0 if walk.is_learning else first
+        memory.reaches[:first] = self.memory.reaches[:first]
+        memory.values[:first] = memory.bests[:measured] = 0
+        if deals:
+            for turn in boards:
+                walk_board(self.layout, memory, walk, turn)
                 self.turn_values[walk.player, turn] = self._by_row(memory.values)[deals]
-        added = memory.values[:flop].copy(), memory.bests[:measured].copy()
+        else:
+            self._walk_boards(memory, walk, boards)
+        added = memory.values[:first].copy(), memory.bests[:measured].copy()
         self._spare.append(memory)
         return added
 
-    def _learn_below_flop(self, memory: Memory, walk: Walk, turns: range) -> None:
-        for turn in turns:
+    def _walk_boards(self, memory: Memory, walk: Walk, boards: range) -> None:
+        if self.root.street:
+            walk_rivers(self.layout, memory, walk, boards.start, boards.stop)
+            return
+        for turn in boards:
             walk_board(self.layout, memory, walk, turn)
 
     def _scratch(self) -> list[Singles]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 
 from pokermath.errors import InputError
 from pokermath.postflop.game import PostflopGame
@@ -131,13 +132,13 @@ def _counted(game: PostflopGame) -> TreeSize | None:
 
 def build_tree(game: PostflopGame, last_street: int = RIVER) -> Node:
     """Grow the betting up to the end of `last_street`. The street after it has only its opening."""
-    if last_street == RIVER:
-        size_of_tree(game)  # which refuses one that is too large
     root = Node(game.opening, game.first_street, 0)
-    openings = [(root, game.follows_a_call)]
+    openings, grown = [(root, game.follows_a_call)], count()
     for opening, is_donk in openings:
         for node in _grow(game, opening, is_donk) if opening.street <= last_street else ():
-            if node.player is None and node.folder is None and node.street < RIVER:
+            if next(grown) == MOST_FIRST_STREET_NODES and last_street == RIVER:
+                size_of_tree(game)  # which refuses one that is too large
+            if node.street < RIVER and node.player is None and node.folder is None:
                 betting = node.betting.next_street()
                 node.next_street = Node(betting, node.street + 1, betting.actor)
                 openings.append((node.next_street, _leaves_a_donk(game, node.betting)))
