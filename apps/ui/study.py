@@ -156,7 +156,17 @@ class Study:
     @property
     def plain_cells(self) -> list[Cell]:
         """These cells are for printing, so they hold no advice."""
-        return [self._cell(hand, "", "") for hand in range(CLASS_COUNT)]
+        # A sheet has many charts, and most of their cells are just one action's colour.
+        whole = [Cell(look=option.look) for option in self.options]
+        is_plain = (self.decision.frequencies.max(axis=0) == 1) & (self._held == 1)
+        is_plain &= np.equal(self._marks, "") & (not self.asked.by_ev)
+        rows = zip(
+            is_plain.tolist(), self.decision.frequencies.argmax(axis=0).tolist(), strict=True
+        )
+        return [
+            whole[action] if is_whole else self._cell(hand, "", "")
+            for hand, (is_whole, action) in enumerate(rows)
+        ]
 
     @cached_property
     def _costs(self) -> Floats:

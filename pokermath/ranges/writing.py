@@ -24,7 +24,7 @@ _CLASS_SPANS = list(pairwise([0, *CLASS_SIZES.cumsum().tolist()]))
 
 
 def shortest_text(weights: Floats) -> str:
-    ordered = weights[_BY_CLASS].tolist()
+    ordered = tuple(weights[_BY_CLASS].tolist())
     splits = [
         _split_class(index, ordered[start:end]) for index, (start, end) in enumerate(_CLASS_SPANS)
     ]
@@ -50,7 +50,8 @@ def _shortest(candidates: Iterable[Entries]) -> Entries:
     return min(candidates, key=lambda entries: sum(map(len, entries)) + len(entries))
 
 
-def _split_class(index: int, weights: list[float]) -> tuple[float, Entries]:
+@lru_cache(maxsize=4096)
+def _split_class(index: int, weights: Weights) -> tuple[float, Entries]:
     """A weight for the whole class, and entries for the combos that differ from it."""
     if len(set(weights)) == 1:
         return weights[0], ()

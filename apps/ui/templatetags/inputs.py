@@ -81,8 +81,8 @@ def _contents(field: BoundField) -> Contents:
 
 def _fill_steps(held: Range) -> str:
     """The empty cells at the end are left out, which for an empty range is nearly all of them."""
-    steps = np.trim_zeros([*map(fill_step, held.class_weights.tolist())], "b")
-    return ",".join(map(str, steps)) or "0"
+    weights = np.trim_zeros(held.class_weights, "b").tolist()
+    return ",".join(str(fill_step(weight)) for weight in weights) or "0"
 
 
 def _rows_json(field: BoundField) -> str:
