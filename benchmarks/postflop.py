@@ -15,6 +15,7 @@ from benchmarks.timing import Case, Options, Timed
 from pokermath import read_range, solve_postflop
 from pokermath.cards.deck import read_board
 from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solution import PostflopSolution
 from pokermath.postflop.solver import iteration
 from pokermath.postflop.tree.sizes import read_sizes
@@ -107,6 +108,7 @@ def _exactly(game: PostflopGame) -> PostflopSolution:
 
 
 def _timed(method: Callable[..., PostflopSolution], *arguments: object) -> Timed:
+    payoffs_of.cache_clear()  # or a later round would have less to set up
     start = time.perf_counter()
     solution = method(*arguments)
     return timed_with_ev(time.perf_counter() - start, solution.players[0].ev)

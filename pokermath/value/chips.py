@@ -17,4 +17,5 @@ class Chips:
     seconds = 1e-5
 
     def worth(self, outcome: Outcome) -> Floats:
-        return np.asarray(np.subtract(outcome.stacks, self.stacks) / self.big_blind)
+        rows = zip(outcome.stacks, self.stacks, strict=True)
+        return np.array([(after - before) / self.big_blind for after, before in rows])

@@ -32,12 +32,12 @@ class Ordering(NamedTuple):
 
 def new_ordering(masks: Masks) -> Ordering:
     lanes = -(-len(masks) // _VECTOR_LANES) * _VECTOR_LANES  # no slow scalar tail
-    padded = np.resize(masks, lanes)
+    padded = masks.take(np.arange(lanes), mode="wrap")
     return Ordering(
         masks=masks.copy(),
         slots=np.zeros(len(masks), np.uint16),
         bounds=np.zeros(_MOST_GROUPS + 1, np.uint32),
-        halves=np.stack([padded, padded >> 32]).astype(np.int32),
+        halves=np.array([padded, padded >> 32]).astype(np.int32),
         strengths=np.zeros(lanes, np.int32),
         buckets=np.zeros(len(masks), np.uint16),
         table=np.zeros((2, 1 << _HASH_BITS), np.int32),

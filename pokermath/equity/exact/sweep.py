@@ -115,8 +115,8 @@ def _sums_on(
 ) -> tuple[Integers, SweepSums, Floats]:
     """Return each slot's class, the sums, and the pots by [player, board]."""
     held = np.flatnonzero(weights.any(axis=0))
-    own = np.ascontiguousarray(weights[:, held])
-    sums = SweepSums(COMBO_CARDS[held], own, *(np.zeros_like(own) for _ in range(3)))
+    own = weights.take(held, axis=1)
+    sums = SweepSums(COMBO_CARDS.take(held, axis=0), own, *np.zeros((3, *own.shape)))
     swept = sums, new_ordering(COMBO_MASKS[held]), boards, counts
     if len(weights) == 2:
         return COMBO_CLASS[held], sums, sweep_two(*swept)
@@ -130,7 +130,7 @@ def combo_equities(weights: Floats, board: Cards) -> Floats:
     equities = np.zeros_like(weights)
     if not len(held):
         return equities
-    stub = [int(CARD_MASKS[card]) for card in range(52) if card not in board]
+    stub = [mask for card, mask in enumerate(CARD_MASKS.tolist()) if card not in board]
     runouts = np.array([sum(cards) for cards in combinations(stub, 5 - len(board))], np.int64)
     _, sums, _ = _sums_on(
         weights, _NO_HANDS, runouts | mask_of(board), np.ones(len(runouts), np.int32)

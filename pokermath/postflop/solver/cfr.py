@@ -65,9 +65,15 @@ def learn_boards(layout: Layout, memory: Memory, first: int, end: int) -> None:
     """These iterations of a game that starts on the turn or the river."""
     for iteration in range(first, end):
         for player in range(2):
-            begin(layout, memory, player)
-            # The first board, as a variable: a literal would compile the walk again.
-            walk_board(layout, memory, learning(player, iteration), first - first)
+            walk_game(layout, memory, learning(player, iteration))
+
+
+@bare_kernel
+def walk_game(layout: Layout, memory: Memory, walk: Walk) -> None:
+    """One walk of a game that starts on the turn or the river."""
+    begin(layout, memory, walk.player)
+    # The first board, as a variable: a literal would compile the walk again.
+    walk_board(layout, memory, walk, walk.player - walk.player)
 
 
 @bare_kernel

@@ -22,6 +22,7 @@ from pokermath.postflop.solver.cfr import (
     descend,
     learn_boards,
     walk_board,
+    walk_game,
     walk_rivers,
 )
 from pokermath.postflop.solver.endings import Memory, value_endings
@@ -151,10 +152,10 @@ class Strategies:
 
     def _walk(self, walk: Walk) -> Iterator[None]:
         layout, memory = self.layout, self.memory
-        begin(layout, memory, walk.player)
         if not self._next:
-            walk_board(layout, memory, walk, 0)
+            walk_game(layout, memory, walk)
         else:
+            begin(layout, memory, walk.player)
             descend(layout, memory, walk, 0, 0)
             value_endings(layout, memory, 0, 0, walk.player)
             deals = [] if walk.is_learning else [self.places[node][0] for node in self.turn_deals()]

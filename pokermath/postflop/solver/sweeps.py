@@ -38,7 +38,7 @@ def sweeps_of(deck: Deck, width: int, last_street: int) -> tuple[Integers, Place
         masks = deck.masks(player)
         ranks = rank_hands((boards | masks).ravel()).reshape(-1, len(hands)) * is_river
         ranks[boards & masks != 0] = _BLOCKED
-        cards.append(COMBO_CARDS[hands].astype(np.int64))
+        cards.append(COMBO_CARDS.take(hands, axis=0).astype(np.int64))
         strengths.append(ranks.astype(np.int64))
         orders.append(np.argsort(ranks, axis=1))
     counts = np.zeros((len(boards), 2), np.int64)
