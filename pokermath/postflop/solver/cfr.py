@@ -36,6 +36,7 @@ from pokermath.postflop.solver.layout import (
     STREET,
     Layout,
     Singles,
+    child_row,
 )
 from pokermath.postflop.solver.regrets import (
     TINY,
@@ -103,7 +104,7 @@ def walk_rivers(layout: Layout, memory: Memory, walk: Walk, first: int, end: int
 
 @bare_kernel
 def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -> None:
-    nodes, child_rows, reaches = layout.nodes, layout.child_rows, memory.reaches
+    nodes, reaches = layout.nodes, memory.reaches
     other, stride = 1 - walk.player, layout.widths[2]
     width, zero, tiny = layout.widths[other], spread(0), spread(TINY)
     weights = memory.regrets if walk.is_learning else memory.averages
@@ -132,7 +133,7 @@ def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) 
                     played = reach * if_greater(weight, tiny, weight, tiny)
                     store(
                         reaches,
-                        child_rows[first + action] * stride + hand,
+                        child_row(layout, first + action, stride) + hand,
                         if_greater(played, tiny, played, zero),
                     )
                 slot += count * LANES
@@ -144,7 +145,7 @@ def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) 
 
 @bare_kernel
 def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -> None:
-    nodes, child_rows, values, bests = layout.nodes, layout.child_rows, memory.values, memory.bests
+    nodes, values, bests = layout.nodes, memory.values, memory.bests
     player, stride = walk.player, layout.widths[2]
     width, zero, chance = layout.widths[player], spread(0), spread(layout.chances[board])
     is_symmetric = layout.boards[board, IS_SYMMETRIC] and layout.boards[board, STREET] < RIVER
@@ -176,7 +177,7 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
                 for hand in range(0, width, LANES):
                     total = zero
                     for child in range(first, first + count):
-                        total = total + load(rows, child_rows[child] * stride + hand)
+                        total = total + load(rows, child_row(layout, child, stride) + hand)
                     store(rows, row + hand, total)
             elif actor >= ENDING and is_symmetric:
                 _share_among_twins(layout, memory, rows, row, board, player)

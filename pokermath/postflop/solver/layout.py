@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pokermath.cards.deck import Cards
 from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.jit import bare_helper
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.payoffs import Payoffs
@@ -56,6 +57,12 @@ class Layout(NamedTuple):
     ranges: Singles  # [player, hand]
     lock_starts: Integers  # [lock, board]: a place in `locks`, or -1
     locks: Singles  # as a decision's slots: how often the action is taken, or -1 if it is free
+
+
+@bare_helper
+def child_row(layout: Layout, child: int, stride: int) -> int:
+    """Return where a child's row starts. An unsigned index spares the check for a negative one."""
+    return int(layout.child_rows[np.uint32(child)] * stride)
 
 
 def widths_of(deck: Deck) -> list[int]:

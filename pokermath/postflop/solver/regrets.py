@@ -31,6 +31,7 @@ from pokermath.postflop.solver.layout import (
     SLOT,
     SLOTS,
     Layout,
+    child_row,
 )
 
 # Added to every weight, it makes a hand with no regrets play evenly. It also keeps discounted
@@ -68,7 +69,7 @@ def learn_decision(
             regret = load_regrets(regrets, slot + action * LANES, memory.is_narrow)
             weight = if_greater(regret, tiny, regret, tiny)
             total = total + weight
-            value = value + weight * load(values, layout.child_rows[first + action] * stride + hand)
+            value = value + weight * load(values, child_row(layout, first + action, stride) + hand)
         scale = one / total
         value = value * scale
         store(values, row + hand, value)
@@ -77,7 +78,7 @@ def learn_decision(
             if walk.step:
                 fetch_slot(memory, memory.averages, slot + ahead)
             regret = load_regrets(regrets, slot, memory.is_narrow)
-            gain = load(values, layout.child_rows[first + action] * stride + hand) - value
+            gain = load(values, child_row(layout, first + action, stride) + hand) - value
             _update(
                 memory, walk, slot, regret, if_greater(regret, tiny, regret, tiny) * scale, gain
             )
@@ -137,7 +138,7 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
         total, free_value, free_best = spread(TINY**2), zero, spread(-1e30)
         left, locked_value, locked_best = spread(1), zero, zero
         for action in range(count):
-            at = layout.child_rows[first + action] * stride + hand
+            at = child_row(layout, first + action, stride) + hand
             fixed, best = load(locks, lock + action * LANES), load(memory.bests, at)
             weight = weight_at(memory, walk, slot + action * LANES)
             weight = if_greater(zero, fixed, if_greater(weight, tiny, weight, tiny), zero)
@@ -154,7 +155,7 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
         elif is_own:
             store(values, row + hand, locked_value + left * free_value)
         for action in range(count if walk.is_learning else 0):
-            at, own = layout.child_rows[first + action] * stride + hand, slot + action * LANES
+            at, own = child_row(layout, first + action, stride) + hand, slot + action * LANES
             fixed, regret = load(locks, lock + action * LANES), weight_at(memory, walk, own)
             played = if_greater(
                 zero, fixed, left * if_greater(regret, tiny, regret, tiny) / total, fixed
@@ -182,7 +183,7 @@ def measure_decision(layout: Layout, memory: Memory, player: int, node: int, boa
         total, value, best = spread(0), spread(0), spread(-np.inf)
         for action in range(count):
             at, weight = (
-                layout.child_rows[first + action] * stride + hand,
+                child_row(layout, first + action, stride) + hand,
                 load_fractions(memory.averages, slot, memory.is_narrow),
             )
             fetch_slot(memory, memory.averages, slot + layout.boards[board, SLOTS])
