@@ -71,13 +71,13 @@ def costs_by_hand(decision: Decision) -> Floats:
     the best, or if it loses less than the error of the flop model or of the method.
     """
     costs = _exact_costs(decision)
-    return np.where(costs < _model_errors(decision), 0.0, costs)
+    return np.where(costs < model_errors(decision), 0.0, costs)
 
 
 def is_toss_up(decision: Decision) -> Flags:
     """Return, for each hand, whether another action is within the flop model's error of the best."""
     losses = decision.evs.max(axis=0) - decision.evs
-    return np.asarray(((losses > 0) & (losses < _model_errors(decision))).any(axis=0))
+    return np.asarray(((losses > 0) & (losses < model_errors(decision))).any(axis=0))
 
 
 def _exact_costs(decision: Decision) -> Floats:
@@ -94,8 +94,11 @@ def _modelled_shares(decision: Decision) -> Floats:
     return np.asarray(np.maximum(chances[:, None], chances[decision.evs.argmax(axis=0)]))
 
 
-def _model_errors(decision: Decision) -> Floats:
-    """The whole error applies if most pots see a flop. If fewer do, that share of it applies."""
+def model_errors(decision: Decision) -> Floats:
+    """Return how far off each cost may be, as [action, hand].
+
+    The flop model's whole error applies if most pots see a flop. If fewer do, that share of it applies.
+    """
     shares = _modelled_shares(decision)
     return np.where(shares >= _MOSTLY_FLOPS, 1.0, shares) * decision.flop_error + decision.error
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokermath.analysis import assumed_ranges
-from pokermath.analysis.grading import SEVERITIES
+from pokermath.analysis.grading import SEVERITIES, model_errors
 from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, sum_by_class, unblocked
 from pokermath.cards.deck import Cards, mask_of
 from pokermath.decisions import Decision
@@ -40,7 +40,8 @@ class Narrowing(NamedTuple):
     @classmethod
     def before_the_flop(cls, decision: Decision, played: int, held: Floats) -> "Narrowing":
         """`held[combo]` is the range that gets here."""
-        soft = with_soft_edge(decision, played, sum_by_class(held), decision.flop_error)
+        margin = float(model_errors(decision)[played].min())
+        soft = with_soft_edge(decision, played, sum_by_class(held), margin)
         return cls(decision.frequencies[played, COMBO_CLASS], soft[COMBO_CLASS])
 
     @classmethod

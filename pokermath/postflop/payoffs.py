@@ -12,8 +12,6 @@ from pokermath.table.pots import Stakes, settle_each
 
 LOSE, TIE, WIN = range(3)
 _FINISHES = (LOSE, TIE), (TIE, TIE), (WIN, TIE)  # as the two players' ranks
-# By the folder: the places in a showdown's [player, result] payoffs that stand for a fold's.
-_AFTER_A_FOLD = np.array([[[LOSE] * 3, [3 + WIN] * 3], [[WIN] * 3, [3 + LOSE] * 3]])
 # A pot that moves less than this share of what the players are worth is lost in rounding.
 _LEAST_AT_STAKE = 1e-9
 
@@ -29,8 +27,9 @@ class Payoffs:
     def at(self, ending: Node) -> Floats:
         """Return [player, LOSE or TIE or WIN]. After a fold, a player's three are the same."""
         payoffs: Floats = self._worth(min(ending.put_in)) - self.giving_up[:, None]
-        folder = ending.folder
-        return payoffs if folder is None else np.asarray(payoffs.take(_AFTER_A_FOLD[folder]))
+        if (folder := ending.folder) is not None:
+            payoffs[folder], payoffs[1 - folder] = payoffs[folder, LOSE], payoffs[1 - folder, WIN]
+        return payoffs
 
     def spent(self, node: Node) -> Floats:
         """Return what the chips that each player has put in have cost them, if they now lose."""

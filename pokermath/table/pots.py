@@ -64,11 +64,11 @@ def settle_each(
     for ranks in orders:
         stacks, won, knockouts = left.copy(), unmatched.copy(), {}
         for chips, contenders in pots:
-            winners, losers = _showdown(contenders, ranks)
+            winners, if_left_empty = _showdown(contenders, ranks)
             for seat in winners:
                 stacks[seat] += chips / len(winners)
                 won[seat] += chips / len(winners)
-            knockouts.update(losers)
+            knockouts.update(if_left_empty)
         out = tuple([each for seat, each in knockouts.items() if not stacks[seat]])
         yield Outcome(tuple(stacks), out, tuple(won))
 

@@ -135,6 +135,13 @@ def test_sixteen_bits_reach_the_same_answer_in_half_the_memory():
     )
 
 
+def test_sixteen_bits_go_on_converging_when_the_steps_are_too_small_to_round():
+    deep = Strategies(game("20%", "30%", "Ks7d7c2h5s", 100, 2000, "33,100", "100"), lambda _: True)
+    list(deep.learn_until(2000))
+    list(deep.measure())
+    assert deep.exploitability < 0.0005
+
+
 def test_any_number_of_threads_gives_the_same_answer():
     with using_threads(lambda: 3):
         threaded = finish(solve(FLOP, 0.02))

@@ -118,6 +118,8 @@ def test_an_assumed_range_can_be_edited_and_a_bad_one_is_refused_beside_its_box(
     assumed = page.context["replayer"].ranges.assumed[0]
     opened = client.get(assumed.link).context
     assert opened["replayer"].ranges.request.asked.ranges == ()  # until the text is changed
+    later = client.get(assumed.link.replace("step=9", "step=17")).context["replayer"].ranges
+    assert [each.link.count("&range-") for each in later.assumed] == [1] * len(later.assumed) != []
     form = opened["form"]
     field = form[urlsplit(assumed.link).fragment.removeprefix("id_")]
     assert (form.errors, field.label) == ({}, "BTN's range for the bet on the flop")

@@ -71,7 +71,7 @@ class StepForm(ToolForm[ReplayRequest]):
     step = WholeNumberField("Step", 1, 4 * _MOST_STEPS)
     player = TextField("Whose range")
     hand = HandField("Hand")
-    unedited = TextField("Unedited ranges")
+    unedited = TextField("The unedited range")
 
     def __init__(self, query: QueryDict, raw_query: str = "") -> None:
         super().__init__(query, raw_query)
@@ -117,7 +117,7 @@ class StepForm(ToolForm[ReplayRequest]):
                 seen += read_cards(played.cards)
             if not held.without(seen).distinct_combos:
                 raise InputError("No hand in this range can be dealt beside the cards shown.", name)
-            if unedited_mark(name, held.text) not in (self.cleaned_data["unedited"] or ""):
+            if unedited_mark(name, held.text) != self.cleaned_data["unedited"]:
                 given.append(GivenRange(moment.move, held.text))
         return tuple(sorted(given, key=lambda each: each.move))
 

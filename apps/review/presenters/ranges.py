@@ -135,8 +135,13 @@ class RangePanel:
     def _assumed_range(self, moment: Moment, text: str, is_given: bool) -> AssumedRange:
         name = range_field(moment)
         # The form has a field for a range only once the link holds that range.
-        marks = f"{self.address.fields.get('unedited', '')}{unedited_mark(name, text)}"
-        with_field = self.address.changed(step=self.frame.step, unedited=marks, **{name: text})
+        # Any other box that was opened and left unedited is closed, since this edit would outdate it.
+        given = {each.move for each in self.request.asked.ranges}
+        fields = {
+            range_field(each): "" for each in self.frame.played.moments if each.move not in given
+        }
+        fields |= {name: text, "unedited": unedited_mark(name, text)}
+        with_field = self.address.changed(step=self.frame.step, **fields)
         link = f"{'' if is_given else with_field.link}#id_{name}"
         return AssumedRange(range_label(self.frame.played, moment), link, is_given)
 

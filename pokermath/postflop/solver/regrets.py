@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import (
     LANES,
+    WHOLE_FRACTION,
     Lanes,
     if_greater,
     load,
@@ -37,6 +38,7 @@ from pokermath.postflop.solver.layout import (
 # Added to every weight, it makes a hand with no regrets play evenly. It also keeps discounted
 # numbers clear of denormal floats, which are very slow.
 TINY = 1e-15
+_GOLDEN_RATIO = 1.618033988749895  # the fractions of its multiples are evenly spread
 
 
 class Walk(NamedTuple):
@@ -45,6 +47,9 @@ class Walk(NamedTuple):
     keep_gains: float  # the discounts on positive regrets,
     keep_losses: float  # and on negative ones
     step: float  # this iteration's share of the average strategy, or 0 if none is kept
+    # Added to 16-bit averages. Without it, steps that are too small to round to anything would be lost,
+    # and so a bad action would never fall below a floor.
+    dither: float
 
 
 @bare_kernel
@@ -52,7 +57,8 @@ def learning(player: int, iteration: int) -> Walk:
     """In the average, iteration n counts n^5. The step is that over the sum of fifth powers so far."""
     past, now = (iteration - 1.0) ** 1.3, float(iteration)
     step = 12 * now**3 / ((now + 1) ** 2 * (2 * now**2 + 2 * now - 1))
-    return Walk(player, True, past / (past + 1), 0.4, step)
+    dither = 0.98 * (now * _GOLDEN_RATIO % 1 - 0.5) / WHOLE_FRACTION
+    return Walk(player, True, past / (past + 1), 0.4, step, dither)
 
 
 @bare_helper
@@ -92,7 +98,8 @@ def _update(
     tiny = spread(TINY)
     if walk.step:
         average = load_fractions(memory.averages, slot, memory.is_narrow)
-        average = average + spread(walk.step) * (played - average) + tiny
+        average = average + spread(walk.step) * (played - average)
+        average = average + spread(walk.dither if memory.is_narrow else TINY)
         store_fractions(memory.averages, slot, memory.is_narrow, average)
     keep = if_greater(regret, spread(0), spread(walk.keep_gains), spread(walk.keep_losses))
     store_regrets(memory.regrets, slot, memory.is_narrow, regret * keep + gain - tiny)

@@ -61,7 +61,11 @@ def fill_tables(
     for chunk in range(len(rivers.chunks)):
         for walker in range(2):
             descend(
-                rivers, memory, Walk(walker, walk.is_learning, 0.0, 0.0, 0.0), chunk, chunk - chunk
+                rivers,
+                memory,
+                Walk(walker, walk.is_learning, 0.0, 0.0, 0.0, 0.0),
+                chunk,
+                chunk - chunk,
             )
         first = rivers.chunks[chunk, FIRST_STAKE]
         for ending in range(first, first + rivers.chunks[chunk, ENDINGS]):

@@ -108,7 +108,7 @@ class Strategies:
         """Value both players' average strategies, and their best responses at unlocked choices."""
         self.values, gains, rows = [], [], self._first_rows
         for player, hands in enumerate(self.deck.hands):
-            yield from self._walk(Walk(player, False, 0.0, 0.0, 0.0))
+            yield from self._walk(Walk(player, False, 0.0, 0.0, 0.0, 0.0))
             gained = (self.memory.bests[: len(hands)] - self.memory.values[: len(hands)]).astype(
                 float
             )
