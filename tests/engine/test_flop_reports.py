@@ -149,8 +149,9 @@ def test_a_shipped_flop_is_what_the_solver_gives_today():
     shipped = next(each for each in shipped_reports() if each.spot.opener == "UTG")
     kept = min(shipped.report.flops, key=lambda flop: len({card % 4 for card in flop.cards}))
     again = finish(solve_flop(shipped.spot.game, WeightedFlop(kept.cards, kept.chance)))
-    for path in ("", "x"):
+    # Rounding differs between processors. It moves this flop's EV by up to 0.3% of the pot, and by
+    # 0.9% after a check, since close hands may or may not be in the checking range.
+    for path, share in (("", 0.005), ("x", 0.015)):
         old, new = kept.decisions[path], again.decisions[path]
-        # Rounding differs between processors, and moves the split between close actions most.
-        assert new.players[0].ev == pytest.approx(old.players[0].ev, abs=0.003 * old.pots[0])
+        assert new.players[0].ev == pytest.approx(old.players[0].ev, abs=share * old.pots[0])
         assert new.actions[0].frequency == pytest.approx(old.actions[0].frequency, abs=0.05)
