@@ -1,12 +1,14 @@
 """How much of some real hands the review grades, and what it says that they lost.
 
-    python -m benchmarks.calibration FILE... [--random-cards]
+    python -m benchmarks.calibration FILE... [--random-cards] [--finer]
 
 A strong player should lose little. The same actions with random cards should lose far more.
+`--finer` reviews each postflop mistake again with finer solves, and counts those that vanish.
 """
 
 import argparse
 import time
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
@@ -14,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 from pokermath.analysis.reviewed import HandToReview
-from pokermath.analysis.reviewing import review_hand
+from pokermath.analysis.reviewing import Solvers, review_hand, solve_street
 from pokermath.analysis.verdicts import Verdict, verdicts_on
 from pokermath.cards.deck import cards_text, read_cards
 from pokermath.histories.files import text_of
@@ -23,7 +25,10 @@ from pokermath.histories.headers import facts_in_all
 from pokermath.histories.played import STREETS, PlayedHand
 from pokermath.histories.reading import read_hands
 from pokermath.histories.run import Run
-from pokermath.progress import finish
+from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.solver.iteration import Steps, quick_iterations, solution_of
+from pokermath.postflop.solver.quick import QuickStrategies
+from pokermath.progress import Progress, finish
 
 _DEAR = 0.25  # big blinds
 
@@ -41,6 +46,27 @@ def hands_in(file: Path) -> Iterator[tuple[str, PlayedHand]]:
 def with_random_cards(played: PlayedHand, chance: Random) -> PlayedHand:
     left = [card for card in range(52) if card not in read_cards(played.board)]
     return replace(played, cards=cards_text(sorted(chance.sample(left, 2), reverse=True)))
+
+
+def solve_finely(game: PostflopGame, accuracy: float) -> Steps:
+    """A flop gets twice the iterations, and a turn or a river a third of the exploitability."""
+    if game.first_street:
+        yield from solve_street(game, accuracy / 3)
+        return
+    strategies = QuickStrategies(game)
+    for _ in strategies.learn_until(2 * quick_iterations(game)):
+        yield Progress(0.0, None)
+    yield Progress(1.0, solution_of(strategies))
+
+
+def vanishing(asked: HandToReview, verdicts: list[Verdict]) -> Iterator[tuple[int, bool]]:
+    """Give each postflop mistake's street, and whether finer solves find that it loses nothing."""
+    if not any(each.cost and each.moment.street for each in verdicts):
+        return
+    review = finish(review_hand(asked, Solvers(postflop=solve_finely)))
+    for first, finer in zip(verdicts, verdicts_on(asked, review), strict=True):
+        if first.cost and first.moment.street and (graded := finer.graded):
+            yield first.moment.street, not graded.cost and not graded.is_excused
 
 
 def report(verdicts: list[tuple[str, Verdict]], hands: int) -> None:
@@ -62,13 +88,19 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.calibration")
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--random-cards", action="store_true")
+    parser.add_argument("--finer", action="store_true")
     options, chance, start = parser.parse_args(), Random(0), time.process_time()
     hands = [each for file in options.files for each in hands_in(file)]
-    verdicts = []
+    verdicts, checked = [], Counter[tuple[int, bool]]()
     for number, played in hands:
         asked = HandToReview(with_random_cards(played, chance) if options.random_cards else played)
-        verdicts += [(number, each) for each in verdicts_on(asked, finish(review_hand(asked)))]
+        found = verdicts_on(asked, finish(review_hand(asked)))
+        verdicts += [(number, each) for each in found]
+        checked.update(vanishing(asked, found) if options.finer else ())
     report(verdicts, len(hands))
+    for street in sorted({street for street, _ in checked}):
+        gone, kept = checked[street, True], checked[street, False]
+        print(f"With finer solves, {gone} of {gone + kept} {STREETS[street]} mistakes lose nothing")
     print(f"{len(hands)} hands in {time.process_time() - start:.0f} s")
 
 

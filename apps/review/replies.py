@@ -44,6 +44,7 @@ def _described(verdict: Verdict) -> Json:
         "played": steps[graded.played],
         "best": steps[graded.best],
         "cost": graded.cost,
+        "error": graded.error,
         "unit": "money" if played.table.prizes else "bb",
         "severity": verdict.severity or None,
         "method": reviewed.priced.method.value,

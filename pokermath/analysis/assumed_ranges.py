@@ -62,8 +62,8 @@ def after_the_flop(moment: Moment, own: Floats, theirs: Floats, board: Cards) ->
     of the best hands that are ahead when called, and enough bluffs to make a bluff-catcher indifferent.
     """
     betting, rivals = moment.before, len(moment.before.live) - 1
-    equities, their_equities = _equities(own, theirs, board)
-    better = _share_ahead(own, equities)
+    equities, their_equities = equities_of(own, theirs, board)
+    better = share_ahead(own, equities)
 
     owed = betting.call.amount + betting.floor - betting.put_in[moment.seat]
     if not moment.action.is_aggressive:
@@ -74,8 +74,8 @@ def after_the_flop(moment: Moment, own: Floats, theirs: Floats, board: Cards) ->
     bet = min(moment.action.amount, at_risk - betting.floor)
     size = max(bet - betting.bet_faced, 0) / (moment.pot + owed)
     is_value = better < _VALUE_BETS / (1 + size) / (1 + bool(owed)) / rivals**0.5
-    calling = theirs * (_share_ahead(theirs, their_equities) < 1 / (1 + size))
-    if own @ (is_ahead := is_value & (_equities(own, calling, board)[0] >= 0.5)):
+    calling = theirs * (share_ahead(theirs, their_equities) < 1 / (1 + size))
+    if own @ (is_ahead := is_value & (equities_of(own, calling, board)[0] >= 0.5)):
         is_value = is_ahead
     # With cards to come, a hand with more equity makes a better bluff. On the river, the worst do.
     bluffs = ~is_value * (equities if len(board) < 5 else better**2)
@@ -83,11 +83,11 @@ def after_the_flop(moment: Moment, own: Floats, theirs: Floats, board: Cards) ->
     return np.where(is_value, 1.0, np.minimum(bluffs * wanted / max(own @ bluffs, 1e-9), 1))
 
 
-def _equities(own: Floats, theirs: Floats, board: Cards) -> Floats:
+def equities_of(own: Floats, theirs: Floats, board: Cards) -> Floats:
     return np.nan_to_num(combo_equities(np.array([own, theirs]), board)).round(6)
 
 
-def _share_ahead(weights: Floats, equities: Floats) -> Floats:
+def share_ahead(weights: Floats, equities: Floats) -> Floats:
     """Return, for each combo, the share of its range that has more equity."""
     order = np.argsort(-equities)
     above = (weights[order].cumsum() - weights[order]) / weights.sum()

@@ -11,6 +11,7 @@ import numpy as np
 
 from pokermath.analysis import assumed_ranges
 from pokermath.analysis.grading import SEVERITIES, model_errors
+from pokermath.analysis.range_errors import leaning
 from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, sum_by_class, unblocked
 from pokermath.cards.deck import Cards, mask_of
 from pokermath.decisions import Decision
@@ -85,6 +86,17 @@ class SeatRanges:
         self._played = played
         self.now = np.ones((len(played.table.stacks), COMBO_COUNT))
         self._soft = self.now.copy()
+
+    def copy(self) -> "SeatRanges":
+        other = SeatRanges(self._played)
+        other.now, other._soft = self.now.copy(), self._soft.copy()
+        return other
+
+    def lean(self, seats: tuple[int, ...], street: int, lean: float) -> None:
+        """As a street starts, make one of its two ranges a little stronger and the other weaker."""
+        both = list(seats)
+        board = self._played.board_on(street)
+        self._soft[both] = self.now[both] = leaning(self.now[both], board, lean)
 
     def next_street(self) -> None:
         self.now = self._soft.round(2)

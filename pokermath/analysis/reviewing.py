@@ -6,7 +6,9 @@ So a mistake is charged once, and what follows it is judged as it stood.
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NoReturn
 
 import numpy as np
@@ -15,6 +17,7 @@ from pokermath.analysis.grading import grade
 from pokermath.analysis.narrowing import Narrowing, SeatRanges
 from pokermath.analysis.odds import equity_against, equity_needed
 from pokermath.analysis.preflop_pricing import PreflopSolver, PricedLine, price_line
+from pokermath.analysis.range_errors import LEAN, with_range_error
 from pokermath.analysis.real_streets import RealStreet
 from pokermath.analysis.reviewed import HandReview, HandToReview, Method, Priced, ReviewedMove
 from pokermath.analysis.verdicts import decisions_in
@@ -25,7 +28,7 @@ from pokermath.cards.combos import (
 )
 from pokermath.cards.deck import read_cards
 from pokermath.errors import InputError
-from pokermath.histories.played import STREETS, Moment
+from pokermath.histories.played import Moment
 from pokermath.histories.turns import NO_CARDS, lines_through, turns_of
 from pokermath.kernels.arrays import Floats
 from pokermath.postflop.browse.solved_node import (
@@ -46,14 +49,16 @@ from pokermath.ranges import Range, read_range
 from pokermath.table.actions import ActionKind
 
 MULTIWAY = "Three or more were in"
+_FLOP, _TURN, _RIVER = 1, 2, 3
 # The least share of the hero's range that their own class has. With less, the opponent would play as
 # if it could never be held, and it would earn far more than it should.
 _TRACE = 0.005
 # The exploitability to reach on a turn and a river, in pots: first to screen, and then to confirm.
-_SCREENING, _CONFIRMING = {2: 0.0025, 3: 0.001}, {2: 0.0007, 3: 0.0002}
+_SCREENING, _CONFIRMING = {_TURN: 0.0025, _RIVER: 0.001}, {_TURN: 0.0007, _RIVER: 0.0002}
 # A point that less of a street's hands come to is solved again from there, to get it right.
 _SELDOM = 0.05
-_SHARES_OF_THE_WORK = 0, 0.3, 0.85, 0.97, 1  # as each street starts, for the progress
+# For the progress: as each street starts, and then as the ranges' error is measured.
+_SHARES_OF_THE_WORK = 0, 0.3, 0.75, 0.86, 0.88, 1
 
 _Steps = Generator[Progress[Any], None, None]
 
@@ -75,9 +80,8 @@ def review_hand(
     asked: HandToReview, solvers: Solvers = Solvers()
 ) -> Iterator[Progress[HandReview]]:
     reviewer = _Reviewer(asked, solvers)
-    for street in range(len(STREETS)):
-        start, end = _SHARES_OF_THE_WORK[street : street + 2]
-        for step in reviewer.review_street(street) if street else reviewer.review_preflop():
+    for steps, (start, end) in zip(reviewer.parts(), pairwise(_SHARES_OF_THE_WORK), strict=True):
+        for step in steps:
             yield Progress(0.99 * (start + (end - start) * step.fraction), None)
     yield Progress(1.0, reviewer.review)
 
@@ -115,8 +119,37 @@ class _Reviewer:
         self._own = set(own)
         self._given = {each.move: read_range(each.text).range.weights for each in asked.ranges}
         self._ranges = SeatRanges(asked.played)
+        self._lean = 0.0
 
-    def review_preflop(self) -> _Steps:
+    def parts(self) -> Iterator[_Steps]:
+        """Each part must be finished before the next is asked for."""
+        yield self._review_preflop()
+        yield self._review_street(_FLOP)
+        twins = self._twin(LEAN), self._twin(-LEAN)
+        yield self._review_street(_TURN)
+        yield self._review_street(_RIVER)
+        yield self._measure_range_errors(twins)
+
+    def _twin(self, lean: float) -> "_Reviewer":
+        """Return a reviewer that goes on from here by itself, with ranges that lean."""
+        twin = copy(self)
+        twin.review = HandReview(dict(self.review.moves))
+        twin._ranges, twin._lean = self._ranges.copy(), lean
+        return twin
+
+    def _measure_range_errors(self, twins: tuple["_Reviewer", ...]) -> _Steps:
+        moves = self.review.moves
+        late = (each for each in self._moments if each.street >= _TURN and each.move in moves)
+        mistakes = [each.move for each in late if self._is_a_mistake(each, moves[each.move].priced)]
+        for twin in twins if mistakes else ():
+            twin._moments = self._moments[: mistakes[-1] + 1]
+            yield from twin._review_street(_TURN)
+            yield from twin._review_street(_RIVER)
+        for move in mistakes:
+            others = (twin.review.moves[move] for twin in twins)
+            moves[move] = with_range_error(moves[move], others, class_of_cards(self._cards))
+
+    def _review_preflop(self) -> _Steps:
         lines = lines_through(self._played)
         posed = [turn for turn in self._turns if not turn.reason]
         whole = max((line for line in lines if isinstance(line, tuple)), key=len, default=())
@@ -139,7 +172,7 @@ class _Reviewer:
             priced, reason = own.get(moment.move, priced), reasons.get(moment.move, "")
             self._record(moment, priced, narrowing, reason, is_assumed)
 
-    def review_street(self, number: int) -> _Steps:
+    def _review_street(self, number: int) -> _Steps:
         moments = [each for each in self._moments if each.street == number and each.is_choice]
         if not moments:
             return
@@ -166,6 +199,8 @@ class _Reviewer:
     def _solve_along(self, street: RealStreet, moments: list[Moment]) -> _Steps:
         """One solve serves the street until a move leaves its path. The rest is then solved afresh."""
         stage, accuracy = None, 0.0
+        if self._lean:
+            self._ranges.lean(street.seats, street.street, self._lean)
         for at, moment in enumerate(moments):
             path = street.path_to(moment)
             if not stage or stage.at(path).here.chance < _SELDOM:
@@ -173,9 +208,8 @@ class _Reviewer:
                 stage = yield from self._solve_from(street, at, accuracy)
             priced = self._priced(street, moment, stage.at(path).here, accuracy)
             # The action that beats the hero's is often a rare one, whose EV settles last.
-            if accuracy > _CONFIRMING.get(street.street, 0.0) and self._is_a_mistake(
-                moment, priced
-            ):
+            can_confirm = not self._lean and accuracy > _CONFIRMING.get(street.street, 0.0)
+            if can_confirm and self._is_a_mistake(moment, priced):
                 accuracy = _CONFIRMING[street.street]
                 stage = yield from self._solve_from(street, at, accuracy)
                 priced = self._priced(street, moment, stage.at(path).here, accuracy)
@@ -195,11 +229,10 @@ class _Reviewer:
         solution = yield from as_part(self._solvers.postflop(game, accuracy), 0, 1)
         return Stage.opening(game, solution)
 
-    def _is_a_mistake(self, moment: Moment, priced: Priced) -> bool:
-        is_own = moment.seat == self._played.hero
-        return (
-            is_own and grade(priced.decision, class_of_cards(self._cards), priced.played).cost > 0
-        )
+    def _is_a_mistake(self, moment: Moment, priced: Priced | None) -> bool:
+        if not priced or moment.seat != self._played.hero:
+            return False
+        return grade(priced.decision, class_of_cards(self._cards), priced.played).cost > 0
 
     def _priced(
         self, street: RealStreet, moment: Moment, here: SolvedNode, accuracy: float

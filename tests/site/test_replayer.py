@@ -233,7 +233,8 @@ def test_the_sample_opens_graded_with_no_job_and_the_home_page_links_to_its_hand
         "done",
         5,
     )
-    assert all(lost > 0 for _, lost, _ in page.context["report"].by_street)
+    preflop, flop, turn, _ = (lost for _, lost, _ in page.context["report"].by_street)
+    assert min(preflop, flop, turn) > 0
     sample = client.get("/").context["sample"]
     for link in (sample["link"], "/review/hand/"):
         assert client.get(link).context["replayer"].verdict.sentence == sample["sentence"]
@@ -245,3 +246,10 @@ def test_an_opponents_strategy_opens_on_a_hand_that_is_in_their_range(client):
     for frame in replayer.frames:
         ranges = replace(replayer.ranges, frame=frame)
         assert not (frame.moment.street and ranges.study) or ranges.study.is_advised
+
+
+def test_a_river_mistake_states_the_same_error_on_its_page_and_in_the_api(client):
+    river = client.post("/api/v1/review/", {"text": MULTIWAY}).json()["postflop"][-1]
+    assert river["cost"] > river["error"] > 0.0025 * river["pot"]
+    page = client.get("/review/hand/", pasted(client))
+    assert says(page, f"Slightly different ranges move the cost by about {river['error']:.2f} bb")

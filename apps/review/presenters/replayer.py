@@ -131,7 +131,7 @@ class Replayer:
 
     @property
     def method(self) -> str:
-        return method_text(self._reviewed.priced) if self._reviewed.priced else ""
+        return method_text(self._reviewed.priced, self.money) if self._reviewed.priced else ""
 
     @property
     def solver_link(self) -> str:

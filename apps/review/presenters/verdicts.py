@@ -39,7 +39,12 @@ def options_of(played: PlayedHand, moment: Moment, decision: Decision) -> list[O
     return postflop_options(decision, Labels(big_blind=RealStreet(played, moment.street).big_blind))
 
 
-def method_text(priced: Priced) -> str:
+def method_text(priced: Priced, money: Money) -> str:
+    if priced.method is Method.EXACT and priced.decision.error:
+        return (
+            f"{_METHODS[priced.method]} Slightly different ranges move the cost by about "
+            f"{money.phrase(priced.decision.error)}, and a loss within that is no mistake."
+        )
     if not (chart := priced.chart):
         return _METHODS[priced.method]
     terms = rake_text(chart) if chart.rake else describe_antes(chart.ante, chart.bb_ante)

@@ -1,0 +1,50 @@
+"""How far a cost on a turn or a river may be off, because its ranges come from earlier solves.
+
+An exact solve can turn on very little. With a few more value hands in one range, the other folds
+more on the turn, and a river bluff that broke even loses a tenth of the pot. So both streets are
+priced again with the ranges leaning each way, and what that moves is the error.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from pokermath.analysis.assumed_ranges import equities_of, share_ahead
+from pokermath.analysis.reviewed import Priced, ReviewedMove
+from pokermath.cards.combos import unblocked
+from pokermath.cards.deck import Cards, mask_of
+from pokermath.kernels.arrays import Floats
+
+# A range's best hand gains about this share of its weight, and its worst hand loses as much. That moves
+# the equity by about two points, which is as far as finer solves of the earlier streets were seen to.
+LEAN = 0.1
+
+
+def leaning(ranges: Floats, board: Cards, lean: float) -> Floats:
+    """Make the first of two [player, combo] ranges stronger and the second weaker, or the reverse."""
+    left = ranges * unblocked(mask_of(board))
+    if not left.any(axis=1).all():  # the board can take every hand of a range that was given
+        return ranges
+    by_player = zip(left, equities_of(left[0], left[1], board), strict=True)
+    strengths = np.array([1 - 2 * share_ahead(*each) for each in by_player])
+    weights = left * np.exp(strengths * [[lean], [-lean]])
+    return np.asarray(weights / weights.max(axis=1, keepdims=True))
+
+
+def with_range_error(move: ReviewedMove, others: Iterable[ReviewedMove], hand: int) -> ReviewedMove:
+    """The error is half the spread of the hand's losses, or as far as the least is below this one.
+
+    So a play that one of the `others` finds right is never a mistake.
+    """
+    priced = move.priced
+    assert priced
+    losses = [_loss(each.priced, hand) for each in (move, *others) if each.priced]
+    least = min(losses)
+    error = max(losses[0] - least, (max(losses) - least) / 2) + priced.decision.tolerance
+    return replace(move, priced=replace(priced, decision=replace(priced.decision, error=error)))
+
+
+def _loss(priced: Priced, hand: int) -> float:
+    evs = priced.decision.evs[:, hand]
+    return float(evs.max() - evs[priced.played])
