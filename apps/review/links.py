@@ -38,7 +38,7 @@ def pasted_hand_link(hand: Hand, seat: int) -> str:
 
 
 def solver_link(asked: HandToReview, review: HandReview, moment: Moment, currency: str) -> str:
-    """Link to the solver at a move that was priced. For a hero's move, it gives the same cost."""
+    """Link to the solver at a move that was priced. For a hero's move, it gives the same EVs."""
     played, priced = asked.played, review.moves[moment.move].priced
     assert priced
     if not moment.street:

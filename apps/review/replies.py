@@ -44,7 +44,7 @@ def _described(verdict: Verdict) -> Json:
         "played": steps[graded.played],
         "best": steps[graded.best],
         "cost": graded.cost,
-        "error": graded.error,
+        "cost_span": reviewed.priced.cost_span,
         "unit": "money" if played.table.prizes else "bb",
         "severity": verdict.severity or None,
         "method": reviewed.priced.method.value,

@@ -90,5 +90,5 @@ def equities_of(own: Floats, theirs: Floats, board: Cards) -> Floats:
 def share_ahead(weights: Floats, equities: Floats) -> Floats:
     """Return, for each combo, the share of its range that has more equity."""
     order = np.argsort(-equities)
-    above = (weights[order].cumsum() - weights[order]) / weights.sum()
+    above = (weights[order].cumsum() - weights[order]) / (weights.sum() or 1)
     return np.asarray(above[np.searchsorted(-equities[order], -equities)])  # ties stay together

@@ -23,7 +23,6 @@ class GradedDecision:
     frequency: float  # how often the solution plays the hand this way
     ev: float  # counted from the decision's first action
     cost: float  # the EV given up. A right play costs nothing
-    error: float  # a smaller loss is forgiven
     is_excused: bool  # it would have a cost, but for the error of the flop model or of the method
     rests_on_flops: bool  # most pots see a modelled flop, after this action or after the best
 
@@ -56,7 +55,6 @@ def grade(decision: Decision, hand: int, played: int) -> GradedDecision:
         frequency=float(decision.frequencies[played, hand]),
         ev=float(decision.evs[played, hand]),
         cost=cost,
-        error=max(decision.tolerance, float(model_errors(decision)[played, hand])),
         is_excused=bool(cost < _exact_costs(decision)[played, hand]),
         rests_on_flops=bool(_modelled_shares(decision)[played, hand] >= _MOSTLY_FLOPS),
     )

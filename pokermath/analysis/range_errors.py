@@ -2,7 +2,7 @@
 
 An exact solve can turn on very little. With a few more value hands in one range, the other folds
 more on the turn, and a river bluff that broke even loses a tenth of the pot. So both streets are
-priced again with the ranges leaning each way, and what that moves is the error.
+priced again with the ranges leaning each way, and a mistake must be one each time.
 """
 
 from collections.abc import Iterable
@@ -11,13 +11,14 @@ from dataclasses import replace
 import numpy as np
 
 from pokermath.analysis.assumed_ranges import equities_of, share_ahead
-from pokermath.analysis.reviewed import Priced, ReviewedMove
+from pokermath.analysis.grading import grade
+from pokermath.analysis.reviewed import ReviewedMove
 from pokermath.cards.combos import unblocked
 from pokermath.cards.deck import Cards, mask_of
 from pokermath.kernels.arrays import Floats
 
 # A range's best hand gains about this share of its weight, and its worst hand loses as much. That moves
-# the equity by about two points, which is as far as finer solves of the earlier streets were seen to.
+# the equity by about two points, which is more than finer solves of the earlier streets usually do.
 LEAN = 0.1
 
 
@@ -32,19 +33,9 @@ def leaning(ranges: Floats, board: Cards, lean: float) -> Floats:
     return np.asarray(weights / weights.max(axis=1, keepdims=True))
 
 
-def with_range_error(move: ReviewedMove, others: Iterable[ReviewedMove], hand: int) -> ReviewedMove:
-    """The error is half the spread of the hand's losses, or as far as the least is below this one.
-
-    So a play that one of the `others` finds right is never a mistake.
-    """
-    priced = move.priced
-    assert priced
-    losses = [_loss(each.priced, hand) for each in (move, *others) if each.priced]
-    least = min(losses)
-    error = max(losses[0] - least, (max(losses) - least) / 2) + priced.decision.tolerance
-    return replace(move, priced=replace(priced, decision=replace(priced.decision, error=error)))
-
-
-def _loss(priced: Priced, hand: int) -> float:
-    evs = priced.decision.evs[:, hand]
-    return float(evs.max() - evs[priced.played])
+def with_cost_span(move: ReviewedMove, others: Iterable[ReviewedMove], hand: int) -> ReviewedMove:
+    """Add the least and the most that the play costs, here and as the `others` priced it."""
+    assert move.priced
+    priced = filter(None, (each.priced for each in (move, *others)))
+    costs = [grade(each.decision, hand, each.played).cost for each in priced]
+    return replace(move, priced=replace(move.priced, cost_span=(min(costs), max(costs))))

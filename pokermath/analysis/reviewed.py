@@ -71,6 +71,8 @@ class Priced:
     ranges: int = 0  # the place in `HandReview.ranges` of those that its game starts from
     given: int = 0  # as in `PostflopGame`
     accuracy: float = 0.0  # that a turn or river was solved to
+    # For a loss on a turn or river: the least and most that it costs with slightly different ranges.
+    cost_span: tuple[float, float] | None = None
 
     @property
     def shares(self) -> tuple[float, ...]:

@@ -17,7 +17,7 @@ from pokermath.analysis.grading import grade
 from pokermath.analysis.narrowing import Narrowing, SeatRanges
 from pokermath.analysis.odds import equity_against, equity_needed
 from pokermath.analysis.preflop_pricing import PreflopSolver, PricedLine, price_line
-from pokermath.analysis.range_errors import LEAN, with_range_error
+from pokermath.analysis.range_errors import LEAN, with_cost_span
 from pokermath.analysis.real_streets import RealStreet
 from pokermath.analysis.reviewed import HandReview, HandToReview, Method, Priced, ReviewedMove
 from pokermath.analysis.verdicts import decisions_in
@@ -119,7 +119,7 @@ class _Reviewer:
         self._own = set(own)
         self._given = {each.move: read_range(each.text).range.weights for each in asked.ranges}
         self._ranges = SeatRanges(asked.played)
-        self._lean = 0.0
+        self._lean = 0.0  # only a twin has any, and a twin confirms nothing
 
     def parts(self) -> Iterator[_Steps]:
         """Each part must be finished before the next is asked for."""
@@ -141,13 +141,15 @@ class _Reviewer:
         moves = self.review.moves
         late = (each for each in self._moments if each.street >= _TURN and each.move in moves)
         mistakes = [each.move for each in late if self._is_a_mistake(each, moves[each.move].priced)]
-        for twin in twins if mistakes else ():
+        if not mistakes:
+            return
+        for twin in twins:
             twin._moments = self._moments[: mistakes[-1] + 1]
             yield from twin._review_street(_TURN)
             yield from twin._review_street(_RIVER)
         for move in mistakes:
             others = (twin.review.moves[move] for twin in twins)
-            moves[move] = with_range_error(moves[move], others, class_of_cards(self._cards))
+            moves[move] = with_cost_span(moves[move], others, class_of_cards(self._cards))
 
     def _review_preflop(self) -> _Steps:
         lines = lines_through(self._played)
@@ -211,7 +213,10 @@ class _Reviewer:
             can_confirm = not self._lean and accuracy > _CONFIRMING.get(street.street, 0.0)
             if can_confirm and self._is_a_mistake(moment, priced):
                 accuracy = _CONFIRMING[street.street]
-                stage = yield from self._solve_from(street, at, accuracy)
+                # From the same start, since a solve from here alone overstates a rare action's cost.
+                stage = yield from self._solve(stage.at(path).here.game, accuracy)
+                if stage.at(path).here.chance < _SELDOM:
+                    stage = yield from self._solve_from(street, at, accuracy)
                 priced = self._priced(street, moment, stage.at(path).here, accuracy)
             # To the hero, an action is no likelier than the hands that their own cards leave make it.
             seen = () if moment.seat == self._played.hero else self._cards
@@ -225,7 +230,9 @@ class _Reviewer:
     ) -> Generator[Progress[Any], None, Stage]:
         self._ranges.round()
         self.review.ranges.append(np.array([self._for_solving(seat) for seat in street.seats]))
-        game = street.game(self.review.ranges[-1], given)
+        return (yield from self._solve(street.game(self.review.ranges[-1], given), accuracy))
+
+    def _solve(self, game: PostflopGame, accuracy: float) -> Generator[Progress[Any], None, Stage]:
         solution = yield from as_part(self._solvers.postflop(game, accuracy), 0, 1)
         return Stage.opening(game, solution)
 

@@ -1,7 +1,7 @@
 """The verdict on each of the hero's decisions in a reviewed hand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -29,8 +29,11 @@ class Verdict:
 
     @cached_property
     def graded(self) -> GradedDecision | None:
-        priced = self.reviewed.priced
-        return grade(priced.decision, self.hand, priced.played) if priced else None
+        if not (priced := self.reviewed.priced):
+            return None
+        graded = grade(priced.decision, self.hand, priced.played)
+        is_excused = priced.cost_span and not priced.cost_span[0]
+        return replace(graded, cost=0.0, is_excused=True) if is_excused else graded
 
     @property
     def hand(self) -> int:

@@ -64,14 +64,27 @@ def test_a_loss_that_slightly_different_ranges_would_clear_is_no_mistake():
     assert -called.graded.ev == pytest.approx(5 - 15 * 0.47 / 1.47, abs=0.03)
     assert -called.graded.ev > 5 * called.graded.decision.tolerance
     assert (called.cost, called.graded.is_excused) == (0, True)
+    assert called.graded.decision.error == 0  # so no other hand or action is forgiven with it
 
 
 def test_a_loss_beyond_that_error_costs_all_of_itself_and_states_the_error():
     called = river_call(0.4)
     assert called.cost == pytest.approx(5 - 15 * 0.4 / 1.4, abs=0.03)
-    assert 0.2 < called.graded.error < called.cost
+    least, most = called.reviewed.priced.cost_span
+    assert 0.1 < least < called.cost - 0.2 < called.cost + 0.2 < most < 1.5
 
 
 def test_a_play_that_is_right_needs_no_more_solving():
     called = river_call(0.9)
-    assert (called.cost, called.graded.decision.error) == (0, 0)
+    assert (called.cost, called.reviewed.priced.cost_span) == (0, None)
+
+
+def test_a_mistake_is_confirmed_from_the_start_of_its_street():
+    """Solved from the check alone, this cost came out at 0.8 bb."""
+    limps = Step(0, "c"), Step(1, "c"), Step(2, "x")
+    flop = Step(1, "x"), Step(2, "x"), Step(0, "100"), Step(1, "c"), Step(2, "f")
+    streets = limps, flop, (Step(1, "x"), Step(0, "x"))
+    asked = HandToReview(PlayedHand(Table((1500,) * 3, 50, 100), 0, "JhTh", "Ks9d7c4h", streets))
+    checked = verdicts_on(asked, finish(review_hand(asked)))[-1]
+    assert checked.reviewed.priced.given == 0
+    assert checked.cost == pytest.approx(0.33, abs=0.1)

@@ -248,8 +248,9 @@ def test_an_opponents_strategy_opens_on_a_hand_that_is_in_their_range(client):
         assert not (frame.moment.street and ranges.study) or ranges.study.is_advised
 
 
-def test_a_river_mistake_states_the_same_error_on_its_page_and_in_the_api(client):
+def test_a_river_mistake_states_the_same_span_on_its_page_and_in_the_api(client):
     river = client.post("/api/v1/review/", {"text": MULTIWAY}).json()["postflop"][-1]
-    assert river["cost"] > river["error"] > 0.0025 * river["pot"]
+    least, most = river["cost_span"]
+    assert 0 < least <= river["cost"] <= most
     page = client.get("/review/hand/", pasted(client))
-    assert says(page, f"Slightly different ranges move the cost by about {river['error']:.2f} bb")
+    assert says(page, f"different ranges, your play costs {least:.2f} bb to {most:.2f} bb.")

@@ -40,11 +40,8 @@ def options_of(played: PlayedHand, moment: Moment, decision: Decision) -> list[O
 
 
 def method_text(priced: Priced, money: Money) -> str:
-    if priced.method is Method.EXACT and priced.decision.error:
-        return (
-            f"{_METHODS[priced.method]} Slightly different ranges move the cost by about "
-            f"{money.phrase(priced.decision.error)}, and a loss within that is no mistake."
-        )
+    if priced.cost_span:
+        return f"{_METHODS[priced.method]} {_span_text(*priced.cost_span, money)}"
     if not (chart := priced.chart):
         return _METHODS[priced.method]
     terms = rake_text(chart) if chart.rake else describe_antes(chart.ante, chart.bb_ante)
@@ -52,6 +49,16 @@ def method_text(priced: Priced, money: Money) -> str:
         f"These figures are from the chart for {len(chart.stacks)} seats at {chart.stacks[0]:g} bb with "
         f"{terms}, which only ever clears a plain play. The solver has the real stacks."
     )
+
+
+def _span_text(least: float, most: float, money: Money) -> str:
+    if not least:
+        return (
+            "With slightly different ranges your play is right, so it isn't counted as a mistake. "
+            "The solver and the grid take these ranges as exact, and show the loss."
+        )
+    start = f"{money.figure(least)} to " * (money.figure(least) != money.figure(most))
+    return f"With slightly different ranges, your play costs {start}{money.phrase(most)}."
 
 
 def move_text(played: PlayedHand, moment: Moment) -> str:
@@ -143,6 +150,7 @@ class VerdictView:
         if not (graded := self.verdict.graded):
             return []
         grades = grade_each_action(graded.decision, self.verdict.hand)
+        grades[graded.played] = graded
         return [
             (option, each, self.money.change(each.ev), each.played == graded.played)
             for option, each in zip(self._options, grades, strict=True)
