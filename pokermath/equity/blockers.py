@@ -4,14 +4,26 @@ import numpy as np
 
 from pokermath.cards.combos import COMBO_CARDS, COMBO_OF, HOLDS_CARD
 from pokermath.kernels.arrays import Floats
+from pokermath.kernels.jit import kernel
 
 _HIGH, _LOW = COMBO_CARDS.T.astype(np.intp, order="C")  # or each lookup would convert them
 
 
 def unblocked_weight(weights: Floats) -> Floats:
     """For each combo, the weight of the range's combos that share no card with it."""
-    by_card = np.bincount(_HIGH, weights, 52) + np.bincount(_LOW, weights, 52)
-    return np.asarray(weights.sum() - by_card[_HIGH] - by_card[_LOW] + weights)
+    return _unblock(np.array(weights, np.float64))
+
+
+@kernel
+def _unblock(weights: Floats) -> Floats:
+    """Work in place, on a copy that always has the one type that this was compiled for."""
+    by_card, total = np.zeros(52), weights.sum()
+    for combo, weight in enumerate(weights):
+        by_card[_HIGH[combo]] += weight
+        by_card[_LOW[combo]] += weight
+    for combo in range(len(weights)):
+        weights[combo] += total - by_card[_HIGH[combo]] - by_card[_LOW[combo]]
+    return weights
 
 
 def deal_weights(weights: Floats) -> Floats:

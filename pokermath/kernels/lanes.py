@@ -123,15 +123,9 @@ def _words(number: int) -> Any:
     return ir.Constant(_WORDS, [number] * LANES)
 
 
-def _singles(number: float) -> Any:
-    return ir.Constant(_VECTOR, [number] * LANES)
-
-
 def _from_small_float(builder: Any, words: Any) -> Any:
-    turned = builder.or_(
-        builder.shl(words, _words(31)),
-        builder.shl(builder.lshr(words, _words(1)), _words(_DROPPED_BITS)),
-    )
+    """One product moves the sign and the rest. It adds half a step to a negative number's size."""
+    turned = builder.mul(words, _words(2**31 + 2 ** (_DROPPED_BITS - 1)))
     return builder.bitcast(builder.add(turned, _words(_LEAST_BITS)), _VECTOR)
 
 
@@ -149,13 +143,13 @@ def _to_small_float(builder: Any, value: Any) -> Any:
 
 
 def _from_fraction(builder: Any, words: Any) -> Any:
-    return builder.fmul(builder.sitofp(words, _VECTOR), _singles(1 / WHOLE_FRACTION))
+    return builder.sitofp(words, _VECTOR)
 
 
 def _to_fraction(builder: Any, value: Any) -> Any:
-    return builder.fptosi(
-        builder.fadd(builder.fmul(value, _singles(WHOLE_FRACTION)), _singles(0.5)), _WORDS
-    )
+    words, least, most = builder.fptosi(value, _WORDS), _words(0), _words(WHOLE_FRACTION)
+    words = builder.select(builder.icmp_signed(">", words, least), words, least)
+    return builder.select(builder.icmp_signed("<", words, most), words, most)
 
 
 def _prefetch(_: Any, array: Any, at: Any) -> Any:
@@ -282,6 +276,7 @@ load: Callable[[Any, int], Any] = intrinsic(_load)
 load_bytes: Callable[[Any, int], Any] = intrinsic(_load_bytes)  # unsigned, as floats
 store: Callable[[Any, int, Any], None] = intrinsic(_store)
 load_regrets, store_regrets = _kept(_from_small_float, _to_small_float)
+# A narrow fraction is counted out of WHOLE_FRACTION, and is rounded down as it is stored.
 load_fractions, store_fractions = _kept(_from_fraction, _to_fraction)
 # Start loading a place into the cache. A place past the array's end does no harm.
 prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)

@@ -69,7 +69,7 @@ def test_an_assumed_range_opens_in_the_range_editor_and_the_step_buttons_keep_th
     page.get_by_role("link", name="Edit it").first.click()
     expect(page.locator(".editor")).to_be_visible()
     page.get_by_role("textbox", name="range for the").fill("JJ")
-    expect(page.get_by_text("against this range").first).to_contain_text("100%", timeout=30_000)
+    expect(page.get_by_text("against this range").first).to_contain_text("have 5%", timeout=30_000)
     step = shown_step(page)
     page.get_by_label("The step before").focus()
     for back in (1, 2):

@@ -77,7 +77,7 @@ class Twin:
             return sum(after(child, step, reach * share) for child, step, share in children)
         values = np.array([after(*each, reach) for each in zip(node.children, steps, strict=True)])
         if mode == "learn":
-            past = (iteration - 1) ** 1.3
+            past = (iteration - 1) ** 1.4
             kept = regrets * np.where(regrets > 0, past / (past + 1), 0.4)
             self.regrets[key] = kept + values - (free * values).sum(axis=0)
             step = iteration**5 / sum(each**5 for each in range(1, iteration + 1))

@@ -118,7 +118,7 @@ def test_costs_are_near_those_of_the_exact_solve():
     exact, quick = (
         Stage.opening(SMALL, finish(steps)) for steps in (solve(SMALL, 0.002), solve_quickly(SMALL))
     )
-    for path in ("", "x"):
+    for path in ("", "60"):  # few hands check, and so rounding alone moves the costs after that
         true, seen = (stage.at(path).here for stage in (exact, quick))
         costs = [each.decision.evs.max(axis=0) - each.decision.evs for each in (true, seen)]
         error = abs(costs[0] - costs[1]).mean(axis=0)
@@ -147,3 +147,12 @@ def test_a_flop_lock_holds_and_a_later_one_waits_for_its_street():
 def test_a_turn_is_refused():
     with pytest.raises(InputError, match="Only a flop"):
         finish(solve_quickly(game(board="Ks9d7c4h")))
+
+
+def test_more_is_forgiven_at_a_decision_that_few_hands_get_to():
+    stage = Stage.opening(SMALL, finish(solve_quickly(SMALL)))
+    first, checked, facing = (stage.at(path).here for path in ("", "x", "60"))
+    assert first.decision.error == pytest.approx(0.006 * first.pot)
+    assert facing.decision.error == pytest.approx(0.0125 * facing.pot)
+    assert checked.chance < 0.125
+    assert checked.decision.error > 2 * first.decision.error

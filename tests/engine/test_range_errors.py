@@ -11,9 +11,11 @@ from pokermath.analysis.range_errors import LEAN, leaning
 from pokermath.analysis.reviewed import GivenRange, HandToReview
 from pokermath.analysis.reviewing import review_hand
 from pokermath.analysis.verdicts import verdicts_on
-from pokermath.cards.combos import unblocked
+from pokermath.cards.combos import combo_of, unblocked
 from pokermath.cards.deck import mask_of, read_cards
 from pokermath.histories.played import PlayedHand, Step
+from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.solver.iteration import solve
 from pokermath.progress import finish
 
 
@@ -80,11 +82,15 @@ def test_a_play_that_is_right_needs_no_more_solving():
 
 
 def test_a_mistake_is_confirmed_from_the_start_of_its_street():
-    """Solved from the check alone, this cost came out at 0.8 bb."""
+    """Solved from the check alone, this cost came out over twice as large."""
     limps = Step(0, "c"), Step(1, "c"), Step(2, "x")
     flop = Step(1, "x"), Step(2, "x"), Step(0, "100"), Step(1, "c"), Step(2, "f")
     streets = limps, flop, (Step(1, "x"), Step(0, "x"))
     asked = HandToReview(PlayedHand(Table((1500,) * 3, 50, 100), 0, "JhTh", "Ks9d7c4h", streets))
-    checked = verdicts_on(asked, finish(review_hand(asked)))[-1]
-    assert checked.reviewed.priced.given == 0
-    assert checked.cost == pytest.approx(0.33, abs=0.1)
+    review = finish(review_hand(asked))
+    checked = verdicts_on(asked, review)[-1]
+    assert (checked.reviewed.priced.given, checked.reviewed.priced.ranges) == (0, 0)
+    game = checked.street.game(review.ranges[0], 0)
+    finer = Stage.opening(game, finish(solve(game, 0.0002))).at("x").here.decision
+    cost = finer.evs[:, combo_of(read_cards("JhTh"))].max() / 100
+    assert checked.cost == pytest.approx(cost, abs=0.03 * checked.pot)

@@ -26,9 +26,10 @@ UNMET = 1e-6
 # later street, a combo with no more weight than this isn't counted as being in the range.
 TRACE = 1e-6
 _TOO_CLOSE = 0.0025  # a smaller loss is no mistake, in pots
-# A quick solve excuses this much more, in pots, with no bet to face and with one. Each is about twice
-# the mean error that was measured, which is in starting pots.
-_QUICK_ERRORS = 0.004, 0.0125
+# A quick solve excuses this much more, in pots, with no bet to face and with one. Of the mistakes
+# that are left, a solve twice as long clears about one in a hundred.
+_QUICK_ERRORS = 0.006, 0.0125
+_USUAL_CHANCE = 0.5  # of getting to a decision. With less, the error grows
 _RARE = 0.005  # a decision that fewer hands come to is only roughly solved
 # A line this rare holds only what is left of the first iterations.
 _NEVER = 1e-4
@@ -146,10 +147,14 @@ class SolvedNode:
             tolerance=_TOO_CLOSE * self.pot_worth(player),
             is_locked=self.is_locked or self.is_held,
             is_rough=self.chance_from_start < _RARE,
-            error=self._street.is_quick
-            * _QUICK_ERRORS[bool(node.betting.bet_faced)]
-            * self.pot_worth(player),
+            error=self._quick_error * self.pot_worth(player) if self._street.is_quick else 0.0,
         )
+
+    @property
+    def _quick_error(self) -> float:
+        """It is in pots. The fewer hands that come to a decision, the less a solve settles it."""
+        if_rare = _QUICK_ERRORS[0] * (_USUAL_CHANCE / max(self.chance, _RARE)) ** 0.5
+        return float(max(_QUICK_ERRORS[bool(self.node.betting.bet_faced)], if_rare))
 
     def mean_by_class(self, player: int, by_combo: Floats, combos: Floats) -> Floats:
         """Turn figures by [row, combo] into their means by [row, class].

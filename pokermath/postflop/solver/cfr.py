@@ -7,47 +7,39 @@ A flop's slots are far larger than the caches, and are read in runs too short fo
 foresee. So each read also asks for the same slot of the next board, which halves an iteration's time.
 """
 
+from pokermath.kernels.arrays import Integers
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import (
     LANES,
-    if_greater,
     load,
     spread,
     store,
 )
 from pokermath.postflop.solver.endings import Memory, value_endings
 from pokermath.postflop.solver.layout import (
-    CHILDREN,
     DEAL,
     END_CHILD,
     END_NODE,
     ENDING,
     FIRST_CHILD,
-    FIRST_CHILD_ROW,
     FIRST_NODE,
-    FIRST_SLOT,
     IS_SYMMETRIC,
     PARENT_ROW,
     PLAYER,
-    REACH_ROW,
     ROW,
-    SLOT,
-    SLOTS,
     STREET,
     Layout,
     Singles,
-    child_row,
+    children_of,
 )
 from pokermath.postflop.solver.regrets import (
-    TINY,
     Walk,
-    fetch_slot,
     learn_decision,
     learning,
     lock_at,
     measure_decision,
     play_locked,
-    weight_at,
+    split_reach,
 )
 from pokermath.postflop.tree.nodes import RIVER
 
@@ -104,81 +96,40 @@ def walk_rivers(layout: Layout, memory: Memory, walk: Walk, first: int, end: int
 
 @bare_kernel
 def descend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -> None:
-    nodes, reaches = layout.nodes, memory.reaches
-    other, stride = 1 - walk.player, layout.widths[2]
-    width, zero, tiny = layout.widths[other], spread(0), spread(TINY)
-    weights = memory.regrets if walk.is_learning else memory.averages
-    ahead = layout.boards[board, SLOTS]
-
+    nodes, other, stride = layout.nodes, 1 - walk.player, layout.widths[2]
     for node in range(layout.chunks[chunk, FIRST_NODE], layout.chunks[chunk, END_NODE]):
-        row, first, count = (
-            nodes[node, ROW] * stride,
-            nodes[node, FIRST_CHILD_ROW],
-            nodes[node, CHILDREN],
-        )
-        source = nodes[node, REACH_ROW + walk.player] * stride
         if nodes[node, PLAYER] == other and walk.is_learning and lock_at(layout, node, board) >= 0:
             play_locked(layout, memory, walk, node, board)
         elif nodes[node, PLAYER] == other:
-            slot = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT]
-            for hand in range(0, width, LANES):
-                total = zero
-                for action in range(count):
-                    fetch_slot(memory, weights, slot + action * LANES + ahead)
-                    weight = weight_at(memory, walk, slot + action * LANES)
-                    total = total + if_greater(weight, tiny, weight, tiny)
-                reach = load(reaches, source + hand) / total
-                for action in range(count):
-                    weight = weight_at(memory, walk, slot + action * LANES)
-                    played = reach * if_greater(weight, tiny, weight, tiny)
-                    store(
-                        reaches,
-                        child_row(layout, first + action, stride) + hand,
-                        if_greater(played, tiny, played, zero),
-                    )
-                slot += count * LANES
+            split_reach(layout, memory, walk, node, board)
         elif nodes[node, PLAYER] == DEAL:
+            row = nodes[node, ROW] * stride
             for hand in range(0, stride, LANES):
-                store(memory.values, row + hand, zero)
-                store(memory.bests, row + hand, zero)
+                store(memory.values, row + hand, spread(0))
+                store(memory.bests, row + hand, spread(0))
 
 
 @bare_kernel
 def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -> None:
     nodes, values, bests = layout.nodes, memory.values, memory.bests
     player, stride = walk.player, layout.widths[2]
-    width, zero, chance = layout.widths[player], spread(0), spread(layout.chances[board])
+    width, chance = layout.widths[player], spread(layout.chances[board])
     is_symmetric = layout.boards[board, IS_SYMMETRIC] and layout.boards[board, STREET] < RIVER
 
     for node in range(layout.chunks[chunk, END_NODE] - 1, layout.chunks[chunk, FIRST_NODE] - 1, -1):
-        row, first, count = (
-            nodes[node, ROW] * stride,
-            nodes[node, FIRST_CHILD_ROW],
-            nodes[node, CHILDREN],
-        )
-        actor = nodes[node, PLAYER]
+        row, actor = nodes[node, ROW] * stride, nodes[node, PLAYER]
         if actor == ENDING and not walk.is_learning:
             _copy(values, row, bests, row, width)
         if actor == player and lock_at(layout, node, board) >= 0:
             play_locked(layout, memory, walk, node, board)
         elif actor == player and walk.is_learning:
-            # With the usual counts written out, the compiler unrolls the loops over actions.
-            if count == 2:
-                learn_decision(layout, memory, walk, node, board, 2)
-            elif count == 3:
-                learn_decision(layout, memory, walk, node, board, 3)
-            else:
-                learn_decision(layout, memory, walk, node, board, count)
+            learn_decision(layout, memory, walk, node, board)
         elif actor == player:
             measure_decision(layout, memory, player, node, board)
         for layer in range(1 if walk.is_learning else 2):
             rows = bests if layer else values
             if actor == 1 - player:
-                for hand in range(0, width, LANES):
-                    total = zero
-                    for child in range(first, first + count):
-                        total = total + load(rows, child_row(layout, child, stride) + hand)
-                    store(rows, row + hand, total)
+                _add_up(rows, layout.child_rows[children_of(layout, node)], row, width)
             elif actor >= ENDING and is_symmetric:
                 _share_among_twins(layout, memory, rows, row, board, player)
             if nodes[node, PARENT_ROW] >= 0:
@@ -189,6 +140,18 @@ def ascend(layout: Layout, memory: Memory, walk: Walk, chunk: int, board: int) -
                         parent + hand,
                         load(rows, parent + hand) + chance * load(rows, row + hand),
                     )
+
+
+@bare_helper
+def _add_up(rows: Singles, children: Integers, row: int, width: int) -> None:
+    """An opponent's decision is worth the sum of its children, which each have a share of the reach."""
+    total = children[0]
+    if len(children) == 1:
+        _copy(rows, total, rows, row, width)
+    for child in children[1:]:
+        for hand in range(0, width, LANES):
+            store(rows, row + hand, load(rows, total + hand) + load(rows, child + hand))
+        total = row
 
 
 @bare_helper

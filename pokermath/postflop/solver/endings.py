@@ -4,7 +4,7 @@ All endings on one board share its order of hands. So their rows are turned on t
 sweep from weak to strong serves sixteen of them.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,12 @@ class Memory(NamedTuple):
     sums: Singles  # see sweeps.py
 
 
+@bare_helper
+def with_width(memory: Memory, is_narrow: Any) -> Memory:
+    """Given a constant, this lets the compiler drop the code for the other width of slot."""
+    return Memory(memory.regrets, memory.averages, is_narrow, *memory[3:])
+
+
 @bare_kernel
 def value_endings(layout: Layout, memory: Memory, chunk: int, board: int, player: int) -> None:
     other, stride = 1 - player, layout.widths[2]
@@ -58,11 +64,12 @@ def value_endings(layout: Layout, memory: Memory, chunk: int, board: int, player
             gather_turned(memory.reaches, hand, rows, reaches, hand * LANES)
         total = spread(0)
         for place in range(layout.opponents[board, player]):
-            reach, at = load(reaches, adding[place, 0] * LANES), (SUMS_A_HAND * place + 1) * LANES
+            added = adding[np.uint64(place)]  # unsigned, to spare the check for a negative index
+            reach, at = load(reaches, added[0] * LANES), (SUMS_A_HAND * place + 1) * LANES
             total = total + reach
             store(sums, at, total)
-            store(sums, at + LANES, load(sums, adding[place, 1] * LANES) + reach)
-            store(sums, at + 2 * LANES, load(sums, adding[place, 2] * LANES) + reach)
+            store(sums, at + LANES, load(sums, added[1] * LANES) + reach)
+            store(sums, at + 2 * LANES, load(sums, added[2] * LANES) + reach)
 
         lanes = layout.stakes.shape[2]
         flat = load(layout.stakes, (3 * player + FLAT) * lanes + ending)
@@ -72,20 +79,20 @@ def value_endings(layout: Layout, memory: Memory, chunk: int, board: int, player
         first = (layout.chunks[chunk, FIRST_ENDING] + done) * stride
         for hands in range(0, layout.widths[player], LANES):
             for hand in range(hands, hands + LANES):
+                places = lookups[np.uint64(hand)]
                 # The same two cards in the other range were taken away twice.
-                twin = load(reaches, lookups[hand, TWIN] * LANES)
-                value = flat * (unblocked(sums, lookups, hand, EVERYONE) + twin)
+                twin = load(reaches, places[TWIN] * LANES)
+                value = flat * (unblocked(sums, places, EVERYONE) + twin)
                 if has_showdowns:
-                    beaten = unblocked(sums, lookups, hand, WEAKER)
-                    not_lost = unblocked(sums, lookups, hand, NO_STRONGER) + twin
+                    beaten = unblocked(sums, places, WEAKER)
+                    not_lost = unblocked(sums, places, NO_STRONGER) + twin
                     value = value + showdown * (beaten + not_lost) + split * (not_lost - beaten)
                 store(values, (hand - hands) * LANES, value)
             transpose(values, 0, LANES, memory.values, first + hands, stride)
 
 
 @bare_helper
-def unblocked(sums: Singles, lookups: Places, hand: int, column: int) -> Lanes:
-    by_card = load(sums, lookups[hand, column + 1] * LANES) + load(
-        sums, lookups[hand, column + 2] * LANES
-    )
-    return load(sums, lookups[hand, column] * LANES) - by_card
+def unblocked(sums: Singles, places: Places, column: int) -> Lanes:
+    """`places` has one hand's lookups."""
+    by_card = load(sums, places[column + 1] * LANES) + load(sums, places[column + 2] * LANES)
+    return load(sums, places[column] * LANES) - by_card

@@ -42,7 +42,7 @@ _NO_ENDING = np.zeros((2, 3))  # the payoffs of a lane that is only padding
 
 class Layout(NamedTuple):
     nodes: Integers
-    child_rows: Integers
+    child_rows: Integers  # where each starts
     chunks: Integers
     street_chunks: Integers  # street s has the chunks from [s] to [s + 1]
     stakes: Singles  # [player, FLAT or SHOWDOWN or SPLIT, ending]
@@ -60,9 +60,10 @@ class Layout(NamedTuple):
 
 
 @bare_helper
-def child_row(layout: Layout, child: int, stride: int) -> int:
-    """Return where a child's row starts. An unsigned index spares the check for a negative one."""
-    return int(layout.child_rows[np.uint32(child)] * stride)
+def children_of(layout: Layout, node: int) -> slice:
+    """Return the node's part of `child_rows`."""
+    first = layout.nodes[node, FIRST_CHILD_ROW]
+    return slice(first, first + layout.nodes[node, CHILDREN])
 
 
 def widths_of(deck: Deck) -> list[int]:
@@ -186,7 +187,7 @@ def flatten(
 
     arrays = (
         np.array(table, np.int64),
-        np.array(child_rows, np.int64),
+        np.array(child_rows, np.int64) * max(widths),
         np.array(chunks, np.int64),
         np.array(street_chunks, np.int64),
         _stakes_of(np.array(stakes), payoffs.pot),

@@ -1,10 +1,12 @@
-"""What a walk does at one decision: updating its regrets, measuring it, or playing its locks."""
+"""What a walk does at one decision: splitting its reach, updating its regrets, measuring it, or playing its locks."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokermath.kernels.arrays import Integers
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import (
     LANES,
@@ -20,10 +22,8 @@ from pokermath.kernels.lanes import (
     store_fractions,
     store_regrets,
 )
-from pokermath.postflop.solver.endings import Memory
+from pokermath.postflop.solver.endings import Memory, with_width
 from pokermath.postflop.solver.layout import (
-    CHILDREN,
-    FIRST_CHILD_ROW,
     FIRST_SLOT,
     LOCK,
     PLAYER,
@@ -32,7 +32,7 @@ from pokermath.postflop.solver.layout import (
     SLOT,
     SLOTS,
     Layout,
-    child_row,
+    children_of,
 )
 
 # Added to every weight, it makes a hand with no regrets play evenly. It also keeps discounted
@@ -55,39 +55,94 @@ class Walk(NamedTuple):
 @bare_kernel
 def learning(player: int, iteration: int) -> Walk:
     """In the average, iteration n counts n^5. The step is that over the sum of fifth powers so far."""
-    past, now = (iteration - 1.0) ** 1.3, float(iteration)
+    past, now = (iteration - 1.0) ** 1.4, float(iteration)
     step = 12 * now**3 / ((now + 1) ** 2 * (2 * now**2 + 2 * now - 1))
-    dither = 0.98 * (now * _GOLDEN_RATIO % 1 - 0.5) / WHOLE_FRACTION
+    dither = 0.01 + 0.98 * (now * _GOLDEN_RATIO % 1)
     return Walk(player, True, past / (past + 1), 0.4, step, dither)
 
 
-@bare_helper
+Rows = Sequence[int] | Integers  # where each child's row starts
+_Step = Callable[[Layout, Memory, Walk, int, int], None]
+
+
+def _for_each_shape(step: Callable[[Layout, Memory, Walk, int, int, Rows], None]) -> _Step:
+    """Compile a step apart for two actions and for three, and for each width of slot.
+
+    Its loops then have no branches, and its rows stay in registers.
+    """
+    inlined = bare_helper(step)
+
+    @bare_helper
+    def by_width(
+        layout: Layout, memory: Memory, walk: Walk, node: int, board: int, rows: Rows
+    ) -> None:
+        if memory.is_narrow:
+            inlined(layout, with_width(memory, np.bool_(True)), walk, node, board, rows)
+        else:
+            inlined(layout, with_width(memory, np.bool_(False)), walk, node, board, rows)
+
+    @bare_helper
+    def by_count(layout: Layout, memory: Memory, walk: Walk, node: int, board: int) -> None:
+        rows = layout.child_rows[children_of(layout, node)]
+        if len(rows) == 2:
+            by_width(layout, memory, walk, node, board, (rows[0], rows[1]))
+        elif len(rows) == 3:
+            by_width(layout, memory, walk, node, board, (rows[0], rows[1], rows[2]))
+        else:
+            by_width(layout, memory, walk, node, board, rows)
+
+    return by_count
+
+
+@_for_each_shape
 def learn_decision(
-    layout: Layout, memory: Memory, walk: Walk, node: int, board: int, count: int
+    layout: Layout, memory: Memory, walk: Walk, node: int, board: int, rows: Rows
 ) -> None:
-    nodes, stride, regrets, values = layout.nodes, layout.widths[2], memory.regrets, memory.values
-    row, first = nodes[node, ROW] * stride, nodes[node, FIRST_CHILD_ROW]
-    slot, ahead = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT], layout.boards[board, SLOTS]
-    zero, one, tiny = spread(0), spread(1), spread(TINY)
+    """At one of the walker's decisions, find each hand's value and update its regrets."""
+    regrets, values = memory.regrets, memory.values
+    row = layout.nodes[node, ROW] * layout.widths[2]
+    slot = layout.boards[board, FIRST_SLOT] + layout.nodes[node, SLOT]
+    ahead, zero, one, tiny = layout.boards[board, SLOTS], spread(0), spread(1), spread(TINY)
     for hand in range(0, layout.widths[walk.player], LANES):
         total = value = zero
-        for action in range(count):
+        for action, child in enumerate(rows):
             regret = load_regrets(regrets, slot + action * LANES, memory.is_narrow)
             weight = if_greater(regret, tiny, regret, tiny)
             total = total + weight
-            value = value + weight * load(values, child_row(layout, first + action, stride) + hand)
+            value = value + weight * load(values, child + hand)
         scale = one / total
         value = value * scale
         store(values, row + hand, value)
-        for action in range(count):
+        for child in rows:
             fetch_slot(memory, regrets, slot + ahead)
-            if walk.step:
-                fetch_slot(memory, memory.averages, slot + ahead)
             regret = load_regrets(regrets, slot, memory.is_narrow)
-            gain = load(values, child_row(layout, first + action, stride) + hand) - value
-            _update(
-                memory, walk, slot, regret, if_greater(regret, tiny, regret, tiny) * scale, gain
-            )
+            played = if_greater(regret, tiny, regret, tiny) * scale
+            if walk.step > 0:
+                fetch_slot(memory, memory.averages, slot + ahead)
+            _update(memory, walk, slot, regret, played, load(values, child + hand) - value)
+            slot += LANES
+
+
+@_for_each_shape
+def split_reach(
+    layout: Layout, memory: Memory, walk: Walk, node: int, board: int, rows: Rows
+) -> None:
+    """At one of the opponent's decisions, share each hand's reach among the actions."""
+    weights = memory.regrets if walk.is_learning else memory.averages
+    source = layout.nodes[node, REACH_ROW + walk.player] * layout.widths[2]
+    slot = layout.boards[board, FIRST_SLOT] + layout.nodes[node, SLOT]
+    ahead, zero, tiny = layout.boards[board, SLOTS], spread(0), spread(TINY)
+    for hand in range(0, layout.widths[1 - walk.player], LANES):
+        total = zero
+        for action in range(len(rows)):
+            fetch_slot(memory, weights, slot + action * LANES + ahead)
+            weight = weight_at(memory, walk, slot + action * LANES)
+            total = total + if_greater(weight, tiny, weight, tiny)
+        reach = load(memory.reaches, source + hand) / total
+        for child in rows:
+            weight = weight_at(memory, walk, slot)
+            played = reach * if_greater(weight, tiny, weight, tiny)
+            store(memory.reaches, child + hand, if_greater(played, tiny, played, zero))
             slot += LANES
 
 
@@ -96,10 +151,11 @@ def _update(
     memory: Memory, walk: Walk, slot: int, regret: Lanes, played: Lanes, gain: Lanes
 ) -> None:
     tiny = spread(TINY)
-    if walk.step:
+    if walk.step > 0:
+        whole, nudge = (WHOLE_FRACTION, walk.dither) if memory.is_narrow else (1, TINY)
+        added = played * spread(walk.step * whole) + spread(nudge)
         average = load_fractions(memory.averages, slot, memory.is_narrow)
-        average = average + spread(walk.step) * (played - average)
-        average = average + spread(walk.dither if memory.is_narrow else TINY)
+        average = average * spread(1 - walk.step) + added
         store_fractions(memory.averages, slot, memory.is_narrow, average)
     keep = if_greater(regret, spread(0), spread(walk.keep_gains), spread(walk.keep_losses))
     store_regrets(memory.regrets, slot, memory.is_narrow, regret * keep + gain - tiny)
@@ -131,11 +187,8 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
     What the locks leave of each hand is shared among the free actions, as at any other decision.
     """
     nodes, stride, locks, values = layout.nodes, layout.widths[2], layout.locks, memory.values
-    row, first, count = (
-        nodes[node, ROW] * stride,
-        nodes[node, FIRST_CHILD_ROW],
-        nodes[node, CHILDREN],
-    )
+    row, rows = nodes[node, ROW] * stride, layout.child_rows[children_of(layout, node)]
+    count = len(rows)
     slot, lock = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT], lock_at(layout, node, board)
     zero, tiny, is_own = spread(0), spread(TINY), nodes[node, PLAYER] == walk.player
     if is_own and not walk.is_learning:
@@ -145,7 +198,7 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
         total, free_value, free_best = spread(TINY**2), zero, spread(-1e30)
         left, locked_value, locked_best = spread(1), zero, zero
         for action in range(count):
-            at = child_row(layout, first + action, stride) + hand
+            at = rows[action] + hand
             fixed, best = load(locks, lock + action * LANES), load(memory.bests, at)
             weight = weight_at(memory, walk, slot + action * LANES)
             weight = if_greater(zero, fixed, if_greater(weight, tiny, weight, tiny), zero)
@@ -162,7 +215,7 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
         elif is_own:
             store(values, row + hand, locked_value + left * free_value)
         for action in range(count if walk.is_learning else 0):
-            at, own = child_row(layout, first + action, stride) + hand, slot + action * LANES
+            at, own = rows[action] + hand, slot + action * LANES
             fixed, regret = load(locks, lock + action * LANES), weight_at(memory, walk, own)
             played = if_greater(
                 zero, fixed, left * if_greater(regret, tiny, regret, tiny) / total, fixed
@@ -181,16 +234,13 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
 def measure_decision(layout: Layout, memory: Memory, player: int, node: int, board: int) -> None:
     nodes, stride = layout.nodes, layout.widths[2]
     slot = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT]
-    row, first, count = (
-        nodes[node, ROW] * stride,
-        nodes[node, FIRST_CHILD_ROW],
-        nodes[node, CHILDREN],
-    )
+    row, rows = nodes[node, ROW] * stride, layout.child_rows[children_of(layout, node)]
+    count = len(rows)
     for hand in range(0, layout.widths[player], LANES):
         total, value, best = spread(0), spread(0), spread(-np.inf)
         for action in range(count):
             at, weight = (
-                child_row(layout, first + action, stride) + hand,
+                rows[action] + hand,
                 load_fractions(memory.averages, slot, memory.is_narrow),
             )
             fetch_slot(memory, memory.averages, slot + layout.boards[board, SLOTS])

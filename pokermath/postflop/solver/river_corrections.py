@@ -217,8 +217,8 @@ def _add_gains(
         twin = load(opposition.by_hand, hole_cards[hand, 2] * LANES) * spread(share * cards)
         gain = gain + (load(table, bucket * count + bucket) + loss) * twin
         win = load(table, (count + _WIN) * size + bucket)
-        gain = gain + win * unblocked(scratch.sums, ranked, place, WEAKER)
-        gain = gain + loss * unblocked(scratch.sums, ranked, place, NO_STRONGER)
+        gain = gain + win * unblocked(scratch.sums, ranked[place], WEAKER)
+        gain = gain + loss * unblocked(scratch.sums, ranked[place], NO_STRONGER)
         add_to(scratch.gains, hand * LANES, gain * spread(cards))
 
 

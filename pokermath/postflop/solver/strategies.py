@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from pokermath.cards.suits import RENAMED_COMBOS
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.kernels.arrays import Floats, aligned
 from pokermath.kernels.lanes import LANES, WHOLE_FRACTION
-from pokermath.kernels.threads import in_order
+from pokermath.kernels.threads import in_order, thread_count
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import payoffs_of
@@ -159,12 +160,24 @@ class Strategies:
             descend(layout, memory, walk, 0, 0)
             value_endings(layout, memory, 0, 0, walk.player)
             deals = [] if walk.is_learning else [self.places[node][0] for node in self.turn_deals()]
-            for values, bests in in_order(partial(self._walk_group, walk, deals), self._groups):
+            by_share = in_order(partial(self._walk_groups, walk, deals), self._shares())
+            for values, bests in chain.from_iterable(by_share):
                 memory.values[: len(values)] += values
                 memory.bests[: len(bests)] += bests
                 yield
             ascend(layout, memory, walk, 0, 0)
         yield
+
+    def _shares(self) -> list[list[range]]:
+        """Give each thread several groups at once, since waking one takes as long as a small group."""
+        count = thread_count() * (1 + self.slots // _SLOTS_BETWEEN_PAUSES)
+        size = -(-len(self._groups) // count)
+        return [self._groups[at : at + size] for at in range(0, len(self._groups), size)]
+
+    def _walk_groups(
+        self, walk: Walk, deals: list[int], groups: list[range]
+    ) -> list[tuple[Singles, Singles]]:
+        return [self._walk_group(walk, deals, boards) for boards in groups]
 
     def _walk_group(self, walk: Walk, deals: list[int], boards: range) -> tuple[Singles, Singles]:
         """Return what they add to the first street's rows. It starts from zero on any thread."""
