@@ -19,8 +19,9 @@ test: .venv/has-test
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder -m '$(MARKS)' $(ARGS)
 
 # What `test` samples: all of the fuzzing, axe on every page, every fault and every upgrade.
+# A Celery worker lowers its own priority. From the lowest already, the other tests can't starve it.
 test-long:
-	$(MAKE) test MARKS=long WORKERS=4
+	nice -n 19 $(MAKE) test MARKS=long WORKERS=4
 
 test-postgres:
 	POKERWEB_TESTS_ON=postgres $(MAKE) test

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -20,3 +21,9 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_finish():
+    """The collector would otherwise search all of Django, numba and the tests, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -5,7 +5,10 @@ from tests.programs import find_program
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    chromium = find_program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell does the same work in about half the time.
+    chromium = find_program(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )
     return {**browser_type_launch_args, "executable_path": chromium}
 
 
