@@ -1,4 +1,4 @@
-"""What a walk does at one decision: splitting its reach, updating its regrets, measuring it, or playing its locks."""
+"""What a walk does at one decision: splitting a reach, learning, measuring, or playing its locks."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
