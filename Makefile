@@ -33,7 +33,7 @@ test-bounds: export POKERMATH_CACHE_DIR = $(CURDIR)/.bounds
 test-bounds: .venv/has-test
 	rm -rf .bounds
 	$(BIN)/pytest -m bounds tests/engine/test_library.py
-	$(BIN)/pytest -m 'not long' tests/engine --ignore tests/engine/test_library.py \
+	$(BIN)/pytest --numprocesses 2 -m 'not long' tests/engine --ignore tests/engine/test_library.py \
 		$(patsubst %,--ignore tests/engine/test_%.py,solver_by_dealing amount_lists luck) \
 		--ignore-glob '*/test_histor*' --ignore-glob '*/test_pasted_*' $(ARGS)
 
