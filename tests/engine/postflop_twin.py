@@ -11,6 +11,8 @@ from tests.engine.twins import best_five
 
 
 class Twin:
+    looks_ahead = True
+
     def __init__(self, game):
         self.game, self.root = game, build_tree(game)
         weights = [held.without(game.board).weights for held in game.ranges]
@@ -77,11 +79,17 @@ class Twin:
             return sum(after(child, step, reach * share) for child, step, share in children)
         values = np.array([after(*each, reach) for each in zip(node.children, steps, strict=True)])
         if mode == "learn":
-            past = (iteration - 1) ** 1.4
-            kept = regrets * np.where(regrets > 0, past / (past + 1), 0.4)
-            self.regrets[key] = kept + values - (free * values).sum(axis=0)
-            step = iteration**5 / sum(each**5 for each in range(1, iteration + 1))
+            value, past = (free * values).sum(axis=0), (iteration - 1) ** 1.4
+            gap = np.maximum(values[is_free].max(axis=0) - value, 0)
+            total = np.maximum(regrets, 1e-15 * self.game.pot)[is_free].sum(axis=0)
+            fading = max(1 - iteration / 200, 0)
+            damped = 1.25 * fading * gap
+            keep_gains = past / (past + 1 + 2 * fading) * (1 + 0.7 * damped / total)
+            gains = (values - value + damped / 8) * (total + damped) / (total + 2.5 * damped)
+            self.regrets[key] = regrets * np.where(regrets > 0, keep_gains, 0.25) + gains
+            step = iteration**4 / sum(each**4 for each in range(1, iteration + 1))
             self.averages[key] = self.averages.get(key, 0) * (1 - step) + played * step
+            return (played * values).sum(axis=0) + self.looks_ahead * left * gap / iteration**0.5
         if mode == "best":
             return (fixed * values).sum(axis=0) + left * values[is_free].max(axis=0)
         return (played * values).sum(axis=0)

@@ -9,7 +9,7 @@ from pokermath import Table, read_range
 from pokermath.analysis.narrowing import Narrowing, SeatRanges, with_soft_edge
 from pokermath.analysis.reviewed import HandToReview
 from pokermath.analysis.reviewing import review_hand
-from pokermath.cards.combos import COMBO_COUNT, combo_of, unblocked
+from pokermath.cards.combos import COMBO_COUNT, class_of_cards, combo_of, unblocked
 from pokermath.cards.deck import mask_of, read_cards
 from pokermath.decisions import Decision
 from pokermath.histories.played import PlayedHand, Step
@@ -81,10 +81,13 @@ def test_a_raise_that_the_solution_never_makes_is_assumed_to_hold_slow_played_ha
 def test_the_range_that_a_review_carries_to_a_street_is_the_one_that_it_solves():
     played = limped_to(CHECKS, CHECKS, stack=600)
     review = finish(review_hand(HandToReview(played)))
-    checked, solved = review.moves[2], review.ranges[review.moves[4].priced.ranges][0]
+    checked, solved = review.moves[3], review.ranges[review.moves[4].priced.ranges][1]
     assert solved.shape == (COMBO_COUNT,)
     carried = class_weights_on(played.board_on(1), solved)
-    assert checked.range_carried == pytest.approx(carried, abs=0.006)
+    others = np.arange(len(carried)) != class_of_cards(
+        read_cards("AcQh")
+    )  # the hero's always stays in
+    assert checked.range_carried[others] == pytest.approx(carried[others], abs=0.006)
     assert abs(checked.range_carried - checked.range_after).max() > 0.02
 
 

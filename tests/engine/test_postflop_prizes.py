@@ -14,7 +14,7 @@ from pokermath.postflop.solver.strategies import Strategies
 from pokermath.progress import finish
 from pokermath.table.bounties import BountyPool
 from pokermath.value.payouts import Payouts
-from tests.engine.postflop import game, stored
+from tests.engine.postflop import game, locked, stored
 from tests.engine.postflop_program import LinearProgram
 from tests.engine.postflop_twin import Twin
 
@@ -64,6 +64,7 @@ def test_winner_takes_all_has_the_value_of_the_linear_program_in_chips():
 
 def test_a_river_opens_worth_what_the_turn_said():
     played = replace(game("AK", "AK,QQ", "KhTh7s2s", 90, 210, "100"), **BUBBLE)
+    played = locked(played, x="AK", x_x="AK,QQ")
     end = Stage.opening(played, finish(solve(played, 0.001))).at("x-x")
     chances, values = [], []
     for card in end.here.coming_cards:

@@ -1,11 +1,13 @@
 """The exact solver, against closed forms, a linear program and a slow twin."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
 
 from pokermath import calculate_equity
+from pokermath.cards.deck import cards_text
 from pokermath.kernels.threads import using_threads
 from pokermath.postflop.solver.iteration import estimate, solution_of, solve
 from pokermath.postflop.solver.strategies import Strategies
@@ -95,9 +97,18 @@ def test_measuring_and_learning_match_the_slow_twin(twinned):
     twin.value(0, "learn", 7)
     for key in (key for key in twin.regrets if key[0].player == 0):
         learned = stored(solver, solver.memory.regrets.view(np.float32), *key) * twinned.pot
-        assert np.abs(learned - twin.regrets[key]).max() < 0.01
+        # Where a hand's best actions tie, rounding sets the pace at which the others fall behind.
+        is_clear = (learned > 0) | (learned.max(axis=0) > 0.1)
+        assert np.allclose(learned[is_clear], twin.regrets[key][is_clear], rtol=1e-3, atol=0.01)
         averaged = stored(solver, solver.memory.averages.view(np.float32), *key)
         assert np.abs(averaged - twin.averages[key]).max() < 1e-4
+
+
+def test_a_river_takes_a_few_dozen_iterations():
+    chance = Random(5)
+    boards = (cards_text(chance.sample(range(52), 5)) for _ in range(20))
+    rivers = (game("40%", "30%", board, 100, 400, "50,100", "100") for board in boards)
+    assert np.mean([finish(solve(river)).iterations for river in rivers]) < 36  # plain CFR takes 48
 
 
 def test_rake_is_what_the_evs_fall_short_of_the_pot():

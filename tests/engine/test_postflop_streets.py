@@ -12,7 +12,7 @@ from pokermath.postflop.browse.dealing import play_on, show_down
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.solver.iteration import solve
 from pokermath.progress import finish
-from tests.engine.postflop import FLOP, game
+from tests.engine.postflop import FLOP, game, locked
 
 
 def solving(later):
@@ -65,7 +65,7 @@ def test_the_opponent_plays_and_shows_each_hand_as_often_as_the_solution_does():
 
 
 def test_no_card_comes_that_either_player_must_hold():
-    checked = opening_of(game("AsAh", "KsKh,KsKd", "Qs9d7c4h", bets="1")).at("x-x")
+    checked = opening_of(locked(game("AsAh", "KsKh,KsKd", "Qs9d7c4h", bets="1"), x="AA")).at("x-x")
     chance, aces = Random(1), COMBO_NAMES.index("AsAh")
     rivers = Counter(play_on(checked, 0, aces, None, chance).path[-2:] for _ in range(300))
     assert len(rivers) > 40

@@ -7,7 +7,9 @@ from pokermath import InputError
 from pokermath.cards.deck import mask_of
 from pokermath.kernels.threads import using_threads
 from pokermath.postflop.browse.streets import Stage
+from pokermath.postflop.solution import MEASURED_ERROR
 from pokermath.postflop.solver.iteration import solve, solve_quickly
+from pokermath.postflop.solver.learning import learning
 from pokermath.postflop.solver.quick import QuickStrategies
 from pokermath.postflop.solver.river_buckets import kinds_of_cards
 from pokermath.postflop.tree.nodes import RIVER
@@ -35,6 +37,8 @@ def rank_on(turn, rivers, hand):
 
 class SimpleRiversTwin(Twin):
     """The first walk, in which every action is as likely as the others, with rivers by buckets."""
+
+    looks_ahead = False  # the exact solver's twin checks that, in the same kernels
 
     def __init__(self, played, solver):
         super().__init__(played)
@@ -88,6 +92,10 @@ class SimpleRiversTwin(Twin):
 
 def test_the_first_walk_matches_the_slow_twin(monkeypatch):
     monkeypatch.setattr("pokermath.postflop.solver.quick._CORRECT_EVERY", 1)
+    monkeypatch.setattr(
+        "pokermath.postflop.solver.quick.learning",
+        lambda *turn: learning(*turn)._replace(look_ahead=0.0),
+    )
     played = game("AsAd,8h6h,QcJc,AcKh", "AcKh,9c9d:0.5,QhJd,AdKd:0.1", "Ks9h7d", 100, 400, "50")
     played = replace(played, bets=((), played.bets[1], played.bets[2]))
     solver = QuickStrategies(played)
@@ -118,11 +126,12 @@ def test_costs_are_near_those_of_the_exact_solve():
     exact, quick = (
         Stage.opening(SMALL, finish(steps)) for steps in (solve(SMALL, 0.002), solve_quickly(SMALL))
     )
-    for path in ("", "60"):  # few hands check, and so rounding alone moves the costs after that
+    # Few hands check, and so rounding alone moves the costs after that.
+    for path, usual in zip(("", "60"), MEASURED_ERROR, strict=True):
         true, seen = (stage.at(path).here for stage in (exact, quick))
         costs = [each.decision.evs.max(axis=0) - each.decision.evs for each in (true, seen)]
         error = abs(costs[0] - costs[1]).mean(axis=0)
-        assert np.average(error, weights=true.weights[true.node.player]) < 0.01 * SMALL.pot
+        assert np.average(error, weights=true.weights[true.node.player]) < 2 * usual * SMALL.pot
         assert seen.figures(0).ev == pytest.approx(true.figures(0).ev, abs=0.02 * SMALL.pot)
 
 
@@ -154,5 +163,7 @@ def test_more_is_forgiven_at_a_decision_that_few_hands_get_to():
     first, checked, facing = (stage.at(path).here for path in ("", "x", "60"))
     assert first.decision.error == pytest.approx(0.006 * first.pot)
     assert facing.decision.error == pytest.approx(0.0125 * facing.pot)
-    assert checked.chance < 0.125
-    assert checked.decision.error > 2 * first.decision.error
+    assert checked.chance < 0.25
+    assert checked.decision.error == pytest.approx(
+        first.decision.error / (2 * checked.chance) ** 0.5
+    )

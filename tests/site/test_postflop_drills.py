@@ -14,6 +14,8 @@ from apps.trainer.work import point_at
 from tests.site.test_postflop import RIVER, TURN
 from tests.site.training import FOLD, all_in, send, start
 
+INTO_A_SET = {**RIVER, "ip": "KK", "lock-100": "AA,33"}  # a bet that the solution would never make
+
 
 @pytest.fixture
 def drill(client, dispatched):
@@ -42,7 +44,7 @@ def test_a_solved_spot_links_to_its_drill(client, follow):
 
 
 def test_a_mistake_is_priced_in_blinds_and_pots_and_comes_back(client, drill):
-    folding = drill({**RIVER, "oop": "AA,33", "ip": "KK"}, player="ip", bb=10, node="100")
+    folding = drill(INTO_A_SET, player="ip", bb=10, node="100")
     cards = folding.question["cards"]
     page, attempt = answer(client, folding, FOLD)
     assert (attempt.unit, attempt.mistake, attempt.cost) == (
@@ -71,7 +73,7 @@ def test_a_hand_goes_on_to_the_river_with_the_same_cards(client, drill):
 
 
 def test_it_joins_progress_leaks_and_the_export(client, drill):
-    round = drill({**RIVER, "ip": "KK"}, player="ip", node="100", names="=cmd,Bob")
+    round = drill(INTO_A_SET, player="ip", node="100", names="=cmd,Bob")
     answer(client, round, FOLD)
     (section,) = client.get("/trainer/progress/").context["sections"]
     assert section["total"].title == "After the flop"
@@ -116,7 +118,7 @@ def test_a_round_plays_its_last_hand_to_the_end(client, drill):
 
 
 def test_the_summary_names_the_player_and_links_to_the_combo_that_was_graded(client, drill):
-    round = drill({**RIVER, "ip": "KK"}, player="ip", node="100", names="BB,BTN")
+    round = drill(INTO_A_SET, player="ip", node="100", names="BB,BTN")
     Round.objects.update(length=1)
     _, attempt = answer(client, round, FOLD)
     page = client.get(round.get_absolute_url())
@@ -129,7 +131,7 @@ def test_the_summary_names_the_player_and_links_to_the_combo_that_was_graded(cli
 
 
 def test_a_street_that_was_stored_as_a_depth_moves_out_with_its_links(client, drill):
-    round = drill({**RIVER, "ip": "KK"}, player="ip", node="100")
+    round = drill(INTO_A_SET, player="ip", node="100")
     answer(client, round, FOLD)
     Attempt.objects.update(street="", depth_band="river")
     Round.objects.update(link="/trainer/?source=leak&unit=pot&band=river")

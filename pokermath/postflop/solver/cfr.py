@@ -1,7 +1,7 @@
 """One player's walk of the tree: the opponent's reach goes down, and values come back up.
 
-To learn, both play their current strategies and the walker's regrets are updated, as in discounted
-CFR. To measure, both play their average strategies, and a best response is valued alongside.
+To learn, both play their current strategies and the walker's regrets are updated, by the rule in
+`learning.py`. To measure, both play their average strategies, and a best response is valued alongside.
 
 A flop's slots are far larger than the caches, and are read in runs too short for the processor to
 foresee. So each read also asks for the same slot of the next board, which halves an iteration's time.
@@ -32,10 +32,9 @@ from pokermath.postflop.solver.layout import (
     Singles,
     children_of,
 )
+from pokermath.postflop.solver.learning import Walk, learning
 from pokermath.postflop.solver.regrets import (
-    Walk,
     learn_decision,
-    learning,
     lock_at,
     measure_decision,
     play_locked,

@@ -27,12 +27,12 @@ from pokermath.ranges import read_range
 # Raise this by hand when a change moves any answer by more than its stated accuracy.
 MODEL_VERSION = 2
 MOST_ITERATIONS = 20_000
-_QUICK_ITERATIONS, _DEEP_QUICK_ITERATIONS = 96, 132
-_FIRST_CHECK = 10
-_SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.6e-9, 0.42e-9
+_QUICK_ITERATIONS, _DEEP_QUICK_ITERATIONS = 60, 84
+_LATEST_FIRST_CHECK = 20
+_SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.7e-9, 0.45e-9
 # Exploitability falls about as this power of the iterations.
 _CONVERGENCE = 1.6
-_HOPED_CONVERGENCE = 2.3  # a check that comes too early wastes less than one that comes too late
+_HOPED_CONVERGENCE = 2.1  # a check that comes too early wastes less than one that comes too late
 # Past this many slots, regrets and averages take 16 bits; unless the accuracy needs more.
 _NARROW_FROM, _FINEST_NARROW = 2**22, 0.001
 # Until this many slots have been learned, over all iterations, nobody has waited for an estimate.
@@ -65,7 +65,7 @@ def _estimate_alone(game: PostflopGame, accuracy: float) -> Estimate:
     memory = (4 if _is_narrow(slots, accuracy) else 8) * slots + 8 * kept
     memory += width * (12 * (nodes + 1500) + 60 * len(deck.boards))
     # A deep tree takes more iterations.
-    usual = (min(60 + nodes / 4, 250), 75, 55)[game.first_street]
+    usual = (min(40 + nodes / 6, 170), 50, 38)[game.first_street]
     iterations = min(usual * (0.005 / accuracy) ** (1 / _CONVERGENCE), MOST_ITERATIONS)
     per_iteration = 1e-4 + _SECONDS_PER_SLOT * (slots + 40 * width * len(deck.boards))
     return Estimate(memory, 0.01 + 1.2 * iterations * per_iteration)
@@ -175,7 +175,8 @@ def _learn_quickly(strategies: Strategies, _: bool) -> Steps:
 
 def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Steps:
     """Learn until the strategies are measured to be within the accuracy, or the iterations run out."""
-    best, least, check, done = None, inf, _FIRST_CHECK, 0.0
+    best, least, done = None, inf, 0.0
+    check = min(max(round(1.4 / accuracy**0.5), 10), _LATEST_FIRST_CHECK)
     # With only a few hands, exploitability swings too much to say how far off the target is.
     most_growth = 3 if min(map(len, strategies.deck.hands)) > LANES else 1.6
     while True:
@@ -193,7 +194,7 @@ def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Step
         done = max(done, min((accuracy / found) ** (1 / _CONVERGENCE), 0.98))
         # A check costs an iteration, so the next is aimed at where the target should be met.
         ahead = min((found / accuracy) ** (1 / _HOPED_CONVERGENCE), most_growth) - 1
-        check = min(check + max(3, round(check * ahead), check // 25), MOST_ITERATIONS)
+        check = min(check + max(2, round(check * ahead), check // 25), MOST_ITERATIONS)
 
 
 def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolution:

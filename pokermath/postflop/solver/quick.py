@@ -16,7 +16,7 @@ from pokermath.postflop.solver.layout import (
     flatten,
     streets_of,
 )
-from pokermath.postflop.solver.regrets import Walk, learning
+from pokermath.postflop.solver.learning import Walk, learning
 from pokermath.postflop.solver.river_buckets import buckets_for, river_buckets
 from pokermath.postflop.solver.river_corrections import EXTRA_ROWS, TableScratch
 from pokermath.postflop.solver.simple_rivers import RiverLines, Scratch, walk_turns
@@ -25,8 +25,6 @@ from pokermath.postflop.solver.sweeps import SUMS_A_HAND
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 
 _CORRECT_EVERY = 6  # iterations
-# Regrets are discounted less than in an exact solve, which makes the strategies swing less.
-_MEMORY, _KEEP_LOSSES = 1.35, 0.7
 _STEADY = 0.001  # a swing in value, in pots, that is too small to count against an iteration
 
 
@@ -102,13 +100,8 @@ class QuickStrategies(Strategies):
             self.iterations += 1
             weight = self.iterations**4 / (self._swings.sum() + _STEADY) ** 2
             self._weight += weight
-            past = (self.iterations - 1) ** _MEMORY
             for player in range(2):
-                walk = learning(player, self.iterations)._replace(
-                    keep_gains=past / (past + 1),
-                    keep_losses=_KEEP_LOSSES,
-                    step=weight / self._weight,
-                )
+                walk = learning(player, self.iterations)._replace(step=weight / self._weight)
                 yield from self._walk(walk)
                 self._record(walk)
 

@@ -1,7 +1,6 @@
 """What a walk does at one decision: splitting a reach, learning, measuring, or playing its locks."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,32 +33,11 @@ from pokermath.postflop.solver.layout import (
     Layout,
     children_of,
 )
+from pokermath.postflop.solver.learning import Lesson, Walk, lesson_from
 
 # Added to every weight, it makes a hand with no regrets play evenly. It also keeps discounted
 # numbers clear of denormal floats, which are very slow.
 TINY = 1e-15
-_GOLDEN_RATIO = 1.618033988749895  # the fractions of its multiples are evenly spread
-
-
-class Walk(NamedTuple):
-    player: int
-    is_learning: bool
-    keep_gains: float  # the discounts on positive regrets,
-    keep_losses: float  # and on negative ones
-    step: float  # this iteration's share of the average strategy, or 0 if none is kept
-    # Added to 16-bit averages. Without it, steps that are too small to round to anything would be lost,
-    # and so a bad action would never fall below a floor.
-    dither: float
-
-
-@bare_kernel
-def learning(player: int, iteration: int) -> Walk:
-    """In the average, iteration n counts n^5. The step is that over the sum of fifth powers so far."""
-    past, now = (iteration - 1.0) ** 1.4, float(iteration)
-    step = 12 * now**3 / ((now + 1) ** 2 * (2 * now**2 + 2 * now - 1))
-    dither = 0.01 + 0.98 * (now * _GOLDEN_RATIO % 1)
-    return Walk(player, True, past / (past + 1), 0.4, step, dither)
-
 
 Rows = Sequence[int] | Integers  # where each child's row starts
 _Step = Callable[[Layout, Memory, Walk, int, int], None]
@@ -104,22 +82,23 @@ def learn_decision(
     slot = layout.boards[board, FIRST_SLOT] + layout.nodes[node, SLOT]
     ahead, zero, one, tiny = layout.boards[board, SLOTS], spread(0), spread(1), spread(TINY)
     for hand in range(0, layout.widths[walk.player], LANES):
-        total = value = zero
+        total, value, best = zero, zero, load(values, rows[0] + hand)
         for action, child in enumerate(rows):
             regret = load_regrets(regrets, slot + action * LANES, memory.is_narrow)
             weight = if_greater(regret, tiny, regret, tiny)
-            total = total + weight
-            value = value + weight * load(values, child + hand)
+            worth = load(values, child + hand)
+            total, value = total + weight, value + weight * worth
+            best = if_greater(worth, best, worth, best)
         scale = one / total
-        value = value * scale
-        store(values, row + hand, value)
+        lesson = lesson_from(walk, value * scale, best, total)
+        store(values, row + hand, lesson.worth)
         for child in rows:
             fetch_slot(memory, regrets, slot + ahead)
             regret = load_regrets(regrets, slot, memory.is_narrow)
             played = if_greater(regret, tiny, regret, tiny) * scale
             if walk.step > 0:
                 fetch_slot(memory, memory.averages, slot + ahead)
-            _update(memory, walk, slot, regret, played, load(values, child + hand) - value)
+            _update(memory, walk, slot, regret, played, load(values, child + hand), lesson)
             slot += LANES
 
 
@@ -148,17 +127,23 @@ def split_reach(
 
 @bare_helper
 def _update(
-    memory: Memory, walk: Walk, slot: int, regret: Lanes, played: Lanes, gain: Lanes
+    memory: Memory,
+    walk: Walk,
+    slot: int,
+    regret: Lanes,
+    played: Lanes,
+    worth: Lanes,
+    lesson: Lesson,
 ) -> None:
-    tiny = spread(TINY)
     if walk.step > 0:
         whole, nudge = (WHOLE_FRACTION, walk.dither) if memory.is_narrow else (1, TINY)
         added = played * spread(walk.step * whole) + spread(nudge)
         average = load_fractions(memory.averages, slot, memory.is_narrow)
         average = average * spread(1 - walk.step) + added
         store_fractions(memory.averages, slot, memory.is_narrow, average)
-    keep = if_greater(regret, spread(0), spread(walk.keep_gains), spread(walk.keep_losses))
-    store_regrets(memory.regrets, slot, memory.is_narrow, regret * keep + gain - tiny)
+    keep = if_greater(regret, spread(0), lesson.keep_gains, spread(walk.keep_losses))
+    gain = (worth - lesson.baseline) * lesson.pace - spread(TINY)
+    store_regrets(memory.regrets, slot, memory.is_narrow, regret * keep + gain)
 
 
 @bare_helper
@@ -191,6 +176,7 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
     count = len(rows)
     slot, lock = layout.boards[board, FIRST_SLOT] + nodes[node, SLOT], lock_at(layout, node, board)
     zero, tiny, is_own = spread(0), spread(TINY), nodes[node, PLAYER] == walk.player
+    bests = values if walk.is_learning else memory.bests
     if is_own and not walk.is_learning:
         measure_decision(layout, memory, walk.player, node, board)
     for hand in range(0, layout.widths[nodes[node, PLAYER]], LANES):
@@ -199,7 +185,7 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
         left, locked_value, locked_best = spread(1), zero, zero
         for action in range(count):
             at = rows[action] + hand
-            fixed, best = load(locks, lock + action * LANES), load(memory.bests, at)
+            fixed, best = load(locks, lock + action * LANES), load(bests, at)
             weight = weight_at(memory, walk, slot + action * LANES)
             weight = if_greater(zero, fixed, if_greater(weight, tiny, weight, tiny), zero)
             total, free_value = total + weight, free_value + weight * load(values, at)
@@ -209,11 +195,12 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
             fixed = if_greater(fixed, zero, fixed, zero)
             left, locked_value = left - fixed, locked_value + fixed * load(values, at)
             locked_best = locked_best + fixed * best
-        left, free_value = if_greater(left, spread(1e-5), left, zero), free_value / total
+        left = if_greater(left, spread(1e-5), left, zero)
+        lesson = lesson_from(walk, free_value / total, free_best, total)
         if not walk.is_learning:
             store(memory.bests, row + hand, locked_best + left * free_best)
         elif is_own:
-            store(values, row + hand, locked_value + left * free_value)
+            store(values, row + hand, locked_value + left * lesson.worth)
         for action in range(count if walk.is_learning else 0):
             at, own = rows[action] + hand, slot + action * LANES
             fixed, regret = load(locks, lock + action * LANES), weight_at(memory, walk, own)
@@ -221,7 +208,7 @@ def play_locked(layout: Layout, memory: Memory, walk: Walk, node: int, board: in
                 zero, fixed, left * if_greater(regret, tiny, regret, tiny) / total, fixed
             )
             if is_own:
-                _update(memory, walk, own, regret, played, load(values, at) - free_value)
+                _update(memory, walk, own, regret, played, load(values, at), lesson)
             else:
                 reach = played * load(
                     memory.reaches, nodes[node, REACH_ROW + walk.player] * stride + hand

@@ -18,7 +18,7 @@ from pokermath.kernels.lanes import LANES, Lanes, load, spread, store, transpose
 from pokermath.postflop.solver.cfr import descend
 from pokermath.postflop.solver.endings import Memory, unblocked
 from pokermath.postflop.solver.layout import ENDINGS, FIRST_STAKE, Layout
-from pokermath.postflop.solver.regrets import Walk
+from pokermath.postflop.solver.learning import Walk, watching
 from pokermath.postflop.solver.river_buckets import (
     BUCKET,
     CARDS_AT_ONCE,
@@ -60,13 +60,7 @@ def fill_tables(
     clear(tables)
     for chunk in range(len(rivers.chunks)):
         for walker in range(2):
-            descend(
-                rivers,
-                memory,
-                Walk(walker, walk.is_learning, 0.0, 0.0, 0.0, 0.0),
-                chunk,
-                chunk - chunk,
-            )
+            descend(rivers, memory, watching(walker, walk.is_learning), chunk, chunk - chunk)
         first = rivers.chunks[chunk, FIRST_STAKE]
         for ending in range(first, first + rivers.chunks[chunk, ENDINGS]):
             flat, showdown, split = rivers.stakes[player, :, ending]

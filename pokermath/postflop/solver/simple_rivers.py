@@ -23,7 +23,7 @@ from pokermath.postflop.solver.layout import (
     FIRST_STAKE,
     Layout,
 )
-from pokermath.postflop.solver.regrets import Walk
+from pokermath.postflop.solver.learning import Walk
 from pokermath.postflop.solver.river_buckets import RiverBuckets
 from pokermath.postflop.solver.river_corrections import (
     Opposition,

@@ -34,7 +34,7 @@ from pokermath.postflop.solver.layout import (
     Singles,
     lay_out,
 )
-from pokermath.postflop.solver.regrets import Walk, learning
+from pokermath.postflop.solver.learning import Walk, learning, watching
 from pokermath.postflop.solver.sweeps import SUMS_A_HAND
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 from pokermath.postflop.tree.paths import follow
@@ -109,7 +109,7 @@ class Strategies:
         """Value both players' average strategies, and their best responses at unlocked choices."""
         self.values, gains, rows = [], [], self._first_rows
         for player, hands in enumerate(self.deck.hands):
-            yield from self._walk(Walk(player, False, 0.0, 0.0, 0.0, 0.0))
+            yield from self._walk(watching(player, False))
             gained = (self.memory.bests[: len(hands)] - self.memory.values[: len(hands)]).astype(
                 float
             )
