@@ -1,5 +1,6 @@
 """Compiling every kernel ahead of time, so that no later call waits on the compiler."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -138,6 +139,7 @@ def _mark_compiled() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:]:
+        gc.set_threshold(100_000)  # or a tenth of the time goes on looking for garbage
         PARTS[sys.argv[1]]()
     elif not is_compiled():
         print("Compiled", listed([*compile_parts(os.cpu_count() or 1)]))

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from llvmlite.binding import get_host_cpu_name
+from numba.core.caching import UserProvidedCacheLocator
 from numba.core.registry import cpu_target
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -54,25 +55,43 @@ def cache_folder() -> Path | None:
 def compiled_marker() -> Path | None:
     """A file whose presence says that every kernel is in the folder.
 
-    Within it, numba keeps code apart by the path of its source and by the processor's features.
+    Within it, numba keeps code apart by the processor's features.
     """
     folder = cache_folder()
-    build = str(Path(__file__).absolute()), cpu_target.target_context.codegen().magic_tuple()
+    build = cpu_target.target_context.codegen().magic_tuple()
     name = hashlib.sha256(repr(build).encode()).hexdigest()[:16]
     return folder / f"warm-{name}" if folder else None
+
+
+class ByModule(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Where numba keeps a kernel's code. It goes by no path or date, so another install can use it."""
+
+    def __init__(self, function: Callable[..., Any], source: str) -> None:
+        super().__init__(function, source)
+        self._module = function.__module__
+
+    def get_cache_path(self) -> str:
+        return f"{cache_folder()}/{self._module}"
+
+    def get_source_stamp(self) -> str:
+        return _source_hash()
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "ByModule":
+        return cls(function, source)
 
 
 def kernel(function: _Function, **options: Any) -> _Function:
     """Compile a function that Python calls. It runs on one thread, without the GIL."""
     compiled = numba.njit(**_OPTIONS, **options)(function)
-    if folder := cache_folder():
+    if cache_folder():
         # numba reads this setting once, here; putting it back leaves a host program's own alone.
         config: Any = numba.config
-        theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        theirs, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.ByModule"
         try:
             compiled.enable_caching()
         finally:
-            config.CACHE_DIR = theirs
+            config.CACHE_LOCATOR_CLASSES = theirs
     KERNELS.append(compiled)
     return cast(_Function, compiled)
 
