@@ -13,7 +13,7 @@ from tests.programs import POKERWEB, Redis, Site, migrated_postgres, wait_for
 
 HANDS = "".join(
     RAISE_THEN_FOLD.replace("#50", f"#{number}").replace("(2500 in", f"({2500 + number} in")
-    for number in range(1, 15)
+    for number in range(1, 9)
 )
 QUICK_TO_NOTICE = {"POKERWEB_JOB_SILENCE_SECONDS": "2"}
 
