@@ -57,6 +57,15 @@ def test_a_mistake_is_priced_in_blinds_and_pots_and_comes_back(client, drill):
     assert start(client, "source=review").question["cards"] == MissedHand.objects.due()[0].hand
 
 
+def test_a_line_that_is_never_taken_offers_the_drill_from_the_start(client, dispatched):
+    query = urlencode({**RIVER, "ip": "KK", "player": "ip", "node": "100"})
+    client.post("/trainer/start/", {"drill": query})
+    run_job(dispatched.pop())
+    page = client.post("/trainer/start/", {"drill": query}, follow=True)
+    assert "The solution never takes that line" in page.text
+    assert (page.context["drill"].path, page.context["drill"].seat) == ("", 1)
+
+
 def test_a_hand_goes_on_to_the_river_with_the_same_cards(client, drill):
     round, streets = drill(TURN, player="oop"), set()
     for _ in range(25):

@@ -62,11 +62,23 @@ def start(request: HttpRequest) -> HttpResponse:
         if page := solve_tables(request, player.pk, drill.games, title):
             return page
     if not (player and (round := start_round(player, drill, title, address))):
+        if isinstance(drill, PostflopDrill) and drill.path:
+            return _from_the_start(request, query)
         return _not_started(request, "No round was started: that drill has no hands for you now.")
     if has_changed_hands(request) and not request.user.is_authenticated:
         where = "so this round is kept under this browser. Signing in moves it to your account"
         messages.warning(request, f"You are signed out, {where}.")
     return go_to(request, round.get_absolute_url())
+
+
+def _from_the_start(request: HttpRequest, drill: QueryDict) -> HttpResponse:
+    messages.error(
+        request,
+        "The solution never takes that line, or leaves you no decision after it. "
+        "This drill begins at the start of the hand instead.",
+    )
+    drill.pop("node", None)
+    return go_to(request, f"{reverse('trainer')}?{drill.urlencode()}")
 
 
 def _not_started(request: HttpRequest, reason: str) -> HttpResponse:
