@@ -9,7 +9,6 @@ from pokermath.kernels.threads import using_threads
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.solution import MEASURED_ERROR
 from pokermath.postflop.solver.iteration import solve, solve_quickly
-from pokermath.postflop.solver.learning import learning
 from pokermath.postflop.solver.quick import QuickStrategies
 from pokermath.postflop.solver.river_buckets import kinds_of_cards
 from pokermath.postflop.tree.nodes import RIVER
@@ -38,7 +37,7 @@ def rank_on(turn, rivers, hand):
 class SimpleRiversTwin(Twin):
     """The first walk, in which every action is as likely as the others, with rivers by buckets."""
 
-    looks_ahead = False  # the exact solver's twin checks that, in the same kernels
+    looks_ahead = False  # a quick solve's last iteration doesn't
 
     def __init__(self, played, solver):
         super().__init__(played)
@@ -92,10 +91,6 @@ class SimpleRiversTwin(Twin):
 
 def test_the_first_walk_matches_the_slow_twin(monkeypatch):
     monkeypatch.setattr("pokermath.postflop.solver.quick._CORRECT_EVERY", 1)
-    monkeypatch.setattr(
-        "pokermath.postflop.solver.quick.learning",
-        lambda *turn: learning(*turn)._replace(look_ahead=0.0),
-    )
     played = game("AsAd,8h6h,QcJc,AcKh", "AcKh,9c9d:0.5,QhJd,AdKd:0.1", "Ks9h7d", 100, 400, "50")
     played = replace(played, bets=((), played.bets[1], played.bets[2]))
     solver = QuickStrategies(played)
@@ -133,6 +128,12 @@ def test_costs_are_near_those_of_the_exact_solve():
         error = abs(costs[0] - costs[1]).mean(axis=0)
         assert np.average(error, weights=true.weights[true.node.player]) < 2 * usual * SMALL.pot
         assert seen.figures(0).ev == pytest.approx(true.figures(0).ev, abs=0.02 * SMALL.pot)
+
+
+@pytest.mark.parametrize("flop", ["7h8h2c", "2s9h7s", "AdKc4d"])
+def test_the_evs_add_up_to_the_pot(flop):
+    players = finish(solve_quickly(game("15%", "12%", flop, 100, 500, "66", "100"))).players
+    assert sum(each.ev for each in players) == pytest.approx(100, abs=0.3)
 
 
 def test_it_claims_no_exploitability_and_threads_change_nothing():

@@ -28,7 +28,7 @@ from pokermath.ranges import read_range
 MODEL_VERSION = 2
 MOST_ITERATIONS = 20_000
 _QUICK_ITERATIONS, _DEEP_QUICK_ITERATIONS = 60, 84
-_LATEST_FIRST_CHECK = 20
+_FIRST_CHECK, _ROUGH = 20, 0.01  # iterations; and an accuracy that is often met in half as many
 _SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.7e-9, 0.45e-9
 # Exploitability falls about as this power of the iterations.
 _CONVERGENCE = 1.6
@@ -176,7 +176,7 @@ def _learn_quickly(strategies: Strategies, _: bool) -> Steps:
 def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Steps:
     """Learn until the strategies are measured to be within the accuracy, or the iterations run out."""
     best, least, done = None, inf, 0.0
-    check = min(max(round(1.4 / accuracy**0.5), 10), _LATEST_FIRST_CHECK)
+    check = _FIRST_CHECK if accuracy < _ROUGH else _FIRST_CHECK // 2
     # With only a few hands, exploitability swings too much to say how far off the target is.
     most_growth = 3 if min(map(len, strategies.deck.hands)) > LANES else 1.6
     while True:

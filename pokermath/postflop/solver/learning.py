@@ -2,7 +2,7 @@
 
 A hand's *gap* is how much more its best action is worth than its present mix. When the gap is large
 beside the hand's regrets, plain CFR throws the hand onto one action, and the opponent then overreacts.
-Two things steady that, and save about a third of the iterations:
+Two things steady that, and usually save a third of the iterations:
 
 - Damping shortens such a step, and adds part of the gap to the regrets that hold the present mix.
 - Earlier decisions look ahead: they value this one as if part of the gap had been closed already.
@@ -17,7 +17,11 @@ from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import Lanes, if_greater, spread
 
 _GOLDEN_RATIO = 1.618033988749895  # the fractions of its multiples are evenly spread
+# After n iterations, a positive regret loses 1 part in n^_MEMORY, and a negative one keeps this share.
+_MEMORY, _KEEP_LOSSES = 1.4, 0.25
+_FIRST_DAMPING = 1.25
 _DAMPED_FOR = 200  # iterations. Kept on for longer, damping would slow a very fine solve
+_DAMPED_DISCOUNT = 1.6  # the further parts that a positive regret loses, since damping adds to it
 _SLOWEST = 2.5  # damping divides an iteration's gains by at most this
 # These shares of the gap go to the actions as the hand now mixes them, and to every action alike.
 _TO_THE_MIX, _TO_EVERY_ACTION = 0.7, 0.125
@@ -39,18 +43,19 @@ class Walk(NamedTuple):
 @bare_kernel
 def learning(player: int, iteration: int) -> Walk:
     """In the average, iteration n counts n^4. The step is that over the sum of fourth powers so far."""
-    past, now = (iteration - 1.0) ** 1.4, float(iteration)
-    damping = 1.25 * max(1 - now / _DAMPED_FOR, 0)
-    keep_gains = past / (past + 1 + 1.6 * damping)  # which makes room for what damping adds
+    past, now = (iteration - 1.0) ** _MEMORY, float(iteration)
+    damping = _FIRST_DAMPING * max(1 - now / _DAMPED_FOR, 0)
+    keep_gains = past / (past + 1 + _DAMPED_DISCOUNT * damping)
     step = 30 * now**3 / ((now + 1) * (2 * now + 1) * (3 * now**2 + 3 * now - 1))
     dither = 0.01 + 0.98 * (now * _GOLDEN_RATIO % 1)
-    return Walk(player, True, keep_gains, 0.25, damping, now**-0.5, step, dither)
+    look_ahead = now**-0.5
+    return Walk(player, True, keep_gains, _KEEP_LOSSES, damping, look_ahead, step, dither)
 
 
 @bare_kernel
-def watching(player: int, is_learning: bool) -> Walk:
-    """Return a walk for reading the present strategies, or for measuring the average ones."""
-    return Walk(player, is_learning, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+def watching(player: int, is_present: bool) -> Walk:
+    """Return a walk for reading the present strategies, or else for measuring the average ones."""
+    return Walk(player, is_present, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 class Lesson(NamedTuple):
@@ -72,5 +77,6 @@ def lesson_from(walk: Walk, value: Lanes, best: Lanes, regrets: Lanes) -> Lesson
         value + gap * spread(walk.look_ahead),
         value - damped * spread(_TO_EVERY_ACTION),
         (regrets + damped) / (regrets + damped * spread(_SLOWEST)),
-        keep_gains + to_the_mix * (spread(1) / regrets),  # the caller has made this division
+        keep_gains
+        + to_the_mix * (spread(1) / regrets),  # which shares the caller's own 1 / regrets
     )

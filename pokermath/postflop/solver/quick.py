@@ -95,13 +95,16 @@ class QuickStrategies(Strategies):
 
         Now and then the strategies swing wildly for a few iterations. An exact solve measures that
         and goes on, but this one can't, so it all but leaves those iterations out.
+        Looking ahead overstates the values, which are the answer here, so it fades out by the end.
         """
         while self.iterations < last:
             self.iterations += 1
             weight = self.iterations**4 / (self._swings.sum() + _STEADY) ** 2
             self._weight += weight
             for player in range(2):
-                walk = learning(player, self.iterations)._replace(step=weight / self._weight)
+                walk = learning(player, self.iterations)
+                look_ahead = walk.look_ahead * (1 - self.iterations / last)
+                walk = walk._replace(look_ahead=look_ahead, step=weight / self._weight)
                 yield from self._walk(walk)
                 self._record(walk)
 
