@@ -96,7 +96,7 @@ def _quick_flop_cases(
     if peer:
         theirs = cache(partial(peer, flop))
         yield once(name, quick, NAME, theirs)
-        yield once(name.replace("Quick", "Exact"), exact, NAME, theirs)
+        yield once(name.replace("Quick", "Exact"), exact, NAME, theirs, times_peer=4)
 
 
 def _quickly(game: PostflopGame) -> PostflopSolution:

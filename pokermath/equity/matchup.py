@@ -57,11 +57,11 @@ class Matchup:
     def weights(self) -> Floats:
         """[player, combo], without the combos that known cards rule out."""
         free = unblocked(self.known_mask)
-        return frozen(np.stack([p.weights if p.hand else p.weights * free for p in self.players]))
+        return frozen(np.array([p.weights if p.hand else p.weights * free for p in self.players]))
 
     @cached_property
     def combo_counts(self) -> list[int]:
-        return [int(count) for count in np.count_nonzero(self.weights, axis=1)]
+        return [int(np.count_nonzero(row)) for row in self.weights != 0]
 
     @cached_property
     def ranges_left(self) -> list[Range]:

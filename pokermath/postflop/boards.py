@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from pokermath.cards.combos import COMBO_MASKS, unblocked
-from pokermath.cards.deck import Cards, mask_of
+from pokermath.cards.deck import BOARD_SIZE, Cards, mask_of
 from pokermath.cards.suits import RENAMED_CARDS, RENAMED_COMBOS, symmetries
 from pokermath.kernels.arrays import Flags, Floats, Integers
 from pokermath.postflop.game import PostflopGame
@@ -33,6 +33,8 @@ class Deck:
     def boards(self) -> list[Board]:
         """Parents first, and siblings together."""
         game = self.game.as_solved
+        if len(game.board) == BOARD_SIZE:  # no card is to come, so no suits need comparing
+            return _boards_from(game.board, (0,))
         # A lock tells apart the suits of its range, and of any card on its path.
         cards = [(card,) for lock in game.locks for card in lock.cards]
         weights = np.array(
