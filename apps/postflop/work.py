@@ -34,6 +34,8 @@ from pokermath.postflop.solver.iteration import (
     Steps,
     estimate,
     estimate_quick,
+    has_a_huge_bet,
+    huge_bet_advice,
     solve,
     solve_quickly,
 )
@@ -141,9 +143,11 @@ def postflop_work(asked: PostflopRequest) -> Work[PostflopSolution]:
 
 def is_worth_solving_quickly(game: PostflopGame) -> bool:
     """Say whether this is a flop that the exact method would keep a player waiting for."""
+    if game.first_street:
+        return False
     with suppress(TooLargeError):
-        return not game.first_street and estimate(game, USUAL_ACCURACY).seconds > _EXACT_AT_ONCE
-    return not game.first_street
+        return not has_a_huge_bet(game) and estimate(game, USUAL_ACCURACY).seconds > _EXACT_AT_ONCE
+    return True
 
 
 class UnsolvedStreetError(InputError):
@@ -215,7 +219,7 @@ def node_work(asked: PostflopRequest) -> Work[Any]:
 
 
 def fits_limits(asked: PostflopRequest) -> bool:
-    with suppress(TooLargeError):
+    with suppress(InputError):
         return _is_allowed(cost_of(asked))
     return False
 
@@ -244,6 +248,8 @@ def check_limits(asked: PostflopRequest) -> None:
             f"This needs about {memory(cost.memory)} of memory and {duration(cost.seconds)}. "
             f"This site allows {limit} and {duration(settings.JOB_SECONDS)}."
         )
+        if not game.first_street and has_a_huge_bet(game):
+            raise InputError(f"{cause} {huge_bet_advice(game)}", "bets")
     if holds_of(game) and fits_limits(replace(asked, game=replace(game, holds_earlier_play=False))):
         raise InputError(f"{cause} It fits if earlier play is solved again.", "earlier")
     if cut := cut_that_fits(asked):

@@ -19,6 +19,7 @@ from pokermath.errors import InputError
 from pokermath.postflop.reports.flop_sets import MOST_FLOPS, USUAL_FLOPS, any_flop
 from pokermath.postflop.reports.shipped import shipped_reports
 from pokermath.postflop.reports.solving import reported_decisions
+from pokermath.postflop.solver.iteration import has_a_huge_bet
 from pokermath.postflop.tree.paths import steps_of
 from pokermath.text import quote
 
@@ -54,7 +55,8 @@ class FlopsForm(PathForm[Request], PostflopGameForm[Request]):
         if (found := len(asked.flops)) < asked.count:
             self.note(f"These ranges leave only {found:,} different flops.")
         is_free = data["method"] == "auto" and not data["accuracy"] and not asked.solve.is_quick
-        if is_free and report_cost(asked).seconds > _EXACT_UNASKED:
+        is_slow = is_free and report_cost(asked).seconds > _EXACT_UNASKED
+        if is_slow and not has_a_huge_bet(asked.solve.game):
             asked = replace(asked, solve=replace(asked.solve, is_quick=True))
         return replace(asked, shown=ReportView(self._read_path(asked)))
 

@@ -8,10 +8,11 @@ from pokermath.cards.deck import mask_of
 from pokermath.kernels.threads import using_threads
 from pokermath.postflop.browse.streets import Stage
 from pokermath.postflop.solution import MEASURED_ERROR
-from pokermath.postflop.solver.iteration import solve, solve_quickly
+from pokermath.postflop.solver.iteration import estimate, solve, solve_quickly
 from pokermath.postflop.solver.quick import QuickStrategies
 from pokermath.postflop.solver.river_buckets import kinds_of_cards
 from pokermath.postflop.tree.nodes import RIVER
+from pokermath.postflop.tree.sizes import read_sizes
 from pokermath.progress import finish
 from tests.engine.postflop import game, locked
 from tests.engine.postflop_twin import Twin
@@ -157,6 +158,32 @@ def test_a_flop_lock_holds_and_a_later_one_waits_for_its_street():
 def test_a_turn_is_refused():
     with pytest.raises(InputError, match="Only a flop"):
         finish(solve_quickly(game(board="Ks9d7c4h")))
+
+
+def test_a_bet_too_large_to_settle_is_refused():
+    with pytest.raises(InputError, match="a bet of 300 times the pot"):
+        finish(solve_quickly(game("TT+", "JJ-77", "Ks9d7c", 100, 30_000, "50,allin", "none")))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"stack": 4000, "bets": (read_sizes("50,allin")[0],) * 3},
+        {"stack": 10_000, "line": ("x", "10000"), "raises": ()},  # a real shove of 100 pots
+    ],
+)
+def test_the_evs_add_up_to_the_pot_with_the_largest_bets_that_are_taken(changes):
+    players = finish(solve_quickly(replace(SMALL, **changes))).players
+    assert sum(each.ev for each in players) == pytest.approx(100, abs=1)
+
+
+def test_a_huge_bet_lengthens_the_estimate_as_it_does_the_solve():
+    usual, huge = (
+        game("15%", "12%", "Ks9d7c4h", 100, 10_000, bets, "none") for bets in ("50,100", "50,allin")
+    )
+    slower = finish(solve(huge)).iterations / finish(solve(usual)).iterations
+    assert slower > 4
+    assert slower / 4 < estimate(huge, 0.005).seconds / estimate(usual, 0.005).seconds < slower * 4
 
 
 def test_more_is_forgiven_at_a_decision_that_few_hands_get_to():

@@ -20,6 +20,7 @@ FLOP = {
     **{"bets": "60", "raises": "none", "add_allin": 0},
 }
 WIDE = {**FLOP, "oop": BIG_BLIND_CALL.text, "ip": BUTTON_OPEN.text, "b": "Kd8c3s", "raises": "60"}
+HUGE_BET = {"stack": 10_000, "bets": "60,allin"}
 BUBBLE = {**RIVER, "stack": "", "stacks": "100,300,120,80", "prizes": "$50,$30,$20"}
 
 
@@ -35,6 +36,7 @@ def asked_at(client, fields):
         ({**WIDE, "method": "exact"}, False),
         ({**WIDE, "b": "Kd8c3s2h", "method": "quick"}, False),
         (FLOP, False),
+        ({**FLOP, **HUGE_BET}, False),
         ({**FLOP, "method": "quick"}, True),
     ],
 )
@@ -43,6 +45,16 @@ def test_the_method_that_is_chosen_is_the_one_that_links_keep(client, fields, is
     assert asked.is_quick == is_quick
     assert asked_at(client, request_fields(asked)).is_quick == is_quick
     assert request_from_fields(stored_fields(asked)).is_quick == is_quick
+
+
+@pytest.mark.parametrize("route", ["postflop", "postflop/report"])
+@pytest.mark.parametrize("fields", [{**FLOP, **HUGE_BET, "method": "quick"}, WIDE | HUGE_BET])
+def test_a_huge_bet_is_never_solved_quickly(client, route, fields):
+    if route != "postflop":
+        fields = {name: value for name, value in fields.items() if name != "b"}
+    reply = client.get(f"/api/v1/{route}/", fields)
+    assert reply.status_code == 400
+    assert "a bet of 100 times the pot" in reply.text
 
 
 def test_a_quick_reply_has_each_hand_and_no_exploitability(api, no_jobs):

@@ -96,6 +96,8 @@ class TreeSize:
 
     nodes: list[int]
     choices: list[list[int]]  # for each player, the actions of all of their decisions
+    # The largest bet or raise, in pots. It leaves out the street of a real line, whose bets are facts.
+    largest_bet: float
 
 
 def size_of_tree(game: PostflopGame) -> TreeSize:
@@ -110,7 +112,7 @@ def _counted(game: PostflopGame) -> TreeSize | None:
     """Lines that reach a street with the same chips in go on alike, so only one of them is followed."""
     nodes, choices = [0] * (RIVER + 1), [[0, 0] for _ in range(RIVER + 1)]
     # The number of lines, by the betting as the street opens and whether a bet would be a donk.
-    reaching = Counter({(game.opening, game.follows_a_call): 1})
+    reaching, largest_bet = Counter({(game.opening, game.follows_a_call): 1}), 0.0
     for street in range(game.first_street, RIVER + 1):
         opening, reaching = reaching, Counter()
         for (start, is_donk), lines in opening.items():
@@ -123,11 +125,14 @@ def _counted(game: PostflopGame) -> TreeSize | None:
                 actions = _actions(game, betting, street, is_donk)
                 nodes[street] += lines * len(actions)
                 choices[street][player] += lines * len(actions)
+                if not game.line or street > game.first_street:
+                    raised_by = actions[-1].amount - betting.bet_faced
+                    largest_bet = max(largest_bet, raised_by / _pot_once_called(game, betting))
                 endings = (ActionKind.FOLD, ActionKind.CALL)[: 1 + (street == RIVER)]
                 waiting += [betting.after(each) for each in actions if each.kind not in endings]
                 if sum(nodes) > MOST_NODES or nodes[game.first_street] > MOST_FIRST_STREET_NODES:
                     return None
-    return TreeSize(nodes, choices)
+    return TreeSize(nodes, choices, largest_bet)
 
 
 def build_tree(game: PostflopGame, last_street: int = RIVER) -> Node:
@@ -215,11 +220,14 @@ def _fold(betting: Betting) -> Action:
     return Action(ActionKind.FOLD, betting.put_in[betting.waiting[0]] - betting.floor)
 
 
+def _pot_once_called(game: PostflopGame, betting: Betting) -> int:
+    return game.pot + 2 * int(betting.floor + betting.bet_faced)
+
+
 def _amounts(game: PostflopGame, betting: Betting, sizes: Sizes, all_in: int) -> list[int]:
     """Return what each size would bet or raise to on this street, from the smallest."""
     faced, least = int(betting.bet_faced), int(betting.least_raise)
-    pot = game.pot + 2 * (int(betting.floor) + faced)  # after calling
-    amounts = set()
+    pot, amounts = _pot_once_called(game, betting), set()
     for size in sizes:
         amount = all_in
         if size.kind == "%":
