@@ -8,7 +8,7 @@ from time import perf_counter
 from benchmarks.peers import ompeval
 from benchmarks.peers.programs import Ask, running
 from benchmarks.timing import Case, Options, Timed
-from pokermath import calculate_equity
+from pokermath import calculate_equity, read_range
 from pokermath.equity.result import Z_95
 
 HANDS = ["AsKs", "QdQh", "7c6c", "JhTh", "2d2s", "Ac5d"]
@@ -50,6 +50,7 @@ def cases(options: Options) -> Iterator[Case]:
 
 
 def ours(players: list[str], board: str, deals: int) -> Timed:
+    read_range.cache_clear()  # so that every round reads its ranges
     start = perf_counter()
     result = calculate_equity(
         players, board, method="simulate" if deals else "exact", deals=deals or None

@@ -73,7 +73,7 @@ def cases(options: Options) -> Iterator[Case]:
             theirs = partial(peer, _game(*typed)) if peer else None
             yield Case(
                 name,
-                partial(_timed, solve, *typed),
+                partial(_timed_once_read, typed),
                 NAME,
                 theirs,
                 goal if peer else None,
@@ -105,6 +105,12 @@ def _quickly(game: PostflopGame) -> PostflopSolution:
 
 def _exactly(game: PostflopGame) -> PostflopSolution:
     return finish(iteration.solve(game, ACCURACY, is_browsed=False))
+
+
+def _timed_once_read(typed: tuple[str, str, str, int, int, str, str]) -> Timed:
+    """The peer's clock starts once it has read the ranges and sizes, and so does this one."""
+    _game(*typed)
+    return _timed(solve, *typed)
 
 
 def _timed(method: Callable[..., PostflopSolution], *arguments: object) -> Timed:

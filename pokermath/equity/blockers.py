@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pokermath.cards.combos import COMBO_CARDS, COMBO_OF, HOLDS_CARD
+from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT, COMBO_OF, HOLDS_CARD
 from pokermath.kernels.arrays import Floats
 from pokermath.kernels.jit import kernel
 
@@ -10,25 +10,37 @@ _HIGH, _LOW = COMBO_CARDS.T.astype(np.intp, order="C")  # or each lookup would c
 
 
 def unblocked_weight(weights: Floats) -> Floats:
-    """For each combo, the weight of the range's combos that share no card with it."""
-    return _unblock(np.array(weights, np.float64))
+    """For each combo, the weight of the range's combos that share no card with it.
+
+    `weights` is one range by combo, or has one in each row.
+    """
+    unblocked = np.array(weights, np.float64, order="C")
+    _unblock(unblocked.reshape(-1, COMBO_COUNT))
+    return unblocked
 
 
 @kernel
-def _unblock(weights: Floats) -> Floats:
+def _unblock(ranges: Floats) -> None:
     """Work in place, on a copy that always has the one type that this was compiled for."""
-    by_card, total = np.zeros(52), weights.sum()
-    for combo, weight in enumerate(weights):
-        by_card[_HIGH[combo]] += weight
-        by_card[_LOW[combo]] += weight
-    for combo in range(len(weights)):
-        weights[combo] += total - by_card[_HIGH[combo]] - by_card[_LOW[combo]]
-    return weights
+    by_card = np.zeros(52)
+    for row in range(len(ranges)):
+        total = 0.0
+        for high in range(52):
+            by_low, as_high = ranges[row, high * (high - 1) // 2 :], 0.0
+            for low in range(high):
+                by_card[low] += by_low[low]
+                as_high += by_low[low]
+            by_card[high] = as_high
+            total += as_high
+        for high in range(52):
+            by_low, without_high = ranges[row, high * (high - 1) // 2 :], total - by_card[high]
+            for low in range(high):
+                by_low[low] += without_high - by_card[low]
 
 
 def deal_weights(weights: Floats) -> Floats:
     """[player, combo]: the weight of all the pairings in which the player holds the combo."""
-    opposing = np.array([unblocked_weight(row) for row in weights])
+    opposing = unblocked_weight(weights)
     if len(weights) == 2:
         return np.maximum(weights * opposing[::-1], 0)
     dealt = np.zeros_like(weights)

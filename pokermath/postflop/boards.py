@@ -24,10 +24,10 @@ class Board:
 class Deck:
     def __init__(self, game: PostflopGame) -> None:
         self.game = game
-        self.weights: Floats = game.matchup.weights * unblocked(mask_of(game.board))
+        self.weights: Floats = game.weights
         # To a largest weight of 1, so that a faint range isn't lost under any threshold.
         self.scaled: Floats = self.weights / self.weights.max(axis=1, keepdims=True)
-        self.hands: list[Integers] = [np.flatnonzero(row) for row in self.weights]
+        self.hands: list[Integers] = [row.nonzero()[0] for row in self.weights > 0]
 
     @cached_property
     def boards(self) -> list[Board]:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pokermath.cards.combos import unblocked
-from pokermath.cards.deck import CARD_NAMES, Cards, mask_of
+from pokermath.cards.deck import CARD_NAMES, Cards
 from pokermath.equity.blockers import unblocked_weight
 from pokermath.equity.matchup import Matchup
 from pokermath.errors import InputError
+from pokermath.kernels.arrays import Floats
 from pokermath.postflop.tree.sizes import Sizes
 from pokermath.ranges import Range
 from pokermath.table.betting import Betting
@@ -89,7 +89,7 @@ class PostflopGame:
             )
         if self.payouts.bounty_pool:
             self.payouts.bounty_pool.check(len(self.stacks))
-        first, second = self.matchup.weights * unblocked(mask_of(self.board))
+        first, second = self.weights
         if first @ unblocked_weight(second) < LEAST_DEALT * first.sum() * second.sum():
             raise InputError(
                 "These ranges block each other but for weights that are too small to solve with. "
@@ -98,8 +98,9 @@ class PostflopGame:
             )
 
     @cached_property
-    def matchup(self) -> Matchup:
-        return Matchup(self.ranges, self.board)
+    def weights(self) -> Floats:
+        """[player, combo], without the combos that the board or a known hand rules out."""
+        return Matchup(self.ranges, self.board).weights
 
     @property
     def first_street(self) -> int:

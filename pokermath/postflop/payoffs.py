@@ -1,5 +1,6 @@
 """What each ending after the flop is worth to each player, by the game's `Valuation`."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -15,21 +16,29 @@ _FINISHES = (LOSE, TIE), (TIE, TIE), (WIN, TIE)  # as the two players' ranks
 # A pot that moves less than this share of what the players are worth is lost in rounding.
 _LEAST_AT_STAKE = 1e-9
 
+_Worths = tuple[list[float], list[float]]  # by player, and then by LOSE, TIE or WIN
+
 
 class Payoffs:
     """Payoffs are in chips or prize money, and count from giving up the pot as the game opens."""
 
     def __init__(self, game: PostflopGame) -> None:
         self._game = game
-        self._found: dict[int, Floats] = {}
-        self.giving_up: Floats = self._worth(0)[:, LOSE]  # each player's worth then
+        self._found: dict[int, _Worths] = {}
+        self.giving_up = self._once_matched((0, 0), LOSE)  # each player's worth then
 
-    def at(self, ending: Node) -> Floats:
-        """Return [player, LOSE or TIE or WIN]. After a fold, a player's three are the same."""
-        payoffs: Floats = self._worth(min(ending.put_in)) - self.giving_up[:, None]
-        if (folder := ending.folder) is not None:
-            payoffs[folder], payoffs[1 - folder] = payoffs[folder, LOSE], payoffs[1 - folder, WIN]
-        return payoffs
+    def at(self, endings: Iterable[Node]) -> Floats:
+        """Return [ending, player, LOSE or TIE or WIN]. After a fold, a player's three are the same."""
+        worths: list[float] = []
+        for ending in endings:
+            first, second = self._worth(min(ending.put_in))
+            if (folder := ending.folder) is None:
+                worths += first + second
+            else:
+                worths += [first[WIN if folder else LOSE]] * 3 + [
+                    second[LOSE if folder else WIN]
+                ] * 3
+        return np.asarray(np.array(worths).reshape(-1, 2, 3) - self.giving_up[:, None])
 
     def spent(self, node: Node) -> Floats:
         """Return what the chips that each player has put in have cost them, if they now lose."""
@@ -44,7 +53,7 @@ class Payoffs:
     @cached_property
     def pot(self) -> float:
         """Return the mean worth of the starting pot, which is the solver's unit."""
-        pot = float(self.pots_at(Node(self._game.opening, 0, None)).mean())
+        pot = float(self.pots_at(Node(self._game.opening, 0, None)).sum()) / 2
         if pot <= _LEAST_AT_STAKE * self.giving_up.max():
             message = "With these prizes the pot is worth nothing, so there is nothing to solve."
             raise InputError(message, "prizes")
@@ -52,18 +61,17 @@ class Payoffs:
 
     def _once_matched(self, chips: tuple[int, int], result: int) -> Floats:
         """Return each player's worth after this result, if both have put in that player's `chips`."""
-        return np.array([self._worth(own)[player, result] for player, own in enumerate(chips)])
+        return np.array([self._worth(own)[player][result] for player, own in enumerate(chips)])
 
-    def _worth(self, matched: int) -> Floats:
-        """Return [player, result] with this much in each. A bet that isn't called changes nothing."""
+    def _worth(self, matched: int) -> _Worths:
+        """Value the endings with this much in each. A bet that isn't called changes nothing."""
         if matched not in self._found:
             game, (first, second, *others) = self._game, self._game.stacks
             behind = first - matched, second - matched, *others
             stakes = Stakes(behind, (matched, matched, *[0] * len(others)), game.pot)
-            lost, tied, won = map(game.valuation.worth, settle_each(stakes, (0, 1), _FINISHES))
-            self._found[matched] = np.array(
-                [[lost[0], tied[0], won[0]], [won[1], tied[1], lost[1]]]
-            )
+            outcomes = settle_each(stakes, (0, 1), _FINISHES)
+            lost, tied, won = [game.valuation.worth(each).tolist() for each in outcomes]
+            self._found[matched] = [lost[0], tied[0], won[0]], [won[1], tied[1], lost[1]]
         return self._found[matched]
 
 

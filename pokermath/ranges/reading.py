@@ -34,6 +34,7 @@ class RangeReading:
     notes: tuple[str, ...] = ()  # how doubtful text was read
 
 
+@lru_cache(maxsize=32)  # each step through a solution sends its ranges again
 def read_range(text: str) -> RangeReading:
     """Read a range or a single hand, or raise InputError quoting the entry at fault.
 

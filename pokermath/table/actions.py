@@ -1,6 +1,7 @@
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class ActionKind(StrEnum):
@@ -15,8 +16,7 @@ class ActionKind(StrEnum):
 _AGGRESSIVE = ActionKind.BET, ActionKind.RAISE, ActionKind.ALL_IN
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True):
     kind: ActionKind
     amount: float = 0  # the chips that the player then has in on this street, without antes
 

@@ -110,7 +110,7 @@ class Betting(Struct, frozen=True, kw_only=True):
         )
         if action.is_aggressive:
             last_raise = max(last_raise, action.amount - self.bet_faced)
-            waiting = tuple(other for other in self._with_chips(seat) if other != seat)
+            waiting = tuple([other for other in self._with_chips(seat) if other != seat])
         return replace(
             self, put_in=tuple(put_in), waiting=waiting, last_raise=last_raise, history=history
         )
@@ -196,8 +196,10 @@ class Betting(Struct, frozen=True, kw_only=True):
     @property
     def _level(self) -> float:
         """Return what the actor must have in to stay. A short big blind doesn't lower it."""
-        highest, opening = max(self.put_in), self._opening_bet
-        return highest if highest >= opening else max(highest, min(opening, self._deepest_opponent))
+        highest = max(self.put_in)
+        if not self.is_preflop or highest >= self._opening_bet:
+            return highest
+        return max(highest, min(self._opening_bet, self._deepest_opponent))
 
     @property
     def _owes(self) -> bool:

@@ -17,8 +17,7 @@ def tidy(amount: float) -> float:
     return float(f"{amount:.12g}")
 
 
-@dataclass(frozen=True)
-class Stakes:
+class Stakes(NamedTuple):
     """Where the chips are when the betting is over, by seat."""
 
     behind: tuple[float, ...]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokermath.cards.combos import COMBO_CARDS, COMBO_CLASS, COMBO_MASKS
-from pokermath.cards.deck import CARD_MASKS, Cards, mask_of
+from pokermath.cards.deck import BOARD_SIZE, CARD_MASKS, Cards, mask_of
 from pokermath.equity.blockers import deal_weights, unblocked_weight
 from pokermath.equity.exact.ordering import new_ordering
 from pokermath.equity.exact.pairings import Pairings, list_pairings
@@ -85,7 +85,8 @@ def _sweep_chunk(
     """The first chunk of each block of fixed hands also weighs their deals, and counts them."""
     masks, found = runouts.masks[chunk.boards], empty_tally(len(weights))
     boards, counts = masks | mask_of(matchup.board), runouts.counts[chunk.boards]
-    classes, sums, pots_by_runout = _sums_on(weights, chunk.fixed, boards, counts)
+    held, sums, pots_by_runout = _sums_on(weights, chunk.fixed, boards, counts)
+    classes = COMBO_CLASS[held]
     for player in range(len(weights) if matchup.board else 0):
         credit_cards(found.pots_by_card[player], masks, pots_by_runout[player])
     np.add.at(found.pots.T, classes, (sums.pots * sums.weights).T)
@@ -113,30 +114,25 @@ def _deals_of(weights: Floats, fixed: Pairings) -> Floats:
 def _sums_on(
     weights: Floats, fixed: Pairings, boards: Masks, counts: Integers
 ) -> tuple[Integers, SweepSums, Floats]:
-    """Return each slot's class, the sums, and the pots by [player, board]."""
+    """Return each slot's combo, the sums, and the pots by [player, board]."""
     held = np.flatnonzero(weights.any(axis=0))
     own = weights.take(held, axis=1)
     sums = SweepSums(COMBO_CARDS.take(held, axis=0), own, *np.zeros((3, *own.shape)))
     swept = sums, new_ordering(COMBO_MASKS[held]), boards, counts
     if len(weights) == 2:
-        return COMBO_CLASS[held], sums, sweep_two(*swept)
+        return held, sums, sweep_two(*swept)
     hands = FixedHands(held.searchsorted(fixed.combos), fixed.weights)
-    return COMBO_CLASS[held], sums, sweep_three(*swept, hands)
+    return held, sums, sweep_three(*swept, hands)
 
 
 def combo_equities(weights: Floats, board: Cards) -> Floats:
     """[player, combo]: the equity of each combo held against the other of two ranges, on a board."""
-    held = np.flatnonzero(weights.any(axis=0))
-    equities = np.zeros_like(weights)
-    if not len(held):
-        return equities
-    stub = [mask for card, mask in enumerate(CARD_MASKS.tolist()) if card not in board]
-    runouts = np.array([sum(cards) for cards in combinations(stub, 5 - len(board))], np.int64)
-    _, sums, _ = _sums_on(
-        weights, _NO_HANDS, runouts | mask_of(board), np.ones(len(runouts), np.int32)
-    )
-    showdowns = np.array([unblocked_weight(row)[held] for row in weights[::-1]]) * comb(
-        48 - len(board), 5 - len(board)
-    )
-    equities[:, held] = np.clip(sums.pots / POT / np.maximum(showdowns, 1e-9), 0, 1)
-    return equities
+    pots, known, to_come = np.zeros(weights.shape), mask_of(board), BOARD_SIZE - len(board)
+    if not weights.any():
+        return pots
+    stub = [mask for mask in CARD_MASKS.tolist() if not mask & known]
+    boards = np.array([known + sum(cards) for cards in combinations(stub, to_come)], np.int64)
+    held, sums, _ = _sums_on(weights, _NO_HANDS, boards, np.ones(len(boards), np.int32))
+    pots[0, held], pots[1, held] = sums.pots
+    showdowns = unblocked_weight(weights[::-1]) * comb(48 - len(board), to_come)
+    return np.asarray((pots / (POT * np.maximum(showdowns, 1e-9))).clip(0, 1))

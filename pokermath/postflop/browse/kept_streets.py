@@ -71,7 +71,7 @@ def _valued(
         elif node in endings:
             evs = endings[node]
         else:
-            lose, tie, win = payoffs.at(node).T[..., None] + payoffs.spent(node)[:, None]
+            lose, tie, win = payoffs.at([node])[0].T[..., None] + payoffs.spent(node)[:, None]
             evs += lose + (win - lose) * (_equities(reaches, deck) if node.folder is None else 0)
             if not np.allclose(tie, (win + lose) / 2):  # as in prize money
                 evs += (tie - (win + lose) / 2) * _ties(reaches, deck)

@@ -255,7 +255,7 @@ class SolvedNode:
 
     @cached_property
     def _opposing(self) -> Floats:
-        opposing = np.array([unblocked_weight(reach) for reach in self.reaches[::-1]])
+        opposing = unblocked_weight(self.reaches[::-1])
         return np.where(opposing > UNMET, opposing, 0)
 
     def _frequencies(self) -> Floats:
@@ -269,5 +269,5 @@ class SolvedNode:
 
     def _by_combo(self, player: int, by_hand: list[float]) -> Floats:
         by_combo = np.zeros(COMBO_COUNT)
-        by_combo[self._deck.hands[player]] = by_hand
+        by_combo[self._deck.hands[player]] = np.fromiter(by_hand, float, len(by_hand))
         return by_combo

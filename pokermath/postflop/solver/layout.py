@@ -4,7 +4,8 @@ A row is one number for each of a player's hands. Each street's nodes are laid o
 its betting lines together, and every board of that street walks the same layout.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,6 @@ FLAT, SHOWDOWN, SPLIT = range(3)
 FIRST_SLOT, FIRST_CHILD, END_CHILD, STREET, IS_SYMMETRIC, SLOTS = range(6)
 # River lines are worked through this many endings at a time, so that their rows stay in the cache.
 _CHUNK_ENDINGS = 4 * LANES
-_NO_ENDING = np.zeros((2, 3))  # the payoffs of a lane that is only padding
 
 
 class Layout(NamedTuple):
@@ -128,90 +128,80 @@ def flatten(
     lock_rows: dict[Node, int],
 ) -> FlatTree:
     """Lay out these lines. The `roots` have the first rows, which hold ranges and take values."""
-    table: list[tuple[int, ...]] = []
+    table: list[int] = []
     child_rows: list[int] = []
-    stakes: list[Floats] = []
+    lanes: list[Node] = []  # the endings, with each chunk's last repeated to fill its vectors
     chunks, street_chunks, slots = [], [0], []
     rows = {root: row for row, root in enumerate(roots)}
     reach_rows = {root: (row, row) for root, row in rows.items()}
-    ending_reaches: list[tuple[int, int]] = []
-    ending_lines: list[int] = []
-    places, base, most = {}, len(roots), len(roots)
+    line_rows: dict[Node, int] = {}
+    places: dict[Node, tuple[int, int]] = {}
+    base = most = len(roots)
     for street, lines in enumerate(streets):
         slot = 0
-        for chunk in _chunks(lines, _CHUNK_ENDINGS if street == RIVER else 10**9):
-            nodes = [node for _, own in chunk for node in own]
-            endings = sorted(filter(_is_ending, nodes), key=lambda node: node.folder is not None)
-            showdowns = sum(node.folder is None for node in endings)
-            padded = -(-len(endings) // LANES) * LANES
-            rows |= {node: base + at for at, node in enumerate(endings)}
-            others = (node for node in nodes if not _is_ending(node))
-            rows |= {node: base + padded + at for at, node in enumerate(others)}
-            chunks.append(
-                (len(table), len(table) + len(nodes), base, len(endings), len(stakes), showdowns)
-            )
-            stakes += [*map(payoffs.at, endings)] + [_NO_ENDING] * (padded - len(endings))
-            parents = {own[0]: rows[parent] for parent, own in chunk}
-            reach_rows |= {own[0]: reach_rows[parent] for parent, own in chunk}
-            for node in nodes:
-                player = (
-                    node.player if node.player is not None else ENDING if _is_ending(node) else DEAL
-                )
-                table.append(
-                    (
-                        player,
-                        rows[node],
-                        len(child_rows),
-                        len(node.children),
-                        slot,
-                        parents.get(node, -1),
-                        lock_rows.get(node, -1),
-                        *reach_rows[node],
-                    )
-                )
-                child_rows += [rows[child] for child in node.children]
-                first, second = reach_rows[node]
-                for child in node.children:
-                    reach_rows[child] = (rows[child], second) if player else (first, rows[child])
-                places[node] = rows[node], slot
-                slot += widths[player] * len(node.children) if node.children else 0
-            ending_reaches += [reach_rows[node] for node in endings] + [(0, 0)] * (
-                padded - len(endings)
-            )
-            began = {node: rows[parent] for parent, own in chunk for node in own}
-            ending_lines += [began[node] for node in endings] + [0] * (padded - len(endings))
-            most = max(most, base + padded + len(nodes) - len(endings))
+        for chunk in _chunks(lines) if street == RIVER else filter(None, [lines]):
+            showdowns, folds, others = _by_kind(node for _, own in chunk for node in own)
+            endings, first_node = showdowns + folds, len(places)
+            padding = endings[-1:] * (-len(endings) % LANES)
+            first_other = base + len(endings) + len(padding)
+            rows.update(zip(endings, count(base), strict=False))
+            rows.update(zip(others, count(first_other), strict=False))
+            for parent, own in chunk:
+                parent_row, reach_rows[own[0]] = rows[parent], reach_rows[parent]
+                line_rows |= dict.fromkeys(own, parent_row)
+                for node in own:
+                    player, children = _kind_of(node), node.children
+                    first, second = reach_rows[node]
+                    table += player, rows[node], len(child_rows), len(children), slot, parent_row
+                    table += lock_rows.get(node, -1), first, second
+                    places[node], parent_row = (rows[node], slot), -1
+                    for child in children:
+                        child_rows.append(row := rows[child])
+                        reach_rows[child] = (row, second) if player else (first, row)
+                        slot += widths[player]
+            chunks.append((first_node, len(places), base, len(endings), len(lanes), len(showdowns)))
+            lanes += endings + padding
+            most = max(most, first_other + len(others))
         street_chunks.append(len(chunks))
         slots.append(slot)
         base = most
 
     arrays = (
-        np.array(table, np.int64),
+        np.array(table, np.int64).reshape(len(places), -1),
         np.array(child_rows, np.int64) * max(widths),
         np.array(chunks, np.int64),
         np.array(street_chunks, np.int64),
-        _stakes_of(np.array(stakes), payoffs.pot),
+        _stakes_of(payoffs.at(lanes), payoffs.pot),
     )
-    return FlatTree(
-        arrays,
-        np.array(ending_reaches, np.int64).T.copy() * max(widths),
-        np.array(ending_lines),
-        places,
-        most,
-        slots,
-    )
+    reaches = [[reach_rows[node][walker] for node in lanes] for walker in range(2)]
+    began = np.array([line_rows[node] for node in lanes])
+    return FlatTree(arrays, np.array(reaches, np.int64) * max(widths), began, places, most, slots)
 
 
-def _is_ending(node: Node) -> bool:
-    return node.player is None and not node.next_street
+def _kind_of(node: Node) -> int:
+    """Return what its PLAYER column holds."""
+    return node.player if node.player is not None else DEAL if node.next_street else ENDING
 
 
-def _chunks(lines: list[Line], most: int) -> list[list[Line]]:
+def _by_kind(nodes: Iterable[Node]) -> tuple[list[Node], ...]:
+    """Split nodes into showdowns, folds and the rest."""
+    showdowns, folds, others = [], [], []
+    for node in nodes:
+        if _kind_of(node) != ENDING:
+            others.append(node)
+        elif node.folder is None:
+            showdowns.append(node)
+        else:
+            folds.append(node)
+    return showdowns, folds, others
+
+
+def _chunks(lines: list[Line]) -> list[list[Line]]:
     chunks: list[list[Line]] = []
     held = 0
     for line in lines:
-        endings = sum(map(_is_ending, line[1]))
-        if not chunks or held + endings > most:
+        endings = [*map(_kind_of, line[1])].count(ENDING)
+        if not chunks or held + endings > _CHUNK_ENDINGS:
             chunks.append([])
             held = 0
         chunks[-1].append(line)
@@ -225,9 +215,8 @@ def _stakes_of(payoffs: Floats, pot: float) -> Singles:
     They are in pots, and counted from half of the starting one.
     """
     lose, tie, win = payoffs.T / pot - 0.5
-    return (
-        np.array([lose, (win - lose) / 2, tie - (win + lose) / 2], np.float32).swapaxes(0, 1).copy()
-    )
+    stakes = np.array([lose, (win - lose) / 2, tie - (win + lose) / 2], np.float32)
+    return stakes.swapaxes(0, 1).copy()
 
 
 def _padded(by_hand: Floats, width: int) -> Singles:

@@ -1,7 +1,6 @@
 """What is kept of solved strategies: the first street whole, and the next one packed."""
 
 from collections.abc import Iterator
-from itertools import islice
 from math import floor, log10
 
 import numpy as np
@@ -22,14 +21,10 @@ _LARGEST_HALF = 6e4
 
 
 def first_street_of(strategies: Strategies, is_whole: bool) -> FirstStreet:
-    """If not whole, it is the first decision and what each action leads to."""
+    """If not whole, it has only the opening's frequencies and EVs."""
     root = strategies.root
-    nodes = dict(root.paths() if is_whole else islice(root.paths(), 1 + len(root.children)))
-    played = {
-        node: strategies.average_at(node)
-        for node in (nodes.values() if is_whole else [root])
-        if node.player is not None
-    }
+    nodes = dict(root.paths()) if is_whole else {"": root}
+    played = {node: strategies.average_at(node) for node in nodes.values() if node.children}
     reaches, values = strategies.first_street(played)
     reaches = {node: reaches[node] for node in nodes.values()}
     decimals = max(0, 5 - floor(log10(strategies.payoffs.pot)))
@@ -49,7 +44,7 @@ def _evs(
     for player, hands in enumerate(deck.hands):
         theirs = np.zeros((len(reaches), COMBO_COUNT))
         theirs[:, deck.hands[1 - player]] = [each[1 - player] for each in reaches.values()]
-        met = np.array([unblocked_weight(row)[hands] for row in theirs])
+        met = unblocked_weight(theirs).take(hands, axis=1)
         in_pots = values[player][: len(theirs), : len(hands)] / np.maximum(met, UNMET) + 0.5
         evs = in_pots * payoffs.pot + spent[:, player, None]
         yield np.where(met > UNMET, evs, 0)

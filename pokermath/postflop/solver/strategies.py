@@ -71,7 +71,7 @@ class Strategies:
         regrets, averages = (aligned(self.slots * (2 - narrow), np.uint16) for _ in range(2))
         self.memory = Memory(regrets, averages, narrow, *self._scratch())
         self._first_rows = np.array([self.places[node][0] for node in self.root.on_this_street()])
-        self._deals = self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1])
+        self._deals = float(self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1]))
         self._spare: list[Memory] = []  # with rows of their own, for any thread
         # The next street's boards, if they are walked apart so that threads can share them.
         is_shared = not self.root.street or self.slots > _SLOTS_TO_SHARE_A_TURN
@@ -110,12 +110,10 @@ class Strategies:
         self.values, gains, rows = [], [], self._first_rows
         for player, hands in enumerate(self.deck.hands):
             yield from self._walk(watching(player, False))
-            gained = (self.memory.bests[: len(hands)] - self.memory.values[: len(hands)]).astype(
-                float
-            )
-            gains.append(self.deck.scaled[player, hands] @ gained / self._deals)
-            self.values.append(self._by_row(self.memory.values)[rows, : len(hands)])
-        self.exploitability = float(sum(gains) / 2)
+            gained = self.memory.bests[: len(hands)] - self.memory.values[: len(hands)]
+            gains.append(float(self.layout.ranges[player, : len(hands)] @ gained))
+            self.values.append(self._by_row(self.memory.values).take(rows, axis=0))
+        self.exploitability = sum(gains) / 2 / self._deals
 
     def first_street(self, played: dict[Node, Floats]) -> tuple[dict[Node, Reaches], list[Any]]:
         """Return the reaches below these decisions, and each player's [node, hand] values."""

@@ -8,12 +8,13 @@ Working out which, once, leaves the solver's hottest loops with no branches.
 import numpy as np
 from numpy.typing import NDArray
 
-from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT
+from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT, COMBO_MASKS
+from pokermath.cards.deck import BOARD_SIZE
 from pokermath.cards.evaluator import rank_hands
-from pokermath.kernels.arrays import Integers
+from pokermath.kernels.arrays import Integers, Masks
+from pokermath.kernels.bits import bit_count
 from pokermath.kernels.jit import kernel
 from pokermath.postflop.boards import Deck
-from pokermath.postflop.tree.nodes import RIVER
 
 Places = NDArray[np.uint16]
 
@@ -22,6 +23,7 @@ SUMS_A_HAND = 3
 # opponent's hand with the same cards. Sum 0 is zero, and a hand that the board blocks has only that.
 WEAKER, NO_STRONGER, EVERYONE, TWIN = 0, 3, 6, 9
 _BLOCKED = 2**31 - 1
+_HAND_BITS = 11  # to sort hands, each is one number, with its strength above these bits
 
 
 def sweeps_of(deck: Deck, width: int, last_street: int) -> tuple[Integers, Places, Places]:
@@ -31,65 +33,63 @@ def sweeps_of(deck: Deck, width: int, last_street: int) -> tuple[Integers, Place
     last sums of its two cards; and for each of the player's own hands, what it looks up.
     """
     walked = [board for board in deck.boards if board.street <= last_street]
-    boards = np.array([board.mask for board in walked])[:, None]
-    is_river = np.array([board.street == RIVER for board in walked])[:, None]
-    cards, strengths, orders = [], [], []
-    for player, hands in enumerate(deck.hands):
-        masks = deck.masks(player)
-        ranks = rank_hands((boards | masks).ravel()).reshape(-1, len(hands)) * is_river
-        ranks[boards & masks != 0] = _BLOCKED
-        cards.append(COMBO_CARDS.take(hands, axis=0).astype(np.int64))
-        strengths.append(ranks.astype(np.int64))
-        orders.append(np.argsort(ranks, axis=1))
+    boards = np.array([board.mask for board in walked])
+    both = [(hands, np.sort(_strengths(boards, hands))) for hands in deck.hands]
     counts = np.zeros((len(boards), 2), np.int64)
     adding = np.zeros((len(boards), 2, width, SUMS_A_HAND), np.uint16)
     lookups = np.zeros((len(boards), 2, width, TWIN + 1), np.uint16)
-    for player, hands in enumerate(deck.hands):
-        theirs = deck.hands[1 - player]
-        places = np.full(COMBO_COUNT, len(theirs))  # an empty hand
-        places[theirs] = np.arange(len(theirs))
-        lookups[:, player, :, TWIN] = len(theirs)
-        own, other = ((cards[each], strengths[each], orders[each]) for each in (player, 1 - player))
-        _fill(own, other, places[hands], player, counts, adding, lookups)
+    for player in range(2):
+        lookups[:, player, :, TWIN] = len(deck.hands[1 - player])  # an empty hand
+        _fill(both[player], both[1 - player], player, counts, adding, lookups)
     return counts, adding, lookups
 
 
-Hands = tuple[
-    Integers, Integers, Integers
-]  # [hand, 2] cards; [board, hand] strengths; and their order
+@kernel
+def _strengths(boards: Masks, combos: Integers) -> Integers:
+    """Return [board, hand] numbers that sort from the weakest. Before the river, all hands tie."""
+    found, sevens = np.empty((len(boards), len(combos)), np.int64), np.empty(len(combos), np.int64)
+    for board, mask in enumerate(boards):
+        for hand, combo in enumerate(combos):
+            sevens[hand] = mask | COMBO_MASKS[combo]
+        ranks, is_river = rank_hands(sevens), bit_count(mask) == BOARD_SIZE
+        for hand, combo in enumerate(combos):
+            strength = _BLOCKED if mask & COMBO_MASKS[combo] else ranks[hand] * is_river
+            found[board, hand] = strength << _HAND_BITS | hand
+    return found
+
+
+Hands = tuple[Integers, Integers]  # each hand's combo, and the sorted `_strengths`
 
 
 @kernel
 def _fill(
-    own: Hands,
-    other: Hands,
-    twins: Integers,
-    player: int,
-    counts: Integers,
-    adding: Places,
-    lookups: Places,
+    own: Hands, other: Hands, player: int, counts: Integers, adding: Places, lookups: Places
 ) -> None:
-    (cards, strengths, orders), (their_cards, their_strengths, their_orders) = own, other
+    (combos, ranked), (their_combos, their_ranked) = own, other
+    twins = np.full(COMBO_COUNT, len(their_combos))
+    for theirs, combo in enumerate(their_combos):
+        twins[combo] = theirs
     for board in range(len(counts)):
         for column in (WEAKER, NO_STRONGER, EVERYONE):
             latest, added = np.zeros(52, np.int64), 0  # each card's last sum
-            for hand in orders[board]:
-                if strengths[board, hand] == _BLOCKED:
+            for each in ranked[board]:
+                strength, hand = divmod(each, 1 << _HAND_BITS)
+                if strength == _BLOCKED:
                     break
-                limit = (
-                    _BLOCKED if column == EVERYONE else strengths[board, hand] + (column > WEAKER)
-                )
-                while added < len(their_cards):
-                    theirs = their_orders[board, added]
-                    if their_strengths[board, theirs] >= limit:
+                limit = _BLOCKED if column == EVERYONE else strength + (column > WEAKER)
+                while added < len(their_combos):
+                    their_strength, theirs = divmod(their_ranked[board, added], 1 << _HAND_BITS)
+                    if their_strength >= limit:
                         break
                     adding[board, player, added, 0] = theirs
                     for side in range(2):
-                        adding[board, player, added, 1 + side] = latest[their_cards[theirs, side]]
-                        latest[their_cards[theirs, side]] = SUMS_A_HAND * added + 2 + side
+                        card = COMBO_CARDS[their_combos[theirs], side]
+                        adding[board, player, added, 1 + side] = latest[card]
+                        latest[card] = SUMS_A_HAND * added + 2 + side
                     added += 1
                 lookups[board, player, hand, column] = max(SUMS_A_HAND * added - 2, 0)
                 for side in range(2):
-                    lookups[board, player, hand, column + 1 + side] = latest[cards[hand, side]]
-                lookups[board, player, hand, TWIN] = twins[hand]
+                    card = COMBO_CARDS[combos[hand], side]
+                    lookups[board, player, hand, column + 1 + side] = latest[card]
+                lookups[board, player, hand, TWIN] = twins[combos[hand]]
             counts[board, player] = added

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pokermath.amounts import amount_text
 from pokermath.errors import InputError
@@ -25,6 +26,7 @@ class Size:
 Sizes = tuple[Size, ...]
 
 
+@lru_cache(maxsize=32)
 def read_sizes(text: str, *, raises: bool = False) -> tuple[Sizes, tuple[str, ...]]:
     """The sizes, and notes.
 

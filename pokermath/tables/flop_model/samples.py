@@ -76,7 +76,7 @@ def solve_sample(pot: FlopPot, number: int) -> Floats:
     solver = QuickStrategies(_game_of(pot, (first, second), flop))
     list(solver.learn_until(_ITERATIONS))
     start = SolvedNode(solver.deck, solver.root, solution_of(solver, is_browsed=False).street)
-    checked_down = solver.payoffs.at(Node(solver.deck.game.opening, RIVER, None))
+    (checked_down,) = solver.payoffs.at([Node(solver.deck.game.opening, RIVER, None)])
 
     sample = np.zeros((2, 3, COMBO_COUNT))
     for player, combos in enumerate(stands_for):
