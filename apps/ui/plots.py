@@ -44,11 +44,11 @@ class Plot:
 
     @property
     def across_ticks(self) -> list[tuple[str, str]]:
-        return [(f"{self.across.place(at):.2f}%", label) for at, label in self.across.ticks]
+        return [(f"{round(self.across.place(at), 2):g}%", label) for at, label in self.across.ticks]
 
     @property
     def up_ticks(self) -> list[tuple[str, str]]:
-        return [(f"{100 - self.up.place(at):.2f}%", label) for at, label in self.up.ticks]
+        return [(f"{round(100 - self.up.place(at), 2):g}%", label) for at, label in self.up.ticks]
 
     @property
     def lines(self) -> list[tuple[Series, str]]:

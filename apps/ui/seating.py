@@ -43,9 +43,9 @@ def draw_seating(
     for seat in sorted(range(count), key=lambda each: each == scene.hero and bool(scene.cards)):
         angle = pi / 2 + 2 * pi * (seat - scene.hero) / count
         place = _draw_place(betting, seat, angle, scene)
-        # The strip has the same links for a keyboard.
+        # The strip has the same links for a keyboard, and for a browser without scripts.
         link = opens[seat] if opens else None
-        drawn.append(f'<a {link.attributes} tabindex="-1">{place}</a>' if link else place)
+        drawn.append(f'<a {link.as_shortcut} tabindex="-1">{place}</a>' if link else place)
         drawn.append(_draw_bet(betting, seat, angle))
     return mark_safe(
         '<svg class="seating" viewBox="0 0 440 284" role="group" aria-label="The table">'

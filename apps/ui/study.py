@@ -222,10 +222,10 @@ class Study:
     def _figures(self) -> list[str]:
         """Each class's rows, as study.js reads them. A star marks an action that is right.
 
-        The last row's EV is always zero, and is left out. Rows that are one combo's come after its
-        name and an equals sign.
+        The last row's EV is always zero, and is left out, as is any word for the unit. Rows that are
+        one combo's come after its name and an equals sign.
         """
-        change, figures = cache(self.money.change), []
+        change, figures = cache(lambda ev: self.money.change(ev).partition(" ")[0]), []
         for frequencies, evs, costs in zip(*self._by_hand, strict=True):
             rows = [
                 f"{100 * often:.0f}{'' if cost else '*'}"

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from html import escape
+from itertools import starmap
 from urllib.parse import quote, urlencode
 
-import msgspec
 from django.urls import get_script_prefix, reverse
 from django.utils.crypto import get_random_string
 from django.utils.safestring import SafeString, mark_safe
 
+PRESET = "preset"
 Fields = Mapping[str, str | int | Sequence[str]]
 # The code in a short link. It has no letter or digit that is easily misread.
 new_code = partial(get_random_string, 12, "23456789abcdefghjkmnpqrstuvwxyz")
@@ -49,17 +50,36 @@ def link(page: str, **fields: str | int | Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class Preset:
-    """A button that fills in some fields. Without scripts it is a link."""
+    """A control that fills in some of a tool's fields. It is drawn as a link or as a button."""
 
     label: str
     link: str
-    fields_json: str
+    fields: Mapping[str, str]
     is_current: bool
 
     @property
     def attributes(self) -> SafeString:
-        fields = escape(self.fields_json, quote=False).replace("'", "&#x27;")
-        return mark_safe(f"""href="{escape(self.link)}" data-preset='{fields}'""")
+        """The script reads the named fields from the link. One that isn't there is emptied."""
+        return mark_safe(
+            f'href="{escape(self.link)}" data-preset="{escape(" ".join(self.fields))}"'
+        )
+
+    @property
+    def as_shortcut(self) -> SafeString:
+        """Return attributes for one of many, whose link the script writes out.
+
+        Without scripts it is plain text, so the page needs another way to the same place.
+        """
+        return mark_safe(f'data-shortcut="{self._changes}"')
+
+    @property
+    def as_button(self) -> SafeString:
+        """Without scripts, it sends the form as it has been typed, and `Visit` makes the changes."""
+        return mark_safe(f'form="tool" name="{PRESET}" value="{self._changes}" data-preset')
+
+    @property
+    def _changes(self) -> str:
+        return escape("&".join(starmap(_pair, self.fields.items())))
 
 
 @dataclass(frozen=True)
@@ -83,12 +103,7 @@ class Address:
 
     def preset(self, label: str, /, **fields: str) -> Preset:
         is_current = all(self.fields.get(name, "") == text for name, text in fields.items())
-        return Preset(
-            label,
-            self.changed(**fields).link,
-            msgspec.json.encode(fields).decode(),
-            is_current,
-        )
+        return Preset(label, self.changed(**fields).link, fields, is_current)
 
     def presets(self, choices: Mapping[str, Mapping[str, str]]) -> list[Preset]:
         return [self.preset(label, **fields) for label, fields in choices.items()]

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, QueryDict
+
+from apps.web.links import PRESET
 
 # A page that was opened by a saved link sends this, so that it keeps to the answer that was saved.
 AS_SAVED = "as_saved"
@@ -26,6 +29,9 @@ class Visit:
     @classmethod
     def of(cls, request: HttpRequest) -> "Visit":
         fields = fields_of(request)
+        for changes in fields.pop(PRESET, ())[-1:]:
+            for name, text in parse_qsl(changes, keep_blank_values=True):
+                fields[name] = text
         return cls(
             request,
             request.path,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pokermath.cards.combos import (
+    CLASS_COUNT,
     CLASS_SIZES,
     COMBO_CARDS,
     COMBO_CLASS,
@@ -42,6 +43,20 @@ class Range:
     def text(self) -> str:
         """The shortest text that reads back as this range."""
         return shortest_text(self.weights)
+
+    def text_on(self, board: Cards) -> str:
+        """Write text that means this range on this board, without listing what the board blocks.
+
+        >>> from pokermath.ranges import read_range
+        >>> read_range("QQ+,AsKs").range.without([51]).text_on((51,))
+        'QQ+'
+        """
+        is_left = unblocked(mask_of(board))
+        least = np.full(CLASS_COUNT, np.inf)
+        np.minimum.at(least, COMBO_CLASS[is_left], self.weights[is_left])
+        return shortest_text(
+            np.where(is_left, self.weights, np.nan_to_num(least, posinf=0)[COMBO_CLASS])
+        )
 
     @property
     def combos(self) -> float:

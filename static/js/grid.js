@@ -16,13 +16,15 @@ export function prepareGrids() {
     cells.forEach((cell) => {
       if (cell.matches("td:not([data-card])")) cell.dataset.hand = cell.firstChild.data;
       cell.tabIndex = cell === first ? 0 : -1;
-      if (!cell.title) return;
+      const detail = cell.title || grid.title;
+      if (!detail) return;
       // Without scripts the detail is a tooltip. With them, that would show it twice.
-      cell.dataset.detail = cell.title;
+      cell.dataset.detail = detail;
       const isNameless = grid.matches(".strategy");
-      cell.setAttribute("aria-label", isNameless ? `${cell.dataset.hand}: ${cell.title}` : cell.title);
+      cell.setAttribute("aria-label", isNameless ? `${cell.dataset.hand}: ${detail}` : detail);
       cell.removeAttribute("title");
     });
+    grid.removeAttribute("title");
   }
 }
 

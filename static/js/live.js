@@ -19,7 +19,7 @@ let stopUrl = currentStopUrl();
 let request = null;
 let outgrown = null;
 
-function currentLink() {
+export function currentLink() {
   return document.getElementById("link")?.dataset.link;
 }
 

@@ -14,10 +14,10 @@ export function whenDrawn(handler) {
   document.addEventListener("htmx:afterSwap", handler);
 }
 
-/** A link's query with one field set. The rest stay as the server wrote them. */
+/** A link's query with one field set, or left out if it is empty. The rest stay as the server wrote them. */
 export function withField(search, name, text) {
   const others = search.replace("?", "").split("&").filter((field) => field && !field.startsWith(`${name}=`));
-  return [...others, `${name}=${text}`].join("&");
+  return [...others, ...(text ? [`${name}=${text}`] : [])].join("&");
 }
 
 let toastTimer;

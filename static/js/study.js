@@ -11,7 +11,7 @@ const chosenIn = (study) => study.querySelector(".strategy .chosen");
 
 /** A cell stands for its class, unless its figures are one combo's and begin with its name. */
 function readCell({ dataset }) {
-  const [figures, name = dataset.hand] = (dataset.figures ?? "").split("=").reverse();
+  const [figures, name = dataset.hand] = (dataset.evs ?? "").split("=").reverse();
   return { name, figures };
 }
 
@@ -37,12 +37,13 @@ function drawRows(study, figures) {
   if (table) table.hidden = !figures;
   if (!figures) return;
   const rows = figures.split("|");
+  const zero = study.querySelector(".evs tbody tr:last-child td:last-child")?.textContent; // has the unit
   study.querySelectorAll(".evs tbody tr").forEach((row, index) => {
     const [marked, ev] = rows[index].split(";");
     const often = `${parseInt(marked, 10)}%`;
     row.cells[1].textContent = often;
     row.cells[2].querySelector("rect:last-child").setAttribute("width", often);
-    if (ev) row.cells[3].textContent = ev;
+    if (ev) row.cells[3].textContent = zero.replace(/^[^ ]*/, () => ev);
     row.classList.toggle("right", marked.endsWith("*"));
   });
 }

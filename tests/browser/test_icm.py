@@ -13,7 +13,7 @@ def test_rows_presets_and_the_matrix_update_the_answer_and_the_link(page):
     page.get_by_role("button", name="Remove seat 4").click()
     page.get_by_label("Chips for seat 3").fill("4,000")
     page.get_by_text("Common payouts").click()
-    page.get_by_role("link", name="Winner takes all").click()
+    page.get_by_role("button", name="Winner takes all").click()
     expect(page.locator(".value")).to_have_text(["44.44", "25.93", "29.63"])
     expect(page.get_by_label("Prize for place")).to_have_count(1)
     page.locator(".matrix tbody tr").nth(2).get_by_role("link").nth(1).click()

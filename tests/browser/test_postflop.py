@@ -38,6 +38,27 @@ def test_walk_from_the_flop_to_the_river_and_back(page):
     expect(page.locator(".advice .card")).to_have_count(3)
 
 
+def test_a_cell_and_a_shortcut_say_all_that_they_stand_for(page):
+    page.goto("/postflop/")
+    page.locator('.strategy [data-hand="AA"]').click()
+    expect(page.locator("[data-advice]")).to_have_text("It isn't in OOP's range.")
+    page.locator('.strategy [data-hand="KJs"]').click()
+    expect(page.locator(".evs tbody td:last-child")).to_have_text([re.compile(r"\d chips$")] * 3)
+    combo = page.locator(".combos a").filter(has_text="K").first
+    page.goto(combo.get_attribute("href"))
+    expect(page.locator(".advice [data-chosen]")).to_have_text("KsJs")
+
+
+@pytest.mark.browser_context_args(java_script_enabled=False)
+def test_without_scripts_a_preset_keeps_what_was_typed(page):
+    page.goto("/postflop/")
+    page.get_by_label("Pot", exact=True).fill("140")
+    page.get_by_role("button", name="One size").click()
+    expect(page.locator("#setup")).to_contain_text("pot 140 · 400 behind · bets 66")
+    page.get_by_role("button", name="Top pair").click()
+    expect(page.locator(".grid-notes")).to_contain_text("Only top pair is shown")
+
+
 def test_a_new_board_starts_at_its_first_decision(page):
     page.goto(
         "/postflop/?oop=AA,33&ip=QQ&b=Ks9d7c4h2s&pot=100&stack=100&bets=100&node=100&lock-100-c=QQ"
@@ -67,7 +88,7 @@ def test_a_stray_character_loses_no_lock(page):
 
 def test_lock_a_kind_of_hand_and_see_the_exploit(page):
     page.goto("/postflop/spots/polarised-river/?node=100")
-    page.locator(".categories a").first.click()
+    page.locator(".categories button").first.click()
     expect(page).to_have_url(re.compile("kind="))
     page.locator("summary", has_text="Lock").click()
     page.get_by_role("link", name="Always call").click()

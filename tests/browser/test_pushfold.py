@@ -17,10 +17,10 @@ def test_the_controls_solve_live_and_the_chosen_hand_follows(page):
     page.get_by_role("slider", name="Depth").fill("15")
     expect(page.locator(".shares b").first).to_have_text(re.compile(r"45\.\d%"))
     expect(page.locator("[data-advice]")).to_contain_text("Fold.")
-    page.get_by_role("link", name="12.5%").click()
+    page.get_by_role("button", name="12.5%").click()
     expect(page.locator(".range-sizes a")).to_have_text(["52.2%", "31.4%"])
     assert page.url.endswith("?stack=15&ante=0.125&hand=K2o")
-    page.get_by_role("link", name="EV", exact=True).click()
+    page.get_by_role("button", name="EV", exact=True).click()
     expect(cell(page, "AA").locator("small")).to_have_text(re.compile(r"\d\.\d"))
 
 

@@ -34,7 +34,7 @@ def test_the_charts_solve_as_a_job_on_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto("/pushfold/charts/?players=3&stack=11")
     page.get_by_role("button", name="Edit").click()
-    page.get_by_role("link", name="Final table").click()
+    page.get_by_role("button", name="Final table").click()
     page.get_by_role("button", name="Done").click()
     page.locator("#turn-9").click(timeout=60_000)
     expect(page.locator(".chart-title")).to_have_text("BB calls SB")

@@ -118,6 +118,9 @@ def test_any_range_reads_back_from_its_text(seed, width, exceptions):
     weights = (chance.choice(levels, 169) * (chance.random(169) <= width))[COMBO_CLASS]
     weights[chance.integers(0, 1326, exceptions)] = chance.choice([0, *levels], exceptions)
     assert read_range(Range(weights).text).range == Range(weights)
+    board = tuple(chance.permutation(52)[:5].tolist())
+    left = Range(weights).without(board)
+    assert read_range(left.text_on(board)).range.without(board) == left
     assert not read_range(Range(weights).text).notes
 
 

@@ -94,10 +94,15 @@ def _patient(monkeypatch):
 
 @pytest.fixture
 def follow(client):
-    """The page behind the link that reads so."""
+    """The page behind the link or the preset button that reads so, as without scripts."""
 
     def follow(page, label):
         links = re.findall(r'<a [^>]*?href="([^"]+)"[^>]*>(.*?)</a>', page.text)
+        here = page.context["form"].address if 'name="preset"' in page.text else None
+        for changes, text in re.findall(
+            r'name="preset" value="([^"]+)"[^>]*>(.*?)</button>', page.text
+        ):
+            links.append((html.escape(here.changed(preset=html.unescape(changes)).link), text))
         address = next(to for to, text in links if re.sub("<.*?>", "", text).startswith(label))
         reply = client.get(html.unescape(address))
         assert reply.status_code == 200, reply.context["form"].errors

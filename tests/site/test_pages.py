@@ -90,3 +90,12 @@ def test_crawlers_are_kept_off_calculations(client):
     page = client.get("/equity/", {"p": ["AA", "KK"]}).text
     assert 'content="noindex, nofollow"' in page
     assert 'content="AA 81.95%; KK 18.05%. "' in page
+
+
+@pytest.mark.parametrize(
+    "path", ["/postflop/", "/preflop/", "/pushfold/10bb/", "/pushfold/solver/"]
+)
+def test_the_largest_pages_open_in_60_kb(client, no_jobs, path):
+    page = client.get(path)
+    assert 'class="grid strategy"' in page.text
+    assert len(page.content) <= 60 * 1024

@@ -245,4 +245,4 @@ def test_a_filter_is_labelled_and_stays_with_its_player(client):
     assert "kind=Set" in report.player_switches[0].link
     for leaving in (report.player_switches[1], report.options[0].opens):
         assert "kind=" not in leaving.link
-        assert '"kind":""' in leaving.fields_json
+        assert leaving.fields["kind"] == ""

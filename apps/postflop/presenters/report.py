@@ -316,11 +316,11 @@ class PostflopReport:
 
     @property
     def range_text(self) -> str:
-        return self.here.ranges[self.player].text
+        return self.here.ranges[self.player].text_on(self.here.game.board)
 
     @property
     def equity_link(self) -> str:
-        players = [held.text for held in self.here.ranges]
+        players = [held.text_on(self.here.game.board) for held in self.here.ranges]
         return link("equity", p=players, b=cards_text(self.here.game.board))
 
     @property

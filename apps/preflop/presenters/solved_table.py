@@ -105,4 +105,4 @@ class SolvedTable:
     def _size(self, node: PreflopNode, opening: Opening) -> str:
         share = 1 - mean_over_hands(self.solution.decisions[node.path].frequencies[0])
         lock = " <small>locked</small>" * self.solution.is_locked(node)
-        return f"<a {opening(node).attributes}>{percent(share, 1)}{lock}</a>"
+        return f"<a {opening(node).as_shortcut}>{percent(share, 1)}{lock}</a>"

@@ -33,15 +33,15 @@ class DepthRow:
     @property
     def cells(self) -> SafeString:
         """Drawn here, since a template takes longer over 169 rows than all the rest of the page."""
-        plays = ("shove", self.shove, self.shove_ev), ("call", self.call, self.call_ev)
-        return mark_safe(f"<th>{self.name}" + "".join(_cells(*play) for play in plays))
+        shoving, calling = _cells(self.shove, self.shove_ev), _cells(self.call, self.call_ev)
+        return mark_safe(f"<th>{self.name}{shoving}{calling}")
 
 
-def _cells(action: str, frequency: float, ev: float) -> str:
-    look = "mixed" if is_mixed(frequency) else action if frequency > 0.5 else ""
-    opening = f'<td class="{look}">' if look else "<td>"
-    mixed = "<small>mixed</small> " * (look == "mixed")
-    return f"{opening}{mixed}{percent(frequency, 0)}<td>{signed(fixed(ev, 3))}"
+def _cells(frequency: float, ev: float) -> str:
+    often, gain = percent(frequency, 0), f"<td>{signed(fixed(ev, 3))}"
+    if is_mixed(frequency):
+        return f'<td class="mixed"><small>mixed</small> {often}{gain}'
+    return f"<td><b>{often}</b>{gain}" if frequency > 0.5 else f"<td>{often}{gain}"
 
 
 def every_hand(solution: HeadsUpSolution, sort: str, order: str) -> dict[str, Any]:

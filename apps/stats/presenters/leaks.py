@@ -122,7 +122,7 @@ class OneLeak:
             else Cell(look="absent")
             for name, each in zip(CLASS_NAMES, self._by_class, strict=True)
         )
-        return draw_grid(cells, "Hands played too often or too seldom", "still excess")
+        return draw_grid([*cells], "Hands played too often or too seldom", "still excess")
 
     @property
     def advice(self) -> str:

@@ -29,7 +29,7 @@ def stylesheets() -> SafeString:
 @register.simple_tag
 def presets(choices: Iterable[Preset], label: str) -> SafeString:
     buttons = "".join(
-        f'<a class="button" {each.attributes}{_CURRENT * each.is_current}>{escape(each.label)}</a>'
+        f"<button {each.as_button}{_CURRENT * each.is_current}>{escape(each.label)}</button>"
         for each in choices
     )
     return mark_safe(
