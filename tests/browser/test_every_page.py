@@ -94,7 +94,7 @@ def open_on_a_desktop(page):
 
 
 @pytest.mark.parametrize("path", SAMPLED)
-def test_it_opens_on_its_answer_and_fits_the_screen(page, path):
+def test_it_opens_on_its_answer_fits_the_screen_and_is_accessible(page, path):
     page.set_viewport_size(PHONE)
     assert page.goto(path).status == {FAULTY: 400, MISSING: 404}.get(path, 200)
     if path == FAULTY:  # a link with a fault opens on that
@@ -110,14 +110,6 @@ def test_it_opens_on_its_answer_and_fits_the_screen(page, path):
     open_on_a_desktop(page)
     scrolling = "parts => parts.filter(part => part.scrollHeight > part.clientHeight + 1).length"
     assert page.locator("form, article").evaluate_all(scrolling) == 0
-
-
-@pytest.mark.parametrize("path", SAMPLED)
-def test_it_is_accessible(page, path):
-    page.goto(path)
-    if path in ANSWERS:
-        page.locator("[data-answer]").first.wait_for()
-    open_on_a_desktop(page)
     page.evaluate(DROP_REPEATS)
     assert violations(page) == []
 
