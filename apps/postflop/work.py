@@ -29,13 +29,14 @@ from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solution import PostflopSolution
 from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.iteration import (
+    A_HUGE_BET,
     MODEL_VERSION,
+    NOT_QUICK,
     Estimate,
     Steps,
     estimate,
     estimate_quick,
     has_a_huge_bet,
-    huge_bet_advice,
     solve,
     solve_quickly,
 )
@@ -50,6 +51,7 @@ _FINEST_AGAIN = 0.001
 # so it waits for up to the second.
 _SOLVED_IN_PASSING, _LONGEST_WAIT = 2, 8
 _EXACT_AT_ONCE = 5  # seconds
+_SMALLER_BETS = "Use smaller sizes, or a shorter stack."
 
 
 def _run(inputs: Json) -> Steps:
@@ -219,8 +221,8 @@ def node_work(asked: PostflopRequest) -> Work[Any]:
 
 
 def fits_limits(asked: PostflopRequest) -> bool:
-    with suppress(InputError):
-        return _is_allowed(cost_of(asked))
+    with suppress(TooLargeError):
+        return _is_allowed(cost_of(asked)) and not (asked.is_quick and has_a_huge_bet(asked.game))
     return False
 
 
@@ -242,14 +244,16 @@ def check_limits(asked: PostflopRequest) -> None:
             f"This betting tree has too many branches to solve in this site's {limit} of memory."
         )
     else:
+        if has_a_huge_bet(game) and asked.is_quick:
+            raise InputError(f"{NOT_QUICK} {_SMALLER_BETS}", "method")
         if _is_allowed(cost) or postflop_work(asked).key in _spots_by_key():
             return
         cause = (
             f"This needs about {memory(cost.memory)} of memory and {duration(cost.seconds)}. "
             f"This site allows {limit} and {duration(settings.JOB_SECONDS)}."
         )
-        if not game.first_street and has_a_huge_bet(game):
-            raise InputError(f"{cause} {huge_bet_advice(game)}", "bets")
+        if has_a_huge_bet(game) and cost.seconds > settings.JOB_SECONDS:
+            raise InputError(f"{cause} {A_HUGE_BET} makes it slow. {_SMALLER_BETS}", "bets")
     if holds_of(game) and fits_limits(replace(asked, game=replace(game, holds_earlier_play=False))):
         raise InputError(f"{cause} It fits if earlier play is solved again.", "earlier")
     if cut := cut_that_fits(asked):

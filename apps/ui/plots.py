@@ -60,4 +60,4 @@ class Plot:
         return [[*self._point(*at).split(","), each.look] for each in dotted for at in each.points]
 
     def _point(self, across: float, up: float) -> str:
-        return f"{self.across.place(across):.2f},{100 - self.up.place(up):.2f}"
+        return f"{self.across.place(across):.1f},{100 - self.up.place(up):.1f}"

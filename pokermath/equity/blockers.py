@@ -21,7 +21,10 @@ def unblocked_weight(weights: Floats) -> Floats:
 
 @kernel
 def _unblock(ranges: Floats) -> None:
-    """Work in place, on a copy that always has the one type that this was compiled for."""
+    """Work in place, on a copy that always has the one type that this was compiled for.
+
+    The combos of one high card lie together, in the order of their low cards, so the loops vectorise.
+    """
     by_card = np.zeros(52)
     for row in range(len(ranges)):
         total = 0.0

@@ -32,12 +32,11 @@ class Payoffs:
         worths: list[float] = []
         for ending in endings:
             first, second = self._worth(min(ending.put_in))
-            if (folder := ending.folder) is None:
-                worths += first + second
-            else:
-                worths += [first[WIN if folder else LOSE]] * 3 + [
-                    second[LOSE if folder else WIN]
-                ] * 3
+            if (folder := ending.folder) == 0:
+                first, second = [first[LOSE]] * 3, [second[WIN]] * 3
+            elif folder == 1:
+                first, second = [first[WIN]] * 3, [second[LOSE]] * 3
+            worths += first + second
         return np.asarray(np.array(worths).reshape(-1, 2, 3) - self.giving_up[:, None])
 
     def spent(self, node: Node) -> Floats:

@@ -44,6 +44,9 @@ def test_a_cell_and_a_shortcut_say_all_that_they_stand_for(page):
     expect(page.locator("[data-advice]")).to_have_text("It isn't in OOP's range.")
     page.locator('.strategy [data-hand="KJs"]').click()
     expect(page.locator(".evs tbody td:last-child")).to_have_text([re.compile(r"\d chips$")] * 3)
+    page.locator("#action-1").press("Enter")
+    expect(shown(page)).to_have_text("IP")
+    expect(page.locator("#action-1")).to_be_focused()
     combo = page.locator(".combos a").filter(has_text="K").first
     page.goto(combo.get_attribute("href"))
     expect(page.locator(".advice [data-chosen]")).to_have_text("KsJs")
@@ -57,6 +60,9 @@ def test_without_scripts_a_preset_keeps_what_was_typed(page):
     expect(page.locator("#setup")).to_contain_text("pot 140 · 400 behind · bets 66")
     page.get_by_role("button", name="Top pair").click()
     expect(page.locator(".grid-notes")).to_contain_text("Only top pair is shown")
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.locator("#action-1").click()
+    expect(shown(page)).to_have_text("IP")
 
 
 def test_a_new_board_starts_at_its_first_decision(page):

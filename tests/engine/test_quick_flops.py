@@ -160,16 +160,18 @@ def test_a_turn_is_refused():
         finish(solve_quickly(game(board="Ks9d7c4h")))
 
 
-def test_a_bet_too_large_to_settle_is_refused():
-    with pytest.raises(InputError, match="a bet of 300 times the pot"):
-        finish(solve_quickly(game("TT+", "JJ-77", "Ks9d7c", 100, 30_000, "50,allin", "none")))
+@pytest.mark.parametrize(("bets", "line"), [("50,allin", ()), ("50", ("5100",))])
+def test_a_bet_too_large_to_settle_is_refused(bets, line):
+    deep = replace(game("TT+", "JJ-77", "Ks9d7c", 100, 5100, bets, "none"), line=line)
+    with pytest.raises(InputError, match="over 50 times the pot"):
+        finish(solve_quickly(deep))
 
 
 @pytest.mark.parametrize(
     "changes",
     [
-        {"stack": 4000, "bets": (read_sizes("50,allin")[0],) * 3},
-        {"stack": 10_000, "line": ("x", "10000"), "raises": ()},  # a real shove of 100 pots
+        {"stack": 5000, "bets": (read_sizes("50,allin")[0],) * 3},
+        {"stack": 5000, "line": ("x", "5000"), "raises": ()},
     ],
 )
 def test_the_evs_add_up_to_the_pot_with_the_largest_bets_that_are_taken(changes):

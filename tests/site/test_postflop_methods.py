@@ -54,7 +54,7 @@ def test_a_huge_bet_is_never_solved_quickly(client, route, fields):
         fields = {name: value for name, value in fields.items() if name != "b"}
     reply = client.get(f"/api/v1/{route}/", fields)
     assert reply.status_code == 400
-    assert "a bet of 100 times the pot" in reply.text
+    assert "A bet of over 50 times the pot" in reply.text
 
 
 def test_a_quick_reply_has_each_hand_and_no_exploitability(api, no_jobs):

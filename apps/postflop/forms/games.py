@@ -36,6 +36,7 @@ from pokermath.postflop.game import (
     PostflopLock,
     with_the_pot,
 )
+from pokermath.postflop.solver.iteration import NOT_QUICK, has_a_huge_bet
 from pokermath.postflop.tree.nodes import build_tree, real_actions
 from pokermath.postflop.tree.paths import locked_nodes, read_path, steps_of
 from pokermath.table.table import MOST_SEATS
@@ -156,6 +157,8 @@ class PostflopGameForm(SizesForm[Request], LobbyForm[Request]):
         labels = Labels(data["names"], self.number("bb")).for_game(game, data["prizes"].unit)
         asked = PostflopRequest(game, accuracy, labels=labels, is_quick=self._is_quick(game))
         check_limits(asked)  # before the tree is built, to read the locks against
+        if data["method"] == "auto" and not game.first_street and has_a_huge_bet(game):
+            self.note(f"{NOT_QUICK} This one is exact.")
         if locks := self._locks(game):
             waits = game.later_locks_wait or asked.is_quick
             asked = replace(asked, game=replace(game, locks=locks, later_locks_wait=waits))

@@ -28,9 +28,12 @@ from pokermath.ranges import read_range
 MODEL_VERSION = 2
 MOST_ITERATIONS = 20_000
 _QUICK_ITERATIONS, _DEEP_QUICK_ITERATIONS = 60, 84
-# In pots. Past the first, a bet adds iterations in proportion to its size. Past the second, a quick
-# solve's are too few, and its EVs can be out by over 1% of the pot.
-_LARGEST_USUAL_BET, _LARGEST_QUICK_BET = 8, 40
+_LARGEST_USUAL_BET = 8  # in pots. A larger one adds iterations in proportion to its size
+_LARGEST_QUICK_BET = (
+    50  # with a larger one, a quick solve's EVs can be out by far over 1% of the pot
+)
+A_HUGE_BET = f"A bet of over {_LARGEST_QUICK_BET} times the pot"
+NOT_QUICK = f"{A_HUGE_BET} is too large for a quick solve."
 _FIRST_CHECK, _ROUGH = 20, 0.01  # iterations; and an accuracy that is often met in half as many
 _SECONDS_PER_SLOT, _QUICK_SECONDS_PER_SLOT = 1.7e-9, 0.45e-9
 # Exploitability falls about as this power of the iterations.
@@ -76,8 +79,7 @@ def _estimate_alone(game: PostflopGame, accuracy: float) -> Estimate:
 
 
 def estimate_quick(game: PostflopGame) -> Estimate:
-    """Estimate a quick solve of a flop, from counts alone. It refuses what that solve would."""
-    _check_quick(game)
+    """Estimate a quick solve of a flop, from counts alone."""
     size, deck = size_of_tree(game), Deck(game)
     widths, turns = widths_of(deck), len(deck.boards[0].children)
     by_turn = size.choices[1][0] * widths[0] + size.choices[1][1] * widths[1]
@@ -90,23 +92,8 @@ def estimate_quick(game: PostflopGame) -> Estimate:
 
 
 def has_a_huge_bet(game: PostflopGame) -> bool:
-    """Say whether a bet is so many times the pot that only an exact solve can settle it."""
+    """Say whether the tree has a bet that only an exact solve can settle."""
     return size_of_tree(game).largest_bet > _LARGEST_QUICK_BET
-
-
-def huge_bet_advice(game: PostflopGame) -> str:
-    pots = size_of_tree(game).largest_bet
-    return (
-        f"This tree has a bet of {pots:,.0f} times the pot, and the quick method takes up to "
-        f"{_LARGEST_QUICK_BET}. Take out the all-in size, or lower the stack."
-    )
-
-
-def _check_quick(game: PostflopGame) -> None:
-    if game.first_street:
-        raise InputError("Only a flop is solved quickly. A turn or river is exact.", "method")
-    if has_a_huge_bet(game):
-        raise InputError(f"{huge_bet_advice(game)} Or choose the exact method.", "method")
 
 
 def quick_iterations(game: PostflopGame) -> int:
@@ -165,7 +152,10 @@ def solve(
 
 def solve_quickly(game: PostflopGame, is_browsed: bool = True) -> Steps:
     """Solve a flop over simplified rivers, and keep the flop alone. Later locks are left out."""
-    _check_quick(game)
+    if game.first_street:
+        raise InputError("Only a flop is solved quickly. A turn or river is exact.", "method")
+    if has_a_huge_bet(game):
+        raise InputError(NOT_QUICK, "method")
     game = replace(game, later_locks_wait=True)
     strategies = yield from _after_holds(game, QuickStrategies, _learn_quickly)
     yield Progress(1.0, solution_of(strategies, is_browsed))

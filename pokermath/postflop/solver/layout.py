@@ -147,14 +147,15 @@ def flatten(
             rows.update(zip(endings, count(base), strict=False))
             rows.update(zip(others, count(first_other), strict=False))
             for parent, own in chunk:
-                parent_row, reach_rows[own[0]] = rows[parent], reach_rows[parent]
-                line_rows |= dict.fromkeys(own, parent_row)
+                reach_rows[own[0]] = reach_rows[parent]
+                line_rows |= dict.fromkeys(own, rows[parent])
                 for node in own:
                     player, children = _kind_of(node), node.children
                     first, second = reach_rows[node]
+                    parent_row = rows[parent] if node is own[0] else -1
                     table += player, rows[node], len(child_rows), len(children), slot, parent_row
                     table += lock_rows.get(node, -1), first, second
-                    places[node], parent_row = (rows[node], slot), -1
+                    places[node] = rows[node], slot
                     for child in children:
                         child_rows.append(row := rows[child])
                         reach_rows[child] = (row, second) if player else (first, row)

@@ -96,8 +96,7 @@ class TreeSize:
 
     nodes: list[int]
     choices: list[list[int]]  # for each player, the actions of all of their decisions
-    # The largest bet or raise, in pots. It leaves out the street of a real line, whose bets are facts.
-    largest_bet: float
+    largest_bet: float  # or raise, on any street, as a multiple of the pot
 
 
 def size_of_tree(game: PostflopGame) -> TreeSize:
@@ -111,8 +110,9 @@ def size_of_tree(game: PostflopGame) -> TreeSize:
 def _counted(game: PostflopGame) -> TreeSize | None:
     """Lines that reach a street with the same chips in go on alike, so only one of them is followed."""
     nodes, choices = [0] * (RIVER + 1), [[0, 0] for _ in range(RIVER + 1)]
+    largest_bet = 0.0
     # The number of lines, by the betting as the street opens and whether a bet would be a donk.
-    reaching, largest_bet = Counter({(game.opening, game.follows_a_call): 1}), 0.0
+    reaching = Counter({(game.opening, game.follows_a_call): 1})
     for street in range(game.first_street, RIVER + 1):
         opening, reaching = reaching, Counter()
         for (start, is_donk), lines in opening.items():
@@ -125,9 +125,8 @@ def _counted(game: PostflopGame) -> TreeSize | None:
                 actions = _actions(game, betting, street, is_donk)
                 nodes[street] += lines * len(actions)
                 choices[street][player] += lines * len(actions)
-                if not game.line or street > game.first_street:
-                    raised_by = actions[-1].amount - betting.bet_faced
-                    largest_bet = max(largest_bet, raised_by / _pot_once_called(game, betting))
+                pots = (actions[-1].amount - betting.bet_faced) / _pot_once_called(game, betting)
+                largest_bet = max(largest_bet, pots)
                 endings = (ActionKind.FOLD, ActionKind.CALL)[: 1 + (street == RIVER)]
                 waiting += [betting.after(each) for each in actions if each.kind not in endings]
                 if sum(nodes) > MOST_NODES or nodes[game.first_street] > MOST_FIRST_STREET_NODES:
