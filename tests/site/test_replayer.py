@@ -51,6 +51,14 @@ def test_every_step_can_be_shown_for_every_player(client):
     assert says(client.get("/review/hand/", {**fields, "step": 9}), "You need 20% and have")
 
 
+def test_a_flop_with_a_huge_shove_says_why_it_has_no_grade(client):
+    hand = (
+        "stacks=150,150&hero=BB&cards=AhQd&board=Qs9s4d&preflop=SB:c,BB:x&flop=BB:149,SB:f&step=4"
+    )
+    page = client.get(f"/review/hand/?{hand}")
+    assert says(page, "over 50 times the pot is too large for a quick solve, so")
+
+
 SIDE_POT = dict(
     parse_qsl(
         "stacks=500,4000,4000,4000&sb=50&bb=100&hero=BB&cards=AhQd&board=Qs9s4d2c"
