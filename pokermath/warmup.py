@@ -38,6 +38,7 @@ def _preflop() -> None:
 
 def load_preflop_solver() -> None:
     finish(solve_preflop(PreflopGame(Table((10.0,) * 3), TREES["full"])))
+    finish(solve_preflop(PreflopGame(Table((10.0, 5.0), prizes=(1.0,)), future=1)))
 
 
 def _showdowns() -> None:

@@ -14,9 +14,13 @@ from pokermath.icm.standings import Standings
 from pokermath.icm.subsets import places_by_subsets
 from pokermath.kernels.threads import using_threads
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.solver.evaluator import PlayEvaluator
 from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR, LaterHands, next_table
-from pokermath.preflop.solver.payoffs import outcomes_at
+from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs, outcomes_at
+from pokermath.preflop.solver.shoving_steps import follow_and_learn
+from pokermath.preflop.solver.strategies import Learner, first_plays
+from pokermath.preflop.solver.tuning import tuning_for
 from pokermath.preflop.tree.nodes import Tree
 from pokermath.progress import finish
 from pokermath.table.bounties import BountyPool
@@ -129,6 +133,24 @@ def test_later_hands_give_the_same_answer_on_any_number_of_threads():
     with using_threads(lambda: 3):
         threaded = finish(solve_preflop(game))
     assert np.array_equal(threaded.evs, finish(solve_preflop(game)).evs)
+
+
+def test_iterations_in_one_call_match_those_taken_one_by_one():
+    game = PreflopGame(Table((4, 12, 9, 6), bb_ante=1, prizes=(50, 30, 20)))
+    list(fill_payoffs(game, payoffs := empty_payoffs(game), game.valuation.worth))
+
+    def plays_after(one_by_one):
+        evaluator, plays = PlayEvaluator(game, payoffs), first_plays(game)
+        learner = Learner(evaluator.layout, plays, tuning_for(game.tree).stepping)
+        list(evaluator.refresh(plays, 0.1))
+        for done in range(one_by_one):
+            evaluator.follow(plays)
+            evaluator.find_evs()
+            learner.learn(evaluator.evs, evaluator.beliefs.ranges, done)
+        follow_and_learn(evaluator, learner, range(one_by_one, 6))
+        return plays
+
+    assert plays_after(1) == pytest.approx(plays_after(6), abs=1e-4)
 
 
 def test_a_short_stack_shoves_wider_before_its_big_blind():

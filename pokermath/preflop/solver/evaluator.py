@@ -29,8 +29,8 @@ class PlayEvaluator:
         self.beliefs = empty_beliefs(len(layout.parents))
         self.showdowns = empty_showdowns(payoffs)
         self.renewal = 1.0  # see `add_flop_betting`
-        self._values = empty_values(layout)
-        self.evs = self._values.evs  # [node, class]
+        self.values = empty_values(layout)
+        self.evs = self.values.evs  # [node, class]
         self._three_ways = ThreeWays(layout, self.showdowns)
 
     def follow(self, plays: Singles, tier: int = LAST_TIER) -> None:
@@ -48,8 +48,8 @@ class PlayEvaluator:
     def find_evs(self, as_best_response: bool = False) -> Floats:
         """Fill `evs`, and return each seat's value as it reckons it from its own cards."""
         arrays = self.layout, self._tier, self._plays, self.beliefs, self.showdowns
-        find_evs(*arrays, as_best_response, self._values)
-        return np.asarray(self._values.on_the_way[0].astype(float) @ CHANCES)
+        find_evs(*arrays, as_best_response, self.values)
+        return np.asarray(self.values.on_the_way[0].astype(float) @ CHANCES)
 
     def balanced_values(self) -> Floats:
         """Return each seat's value from one chance for each ending and order, so they sum to zero."""

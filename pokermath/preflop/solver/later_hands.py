@@ -19,6 +19,7 @@ from pokermath.preflop.solver.payoffs import (
     fill_payoffs,
     outcomes_at,
 )
+from pokermath.preflop.solver.shoving_steps import follow_and_learn
 from pokermath.preflop.solver.strategies import Learner, first_plays
 from pokermath.preflop.solver.tuning import Stepping
 from pokermath.table.pots import Outcome
@@ -160,13 +161,11 @@ def _advance(steps: Iterator[object]) -> bool:
 
 def _improve(evaluator: PlayEvaluator, plays: Singles, iterations: range) -> Iterator[None]:
     learner = Learner(evaluator.layout, plays, _STEPPING)
-    for done in iterations:
-        if (done - iterations.start) % _REFRESH_EVERY == 0:
-            yield from evaluator.refresh(plays, _ROUGH_TOLERANCE)
-        else:
-            evaluator.follow(plays)
+    for at in range(0, len(iterations), _REFRESH_EVERY):
+        yield from evaluator.refresh(plays, _ROUGH_TOLERANCE)
         evaluator.find_evs()
-        learner.learn(evaluator.evs, evaluator.beliefs.ranges, done)
+        learner.learn(evaluator.evs, evaluator.beliefs.ranges, iterations[at])
+        follow_and_learn(evaluator, learner, iterations[at + 1 : at + _REFRESH_EVERY])
     yield from evaluator.refresh(plays, _TOLERANCE)
 
 

@@ -49,18 +49,21 @@ class Learner:
     """Takes the steps of fictitious play, changing `plays` in place."""
 
     def __init__(self, layout: TreeArrays, plays: Singles, stepping: Stepping) -> None:
-        self._layout, self._plays, self._stepping = layout, plays, stepping
-        self._last_evs: Singles | None = None
-        self._work = by_class(3 + layout.children.shape[1])
+        self._layout, self.plays, self.stepping = layout, plays, stepping
+        self.last_evs: Singles | None = None
+        self.work = by_class(3 + layout.children.shape[1])
 
     def learn(self, evs: Singles, ranges: Singles, done: int, tier: int = LAST_TIER) -> None:
         """Step the decisions up to this tier. Those in later tiers have had fewer turns."""
-        if self._last_evs is None:
-            self._last_evs = padded(evs[:, :CLASS_COUNT])
-        size = self._stepping.step_size
-        steps = size / (done / _TIER_LAG ** np.arange(tier + 1) + 1 + size)
-        arrays = evs, self._last_evs, ranges, self._plays, self._work
-        improve(self._layout, self._stepping, steps, *arrays)
+        if self.last_evs is None:
+            self.last_evs = padded(evs[:, :CLASS_COUNT])
+        arrays = evs, self.last_evs, ranges, self.plays, self.work
+        improve(self._layout, self.stepping, self.steps_at(done, tier), *arrays)
+
+    def steps_at(self, done: int | Integers, tier: int = LAST_TIER) -> Floats:
+        """Return the share of play that moves, for each tier up to this one."""
+        size = self.stepping.step_size
+        return np.asarray(size / (done / _TIER_LAG ** np.arange(tier + 1) + 1 + size))
 
 
 @bare_kernel
