@@ -6,7 +6,13 @@ import pytest
 from tests.programs import Site, shared_postgres
 
 # The files that take longest start first, so that no worker is left with one at the end.
-SLOWEST_FIRST = ("tests/live/test_faults.py", "tests/released", "tests/live", "tests/browser")
+SLOWEST_FIRST = (
+    "tests/engine/test_solver_by_dealing.py",
+    "tests/live/test_faults.py",
+    "tests/released",
+    "tests/live",
+    "tests/browser",
+)
 
 gc.set_threshold(50_000)  # a worker holds every test, and the collector would keep walking them
 

@@ -43,11 +43,14 @@ def free_port():
 
 
 def wait_for(condition, seconds=60):
+    """A slow condition is asked less often, or it would starve the work that it waits for."""
     deadline = time.monotonic() + seconds
-    while not (value := condition()):
+    while True:
+        asked_at = time.monotonic()
+        if value := condition():
+            return value
         assert time.monotonic() < deadline, f"still waiting after {seconds} s"
-        time.sleep(0.05)
-    return value
+        time.sleep(min(0.05 + 8 * (time.monotonic() - asked_at), 0.5))
 
 
 class Program:

@@ -62,6 +62,7 @@ def test_on_a_phone_a_swipe_steps_and_a_stored_hand_is_starred(page):
     assert not Axe().run(page).response["violations"]
 
 
+@pytest.mark.long
 def test_an_assumed_range_opens_in_the_range_editor_and_the_step_buttons_keep_the_focus(page):
     page.goto("/review/")
     page.get_by_role("button", name="Try a sample tournament").click()

@@ -1,8 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.long
 def test_solve_a_bubble_lock_a_range_and_reopen_the_link(page):
     page.goto("/pushfold/solver/")
     page.get_by_role("button", name="Solve", exact=True).click()

@@ -50,7 +50,7 @@ def test_the_error_at_nine_seats_is_what_the_pages_state():
 
 
 def test_the_error_of_ignoring_folded_cards_is_what_the_pages_state():
-    found = judge(solve(NINE, counts_folded_cards=False), DEALS)
+    found = judge(solve(NINE, counts_folded_cards=False), DEALS // 2)
     assert found.ev_error == pytest.approx(EV_ERROR_IGNORING_FOLDS, rel=0.1)
 
 

@@ -11,9 +11,9 @@ from tests.engine.hands import RAISE_THEN_FOLD, stars_hand
 from tests.live.visitor import Visitor
 from tests.programs import POKERWEB, Redis, Site, migrated_postgres, wait_for
 
-FIVE_SEATS = re.sub(r".*\bFir\b.*\n", "", RAISE_THEN_FOLD)  # still slow enough to interrupt
+FOUR_SEATS = re.sub(r".*\b(Fir|Yew)\b.*\n", "", RAISE_THEN_FOLD)  # still slow enough to interrupt
 HANDS = "".join(
-    FIVE_SEATS.replace("#50", f"#{number}").replace("(2500 in", f"({2500 + number} in")
+    FOUR_SEATS.replace("#50", f"#{number}").replace("(2500 in", f"({2500 + number} in")
     for number in range(1, 9)
 )
 QUICK_TO_NOTICE = {"POKERWEB_JOB_SILENCE_SECONDS": "2"}
