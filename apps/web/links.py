@@ -50,7 +50,7 @@ def link(page: str, **fields: str | int | Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class Preset:
-    """A control that fills in some of a tool's fields. It is drawn as a link or as a button."""
+    """A control that fills in some of a tool's fields. It is a link, a shortcut or a button."""
 
     label: str
     link: str

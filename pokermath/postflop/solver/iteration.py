@@ -29,9 +29,7 @@ MODEL_VERSION = 2
 MOST_ITERATIONS = 20_000
 _QUICK_ITERATIONS, _DEEP_QUICK_ITERATIONS = 60, 84
 _LARGEST_USUAL_BET = 8  # in pots. A larger one adds iterations in proportion to its size
-_LARGEST_QUICK_BET = (
-    50  # with a larger one, a quick solve's EVs can be out by far over 1% of the pot
-)
+_LARGEST_QUICK_BET = 50  # in pots. A larger one can put a quick solve's EVs far out
 A_HUGE_BET = f"A bet of over {_LARGEST_QUICK_BET} times the pot"
 NOT_QUICK = f"{A_HUGE_BET} is too large for a quick solve."
 _FIRST_CHECK, _ROUGH = 20, 0.01  # iterations; and an accuracy that is often met in half as many
