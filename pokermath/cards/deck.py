@@ -87,4 +87,4 @@ def cards_text(cards: Iterable[int]) -> str:
 
 
 def mask_of(cards: Iterable[int]) -> int:
-    return sum(int(CARD_MASKS[card]) for card in set(cards))
+    return sum(map(CARD_MASKS.item, set(cards)))

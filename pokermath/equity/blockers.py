@@ -15,13 +15,13 @@ def unblocked_weight(weights: Floats) -> Floats:
     `weights` is one range by combo, or has one in each row.
     """
     unblocked = np.array(weights, np.float64, order="C")
-    _unblock(unblocked.reshape(-1, COMBO_COUNT))
+    unblock(unblocked.reshape(-1, COMBO_COUNT))
     return unblocked
 
 
 @kernel
-def _unblock(ranges: Floats) -> None:
-    """Work in place, on a copy that always has the one type that this was compiled for.
+def unblock(ranges: Floats) -> None:
+    """Replace each row by its `unblocked_weight`.
 
     The combos of one high card lie together, in the order of their low cards, so the loops vectorise.
     """

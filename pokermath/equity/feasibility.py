@@ -14,7 +14,7 @@ import numpy as np
 from pokermath.cards.combos import COMBO_CARDS, COMBO_COUNT, COMBO_MASKS
 from pokermath.kernels.arrays import Flags, Floats, Integers
 from pokermath.kernels.bits import bit_count
-from pokermath.kernels.jit import helper, kernel
+from pokermath.kernels.jit import bare_kernel, helper, kernel
 
 _PRIME = 2**31 - 1
 
@@ -34,13 +34,16 @@ def can_deal(held: Flags) -> bool:
     return _first_fit_deals(held) or _wedge_product(held, *_random_numbers(len(held))) != 0
 
 
+@bare_kernel
 def _first_fit_deals(held: Flags) -> bool:
     used = 0
-    for combos in held:
-        free = COMBO_MASKS[combos & (COMBO_MASKS & used == 0)]
-        if not len(free):
+    for player in range(len(held)):
+        for combo in range(COMBO_COUNT):
+            if held[player, combo] and not COMBO_MASKS[combo] & used:
+                used |= COMBO_MASKS[combo]
+                break
+        else:
             return False
-        used |= int(free[0])
     return True
 
 

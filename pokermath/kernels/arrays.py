@@ -11,6 +11,7 @@ Integers = NDArray[np.integer[Any]]
 Masks = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
+_LINE = 64  # bytes
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
 
@@ -22,6 +23,14 @@ def frozen(array: _Array) -> _Array:
 
 def aligned(size: int, kind: type) -> NDArray[Any]:
     """Zeros on a cache line, so that no vector straddles two."""
-    room: NDArray[Any] = np.zeros(size + 64, kind)
-    start = -room.ctypes.data % 64 // room.itemsize
-    return room[start : start + size]
+    return aligned_each([size], kind)[0]
+
+
+def aligned_each(sizes: list[int], kind: type) -> list[NDArray[Any]]:
+    """Make several arrays as `aligned` does, in one block of memory."""
+    room: NDArray[Any] = np.zeros(sum(sizes) + _LINE * (len(sizes) + 1), kind)
+    start, arrays = -room.ctypes.data % _LINE // room.itemsize, []
+    for size in sizes:
+        arrays.append(room[start : start + size])
+        start += size + -size % _LINE
+    return arrays

@@ -209,35 +209,35 @@ def pairing(pairs: Sequence[Sequence[int]], instruction: str) -> Callable[[Any, 
 
 
 def _turn_block(builder: Any, sources: list[Any], targets: list[Any]) -> None:
-    """From sixteen rows to sixteen others, by pairs of 4 x 4 blocks, which AVX2 shuffles in place."""
-    quarter, half = (ir.VectorType(ir.FloatType(), size) for size in (4, 8))
+    """From sixteen rows to sixteen others, by pairs of 8 x 8 blocks, which AVX2 shuffles in place."""
+    half = ir.VectorType(ir.FloatType(), 8)
 
     def at(row: Any, column: int, kind: Any) -> Any:
         floats = builder.bitcast(row, ir.FloatType().as_pointer())
         return builder.bitcast(builder.gep(floats, [_INT32(column)]), kind.as_pointer())
 
-    def mix(one: Any, other: Any, places: list[int]) -> Any:
-        return _shuffle(builder, one, other, [*places, *(place + 4 for place in places)])
+    def weave(one: Any, other: Any, run: int) -> list[Any]:
+        """Take runs from each row in turn: from the first half of each block, and from the second."""
+        block = max(2 * run, 4)
+        starts = [start for start in range(0, LANES, run) if start % block < block // 2]
+        places = [
+            start + row + step for start in starts for row in (0, LANES) for step in range(run)
+        ]
+        return [
+            _shuffle(builder, one, other, [place + shift for place in places])
+            for shift in (0, block // 2)
+        ]
 
-    for column, row in product(range(0, LANES, 4), (0, 8)):
-        parts = [
-            builder.load(at(each, column, quarter), align=4, typ=quarter)
-            for each in sources[row : row + 8]
+    for column in (0, 8):
+        parts = [builder.load(at(each, column, half), align=4, typ=half) for each in sources]
+        rows = [
+            _shuffle(builder, parts[row], parts[row + 8], list(range(LANES))) for row in range(8)
         ]
-        pairs = [
-            _shuffle(builder, parts[each], parts[each + 4], list(range(8))) for each in range(4)
-        ]
-        woven = [
-            [mix(pairs[each], pairs[each + 1], places) for each in (0, 2)]
-            for places in ([0, 8, 1, 9], [2, 10, 3, 11])
-        ]
-        turned = [
-            mix(one, other, places)
-            for one, other in woven
-            for places in ([0, 1, 8, 9], [2, 3, 10, 11])
-        ]
-        for target, value in zip(targets[column:], turned, strict=False):
-            builder.store(value, at(target, row, half), align=4)
+        for run, row in product((1, 2, 4), range(8)):
+            if not row & run:
+                rows[row], rows[row + run] = weave(rows[row], rows[row + run], run)
+        for target, row in zip(targets[column:], (0, 2, 1, 3, 4, 6, 5, 7), strict=False):
+            builder.store(rows[row], at(target, 0, _VECTOR), align=4)
 
 
 def _rows(context: Any, builder: Any, kind: Any, array: Any, first: Any, step: Any) -> list[Any]:

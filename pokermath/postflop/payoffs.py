@@ -7,7 +7,7 @@ import numpy as np
 
 from pokermath.errors import InputError
 from pokermath.kernels.arrays import Floats
-from pokermath.postflop.game import PostflopGame
+from pokermath.postflop.game import CHIPS_ALONE, PostflopGame
 from pokermath.postflop.tree.nodes import Node
 from pokermath.table.pots import Stakes, settle_each
 
@@ -24,14 +24,15 @@ class Payoffs:
 
     def __init__(self, game: PostflopGame) -> None:
         self._game = game
-        self._found: dict[int, _Worths] = {}
+        self._is_unraked_chips = not game.rake and game.payouts == CHIPS_ALONE
+        self._found: dict[float, _Worths] = {}
         self.giving_up = self._once_matched((0, 0), LOSE)  # each player's worth then
 
     def at(self, endings: Iterable[Node]) -> Floats:
         """Return [ending, player, LOSE or TIE or WIN]. After a fold, a player's three are the same."""
         worths: list[float] = []
         for ending in endings:
-            first, second = self._worth(min(ending.put_in))
+            first, second = self._worth(min(ending.betting.put_in))
             if (folder := ending.folder) == 0:
                 first, second = [first[LOSE]] * 3, [second[WIN]] * 3
             elif folder == 1:
@@ -60,10 +61,13 @@ class Payoffs:
 
     def _once_matched(self, chips: tuple[int, int], result: int) -> Floats:
         """Return each player's worth after this result, if both have put in that player's `chips`."""
-        return np.array([self._worth(own)[player][result] for player, own in enumerate(chips)])
+        return np.array([self._worth(chips[0])[0][result], self._worth(chips[1])[1][result]], float)
 
-    def _worth(self, matched: int) -> _Worths:
+    def _worth(self, matched: float) -> _Worths:
         """Value the endings with this much in each. A bet that isn't called changes nothing."""
+        if self._is_unraked_chips:
+            chips = [-matched, self._game.pot / 2, self._game.pot + matched]
+            return chips, chips
         if matched not in self._found:
             game, (first, second, *others) = self._game, self._game.stacks
             behind = first - matched, second - matched, *others

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,7 +64,7 @@ class Range:
         """The number of combos, each counted by its weight."""
         return float(self.weights.sum())
 
-    @property
+    @cached_property
     def distinct_combos(self) -> int:
         return int(np.count_nonzero(self.weights))
 
@@ -100,7 +101,11 @@ class Range:
         return isinstance(other, Range) and np.array_equal(self.weights, other.weights)
 
     def __hash__(self) -> int:
-        return hash(self.weights.tobytes())
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return crc32(self.weights.data)  # the same in every process, so it may be pickled
 
     def __repr__(self) -> str:
         return f"<Range {self.text or 'of nothing'}>"

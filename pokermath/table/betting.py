@@ -1,5 +1,6 @@
 """The rules of no-limit betting, on every street. Both solvers and the hand readers play by them."""
 
+from bisect import bisect_left
 from typing import Self
 
 from msgspec import Struct
@@ -102,7 +103,8 @@ class Betting(Struct, frozen=True, kw_only=True):
         seat, waiting = self.waiting[0], self.waiting[1:]
         history = (*self.history, Move(seat, action))
         if action.kind is ActionKind.FOLD:
-            return replace(self.without(seat), history=history)
+            live = tuple([other for other in self.live if other != seat])
+            return replace(self, live=live, waiting=waiting, history=history)
         most, total, put_in = self.most_in[seat], self.floor + action.amount, list(self.put_in)
         put_in[seat], last_raise = (
             most if total >= most * (1 - ROUNDING) else total,
@@ -159,7 +161,8 @@ class Betting(Struct, frozen=True, kw_only=True):
 
     def _with_chips(self, first: int) -> tuple[int, ...]:
         seats = [seat for seat in self.live if self.put_in[seat] != self.most_in[seat]]
-        return tuple([s for s in seats if s >= first] + [s for s in seats if s < first])
+        before = bisect_left(seats, first)
+        return (*seats[before:], *seats[:before])
 
     @property
     def _is_closed_to_the_actor(self) -> bool:
@@ -181,8 +184,12 @@ class Betting(Struct, frozen=True, kw_only=True):
 
     @property
     def _has_chips_to_raise(self) -> bool:
-        own = self.most_in[self.waiting[0]]
-        return min(own, self._deepest_opponent) > self._level * (1 + ROUNDING)
+        seat, level = self.waiting[0], self._level * (1 + ROUNDING)
+        if self.most_in[seat] > level:
+            for other in self.live:
+                if other != seat and self.most_in[other] > level:
+                    return True
+        return False
 
     @property
     def _deepest_opponent(self) -> float:

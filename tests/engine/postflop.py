@@ -51,7 +51,7 @@ def stored(solver, array, node, board):
                 break
         else:
             count, width = len(node.children), solver.layout.widths[player]
-            slot = solver.layout.boards[index, 0] + solver.places[node][1]
+            slot = solver.layout.boards[index, 0] + solver.slot_of(node)
             rows = array[slot : slot + count * width].reshape(-1, count, 16).transpose(1, 0, 2)
             hands = np.searchsorted(
                 deck.hands[player], RENAMED_COMBOS[renaming, deck.hands[player]]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokermath import InputError
-from pokermath.postflop.solver.layout import streets_of
+from pokermath.postflop.solver.flat_tree import streets_of
 from pokermath.postflop.tree.nodes import build_tree, size_of_tree, step_of
 from pokermath.postflop.tree.sizes import read_sizes, sizes_text
 from tests.engine.postflop import game

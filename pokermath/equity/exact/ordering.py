@@ -30,14 +30,18 @@ class Ordering(NamedTuple):
     groups: Integers  # [0] is each group's strength, [1] its bucket, [2] the buckets in order
 
 
+@kernel
 def new_ordering(masks: Masks) -> Ordering:
     lanes = -(-len(masks) // _VECTOR_LANES) * _VECTOR_LANES  # no slow scalar tail
-    padded = masks.take(np.arange(lanes), mode="wrap")
+    halves = np.zeros((2, lanes), np.int32)
+    for lane in range(lanes):
+        mask = masks[min(lane, len(masks) - 1)]
+        halves[0, lane], halves[1, lane] = mask, mask >> 32
     return Ordering(
-        masks=masks.copy(),
+        masks=masks,
         slots=np.zeros(len(masks), np.uint16),
         bounds=np.zeros(_MOST_GROUPS + 1, np.uint32),
-        halves=np.array([padded, padded >> 32]).astype(np.int32),
+        halves=halves,
         strengths=np.zeros(lanes, np.int32),
         buckets=np.zeros(len(masks), np.uint16),
         table=np.zeros((2, 1 << _HASH_BITS), np.int32),

@@ -5,11 +5,13 @@ from math import comb
 
 import numpy as np
 
-from pokermath.cards.deck import CARD_MASKS, DECK_MASK, SUIT_MASK
+from pokermath.cards.deck import BOARD_SIZE, CARD_MASKS, DECK_MASK, SUIT_MASK, Cards, mask_of
 from pokermath.cards.suits import RENAMED_SUITS, symmetries
 from pokermath.equity.matchup import Matchup
 from pokermath.kernels.arrays import Integers, Masks
 from pokermath.kernels.jit import kernel
+
+_NO_RENAMING = RENAMED_SUITS[[0]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,14 @@ def list_runouts(matchup: Matchup) -> Runouts:
     room = comb(len(cards), matchup.cards_to_come)
     masks, counts = _merge_by_symmetry(cards, matchup.cards_to_come, RENAMED_SUITS[renamings], room)
     return Runouts(masks, counts, renamings)
+
+
+def every_board_from(board: Cards) -> tuple[Masks, Integers]:
+    """List the five-card boards that this one can become, with a count of 1 for each."""
+    known, to_come = mask_of(board), BOARD_SIZE - len(board)
+    cards = CARD_MASKS[CARD_MASKS & known == 0]
+    masks, counts = _merge_by_symmetry(cards, to_come, _NO_RENAMING, comb(len(cards), to_come))
+    return masks | known, counts
 
 
 def _symmetries(matchup: Matchup) -> Integers:

@@ -7,18 +7,17 @@ in all and on each card, then give the weight that a combo beats and doesn't blo
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from pokermath.cards.combos import COMBO_CARDS, COMBO_CLASS, COMBO_MASKS
-from pokermath.cards.deck import BOARD_SIZE, CARD_MASKS, Cards, mask_of
+from pokermath.cards.deck import BOARD_SIZE, Cards, mask_of
 from pokermath.equity.blockers import deal_weights, unblocked_weight
 from pokermath.equity.exact.ordering import new_ordering
 from pokermath.equity.exact.pairings import Pairings, list_pairings
-from pokermath.equity.exact.runouts import Runouts, list_runouts
+from pokermath.equity.exact.runouts import Runouts, every_board_from, list_runouts
 from pokermath.equity.exact.three_ranges import NO_BOARD, FixedHands, sweep_three
 from pokermath.equity.exact.two_ranges import sweep_two
 from pokermath.equity.matchup import Matchup
@@ -33,6 +32,7 @@ from pokermath.equity.tally import (
     spread_over_suits,
 )
 from pokermath.kernels.arrays import Floats, Integers, Masks
+from pokermath.kernels.jit import kernel
 from pokermath.kernels.threads import in_order
 from pokermath.progress import Progress
 
@@ -127,12 +127,18 @@ def _sums_on(
 
 def combo_equities(weights: Floats, board: Cards) -> Floats:
     """[player, combo]: the equity of each combo held against the other of two ranges, on a board."""
-    pots, known, to_come = np.zeros(weights.shape), mask_of(board), BOARD_SIZE - len(board)
     if not weights.any():
-        return pots
-    stub = [mask for mask in CARD_MASKS.tolist() if not mask & known]
-    boards = np.array([known + sum(cards) for cards in combinations(stub, to_come)], np.int64)
-    held, sums, _ = _sums_on(weights, _NO_HANDS, boards, np.ones(len(boards), np.int32))
-    pots[0, held], pots[1, held] = sums.pots
-    showdowns = unblocked_weight(weights[::-1]) * comb(48 - len(board), to_come)
-    return np.asarray((pots / (POT * np.maximum(showdowns, 1e-9))).clip(0, 1))
+        return np.zeros(weights.shape)
+    held, sums, _ = _sums_on(weights, _NO_HANDS, *every_board_from(board))
+    runouts = comb(48 - len(board), BOARD_SIZE - len(board))
+    return _equities(held, sums.pots, unblocked_weight(weights), runouts)
+
+
+@kernel
+def _equities(held: Integers, pots: Floats, unblocked: Floats, runouts: int) -> Floats:
+    equities = np.zeros(unblocked.shape)
+    for player in range(2):
+        for slot, combo in enumerate(held):
+            showdowns = max(unblocked[1 - player, combo] * runouts, 1e-9)
+            equities[player, combo] = min(max(pots[player, slot] / (POT * showdowns), 0.0), 1.0)
+    return equities

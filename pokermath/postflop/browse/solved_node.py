@@ -1,7 +1,9 @@
 """One point in the betting of a solved street: who holds what there, and what it does and earns."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from struct import pack
 
 import numpy as np
 
@@ -129,7 +131,7 @@ class SolvedNode:
     @cached_property
     def evs(self) -> Floats:
         """Return what each hand gains over giving up here: in chips, all that it gets back."""
-        return np.array([self._evs_at(self.path, player) for player in range(2)])
+        return self._by_combo(self._street.evs[self.path], (0, 1))
 
     @cached_property
     def decision(self) -> Decision | None:
@@ -186,8 +188,11 @@ class SolvedNode:
         node, player = self.node, self.node.player
         assert player is not None
         spent = [self.payoffs.spent(each)[player] for each in (node, *node.children)]
-        after = [self._evs_at(path_after(self.path, action), player) for action in node.actions]
-        return np.asarray(np.array(after) - (np.array(spent[1:]) - spent[0])[:, None])
+        stored = [
+            self._street.evs[path_after(self.path, action)][player] for action in node.actions
+        ]
+        after = self._by_combo(stored, [player] * len(stored))
+        return np.asarray(after - (np.array(spent[1:]) - spent[0])[:, None])
 
     def figures(self, player: int, combos: Floats = EVERY_COMBO) -> Figures | None:
         """Return the mean figures of these combos, or None if they never get here."""
@@ -198,13 +203,12 @@ class SolvedNode:
         ev = float(weights @ self.evs[player] / total)
         least_counted = TRACE if self._earlier else 0.0
         pot = self.pot_worth(player)
-        giving_up = float((self.payoffs.giving_up - self.payoffs.spent(self.node))[player])
         return Figures(
             combos=int(np.count_nonzero(self.reaches[player] * combos > least_counted)),
             equity=equity,
             ev=ev,
             eqr=ev / (equity * pot) if equity > 1e-9 and pot > 0 else None,
-            value=giving_up + ev if self.game.payouts.prizes else None,
+            value=self._worth_giving_up(player) + ev if self.game.payouts.prizes else None,
         )
 
     def mix(self, combos: Floats = EVERY_COMBO) -> list[float]:
@@ -258,16 +262,19 @@ class SolvedNode:
         opposing = unblocked_weight(self.reaches[::-1])
         return np.where(opposing > UNMET, opposing, 0)
 
+    def _worth_giving_up(self, player: int) -> float:
+        return float((self.payoffs.giving_up - self.payoffs.spent(self.node))[player])
+
     def _frequencies(self) -> Floats:
         """Return how often the player to act takes each action, as [action, combo]."""
         assert self.node.player is not None
         stored = self._street.frequencies[self.path]
-        return np.array([self._by_combo(self.node.player, row) for row in stored])
+        return self._by_combo(stored, [self.node.player] * len(stored))
 
-    def _evs_at(self, path: str, player: int) -> Floats:
-        return self._by_combo(player, self._street.evs[path][player])
-
-    def _by_combo(self, player: int, by_hand: list[float]) -> Floats:
-        by_combo = np.zeros(COMBO_COUNT)
-        by_combo[self._deck.hands[player]] = np.fromiter(by_hand, float, len(by_hand))
+    def _by_combo(self, rows: list[list[float]], players: Sequence[int]) -> Floats:
+        """Spread out stored rows, each of which is by the hands of one of these players."""
+        by_combo = np.zeros((len(rows), COMBO_COUNT))
+        for at, (row, player) in enumerate(zip(rows, players, strict=True)):
+            by_hand = np.frombuffer(pack(f"{len(row)}d", *row))  # twice as fast as np.array
+            by_combo[at][self._deck.hands[player]] = by_hand
         return by_combo

@@ -7,7 +7,7 @@ A flop's slots are far larger than the caches, and are read in runs too short fo
 foresee. So each read also asks for the same slot of the next board, which halves an iteration's time.
 """
 
-from pokermath.kernels.arrays import Integers
+from pokermath.kernels.arrays import Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import (
     LANES,
@@ -29,7 +29,6 @@ from pokermath.postflop.solver.layout import (
     ROW,
     STREET,
     Layout,
-    Singles,
     children_of,
 )
 from pokermath.postflop.solver.learning import Walk, learning
@@ -50,6 +49,15 @@ def begin(layout: Layout, memory: Memory, player: int) -> None:
         store(memory.reaches, hand, load(layout.ranges, (1 - player) * layout.widths[2] + hand))
         store(memory.values, hand, spread(0))
         store(memory.bests, hand, spread(0))
+
+
+@bare_kernel
+def best_gain(ranges: Singles, player: int, bests: Singles, values: Singles) -> float:
+    """After measuring, return what the player's range would gain by a best response."""
+    gained = 0.0
+    for hand, weight in enumerate(ranges[player]):
+        gained += weight * (bests[hand] - values[hand]) if weight else 0.0
+    return gained
 
 
 @bare_kernel

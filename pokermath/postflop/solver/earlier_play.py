@@ -25,7 +25,7 @@ def holds_of(game: PostflopGame) -> list[Hold]:
     A lock that lies below another was made on that one's solution, so it is held to that solution.
     """
     game = game.as_solved
-    if not game.holds_earlier_play:
+    if not game.holds_earlier_play or not game.locks:
         return []
     locked = {lock.decision for lock in game.locks}
     locks_above = {

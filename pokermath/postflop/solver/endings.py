@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokermath.kernels.arrays import Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, gather_turned, load, spread, store, transpose
 from pokermath.postflop.solver.layout import (
@@ -20,7 +21,6 @@ from pokermath.postflop.solver.layout import (
     SHOWDOWNS,
     SPLIT,
     Layout,
-    Singles,
 )
 from pokermath.postflop.solver.sweeps import (
     EVERYONE,

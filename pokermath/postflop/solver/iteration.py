@@ -144,8 +144,10 @@ def solve(
         lambda each, held: Strategies(each, is_narrow, held),
         lambda each, is_last: _converge(each, accuracy, is_browsed and is_last),
     )
-    later = next_street_of(strategies) if is_browsed and keeps_next else None
-    yield Progress(1.0, replace(solution_of(strategies, is_browsed), next_street=later))
+    solution = solution_of(strategies, is_browsed)
+    if is_browsed and keeps_next:
+        solution = replace(solution, next_street=next_street_of(strategies))
+    yield Progress(1.0, solution)
 
 
 def solve_quickly(game: PostflopGame, is_browsed: bool = True) -> Steps:
@@ -211,8 +213,7 @@ def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Step
 
 def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolution:
     """As they were last measured."""
-    is_quick = isinstance(strategies, QuickStrategies)
-    street = replace(first_street_of(strategies, is_browsed), is_quick=is_quick)
+    street = first_street_of(strategies, is_browsed, isinstance(strategies, QuickStrategies))
     start = SolvedNode(strategies.deck, strategies.root, street)
     mix = zip(strategies.root.actions, start.mix(), strict=True)
     return PostflopSolution(

@@ -6,12 +6,12 @@ from math import floor, log10
 import numpy as np
 
 from pokermath.cards.combos import COMBO_COUNT
-from pokermath.equity.blockers import unblocked_weight
-from pokermath.kernels.arrays import Floats
+from pokermath.equity.blockers import unblock
+from pokermath.kernels.arrays import Floats, Integers, Singles
+from pokermath.kernels.jit import kernel
 from pokermath.kernels.lanes import WHOLE_FRACTION
 from pokermath.postflop.browse.solved_node import UNMET
 from pokermath.postflop.solution import FirstStreet, PackedStreet
-from pokermath.postflop.solver.layout import Singles
 from pokermath.postflop.solver.strategies import Reaches, Strategies, by_action, reaches_below
 from pokermath.postflop.tree.nodes import Node
 
@@ -20,7 +20,7 @@ _COARSE_FROM = 2**20
 _LARGEST_HALF = 6e4
 
 
-def first_street_of(strategies: Strategies, is_whole: bool) -> FirstStreet:
+def first_street_of(strategies: Strategies, is_whole: bool, is_quick: bool) -> FirstStreet:
     """If not whole, it has only the opening's frequencies and EVs."""
     root = strategies.root
     nodes = dict(root.paths()) if is_whole else {"": root}
@@ -32,7 +32,8 @@ def first_street_of(strategies: Strategies, is_whole: bool) -> FirstStreet:
     frequencies = {
         path: played[node].round(5).tolist() for path, node in nodes.items() if node in played
     }
-    return FirstStreet(frequencies, {path: both for path, *both in zip(nodes, *evs, strict=True)})
+    by_path = {path: both for path, *both in zip(nodes, *evs, strict=True)}
+    return FirstStreet(frequencies, by_path, is_quick)
 
 
 def _evs(
@@ -41,13 +42,33 @@ def _evs(
     """[node, hand] for each player. Values count from half the starting pot, and EVs from now."""
     deck, payoffs = strategies.deck, strategies.payoffs
     spent = np.array([payoffs.spent(node) for node in reaches])
-    for player, hands in enumerate(deck.hands):
-        theirs = np.zeros((len(reaches), COMBO_COUNT))
-        theirs[:, deck.hands[1 - player]] = [each[1 - player] for each in reaches.values()]
-        met = unblocked_weight(theirs).take(hands, axis=1)
-        in_pots = values[player][: len(theirs), : len(hands)] / np.maximum(met, UNMET) + 0.5
-        evs = in_pots * payoffs.pot + spent[:, player, None]
-        yield np.where(met > UNMET, evs, 0)
+    for player in range(2):
+        opposing = np.array([each[1 - player] for each in reaches.values()])
+        own = values[player].astype(float)
+        yield _per_deal(own, opposing, player, tuple(deck.hands), spent, payoffs.pot)
+
+
+@kernel
+def _per_deal(
+    values: Floats,
+    opposing: Floats,
+    player: int,
+    hands: tuple[Integers, ...],
+    spent: Floats,
+    pot: float,
+) -> Floats:
+    """Divide each [node, hand] value by the opposing reach that the hand meets there."""
+    evs, met = np.zeros((len(spent), len(hands[player]))), np.zeros((len(spent), COMBO_COUNT))
+    for node in range(len(spent)):
+        for hand, combo in enumerate(hands[1 - player]):
+            met[node, combo] = opposing[node, hand]
+    unblock(met)
+    for node in range(len(spent)):
+        for hand, combo in enumerate(hands[player]):
+            if met[node, combo] > UNMET:
+                in_pots = values[node, hand] / met[node, combo] + 0.5
+                evs[node, hand] = in_pots * pot + spent[node, player]
+    return evs
 
 
 def next_street_of(strategies: Strategies) -> PackedStreet | None:
@@ -62,7 +83,7 @@ def next_street_of(strategies: Strategies) -> PackedStreet | None:
         return None
     kept = {}
     for path, opening in openings.items():
-        first, nodes = strategies.places[opening][1], opening.on_this_street()
+        first, nodes = strategies.slot_of(opening), opening.on_this_street()
         slots = sum(
             int(widths[node.player]) * len(node.children) for node in nodes if node.children
         )

@@ -8,14 +8,8 @@ from pokermath.kernels.arrays import Floats, aligned
 from pokermath.kernels.lanes import LANES
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.endings import Memory
-from pokermath.postflop.solver.layout import (
-    IS_SYMMETRIC,
-    REACH_ROW,
-    ROW,
-    Layout,
-    flatten,
-    streets_of,
-)
+from pokermath.postflop.solver.flat_tree import flatten, streets_of
+from pokermath.postflop.solver.layout import IS_SYMMETRIC, REACH_ROW, ROW, Layout
 from pokermath.postflop.solver.learning import Walk, learning
 from pokermath.postflop.solver.river_buckets import buckets_for, river_buckets
 from pokermath.postflop.solver.river_corrections import EXTRA_ROWS, TableScratch
@@ -69,7 +63,7 @@ class QuickStrategies(Strategies):
         padding = -len(deals) % LANES
         unused = [Node(game.opening, RIVER, None) for _ in range(padding)]
         tree = flatten(
-            self.payoffs, [[], [], self._rivers], deals + unused, [self._cells, self._cells], {}
+            self.payoffs, [[], [], self._rivers], deals + unused, (self._cells, self._cells), {}
         )
         slots = max(tree.slots[RIVER], self._cells)
         layout = Layout._make((*tree.arrays, *self.layout[len(tree.arrays) :]))._replace(
@@ -78,8 +72,7 @@ class QuickStrategies(Strategies):
             widths=np.full(3, self._cells),
             ending_reaches=tree.ending_reaches,
         )
-        nodes = {row[ROW]: row for row in self.layout.nodes[: self.layout.chunks[1, 1]]}
-        rows = np.array([nodes[self.places[deal][0]] for deal in deals + deals[:1] * padding])
+        rows = self.layout.nodes[[self._numbers[deal] for deal in deals + deals[:1] * padding]]
         lines = RiverLines(
             layout,
             rows[:, REACH_ROW : REACH_ROW + 2].T.copy() * self._stride,

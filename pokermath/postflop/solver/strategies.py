@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from pokermath.cards.combos import COMBO_COUNT
 from pokermath.cards.suits import RENAMED_COMBOS
 from pokermath.equity.blockers import unblocked_weight
-from pokermath.kernels.arrays import Floats, aligned
-from pokermath.kernels.lanes import LANES, WHOLE_FRACTION
+from pokermath.kernels.arrays import Floats, Singles, aligned_each
+from pokermath.kernels.jit import kernel
+from pokermath.kernels.lanes import LANES
 from pokermath.kernels.threads import in_order, thread_count
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
@@ -20,6 +21,7 @@ from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solver.cfr import (
     ascend,
     begin,
+    best_gain,
     descend,
     learn_boards,
     walk_board,
@@ -27,13 +29,8 @@ from pokermath.postflop.solver.cfr import (
     walk_rivers,
 )
 from pokermath.postflop.solver.endings import Memory, value_endings
-from pokermath.postflop.solver.layout import (
-    FIRST_ENDING,
-    FIRST_SLOT,
-    SLOTS,
-    Singles,
-    lay_out,
-)
+from pokermath.postflop.solver.laying_out import lay_out
+from pokermath.postflop.solver.layout import END_NODE, FIRST_ENDING, FIRST_SLOT, ROW, SLOT, SLOTS
 from pokermath.postflop.solver.learning import Walk, learning, watching
 from pokermath.postflop.solver.sweeps import SUMS_A_HAND
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
@@ -60,17 +57,16 @@ class Strategies:
         `held` has the [action, combo] frequencies of decisions that aren't learned, by their paths.
         """
         self.deck, self.root, self.payoffs = Deck(game), self._tree_of(game), payoffs_of(game)
-        self.layout, self.places, self._rows = lay_out(
+        self.layout, tree = lay_out(
             self.root, self.deck, self.payoffs, held or {}, self._last_street
         )
-        self.slots, self._stride = (
-            int(self.layout.boards[:, SLOTS].sum()),
-            int(self.layout.widths[2]),
-        )
+        self._numbers, self._rows = tree.numbers, tree.rows
+        self.slots = int(self.layout.boards[-1, FIRST_SLOT] + self.layout.boards[-1, SLOTS])
+        self._stride = int(self.layout.widths[2])
         narrow = is_narrow(self.slots)
-        regrets, averages = (aligned(self.slots * (2 - narrow), np.uint16) for _ in range(2))
+        regrets, averages = aligned_each([self.slots * (2 - narrow)] * 2, np.uint16)
         self.memory = Memory(regrets, averages, narrow, *self._scratch())
-        self._first_rows = np.array([self.places[node][0] for node in self.root.on_this_street()])
+        self._first_rows = self.layout.nodes[: self.layout.chunks[0, END_NODE], ROW]
         self._deals = float(self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1]))
         self._spare: list[Memory] = []  # with rows of their own, for any thread
         # The next street's boards, if they are walked apart so that threads can share them.
@@ -107,13 +103,12 @@ class Strategies:
 
     def measure(self) -> Iterator[None]:
         """Value both players' average strategies, and their best responses at unlocked choices."""
-        self.values, gains, rows = [], [], self._first_rows
-        for player, hands in enumerate(self.deck.hands):
+        self.values, gained = [], 0.0
+        for player in range(2):
             yield from self._walk(watching(player, False))
-            gained = self.memory.bests[: len(hands)] - self.memory.values[: len(hands)]
-            gains.append(float(self.layout.ranges[player, : len(hands)] @ gained))
-            self.values.append(self._by_row(self.memory.values).take(rows, axis=0))
-        self.exploitability = sum(gains) / 2 / self._deals
+            gained += best_gain(self.layout.ranges, player, self.memory.bests, self.memory.values)
+            self.values.append(self._by_row(self.memory.values).take(self._first_rows, axis=0))
+        self.exploitability = gained / 2 / self._deals
 
     def first_street(self, played: dict[Node, Floats]) -> tuple[dict[Node, Reaches], list[Any]]:
         """Return the reaches below these decisions, and each player's [node, hand] values."""
@@ -127,10 +122,14 @@ class Strategies:
         starts = self.layout.boards[boards.start : boards.stop, FIRST_SLOT].tolist()
         return np.array([kept[start + first : start + end] for start in starts])
 
+    def slot_of(self, node: Node) -> int:
+        """Return where the node's slots start, among those of one board."""
+        return int(self.layout.nodes[self._numbers[node], SLOT])
+
     def average_at(self, node: Node, board: int = 0) -> Floats:
         """[action, hand] on one of the deck's boards."""
         assert node.player is not None
-        first, count = self.places[node][1], len(node.children)
+        first, count = self.slot_of(node), len(node.children)
         end = first + count * self.layout.widths[node.player]
         (kept,) = self.averages(range(board, board + 1), first, end)
         return by_action(kept, count)[:, : len(self.deck.hands[node.player])]
@@ -157,7 +156,8 @@ class Strategies:
             begin(layout, memory, walk.player)
             descend(layout, memory, walk, 0, 0)
             value_endings(layout, memory, 0, 0, walk.player)
-            deals = [] if walk.is_learning else [self.places[node][0] for node in self.turn_deals()]
+            kept = [] if walk.is_learning else self.turn_deals()
+            deals = [int(layout.nodes[self._numbers[node], ROW]) for node in kept]
             by_share = in_order(partial(self._walk_groups, walk, deals), self._shares())
             for values, bests in chain.from_iterable(by_share):
                 memory.values[: len(values)] += values
@@ -211,7 +211,7 @@ class Strategies:
             + [self._stride * LANES] * 2
             + [(SUMS_A_HAND * self._stride + 1) * LANES]
         )
-        return [aligned(size, np.float32) for size in sizes]
+        return aligned_each(sizes, np.float32)
 
     def _by_row(self, rows: Singles) -> Singles:
         return rows.reshape(-1, self._stride)
@@ -219,9 +219,22 @@ class Strategies:
 
 def by_action(kept: NDArray[Any], actions: int) -> Floats:
     """[action, hand] of one decision's averages, which are kept as [vector of hands, action, lane]."""
-    played = kept.reshape(-1, actions, LANES).transpose(1, 0, 2).reshape(actions, -1).astype(float)
-    played += ~played.any(axis=0) / WHOLE_FRACTION  # padding
-    return np.asarray(played / played.sum(axis=0))
+    return _shares(kept.astype(float).reshape(-1, actions, LANES))
+
+
+@kernel
+def _shares(kept: Floats) -> Floats:
+    vectors, actions, _ = kept.shape
+    played = np.zeros((actions, vectors * LANES))
+    for vector in range(vectors):
+        for lane in range(LANES):
+            total = 0.0
+            for action in range(actions):
+                total += kept[vector, action, lane]
+            for action in range(actions):
+                share = kept[vector, action, lane] / total if total else 1 / actions
+                played[action, vector * LANES + lane] = share
+    return played
 
 
 def reaches_below(root: Node, reaching: Reaches, played: dict[Node, Floats]) -> dict[Node, Reaches]:

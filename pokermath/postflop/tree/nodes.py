@@ -160,12 +160,11 @@ def _grow(game: PostflopGame, opening: Node, is_donk: bool) -> Iterator[Node]:
     """Give one street's nodes their children, and yield each as it is done."""
     nodes = [opening]
     for node in nodes:
-        for action in (
-            _actions(game, node.betting, node.street, is_donk) if node.player is not None else ()
-        ):
-            after = node.betting.after(action)
-            node.children.append(Node(after, node.street, after.actor, action))
-        nodes += node.children
+        if node.player is not None:
+            for action in _actions(game, node.betting, node.street, is_donk):
+                after = node.betting.after(action)
+                node.children.append(Node(after, node.street, after.actor, action))
+            nodes += node.children
         yield node
 
 
