@@ -108,10 +108,11 @@ def summarise(
 def _slices(
     names: tuple[str, ...], won: Floats, played: Floats, deals: float | None
 ) -> dict[str, Slice]:
-    seen = np.flatnonzero(played > played.sum() * _NEVER_DEALT)
-    equity = np.clip(won[seen] / played[seen], 0, 1)
-    frequency = played[seen] / played.sum()
+    total = played.sum()
+    (seen,) = (played > total * _NEVER_DEALT).nonzero()
+    equity = np.minimum(np.maximum(won[seen] / played[seen], 0), 1)
+    frequency = played[seen] / total
     # Splits only lower the variance of a pot share, so this margin errs on the wide side.
     margin = margin_of(equity, equity * (1 - equity), deals * frequency) if deals else 0 * equity
-    rows = zip(seen, equity.tolist(), frequency.tolist(), margin.tolist(), strict=True)
+    rows = zip(seen.tolist(), equity.tolist(), frequency.tolist(), margin.tolist(), strict=True)
     return {names[index]: Slice(*figures) for index, *figures in rows}

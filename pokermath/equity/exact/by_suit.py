@@ -10,7 +10,7 @@ ranks without flushes, less what it has counted of those ranks already.
 
 from collections.abc import Iterator
 from functools import cache, partial
-from itertools import combinations, combinations_with_replacement
+from itertools import chain, combinations, combinations_with_replacement
 from math import comb, prod, sqrt
 from typing import NamedTuple
 
@@ -45,7 +45,12 @@ _BLOCK = 4096  # pairings at a time
 _HANDS_A_CHUNK = 300  # over all of its views
 _MOST_REMEMBERED = 100_000  # views
 _SECONDS_PER_HAND, _SECONDS_PER_PAIRING = 4e-5, 5e-6
+_LONGEST_RUN = 91  # the pairs of ranks, which also divide the sets of five evenly
 _IN_SUIT = 1  # a card in a view is 4 times its rank, plus this if it has the suit
+_SEEN = np.array(  # [suit, card]
+    [[card // 4 * 4 + (card % 4 == suit) * _IN_SUIT for card in range(52)] for suit in range(4)],
+    np.uint8,
+)
 _CHOOSE = np.array([[comb(cards, taken) for taken in range(BOARD_SIZE + 1)] for cards in range(5)])
 
 
@@ -55,9 +60,9 @@ class Shapes(NamedTuple):
     rows: Integers  # [row, shape]: the showdown table's, from ONCE to SUIT
     rests: Integers  # which of `rest_ranks` the cards without the suit are
     ranks: Integers  # and which all five are
-    times: Integers  # 4 or 1, and 0 for padding
     rest_ranks: Integers  # [rest, card], in order, and -1 for none. Five may have any suits
-    starts: Integers  # by the most suited cards in any hand: the first shape that matters
+    runs: Integers  # where each run of shapes with the same suited cards starts, and then the end
+    starts: Integers  # by the most suited cards in any hand: the first run that matters
 
 
 def seconds_by_suit(matchup: Matchup, pairings: float) -> float:
@@ -102,9 +107,7 @@ def count_by_suit(matchup: Matchup, expected_pairings: float) -> Iterator[Progre
 
 def _seen_from_suits(cards: Integers) -> Integers:
     """[suit, ...], with the last axis in order."""
-    return np.sort([cards // 4 * 4 + (cards % 4 == suit) * _IN_SUIT for suit in range(4)]).astype(
-        np.uint8
-    )
+    return np.sort(_SEEN.take(cards, axis=1))
 
 
 def _views_of(block: Pairings, dead: Cards) -> tuple[list[bytes], Integers]:
@@ -138,7 +141,7 @@ def _shapes() -> Shapes:
     ]
     rest_ranks = np.array([each + (-1,) * (BOARD_SIZE - len(each)) for each in every])
     copies = (rest_ranks[:, :, None] == np.arange(13)).sum(axis=1)
-    bits, parts = 1 << np.arange(13), []
+    bits, parts, lengths = 1 << np.arange(13), [], []
     keys = copies @ 6 ** np.arange(13)
     by_key = np.argsort(keys)
     for size in (3, 4, 5, 0):
@@ -148,14 +151,14 @@ def _shapes() -> Shapes:
         held = copies[rests] + (suited[:, None] & bits > 0)
         ranks = by_key[np.searchsorted(keys, held @ 6 ** np.arange(13), sorter=by_key)]
         counts = [(held > count) @ bits for count in range(4)]
-        rows = np.broadcast_arrays(*counts, suited, size, _IN_SUIT, rests, ranks, 4 if size else 1)
-        parts.append(np.pad(np.array(rows, np.int16), ((0, 0), (0, -len(rests) % BATCH))))
-    table, starts = (
-        np.concatenate(parts, axis=1),
-        np.cumsum([0, *(part.shape[1] for part in parts[:2])]),
-    )
-    rests, ranks = table[-3:-1].astype(np.uint16)
-    return Shapes(table[:-3], rests, ranks, table[-1], rest_ranks, starts[::-1].copy())
+        rows = np.broadcast_arrays(*counts, suited, size, _IN_SUIT, rests, ranks)
+        parts.append(np.array(rows, np.int16))
+        length = min(len(own), _LONGEST_RUN)
+        lengths.append([length] * (len(rests) // length))
+    table, runs = np.concatenate(parts, axis=1), np.cumsum([0, *chain(*lengths)])
+    rests, ranks = table[-2:].astype(np.uint16)
+    starts = np.array([len(lengths[0]) + len(lengths[1]), len(lengths[0]), 0])
+    return Shapes(table[:-2], rests, ranks, rest_ranks, runs, starts)
 
 
 @kernel
@@ -172,21 +175,11 @@ def _count_views(shapes: Shapes, views: Integers, players: int, table: Integers)
             for shape in range(BATCH):
                 first[shape], second[shape] = cards[2 * player], cards[2 * player + 1]
             most = max(most, cards[2 * player] % 4 + cards[2 * player + 1] % 4)
-        for start in range(shapes.starts[most], len(shapes.times), BATCH):
-            for row in range(ONCE, SUIT + 1):
-                source, target = shapes.rows[row - ONCE, start:], table[row]
-                for shape in range(BATCH):
-                    target[shape] = source[shape]
-            rests, suited, times = shapes.rests[start:], table[SUITED], shapes.times[start:]
-            for shape in range(BATCH):
-                counts[shape] = ways[rests[shape]]
-            for shape in range(BATCH):
-                counts[shape] *= times[shape] * (np.int16(suited[shape] & taken) == 0)
-            ranks = shapes.ranks[start:]
-            for shape in range(BATCH):
-                ways[ranks[shape]] -= counts[shape]
+        run = shapes.starts[most]
+        while run < len(shapes.runs) - 1:
+            run, filled = _fill_batch(shapes, run, taken, ways, table, counts)
             clear_winnings(table, players)
-            settle(table, players, len(counts))
+            settle(table, players, filled)
             for figure, row in enumerate((POTS, WINS, SHARES)):
                 for player in range(players):
                     won, total = table[row + player], np.int32(0)
@@ -194,6 +187,34 @@ def _count_views(shapes: Shapes, views: Integers, players: int, table: Integers)
                         total = np.int32(total + np.int32(counts[shape]) * np.int32(won[shape]))
                     totals[view, figure, player] += total
     return totals
+
+
+@bare_helper
+def _fill_batch(
+    shapes: Shapes, run: int, taken: int, ways: Integers, table: Integers, counts: Integers
+) -> tuple[int, int]:
+    """Take runs from this one on, but none with a suited card that is `taken`.
+
+    Return the next run, and how many columns were filled. The others have a count of 0.
+    """
+    filled = 0
+    while run < len(shapes.runs) - 1 and filled + shapes.runs[run + 1] - shapes.runs[run] <= BATCH:
+        start, length = shapes.runs[run], shapes.runs[run + 1] - shapes.runs[run]
+        run, suited = run + 1, shapes.rows[SUITED - ONCE, start]
+        if suited & taken:
+            continue
+        for row in range(ONCE, SUIT + 1):
+            source, target = shapes.rows[row - ONCE, start:], table[row, filled:]
+            for shape in range(length):
+                target[shape] = source[shape]
+        rests, ranks, own = shapes.rests[start:], shapes.ranks[start:], counts[filled:]
+        for shape in range(length):
+            own[shape] = count = ways[rests[shape]] * (4 if suited else 1)
+            ways[ranks[shape]] -= count
+        filled += length
+    for shape in range(filled, BATCH):
+        counts[shape] = 0
+    return run, filled
 
 
 @bare_helper
