@@ -56,6 +56,7 @@ class EquityResult:
 class SamplingError:
     effective_deals: float  # the number of equally weighted deals that would be as precise
     margins: Floats
+    evened: Floats  # see `showdown.Moments`
 
 
 def margin_of(equity: Floats, variance: Floats, deals: Floats | float) -> Floats:
@@ -84,8 +85,8 @@ def summarise(
         return min(max(float(part / pots), 0.0), 1.0)
 
     def player(seat: int) -> PlayerEquity:
-        dealt = tally.dealt[seat] * POT
-        by_hand = _slices(CLASS_NAMES, tally.pots[seat], dealt, deals)
+        dealt, evened = tally.dealt[seat] * POT, error.evened[seat] if error else 0.0
+        by_hand = _slices(CLASS_NAMES, tally.pots[seat], dealt, deals, evened)
         by_next_card = {}
         if matchup.cards_to_come in (1, 2):
             # On a flop each deal is counted under both of its cards.
@@ -106,13 +107,20 @@ def summarise(
 
 
 def _slices(
-    names: tuple[str, ...], won: Floats, played: Floats, deals: float | None
+    names: tuple[str, ...],
+    won: Floats,
+    played: Floats,
+    deals: float | None,
+    evened: Floats | float = 0.0,
 ) -> dict[str, Slice]:
     total = played.sum()
     (seen,) = (played > total * _NEVER_DEALT).nonzero()
     equity = np.minimum(np.maximum(won[seen] / played[seen], 0), 1)
     frequency = played[seen] / total
-    # Splits only lower the variance of a pot share, so this margin errs on the wide side.
-    margin = margin_of(equity, equity * (1 - equity), deals * frequency) if deals else 0 * equity
+    margin = 0 * equity
+    if deals:
+        # Splits only lower the variance of a pot share, so leaving them out errs on the wide side.
+        variance = (won - evened)[seen] / played[seen] - equity**2
+        margin = margin_of(equity, variance, deals * frequency)
     rows = zip(seen.tolist(), equity.tolist(), frequency.tolist(), margin.tolist(), strict=True)
     return {names[index]: Slice(*figures) for index, *figures in rows}

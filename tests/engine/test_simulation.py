@@ -50,6 +50,19 @@ def test_the_margin_covers_the_exact_value_about_95_percent_of_the_time(case, de
     assert 0.915 <= np.mean(covered) <= 0.985
 
 
+@pytest.mark.parametrize(
+    "players", [["AA,KK,72o", "QQ+,22", "JJ,AKs"], ["AA:0.1,KK,QQ:0.02", "AA,33", "AKo"]]
+)
+def test_each_hands_margin_covers_its_exact_value_and_is_no_wider_than_it_need_be(players):
+    exact, covered = calculate_equity(players, method="exact").players, []
+    for seed in range(150):
+        found = calculate_equity(players, method="simulate", deals=40_000, seed=seed).players
+        for own, true in zip(found, exact, strict=True):
+            by_hand = own.by_hand.items()
+            covered += [abs(s.equity - true.by_hand[h].equity) <= s.margin for h, s in by_hand]
+    assert 0.93 <= np.mean(covered) <= 0.98
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_it_runs_to_the_target_and_is_unbiased(case):
     exact = calculate_equity(*CASES[case], method="exact")

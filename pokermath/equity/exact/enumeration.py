@@ -18,8 +18,10 @@ from pokermath.equity.showdown import (
     FIRST_CARD,
     SECOND_CARD,
     DealBatch,
+    Moments,
     clear_winnings,
     empty_deals,
+    empty_moments,
     read_boards,
     settle,
     tally_showdowns,
@@ -64,16 +66,17 @@ def _play(matchup: Matchup, runouts: Runouts, block: Pairings) -> tuple[int, Tal
     else:
         deals = empty_deals()
         deals.table[BOARD : BOARD + BOARD_SIZE] = np.array(matchup.board)[:, None]
-        _play_river(block.combos, block.weights, deals, tally)
+        _play_river(block.combos, block.weights, deals, tally, empty_moments(len(tally.wins)))
     return len(block.weights), tally
 
 
 @kernel
-def _play_river(combos: Integers, weights: Floats, deals: DealBatch, tally: Tally) -> None:
+def _play_river(
+    combos: Integers, weights: Floats, deals: DealBatch, tally: Tally, unused_moments: Moments
+) -> None:
     """With one runout, it is the pairings that fill the vector lanes."""
     table, players = deals.table, combos.shape[1]
     boards = players // players  # one, as a variable: a literal would compile the tally again
-    unused_moments = np.zeros((players, 3))
     read_boards(table, len(deals.weights))
     for start in range(0, len(weights), BATCH):
         count = min(BATCH, len(weights) - start)

@@ -17,8 +17,10 @@ from pokermath.equity.showdown import (
     MOST_BOARDS,
     SECOND_CARD,
     DealBatch,
+    Moments,
     clear_winnings,
     empty_deals,
+    empty_moments,
     read_boards,
     settle,
     tally_showdowns,
@@ -48,7 +50,7 @@ _FEWEST_DEALS, _MOST_GROWTH = 100_000, 50
 _LEAST_CLEAN_SHARE = 0.01
 _TRIAL_ROUNDS = 16
 # Before the flop, about this share of the variance comes from the hands, and the rest from the board.
-_FROM_HANDS = 0.1
+_FROM_HANDS = 0.15
 
 
 class Chunk(NamedTuple):
@@ -61,7 +63,7 @@ class Simulation:
         self.matchup, self.deals = matchup, 0
         players = len(matchup.players)
         self._seed, self._numbers = seed, count()
-        self._tally, self._moments = empty_tally(players), np.zeros((players, 3))
+        self._tally, self._moments = empty_tally(players), empty_moments(players)
 
         self._any_two = [seat for seat in matchup.range_seats if _holds_any_two(matchup, seat)]
         seats = [seat for seat in matchup.range_seats if seat not in self._any_two]
@@ -81,10 +83,10 @@ class Simulation:
         else:
             drawing = 1.7 * len(seats) / clean_share
 
-        # Hands that are dear to draw are each played on several boards.
+        # Before the flop a board tells more than hands do, and takes less time, so hands get several.
         for_hands, for_a_board = drawing + 2.5 * players + 2 * len(self._any_two), 3 + 1.2 * players
         self._boards = 1
-        if drawing > 2 * for_a_board and not matchup.board:
+        if not matchup.board:
             self._boards = min(round(sqrt(for_hands / for_a_board / _FROM_HANDS)), MOST_BOARDS)
             self._efficiency /= 1 + (self._boards - 1) * _FROM_HANDS
         self.seconds_per_deal = 1e-9 * float(for_hands / self._boards + for_a_board)
@@ -133,7 +135,7 @@ class Simulation:
             Chunk(next(self._numbers), min(size, deals - done)) for done in range(0, deals, size)
         )
 
-    def _play(self, chunk: Chunk) -> tuple[int, Tally, Floats]:
+    def _play(self, chunk: Chunk) -> tuple[int, Tally, Moments]:
         matchup, deals, known = (
             self.matchup,
             empty_deals(),
@@ -147,7 +149,7 @@ class Simulation:
         deck = new_deck(
             known, _rows_of(self._ranges.seats.tolist()), [*_rows_of(self._any_two), *to_come]
         )
-        tally, moments = empty_tally(len(matchup.players)), np.zeros_like(self._moments)
+        tally, moments = empty_tally(len(matchup.players)), empty_moments(len(matchup.players))
         boards = self._boards if chunk.deals >= self._boards else 1
         counts = chunk.deals // boards, boards, matchup.cards_to_come
         pile, stream = empty_pile(self._ranges, BATCH), new_stream(self._seed, chunk.number)
@@ -156,19 +158,21 @@ class Simulation:
         )
         return played * boards, tally, moments
 
-    def _add(self, deals: int, tally: Tally, moments: Floats) -> None:
+    def _add(self, deals: int, tally: Tally, moments: Moments) -> None:
         self.deals += deals
-        self._moments += moments
+        self._moments.powers[:] += moments.powers
+        self._moments.evened[:] += moments.evened
         add_to(self._tally, tally)
 
     def _error(self) -> SamplingError:
         weight = self._tally.dealt[0].sum()
         equity = self._tally.pots.sum(axis=1) / POT / weight
-        plain, linear, square = self._moments.T / np.array([[1], [POT], [POT**2]])
+        plain, linear, square = self._moments.powers.T / np.array([[1], [POT], [POT**2]])
         # The delta method's variance for a weighted mean; with equal weights it is the usual one.
         variance = np.maximum(square - 2 * equity * linear + equity**2 * plain, 0) / plain
         effective_deals = float(weight**2 / plain[0])
-        return SamplingError(effective_deals, margin_of(equity, variance, effective_deals))
+        margins = margin_of(equity, variance, effective_deals)
+        return SamplingError(effective_deals, margins, self._moments.evened)
 
 
 def _rows_of(seats: list[int]) -> list[int]:
@@ -191,10 +195,10 @@ def _play(
     deck: LiveCards,
     deals: DealBatch,
     tally: Tally,
-    moments: Floats,
+    moments: Moments,
 ) -> int:
     """`counts` are the deals of hands that are wanted, the boards for each, and a board's new cards."""
-    (wanted, boards, cards_to_come), table, players = counts, deals.table, len(moments)
+    (wanted, boards, cards_to_come), table, players = counts, deals.table, len(tally.wins)
     board_starts = len(deck.dealt) - cards_to_come
     played = held = tries = 0
     while played < wanted:
