@@ -61,15 +61,17 @@ def settle_each(
     if (owner := put_in.index(most)) in live:
         unmatched[owner] = second - most
     for ranks in orders:
-        stacks, won, knockouts = left.copy(), unmatched.copy(), {}
+        stacks, won = left.copy(), unmatched.copy()
+        knockouts: dict[int, Knockout] = {}
         for chips, contenders in pots:
             winners, if_left_empty = _showdown(contenders, ranks)
+            share = chips / len(winners)
             for seat in winners:
-                stacks[seat] += chips / len(winners)
-                won[seat] += chips / len(winners)
-            knockouts.update(if_left_empty)
-        out = tuple([each for seat, each in knockouts.items() if not stacks[seat]])
-        yield Outcome(tuple(stacks), out, tuple(won))
+                stacks[seat] += share
+                won[seat] += share
+            knockouts |= if_left_empty
+        out = [each for seat, each in knockouts.items() if not stacks[seat]] if 0 in stacks else ()
+        yield Outcome(tuple(stacks), tuple(out), tuple(won))
 
 
 @lru_cache(maxsize=4096)  # a solver settles thousands of pots among the same few seats

@@ -13,9 +13,11 @@ from pokermath.cards.evaluator import rank_hands
 from pokermath.equity.tables.board_slopes import board_slopes
 from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, combo_wins
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.solution import COMMON
 from pokermath.preflop.solver.evaluator import PlayEvaluator
-from pokermath.preflop.solver.layout import lay_out, padded
+from pokermath.preflop.solver.layout import CHANCES, lay_out, padded
 from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs
+from pokermath.preflop.solver.showdowns import OPPONENTS
 from pokermath.preflop.solver.strategies import Learner
 from pokermath.preflop.solver.tidying import losses_at, repair, tidied
 from pokermath.preflop.solver.tiers import assign_tiers
@@ -104,6 +106,33 @@ def test_a_three_way_call_is_worth_its_exact_equity(tolerance, error):
         calculate_equity(["KJo", *ranges], deals=4_000_000, method="simulate").players[0].equity
     )
     assert calling[CLASS_NAMES.index("KJo")] == pytest.approx(30 * equity - 10, abs=error)
+
+
+@pytest.mark.parametrize("tolerance", [0.05, 0.2])
+def test_a_three_way_pot_is_counted_again_just_where_an_opponents_range_has_drifted(tolerance):
+    game = PreflopGame(Table((10, 4, 12, 7, 9, 20, 3), bb_ante=1))
+    first, other = random_plays(game), random_plays(game, seed=1)
+    evaluator = evaluator_of(game, first, tolerance)[0]
+    layout, (nodes, at_stake, counted, grains, _) = evaluator.layout, evaluator.three_ways
+    before, coarseness = counted.copy(), grains.copy()
+    assert grains.size > 64  # which takes more than one call
+    assert grains.all()
+    moved = np.random.default_rng(2).random(8) / 4  # by the number of actions before
+    plays = [first[n] + moved[len(n.steps)] * (other[n] - first[n]) for n in game.tree.nodes]
+    list(evaluator.refresh(padded(plays), tolerance))
+
+    ranges, reaches = evaluator.showdowns.ranges[layout.endings[nodes]], evaluator.beliefs.reaches
+    opponents = (ranges / (ranges * CHANCES).sum(axis=2, keepdims=True))[:, OPPONENTS]
+    drifts = (abs(opponents - before) * CHANCES).sum(axis=3).max(axis=2) / 2
+    actions = np.take_along_axis(layout.latest[nodes], layout.players[nodes], axis=1)
+    weight = at_stake**0.5 * (reaches[nodes, None] / reaches[actions]) ** 0.4
+    weight *= np.minimum(reaches[layout.parents[actions]] / COMMON, 1) ** 0.25
+    allowed = np.clip(tolerance / weight, 1e-4, 0.2)
+    is_stale = (drifts > allowed) | (coarseness > allowed)
+    assert 0 < is_stale.mean() < 1
+    expected = np.where(is_stale[..., None, None], opponents, before)
+    assert np.allclose(counted, expected, atol=1e-5)
+    assert grains == pytest.approx(np.where(is_stale, allowed / 2, coarseness))
 
 
 def test_a_step_moves_play_to_the_best_action_and_less_where_it_is_close():

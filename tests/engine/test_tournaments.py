@@ -14,11 +14,11 @@ from pokermath.icm.standings import Standings
 from pokermath.icm.subsets import places_by_subsets
 from pokermath.kernels.threads import using_threads
 from pokermath.preflop.game import PreflopGame
+from pokermath.preflop.solver import shoving_steps
 from pokermath.preflop.solver.evaluator import PlayEvaluator
 from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR, LaterHands, next_table
 from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs, outcomes_at
-from pokermath.preflop.solver.shoving_steps import follow_and_learn
 from pokermath.preflop.solver.strategies import Learner, first_plays
 from pokermath.preflop.solver.tuning import tuning_for
 from pokermath.preflop.tree.nodes import Tree
@@ -139,18 +139,22 @@ def test_iterations_in_one_call_match_those_taken_one_by_one():
     game = PreflopGame(Table((4, 12, 9, 6), bb_ante=1, prizes=(50, 30, 20)))
     list(fill_payoffs(game, payoffs := empty_payoffs(game), game.valuation.worth))
 
-    def plays_after(one_by_one):
+    def start():
         evaluator, plays = PlayEvaluator(game, payoffs), first_plays(game)
-        learner = Learner(evaluator.layout, plays, tuning_for(game.tree).stepping)
-        list(evaluator.refresh(plays, 0.1))
-        for done in range(one_by_one):
-            evaluator.follow(plays)
-            evaluator.find_evs()
-            learner.learn(evaluator.evs, evaluator.beliefs.ranges, done)
-        follow_and_learn(evaluator, learner, range(one_by_one, 6))
-        return plays
+        return evaluator, Learner(evaluator.layout, plays, tuning_for(game.tree).stepping)
 
-    assert plays_after(1) == pytest.approx(plays_after(6), abs=1e-4)
+    evaluator, learner = start()
+    for done in range(shoving_steps.REFRESH_EVERY + 2):
+        evaluator.follow(learner.plays)
+        if done % shoving_steps.REFRESH_EVERY == 0:
+            list(evaluator.refresh(learner.plays, shoving_steps.ROUGH_TOLERANCE))
+        evaluator.find_evs()
+        learner.learn(evaluator.evs, evaluator.beliefs.ranges, done)
+    list(evaluator.refresh(learner.plays, shoving_steps.LAST_TOLERANCE))
+    in_one_call, own_learner = start()
+    shoving_steps.learn_and_value(in_one_call, own_learner, range(done + 1))
+    assert own_learner.plays == pytest.approx(learner.plays, abs=1e-4)
+    assert in_one_call.balanced_values() == pytest.approx(evaluator.balanced_values(), abs=1e-5)
 
 
 def test_a_short_stack_shoves_wider_before_its_big_blind():

@@ -37,7 +37,7 @@ from pokermath.equity.simulated.dealing import (
 )
 from pokermath.equity.simulated.deck import LiveCards, deal_cards, new_deck, take_out_ranges
 from pokermath.equity.tally import POT, Tally, add_to, empty_tally
-from pokermath.kernels.arrays import Floats, Integers
+from pokermath.kernels.arrays import Integers
 from pokermath.kernels.jit import bare_kernel
 from pokermath.kernels.randomness import new_stream
 from pokermath.kernels.threads import in_order

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pokermath.equity.tables.three_way import three_way_table
 from pokermath.kernels.arrays import Floats, Singles
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.called_pots import add_flop_betting, duels_of
@@ -17,7 +18,7 @@ from pokermath.preflop.solver.showdowns import (
     shift_boards,
     value_showdowns,
 )
-from pokermath.preflop.solver.three_way import ThreeWays
+from pokermath.preflop.solver.three_way import count_stale, uncounted
 
 
 class PlayEvaluator:
@@ -31,7 +32,7 @@ class PlayEvaluator:
         self.renewal = 1.0  # see `add_flop_betting`
         self.values = empty_values(layout)
         self.evs = self.values.evs  # [node, class]
-        self._three_ways = ThreeWays(layout, self.showdowns)
+        self.three_ways = uncounted(layout, self.showdowns)
 
     def follow(self, plays: Singles, tier: int = LAST_TIER) -> None:
         """Take up these plays as far as this tier, leaving the slow parts as they were refreshed."""
@@ -42,7 +43,11 @@ class PlayEvaluator:
         """Take up these plays and recount the boards and three-way showdowns, yielding to pause."""
         self._meet(plays, tier)
         shift_boards(self.layout, tier, class_tables(), self.beliefs, self.showdowns)
-        yield from self._three_ways.refresh(self.beliefs.reaches, tolerance)
+        tables, row = (three_way_table(), class_tables()), 0
+        while row < len(self.three_ways.nodes):
+            arrays = self.beliefs.reaches, self.showdowns, self.three_ways
+            row = count_stale(self.layout, tables, *arrays, tolerance, row)
+            yield
         self._value()
 
     def find_evs(self, as_best_response: bool = False) -> Floats:

@@ -1,5 +1,6 @@
 """Valuing each ending by the next hand, solved as shove-or-fold: ICM forgets the blinds to come."""
 
+import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from pokermath.preflop.solver.payoffs import (
     fill_payoffs,
     outcomes_at,
 )
-from pokermath.preflop.solver.shoving_steps import follow_and_learn
+from pokermath.preflop.solver.shoving_steps import learn_and_value
 from pokermath.preflop.solver.strategies import Learner, first_plays
 from pokermath.preflop.solver.tuning import Stepping
 from pokermath.table.pots import Outcome
@@ -31,10 +32,9 @@ _FROM_NOTHING, _FROM_NEARBY = (0, 80), (14, 50)
 # In a seat's value against a full solve, in big blinds, where play is loosest. A test checks it.
 LATER_HAND_ERROR = 0.015
 _STEPPING = Stepping(look_ahead=2.0, clear_gap=0.2)
-# For three-way showdowns. Rough counts are enough to find the plays, but not to value them.
-_ROUGH_TOLERANCE, _TOLERANCE, _REFRESH_EVERY = 0.6, 0.15, 12
 _MOST_STARTS = 100  # of one shape of tree, for memory
-_WAVE, _SLICE_SECONDS = 8, 0.05
+_FIRST_WAVE, _LARGEST_WAVE = 8, 32
+_TURN_SECONDS = 0.05
 _DISTINCT = 0.75  # about this share of a tree's outcomes differ from one another
 _SECONDS_PER_HAND, _SECONDS_PER_DECISION = 0.005, 0.0013
 
@@ -89,12 +89,14 @@ def _next_game(game: PreflopGame, outcome: Outcome) -> tuple[PreflopGame, list[i
 class LaterHands:
     """The later hands of one solve. Equal tables are solved once, each from the nearest so far.
 
-    They are solved in waves of a fixed size, so the number of threads changes no start.
+    They are solved in waves of fixed sizes, so the number of threads changes no start.
     """
 
     def __init__(self) -> None:
         self._gains: dict[PreflopGame, Floats] = {}  # by seat, over playing no more hands
         self._starts: dict[_Shape, list[_Start]] = {}
+        # Setting up is Python. Two threads in it at once would only pass the GIL to and fro.
+        self._turn_to_set_up = threading.Lock()
 
     def solve_after(self, game: PreflopGame) -> Iterator[float]:
         """Solve every hand that can follow this one, yielding the share done."""
@@ -106,24 +108,17 @@ class LaterHands:
                 unsolved[following[0]] = None
             yield 0.0  # in a large field, even listing them takes a second
         games = list(unsolved)
-        for first in range(0, len(games), _WAVE):
-            wave = games[first : first + _WAVE]
+        for first, wave in _waves(games):
             found: dict[PreflopGame, _Solved] = {}
             solving = []
             for place, later in enumerate(wave, first):
                 yield from ((place + share) / len(games) for share in self.solve_after(later))
-                # This part is Python, which would keep the other threads waiting for the GIL.
-                copy = replace(later)  # so that the one kept as a key holds no tree
-                payoffs = empty_payoffs(copy)
-                yield from (
-                    place / len(games) for _ in fill_payoffs(copy, payoffs, self.worth_in(copy))
-                )
-                solving.append(self._solve(copy, PlayEvaluator(copy, payoffs), found))
+                solving.append(self._solve(later, found))
             while solving:
-                going_on = []
-                for steps, has_more in zip(solving, in_order(_advance, solving), strict=True):
+                going_on, paused = [], in_order(lambda steps: next(steps, False), solving)
+                for steps, has_more in zip(solving, paused, strict=True):
                     going_on += [steps] * has_more
-                    yield place / len(games)
+                    yield (first + len(found)) / len(games)
                 solving = going_on
             for later in wave:
                 shape, start, self._gains[later] = found[later]
@@ -140,33 +135,46 @@ class LaterHands:
 
         return worth
 
-    def _solve(
-        self, game: PreflopGame, evaluator: PlayEvaluator, found: dict[PreflopGame, _Solved]
-    ) -> Iterator[None]:
+    def _solve(self, key: PreflopGame, found: dict[PreflopGame, _Solved]) -> Iterator[bool]:
+        """Solve one later hand into `found`. It yields True at each pause."""
+        game = replace(key)  # so that the one kept as a key holds no tree
+        setting_up = self._set_up(game)
+        while not (evaluator := self._take_a_turn(setting_up)):
+            yield True
         sizes = np.log(game.table.stacks)
         shape = tuple((node.seat, node.betting.entered) for node in game.tree.decisions.values())
         starts = self._starts.get(shape, [])
-        nearest = min(starts, key=lambda start: np.abs(start.sizes - sizes).sum(), default=None)
+        nearest = _nearest(starts, sizes) if starts else None
         plays = nearest.plays.copy() if nearest else first_plays(game)
-        yield from _improve(evaluator, plays, range(*(_FROM_NEARBY if nearest else _FROM_NOTHING)))
+        iterations = range(*(_FROM_NEARBY if nearest else _FROM_NOTHING))
+        learn_and_value(evaluator, Learner(evaluator.layout, plays, _STEPPING), iterations)
         gains = evaluator.balanced_values() * game.valuation.big_blind_worth
-        found[game] = shape, _Start(sizes, plays), gains
+        found[key] = shape, _Start(sizes, plays), gains
+
+    def _set_up(self, game: PreflopGame) -> Iterator[PlayEvaluator | None]:
+        payoffs = empty_payoffs(game)
+        yield from (None for _ in fill_payoffs(game, payoffs, self.worth_in(game)))
+        yield PlayEvaluator(game, payoffs)
+
+    def _take_a_turn(self, setting_up: Iterator[PlayEvaluator | None]) -> PlayEvaluator | None:
+        """A turn is brief, so that Stop never waits. Return None if there is more to do."""
+        with self._turn_to_set_up:
+            until = time.monotonic() + _TURN_SECONDS
+            return next(step for step in setting_up if step or time.monotonic() > until)
 
 
-def _advance(steps: Iterator[object]) -> bool:
-    """Run these steps briefly, so that Stop never waits. Return False once they have ended."""
-    until = time.monotonic() + _SLICE_SECONDS
-    return any(time.monotonic() > until for _ in steps)
+def _nearest(starts: list[_Start], sizes: Floats) -> _Start:
+    distances = np.abs(np.array([start.sizes for start in starts]) - sizes).sum(axis=1)
+    return starts[int(distances.argmin())]
 
 
-def _improve(evaluator: PlayEvaluator, plays: Singles, iterations: range) -> Iterator[None]:
-    learner = Learner(evaluator.layout, plays, _STEPPING)
-    for at in range(0, len(iterations), _REFRESH_EVERY):
-        yield from evaluator.refresh(plays, _ROUGH_TOLERANCE)
-        evaluator.find_evs()
-        learner.learn(evaluator.evs, evaluator.beliefs.ranges, iterations[at])
-        follow_and_learn(evaluator, learner, iterations[at + 1 : at + _REFRESH_EVERY])
-    yield from evaluator.refresh(plays, _TOLERANCE)
+def _waves(games: list[PreflopGame]) -> Iterator[tuple[int, list[PreflopGame]]]:
+    """Yield each with the place of its first hand. They grow, since threads idle as a wave ends."""
+    first = 0
+    while first < len(games):
+        size = min(max(first, _FIRST_WAVE), _LARGEST_WAVE)
+        yield first, games[first : first + size]
+        first += size
 
 
 def seconds_for_later_hands(game: PreflopGame) -> float:

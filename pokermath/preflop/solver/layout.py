@@ -68,29 +68,31 @@ def lay_out(game: PreflopGame) -> TreeArrays:
     nodes, seats = game.tree.nodes, len(game.table.stacks)
     index = {node: at for at, node in enumerate(nodes)}
     widths = np.array([len(node.actions) for node in nodes], np.int64)
-    layout = TreeArrays(
-        parents=np.zeros(len(nodes), np.int64),
-        depths=np.zeros(len(nodes), np.int64),
+    widest = max(int(widths.max()), 1)
+    parents, depths, is_fold = [ROOT] * len(nodes), [0] * len(nodes), [False] * len(nodes)
+    latest, players, children = [[ROOT] * seats] * len(nodes), [], []
+    for at, node in enumerate(nodes):
+        live = (node.seat, *node.betting.opponents_in) if node.actions else node.betting.live
+        own = [index[child] for child in node.children]
+        players.append(live + (NOBODY,) * (MOST_IN - len(live)))
+        children.append(own + [0] * (widest - len(own)))
+        for action, below in zip(node.actions, own, strict=True):
+            parents[below], depths[below], is_fold[below] = at, depths[at] + 1, action == FOLD
+            latest[below] = latest[at].copy()
+            latest[below][node.seat] = below
+    return TreeArrays(
+        parents=np.array(parents, np.int64),
+        depths=np.array(depths, np.int64),
         actors=np.array([node.seat if node.actions else NOBODY for node in nodes], np.int64),
         widths=widths,
-        children=np.zeros((len(nodes), max(widths.max(), 1)), np.int64),
+        children=np.array(children, np.int64),
         is_locked=np.array([node in game.locked for node in nodes]),
-        is_hidden=np.zeros(len(nodes), bool),
-        latest=np.full((len(nodes), seats), ROOT, np.int64),
-        players=np.full((len(nodes), MOST_IN), NOBODY, np.int64),
+        is_hidden=np.array(is_fold) & (not game.counts_folded_cards),
+        latest=np.array(latest, np.int64),
+        players=np.array(players, np.int64),
         endings=np.where(widths, NOBODY, np.cumsum(widths == 0) - 1).astype(np.int64),
         tiers=np.zeros(len(nodes), np.int64),
     )
-    for at, node in enumerate(nodes):
-        players = (node.seat, *node.betting.opponents_in) if node.actions else node.betting.live
-        layout.players[at, : len(players)] = players
-        for place, (action, child) in enumerate(zip(node.actions, node.children, strict=True)):
-            layout.children[at, place] = below = index[child]
-            layout.parents[below], layout.depths[below] = at, layout.depths[at] + 1
-            layout.is_hidden[below] = action == FOLD and not game.counts_folded_cards
-            layout.latest[below] = layout.latest[at]
-            layout.latest[below, node.seat] = below
-    return layout
 
 
 def action_rows(layout: TreeArrays) -> Integers:

@@ -47,10 +47,12 @@ def fill_payoffs(game: PreflopGame, payoffs: Floats, worth: Worth) -> Iterator[f
     before, blind = worth_before(game), game.valuation.big_blind_worth
     # Equal stacks can come of unequal pots, which are raked unequally.
     worth = worth if game.table.rake else cache(worth)
+    by_order = np.tile(before, (len(payoffs), ORDER_COUNT, 1))
     for index, ending in enumerate(game.tree.endings):
         yield index / len(payoffs)
-        by_order = np.array([*map(worth, outcomes_at(ending))])
-        payoffs[index, :, : len(by_order)] = ((by_order - before) / blind).T
+        worths = [*map(worth, outcomes_at(ending))]
+        by_order[index, : len(worths)] = worths
+    payoffs[:] = ((by_order - before) / blind).swapaxes(1, 2)
     payoffs[np.abs(payoffs) < _NOTHING] = 0
 
 

@@ -7,22 +7,23 @@ board. A rare ending, or an early iteration, is counted against a sample of each
 the same line makes up for what the sample missed.
 """
 
-from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from pokermath.cards.combos import CLASS_LANES
-from pokermath.equity.tables.three_way import ThreeWayTable, count_finishes, three_way_table
+from pokermath.equity.tables.three_way import ThreeWayTable, count_finishes
 from pokermath.kernels.arrays import Floats, Integers, Singles
-from pokermath.kernels.jit import helper, kernel
-from pokermath.kernels.lanes import LANES, if_greater, load, spread, store
+from pokermath.kernels.jit import bare_helper, helper, kernel
+from pokermath.kernels.lanes import LANES, if_greater, load, spread, store, sum_of_lanes
 from pokermath.preflop.solution import COMMON
-from pokermath.preflop.solver.layout import CHANCES, NOBODY, TreeArrays
+from pokermath.preflop.solver.layout import CHANCES, NOBODY, TreeArrays, by_class
 from pokermath.preflop.solver.showdowns import (
     EQUITY,
     OPPONENTS,
+    ClassTables,
     Showdowns,
-    class_tables,
     meet_range,
 )
 from pokermath.ranges import ranked_hands
@@ -41,78 +42,90 @@ _GRAIN = 0.5  # of a sample, as a share of the drift allowed
 _COUNTS_PER_PAUSE = 64
 
 
-class ThreeWays:
-    def __init__(self, layout: TreeArrays, showdowns: Showdowns) -> None:
-        self._showdowns = showdowns
-        self._nodes = np.flatnonzero((layout.endings != NOBODY) & (layout.players[:, 2] != NOBODY))
-        self._endings, self._seats = layout.endings[self._nodes], layout.players[self._nodes]
-        # [row, place]: that seat's last action, and the decision at which it was taken.
-        self._actions = np.take_along_axis(layout.latest[self._nodes], self._seats, axis=1)
-        self._decisions = layout.parents[self._actions]
-        self._at_stake = np.ptp(showdowns.payoffs[self._endings[:, None], self._seats], axis=2)
-        self._by_strength = np.array([hand.index for hand in ranked_hands()], np.int64)
-        # [row, place, opponent, class]: the ranges that were last counted against.
-        self._counted = np.zeros((len(self._nodes), 3, 2, CLASS_LANES), np.float32)
-        self._grains = np.zeros((len(self._nodes), 3))  # and how coarsely they were sampled
+class ThreeWays(NamedTuple):
+    """A tree's three-way endings, a row each, and what they were last counted against."""
 
-    def refresh(self, reaches: Floats, tolerance: float) -> Iterator[None]:
-        """Count again wherever an opponent's range has drifted from the last count. It pauses at times.
+    nodes: Integers
+    at_stake: Singles  # [row, place]: the seat's best payoff less its worst
+    counted: Singles  # [row, place, opponent, class]: the ranges
+    grains: Floats  # [row, place]: how coarsely they were sampled
+    by_strength: Integers  # the classes, from the strongest
 
-        `tolerance` is the share of a range that may move, with one big blind at stake. Less is allowed
-        in a larger pot, and more where the ending is a small part of an EV or follows a rare decision.
-        """
-        ranges = self._showdowns.ranges[self._endings]
-        ranges /= (ranges * CHANCES).sum(axis=2, keepdims=True)
-        opponents = ranges[:, OPPONENTS]
-        drifts = (np.abs(opponents - self._counted) * CHANCES).sum(axis=3).max(axis=2) / 2
-        part_of_ev = reaches[self._nodes, None] / reaches[self._actions]
-        commonness = np.minimum(reaches[self._decisions] / COMMON, 1)
-        weight = self._at_stake**0.5 * part_of_ev**0.4 * commonness**0.25
-        allowed = np.clip(tolerance / (weight + 1e-9), _LEAST_DRIFT, _MOST_DRIFT)
-        is_stale = (drifts > allowed) | (self._grains > 2 * _GRAIN * allowed)
-        self._counted[is_stale], self._grains[is_stale] = (
-            opponents[is_stale],
-            _GRAIN * allowed[is_stale],
-        )
-        rows, places = np.nonzero(is_stale)
-        for first in range(0, len(rows), _COUNTS_PER_PAUSE):
-            due = rows[first : first + _COUNTS_PER_PAUSE], places[first : first + _COUNTS_PER_PAUSE]
-            _count_each(
-                three_way_table(),
-                class_tables().equities,
-                self._by_strength,
-                self._counted[due],
-                self._grains[due],
-                self._showdowns,
-                np.column_stack([self._endings[due[0]], due[1], self._seats[due]]),
-            )
-            yield
+
+def uncounted(layout: TreeArrays, showdowns: Showdowns) -> ThreeWays:
+    nodes = np.flatnonzero((layout.endings != NOBODY) & (layout.players[:, 2] != NOBODY))
+    payoffs = showdowns.payoffs[layout.endings[nodes, None], layout.players[nodes]]
+    counted, grains = by_class(len(nodes), 3, 2), np.zeros((len(nodes), 3))
+    return ThreeWays(nodes, np.ptp(payoffs, axis=2), counted, grains, _by_strength())
+
+
+@cache
+def _by_strength() -> Integers:
+    return np.array([hand.index for hand in ranked_hands()], np.int64)
 
 
 @kernel
-def _count_each(
-    table: ThreeWayTable,
-    equities: Singles,
-    by_strength: Integers,
-    opponents: Singles,
-    grains: Floats,
+def count_stale(
+    layout: TreeArrays,
+    tables: tuple[ThreeWayTable, ClassTables],
+    reaches: Floats,
     showdowns: Showdowns,
-    players: Integers,
-) -> None:
-    """Call `_count` for each row of `opponents`, `grains` and `players[row, ending/place/seat]`."""
-    for row in range(len(players)):
-        ending, place, seat = players[row]
-        _count(
-            table,
-            equities,
-            by_strength,
-            opponents[row],
-            grains[row],
-            showdowns,
-            ending,
-            place,
-            seat,
-        )
+    three_ways: ThreeWays,
+    tolerance: float,
+    first: int,
+) -> int:
+    """Count again wherever an opponent's range has drifted from the last count.
+
+    It starts at the `first` row and stops after a while, returning the row to go on from.
+    `tolerance` is the share of a range that may move, with one big blind at stake. Less is allowed
+    in a larger pot, and more where the ending is a small part of an EV or follows a rare decision.
+    """
+    ranges, counts = np.zeros((3, CLASS_LANES), np.float32), 0
+    for row in range(first, len(three_ways.nodes)):
+        if counts >= _COUNTS_PER_PAUSE:
+            return row
+        node = three_ways.nodes[row]
+        ending = layout.endings[node]
+        for place in range(3):
+            _scale_to_one(showdowns.ranges[ending, place], ranges[place])
+        for place, seat in enumerate(layout.players[node]):
+            action, counted = layout.latest[node, seat], three_ways.counted[row, place]
+            part_of_ev = reaches[node] / reaches[action]
+            commonness = min(reaches[layout.parents[action]] / COMMON, 1.0)
+            weight = three_ways.at_stake[row, place] ** 0.5 * part_of_ev**0.4 * commonness**0.25
+            allowed = min(max(tolerance / (weight + 1e-9), _LEAST_DRIFT), _MOST_DRIFT)
+            is_stale = three_ways.grains[row, place] > 2 * _GRAIN * allowed
+            for opponent, other in enumerate(OPPONENTS[place]):
+                is_stale |= _drift(ranges[other], counted[opponent]) > allowed
+            if is_stale:
+                for opponent, other in enumerate(OPPONENTS[place]):
+                    for at in range(0, CLASS_LANES, LANES):
+                        store(counted[opponent], at, load(ranges[other], at))
+                three_ways.grains[row, place] = grain = _GRAIN * allowed
+                table, equities, by_strength = tables[0], tables[1].equities, three_ways.by_strength
+                _count(table, equities, by_strength, counted, grain, showdowns, ending, place, seat)
+                counts += 1
+    return len(three_ways.nodes)
+
+
+@bare_helper
+def _scale_to_one(held: Singles, scaled: Singles) -> None:
+    """Give the range a mean weight of 1."""
+    total = spread(0)
+    for at in range(0, CLASS_LANES, LANES):
+        total = total + load(held, at) * load(CHANCES, at)
+    for at in range(0, CLASS_LANES, LANES):
+        store(scaled, at, load(held, at) / spread(sum_of_lanes(total)))
+
+
+@bare_helper
+def _drift(now: Singles, before: Singles) -> float:
+    """Return the share of a range that has moved."""
+    moved = spread(0)
+    for at in range(0, CLASS_LANES, LANES):
+        one, other = load(now, at), load(before, at)
+        moved = moved + if_greater(one, other, one - other, other - one) * load(CHANCES, at)
+    return float(sum_of_lanes(moved) / 2)
 
 
 @helper
