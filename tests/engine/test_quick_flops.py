@@ -171,12 +171,13 @@ def test_a_bet_too_large_to_settle_is_refused(bets, line):
     "changes",
     [
         {"stack": 5000, "bets": (read_sizes("50,allin")[0],) * 3},
+        {"stack": 2500, "bets": (read_sizes("50,allin")[0],) * 3},
         {"stack": 5000, "line": ("x", "5000"), "raises": ()},
     ],
 )
 def test_the_evs_add_up_to_the_pot_with_the_largest_bets_that_are_taken(changes):
     players = finish(solve_quickly(replace(SMALL, **changes))).players
-    assert sum(each.ev for each in players) == pytest.approx(100, abs=1)
+    assert sum(each.ev for each in players) == pytest.approx(100, abs=0.6)
 
 
 def test_a_huge_bet_lengthens_the_estimate_as_it_does_the_solve():

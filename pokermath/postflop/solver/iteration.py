@@ -29,7 +29,7 @@ MODEL_VERSION = 2
 MOST_ITERATIONS = 20_000
 _QUICK_ITERATIONS, _DEEP_QUICK_ITERATIONS = 60, 84
 _LARGEST_USUAL_BET = 8  # in pots. A larger one adds iterations in proportion to its size
-_LARGEST_QUICK_BET = 50  # in pots. A larger one can put a quick solve's EVs far out
+_LARGEST_QUICK_BET = 50  # in pots. With a larger one, a solve would no longer be quick
 A_HUGE_BET = f"A bet of over {_LARGEST_QUICK_BET} times the pot"
 NOT_QUICK = f"{A_HUGE_BET} is too large for a quick solve."
 _FIRST_CHECK, _ROUGH = 20, 0.01  # iterations; and an accuracy that is often met in half as many
@@ -70,7 +70,7 @@ def _estimate_alone(game: PostflopGame, accuracy: float) -> Estimate:
     memory += width * (12 * (nodes + 1500) + 60 * len(deck.boards))
     # A deep tree takes more iterations.
     usual = (min(40 + nodes / 6, 170), 50, 38)[game.first_street]
-    usual *= max(size.largest_bet / _LARGEST_USUAL_BET, 1)
+    usual *= _slowed_by_large_bets(game)
     iterations = min(usual * (0.005 / accuracy) ** (1 / _CONVERGENCE), MOST_ITERATIONS)
     per_iteration = 1e-4 + _SECONDS_PER_SLOT * (slots + 40 * width * len(deck.boards))
     return Estimate(memory, 0.01 + 1.2 * iterations * per_iteration)
@@ -95,7 +95,12 @@ def has_a_huge_bet(game: PostflopGame) -> bool:
 
 
 def quick_iterations(game: PostflopGame) -> int:
-    return _DEEP_QUICK_ITERATIONS if is_deep(game) else _QUICK_ITERATIONS
+    usual = _DEEP_QUICK_ITERATIONS if is_deep(game) else _QUICK_ITERATIONS
+    return round(usual * _slowed_by_large_bets(game))
+
+
+def _slowed_by_large_bets(game: PostflopGame) -> float:
+    return max(size_of_tree(game).largest_bet / _LARGEST_USUAL_BET, 1)
 
 
 def _is_narrow(slots: int, accuracy: float) -> bool:
