@@ -17,11 +17,13 @@ _GOAL = 1.8
 
 def cases() -> Iterator[Case]:
     six_seats = PreflopGame(solver.WITH_THE_NEXT_HAND["The next hand too: six seats"][0], future=1)
+    single_raised = postflop.QUICK_FLOPS["Quick flop: single-raised, 100 bb"]
     works: dict[str, Work] = {
         "Six ranges, simulated": partial(calculate_equity, SIX_RANGES, deals=50_000_000),
         "Three ranges preflop, exact": partial(calculate_equity, THREE_RANGES, method="exact"),
         "Monotone flop": partial(postflop.solve, *postflop.FLOP),
         "A deep turn with three sizes": partial(postflop.solve, *postflop.BUSY_TURN),
+        "A quick flop: single-raised, 100 bb": partial(postflop.quickly, single_raised),
         "The next hand too: six seats": partial(solver.solve_afresh, six_seats),
     }
     for name, work in works.items():
@@ -31,7 +33,7 @@ def cases() -> Iterator[Case]:
             "one thread",
             work,
             _GOAL,
-            rounds=2,
+            rounds=5,
             warms_up=False,
         )
     browser()  # before two threads can both set Django up

@@ -81,7 +81,7 @@ def cases(options: Options) -> Iterator[Case]:
             )
         # These load the kernels, since a quick flop's rows have no round to warm up in.
         solve(*TURN)
-        _quickly(_flop(NARROW, "Qs9s2s", 200, 400))
+        quickly(_flop(NARROW, "Qs9s2s", 200, 400))
         for name, flop in QUICK_FLOPS.items():
             yield from _quick_flop_cases(name, flop, peer)
 
@@ -90,7 +90,7 @@ def _quick_flop_cases(
     name: str, flop: PostflopGame, peer: Callable[[PostflopGame], Timed] | None
 ) -> Iterator[Case]:
     """Compare the solvers in pairs. An exact flop can take minutes, so each solves it only once."""
-    quick, exact = (cache(partial(_timed, method, flop)) for method in (_quickly, _exactly))
+    quick, exact = (cache(partial(_timed, method, flop)) for method in (quickly, _exactly))
     once = partial(Case, rounds=1, warms_up=False)
     yield once(name, quick, "exact", exact, times_peer=20)
     if peer:
@@ -99,7 +99,7 @@ def _quick_flop_cases(
         yield once(name.replace("Quick", "Exact"), exact, NAME, theirs, times_peer=4)
 
 
-def _quickly(game: PostflopGame) -> PostflopSolution:
+def quickly(game: PostflopGame) -> PostflopSolution:
     return finish(iteration.solve_quickly(game, is_browsed=False))
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from typing import TypeVar
 
 Chunk = TypeVar("Chunk")
@@ -48,19 +48,35 @@ def thread_count() -> int:
 
 
 def in_order(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:
-    """As `map`. It gains only where `work` is mostly in kernels, which release the GIL."""
-    running: deque[Future[Result]] = deque()
+    """As `map`. It gains only where `work` is mostly in kernels, which release the GIL.
+
+    The caller is one of the threads, since waking one takes as long as a small chunk does.
+    """
+    handed_out: deque[tuple[Chunk, Future[Result]]] = deque()
     try:
         for chunk in chunks:
             helpers, threads = _helpers.get(), thread_count()
-            # One more waits its turn, so that a slow chunk doesn't leave the other threads idle.
-            while len(running) > threads * (threads > 1):
-                yield running.popleft().result()
+            # Some wait their turn, so that a slow chunk doesn't leave the other threads idle.
+            while len(handed_out) > 2 * threads * (threads > 1):
+                yield _first_result(work, handed_out)
             if helpers and threads > 1:
-                running.append(helpers.pool(threads).submit(work, chunk))
+                handed_out.append((chunk, helpers.pool(threads - 1).submit(work, chunk)))
             else:
                 yield work(chunk)
-        while running:
-            yield running.popleft().result()
+        while handed_out:
+            yield _first_result(work, handed_out)
     finally:
-        wait([future for future in running if not future.cancel()])
+        wait([future for _, future in handed_out if not future.cancel()])
+
+
+def _first_result(
+    work: Callable[[Chunk], Result], handed_out: deque[tuple[Chunk, Future[Result]]]
+) -> Result:
+    """Until it is ready, take back chunks that no helper has begun, and work on them here."""
+    for place in range(len(handed_out)):
+        chunk, future = handed_out[place]
+        if not handed_out[0][1].done() and future.cancel():
+            here: Future[Result] = Future()
+            here.set_result(Context().run(work, chunk))  # as on a helper, which has no helpers
+            handed_out[place] = chunk, here
+    return handed_out.popleft()[1].result()

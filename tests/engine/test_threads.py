@@ -1,5 +1,10 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+
+import numpy as np
+import pytest
 
 from pokermath.kernels.threads import in_order, using_threads
 
@@ -17,6 +22,52 @@ def test_each_calculation_has_threads_of_its_own():
 
 
 def test_they_end_with_it():
+    both_at_work = threading.Barrier(2, timeout=30)
+
+    def work(_):
+        both_at_work.wait()
+        return threading.current_thread()
+
     with using_threads(lambda: 2):
-        helpers = list(in_order(lambda _: threading.current_thread(), range(4)))
-    assert not any(helper.is_alive() for helper in helpers)
+        (helper,) = set(in_order(work, range(2))) - {threading.current_thread()}
+    assert not helper.is_alive()
+
+
+@pytest.mark.parametrize("counts", [[2], [3], [1, 2, 2, 4, 3, 1, 1]])
+def test_each_chunk_is_worked_on_once_and_comes_back_in_order(counts):
+    naps, done, asked = np.random.default_rng(0).random(200) ** 8 / 500, [], cycle(counts)
+
+    def work(chunk):
+        time.sleep(naps[chunk])
+        done.append(chunk)
+        return chunk
+
+    with using_threads(lambda: next(asked)):
+        assert list(in_order(work, range(200))) == list(range(200))
+    assert sorted(done) == list(range(200))
+
+
+def test_no_more_threads_work_than_were_given_even_if_a_chunk_has_chunks():
+    def work(_):
+        return set(in_order(lambda _: time.sleep(0.001) or threading.get_ident(), range(4)))
+
+    with using_threads(lambda: 3):
+        by_chunk = list(in_order(work, range(30)))
+    assert {len(each) for each in by_chunk} == {1}
+    assert len(set.union(*by_chunk)) <= 3
+
+
+def test_an_error_in_a_chunk_reaches_the_caller_and_nothing_runs_on():
+    running = set()
+
+    def work(chunk):
+        share = 1 / (chunk - 5)
+        running.add(chunk)
+        time.sleep(0.005)
+        running.remove(chunk)
+        return share
+
+    with using_threads(lambda: 3):
+        with pytest.raises(ZeroDivisionError):
+            list(in_order(work, range(50)))
+        assert not running

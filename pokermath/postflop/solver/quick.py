@@ -46,8 +46,8 @@ class QuickStrategies(Strategies):
         self._last_values = np.zeros((2, self._stride))
         self._swings = np.ones(2)  # how far each player's hands last moved in value, in pots
 
-    def _boards_at_once(self) -> int:
-        return 12  # since a call from Python takes as long as a turn
+    def _group_count(self) -> int:
+        return 4  # since a call from Python takes as long as a turn
 
     def _tree_of(self, game: PostflopGame) -> Node:
         root = build_tree(game)

@@ -72,8 +72,9 @@ class Strategies:
         # The next street's boards, if they are walked apart so that threads can share them.
         is_shared = not self.root.street or self.slots > _SLOTS_TO_SHARE_A_TURN
         self._next = self.deck.boards[0].children if is_shared else range(0)
-        size = self._boards_at_once()
-        self._groups = [self._next[at : at + size] for at in range(0, len(self._next), size)]
+        self._groups = [
+            self._next[part] for part in _even_parts(len(self._next), self._group_count())
+        ]
         self.pauses_an_iteration = 2 * len(self._groups) or 1
 
         self.iterations = 0
@@ -85,9 +86,9 @@ class Strategies:
     def _tree_of(self, game: PostflopGame) -> Node:
         return build_tree(game)
 
-    def _boards_at_once(self) -> int:
-        """Return how many of the next street's boards a thread takes at a time."""
-        return min(1 + _SLOTS_FOR_A_THREAD * len(self._next) // (self.slots + 1), 12)
+    def _group_count(self) -> int:
+        """Count the groups of the next street's boards, which two or four threads share evenly."""
+        return 4 * (1 + self.slots // (4 * _SLOTS_FOR_A_THREAD))
 
     def learn_until(self, last: int) -> Iterator[None]:
         while self.iterations < last:
@@ -167,10 +168,9 @@ class Strategies:
         yield
 
     def _shares(self) -> list[list[range]]:
-        """Give each thread several groups at once, since waking one takes as long as a small group."""
+        """Give each thread a run of groups, so that the same boards stay in its cache."""
         count = thread_count() * (1 + self.slots // _SLOTS_BETWEEN_PAUSES)
-        size = -(-len(self._groups) // count)
-        return [self._groups[at : at + size] for at in range(0, len(self._groups), size)]
+        return [self._groups[part] for part in _even_parts(len(self._groups), count)]
 
     def _walk_groups(
         self, walk: Walk, deals: list[int], groups: list[range]
@@ -215,6 +215,11 @@ class Strategies:
 
     def _by_row(self, rows: Singles) -> Singles:
         return rows.reshape(-1, self._stride)
+
+
+def _even_parts(length: int, most: int) -> list[slice]:
+    count = min(length, most)
+    return [slice(length * part // count, length * (part + 1) // count) for part in range(count)]
 
 
 def by_action(kept: NDArray[Any], actions: int) -> Floats:
