@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pokermath.kernels.arrays import Floats
 from pokermath.table.actions import ActionKind
 
 
@@ -39,6 +40,19 @@ class FirstStreet:
     frequencies: dict[str, list[list[float]]]  # [action, hand]
     evs: dict[str, list[list[float]]]  # [player, hand]
     is_quick: bool = False  # it was solved over simplified rivers
+
+
+class StreetArrays(NamedTuple):
+    """A `FirstStreet` as the solver gives it. Only one that will be browsed is turned into lists."""
+
+    frequencies: dict[str, Floats]
+    evs: dict[str, list[Floats]]
+    is_quick: bool
+
+    def as_kept(self) -> FirstStreet:
+        frequencies = {path: each.tolist() for path, each in self.frequencies.items()}
+        evs = {path: [each.tolist() for each in both] for path, both in self.evs.items()}
+        return FirstStreet(frequencies, evs, self.is_quick)
 
 
 @dataclass(frozen=True)

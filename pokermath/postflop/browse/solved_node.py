@@ -1,11 +1,11 @@
 """One point in the betting of a solved street: who holds what there, and what it does and earns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from struct import pack
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pokermath.cards.combos import COMBO_CLASS, COMBO_COUNT, HOLDS_CARD, sum_by_class, unblocked
 from pokermath.cards.deck import Cards, mask_of
@@ -15,7 +15,7 @@ from pokermath.equity.exact.sweep import combo_equities
 from pokermath.kernels.arrays import Flags, Floats, frozen
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.payoffs import payoffs_of
-from pokermath.postflop.solution import Figures, FirstStreet
+from pokermath.postflop.solution import Figures, FirstStreet, StreetArrays
 from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.tree.nodes import Node, path_after
 from pokermath.ranges import Range
@@ -64,7 +64,7 @@ class SolvedNode:
         self,
         deck: Deck,
         root: Node,
-        street: FirstStreet,
+        street: FirstStreet | StreetArrays,
         path: str = "",
         earlier: "SolvedNode | None" = None,
     ) -> None:
@@ -271,10 +271,9 @@ class SolvedNode:
         stored = self._street.frequencies[self.path]
         return self._by_combo(stored, [self.node.player] * len(stored))
 
-    def _by_combo(self, rows: list[list[float]], players: Sequence[int]) -> Floats:
+    def _by_combo(self, rows: Iterable[ArrayLike], players: Sequence[int]) -> Floats:
         """Spread out stored rows, each of which is by the hands of one of these players."""
-        by_combo = np.zeros((len(rows), COMBO_COUNT))
+        by_combo = np.zeros((len(players), COMBO_COUNT))
         for at, (row, player) in enumerate(zip(rows, players, strict=True)):
-            by_hand = np.frombuffer(pack(f"{len(row)}d", *row))  # twice as fast as np.array
-            by_combo[at][self._deck.hands[player]] = by_hand
+            by_combo[at][self._deck.hands[player]] = row
         return by_combo

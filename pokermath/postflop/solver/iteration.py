@@ -12,7 +12,7 @@ from pokermath.kernels.lanes import LANES
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.browse.solved_node import SolvedNode
 from pokermath.postflop.game import PostflopGame
-from pokermath.postflop.solution import OpeningAction, PostflopSolution
+from pokermath.postflop.solution import FirstStreet, OpeningAction, PostflopSolution
 from pokermath.postflop.solver.earlier_play import holds_of
 from pokermath.postflop.solver.layout import widths_of
 from pokermath.postflop.solver.packing import first_street_of, next_street_of
@@ -142,7 +142,7 @@ def solve_postflop(
 def solve(
     game: PostflopGame, accuracy: float = 0.005, is_browsed: bool = True, keeps_next: bool = True
 ) -> Steps:
-    """Unless it `is_browsed`, only its opening is kept. An estimate has at most the first street."""
+    """Unless it `is_browsed`, no street is kept. An estimate has at most the first one."""
     is_narrow = partial(_is_narrow, accuracy=accuracy)
     strategies = yield from _after_holds(
         game,
@@ -226,5 +226,5 @@ def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolu
         iterations=strategies.iterations,
         players=[figures for player in range(2) if (figures := start.figures(player))],
         actions=[OpeningAction(action.kind, int(action.amount), share) for action, share in mix],
-        street=street,
+        street=street.as_kept() if is_browsed else FirstStreet({}, {}),
     )

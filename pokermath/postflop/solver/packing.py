@@ -11,7 +11,7 @@ from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.kernels.jit import kernel
 from pokermath.kernels.lanes import WHOLE_FRACTION
 from pokermath.postflop.browse.solved_node import UNMET
-from pokermath.postflop.solution import FirstStreet, PackedStreet
+from pokermath.postflop.solution import PackedStreet, StreetArrays
 from pokermath.postflop.solver.strategies import Reaches, Strategies, by_action, reaches_below
 from pokermath.postflop.tree.nodes import Node
 
@@ -20,7 +20,7 @@ _COARSE_FROM = 2**20
 _LARGEST_HALF = 6e4
 
 
-def first_street_of(strategies: Strategies, is_whole: bool, is_quick: bool) -> FirstStreet:
+def first_street_of(strategies: Strategies, is_whole: bool, is_quick: bool) -> StreetArrays:
     """If not whole, it has only the opening's frequencies and EVs."""
     root = strategies.root
     nodes = dict(root.paths()) if is_whole else {"": root}
@@ -28,12 +28,10 @@ def first_street_of(strategies: Strategies, is_whole: bool, is_quick: bool) -> F
     reaches, values = strategies.first_street(played)
     reaches = {node: reaches[node] for node in nodes.values()}
     decimals = max(0, 5 - floor(log10(strategies.payoffs.pot)))
-    evs = (each.round(decimals).tolist() for each in _evs(strategies, reaches, values))
-    frequencies = {
-        path: played[node].round(5).tolist() for path, node in nodes.items() if node in played
-    }
+    evs = (each.round(decimals) for each in _evs(strategies, reaches, values))
+    frequencies = {path: played[node].round(5) for path, node in nodes.items() if node in played}
     by_path = {path: both for path, *both in zip(nodes, *evs, strict=True)}
-    return FirstStreet(frequencies, by_path, is_quick)
+    return StreetArrays(frequencies, by_path, is_quick)
 
 
 def _evs(

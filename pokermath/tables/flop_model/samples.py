@@ -13,7 +13,7 @@ from pokermath.kernels.arrays import Floats
 from pokermath.postflop.browse.solved_node import SolvedNode
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import LOSE, WIN
-from pokermath.postflop.solver.iteration import solution_of
+from pokermath.postflop.solver.packing import first_street_of
 from pokermath.postflop.solver.quick import QuickStrategies
 from pokermath.postflop.tree.nodes import RIVER, Node
 from pokermath.postflop.tree.sizes import Size
@@ -75,7 +75,9 @@ def solve_sample(pot: FlopPot, number: int) -> Floats:
     first, second = (Range(each / each.max()) for each in weights)
     solver = QuickStrategies(_game_of(pot, (first, second), flop))
     list(solver.learn_until(_ITERATIONS))
-    start = SolvedNode(solver.deck, solver.root, solution_of(solver, is_browsed=False).street)
+    start = SolvedNode(
+        solver.deck, solver.root, first_street_of(solver, is_whole=False, is_quick=True)
+    )
     (checked_down,) = solver.payoffs.at([Node(solver.deck.game.opening, RIVER, None)])
 
     sample = np.zeros((2, 3, COMBO_COUNT))
