@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from random import Random
 
 from benchmarks.peers import postflop_solver
 from benchmarks.peers.postflop_solver import NAME, timed_with_ev
@@ -13,7 +14,7 @@ from benchmarks.peers.programs import running
 from benchmarks.quick_flops import CHECK_BACK, DEFENCE, EARLY_OPEN, LIMP, THREE_BET, THREE_BET_CALL
 from benchmarks.timing import Case, Options, Timed
 from pokermath import read_range, solve_postflop
-from pokermath.cards.deck import read_board
+from pokermath.cards.deck import cards_text, read_board
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import payoffs_of
 from pokermath.postflop.solution import PostflopSolution
@@ -22,7 +23,9 @@ from pokermath.postflop.tree.sizes import read_sizes
 from pokermath.progress import finish
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 
-ACCURACY = 0.005
+Typed = tuple[str, str, str, int, int, str, str]  # the arguments of `solve`
+
+ACCURACY, _RANDOM_RIVERS = 0.005, 25
 WIDE = BIG_BLIND_CALL.text, BUTTON_OPEN.text
 NARROW = "99+,AJs+,KQs,A5s-A4s,AQo+", "QQ-22,ATs+,KJs+,QJs,JTs,T9s,98s,AJo+,KQo"
 RIVER = *WIDE, "Ah7d2cTs5h", 100, 400, "50,100", "100"
@@ -79,11 +82,25 @@ def cases(options: Options) -> Iterator[Case]:
                 goal if peer else None,
                 rounds=rounds,
             )
+        for number, typed in enumerate(_random_rivers(), 1):
+            theirs = partial(peer, _game(*typed)) if peer else None
+            name = f"Random river {number}: {typed[0]} against {typed[1]}, betting {typed[5]}"
+            yield Case(name, partial(_timed_once_read, typed), NAME, theirs, 2.5 if peer else None)
         # These load the kernels, since a quick flop's rows have no round to warm up in.
         solve(*TURN)
         quickly(_flop(NARROW, "Qs9s2s", 200, 400))
         for name, flop in QUICK_FLOPS.items():
             yield from _quick_flop_cases(name, flop, peer)
+
+
+def _random_rivers() -> Iterator[Typed]:
+    """Draw rivers that nothing was tuned on, some with only a few hands and a few nodes."""
+    draw = Random(0)
+    for _ in range(_RANDOM_RIVERS):
+        oop, ip = (f"{draw.randint(8, 60)}%" for _ in range(2))
+        board, stack = cards_text(draw.sample(range(52), 5)), draw.choice([60, 100, 200, 400, 800])
+        bets = draw.choice(["75", "50,100", "33,75", "33,75,150"])
+        yield oop, ip, board, 100, stack, bets, draw.choice(["60", "100", "allin"])
 
 
 def _quick_flop_cases(
@@ -107,7 +124,7 @@ def _exactly(game: PostflopGame) -> PostflopSolution:
     return finish(iteration.solve(game, ACCURACY, is_browsed=False))
 
 
-def _timed_once_read(typed: tuple[str, str, str, int, int, str, str]) -> Timed:
+def _timed_once_read(typed: Typed) -> Timed:
     """The peer's clock starts once it has read the ranges and sizes, and so does this one."""
     _game(*typed)
     return _timed(solve, *typed)
