@@ -56,7 +56,7 @@ class EquityResult:
 class SamplingError:
     effective_deals: float  # the number of equally weighted deals that would be as precise
     margins: Floats
-    evened: Floats  # see `showdown.Moments`
+    by_hand: Floats  # the margins by [player, class]
 
 
 def margin_of(equity: Floats, variance: Floats, deals: Floats | float) -> Floats:
@@ -79,20 +79,19 @@ def summarise(
     error: SamplingError | None = None,
 ) -> EquityResult:
     pots = tally.pots.sum()
-    deals = error.effective_deals if error else None
 
     def fraction(part: float) -> float:
         return min(max(float(part / pots), 0.0), 1.0)
 
     def player(seat: int) -> PlayerEquity:
-        dealt, evened = tally.dealt[seat] * POT, error.evened[seat] if error else 0.0
-        by_hand = _slices(CLASS_NAMES, tally.pots[seat], dealt, deals, evened)
+        margins = error.by_hand[seat] if error else None
+        by_hand = _slices(CLASS_NAMES, tally.pots[seat], tally.dealt[seat] * POT, margins)
         by_next_card = {}
         if matchup.cards_to_come in (1, 2):
-            # On a flop each deal is counted under both of its cards.
-            counted = deals and deals * matchup.cards_to_come
-            by_card = tally.pots_by_card
-            by_next_card = _slices(CARD_NAMES, by_card[seat], by_card.sum(axis=0), counted)
+            won, played = tally.pots_by_card[seat], tally.pots_by_card.sum(axis=0)
+            if error:  # on a flop, each deal is counted under both of its cards
+                margins = _card_margins(won, played, error.effective_deals * matchup.cards_to_come)
+            by_next_card = _slices(CARD_NAMES, won, played, margins)
         return PlayerEquity(
             equity=fraction(tally.pots[seat].sum()),
             win=fraction(tally.wins[seat] * POT),
@@ -106,21 +105,20 @@ def summarise(
     return EquityResult(technique, showdowns, tuple(map(player, range(len(matchup.players)))))
 
 
+def _card_margins(won: Floats, played: Floats, deals: float) -> Floats:
+    """Splits only lower the variance of a pot share, so these err on the wide side."""
+    with np.errstate(invalid="ignore", divide="ignore"):  # a card that never came has none
+        equity = won / played
+        return margin_of(equity, equity * (1 - equity), deals * played / played.sum())
+
+
 def _slices(
-    names: tuple[str, ...],
-    won: Floats,
-    played: Floats,
-    deals: float | None,
-    evened: Floats | float = 0.0,
+    names: tuple[str, ...], won: Floats, played: Floats, margins: Floats | None
 ) -> dict[str, Slice]:
     total = played.sum()
     (seen,) = (played > total * _NEVER_DEALT).nonzero()
     equity = np.minimum(np.maximum(won[seen] / played[seen], 0), 1)
     frequency = played[seen] / total
-    margin = 0 * equity
-    if deals:
-        # Splits only lower the variance of a pot share, so leaving them out errs on the wide side.
-        variance = (won - evened)[seen] / played[seen] - equity**2
-        margin = margin_of(equity, variance, deals * frequency)
+    margin = 0 * equity if margins is None else margins[seen]
     rows = zip(seen.tolist(), equity.tolist(), frequency.tolist(), margin.tolist(), strict=True)
     return {names[index]: Slice(*figures) for index, *figures in rows}

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokermath.cards.combos import CLASS_COUNT
 from pokermath.cards.deck import ACE, BOARD_SIZE
 from pokermath.cards.evaluator import MAIN_SHIFT, Counts, best_hand
 from pokermath.equity.matchup import MOST_PLAYERS
@@ -35,19 +34,6 @@ class DealBatch(NamedTuple):
     table: Integers
     weights: Floats  # by deal
     pots: Floats  # room to work
-
-
-class Moments(NamedTuple):
-    """The sums that margins come from. A deal's boards count as one, since they aren't independent."""
-
-    powers: Floats  # [player, n]: weight squared, times the pots won to the power n
-    # [player, class]: the variance that is gone because deals won on some of their boards and not on
-    # others. It is summed by weight, as `Tally.pots` is.
-    evened: Floats
-
-
-def empty_moments(players: int) -> Moments:
-    return Moments(np.zeros((players, 3)), np.zeros((players, CLASS_COUNT)))
 
 
 def empty_deals() -> DealBatch:
@@ -161,37 +147,37 @@ def settle(table: Integers, players: int, count: int) -> None:
 
 @bare_kernel
 def tally_showdowns(
-    deals: DealBatch, count: int, boards: int, cards_to_come: int, tally: Tally, moments: Moments
+    deals: DealBatch, count: int, boards: int, cards_to_come: int, tally: Tally, moments: Floats
 ) -> None:
-    """Add the first `count` deals to the tally, once each has been settled on this many boards."""
-    (table, weights, pots), powers = deals, moments.powers
+    """Add the first `count` deals to the tally, once each has been settled on this many boards.
+
+    `moments[player, class, n]` sums weight squared times pot share to the power n, for the margins,
+    unless it is empty. A deal's boards count there as one, since they aren't independent.
+    """
+    table, weights, pots = deals
     for player in range(len(tally.wins)):
         won, alone, shared = table[POTS + player], table[WINS + player], table[SHARES + player]
-        wins = shares = plain = linear = square = 0.0
+        wins = shares = 0.0
         for deal in range(count):
             weight = weights[deal]
-            pots[deal] = pot = weight * np.int32(np.uint16(won[deal]))
+            pots[deal] = weight * np.int32(np.uint16(won[deal]))
             wins += weight * np.int32(alone[deal])
             shares += weight * np.int32(shared[deal])
-            plain += weight * weight
-            linear += weight * pot
-            square += pot * pot
         tally.wins[player] += wins
         tally.ties[player] += shares - wins
-        powers[player, 0] += plain * boards * boards
-        powers[player, 1] += linear * boards
-        powers[player, 2] += square
 
         for column in range(0, count, COLUMNS_AT_ONCE):
             _find_class(table, column, 0, player)
         classes, dealt, by_class = table[_CLASS], tally.dealt[player], tally.pots[player]
-        evened, each_pot = moments.evened[player], 1 / (POT * boards)
         for deal in range(count):
-            hand, pot = np.uint16(classes[deal]), pots[deal]
-            dealt[hand] += weights[deal] * boards
+            hand, weight, pot = np.uint16(classes[deal]), weights[deal] * boards, pots[deal]
+            dealt[hand] += weight
             by_class[hand] += pot
-            if boards > 1:
-                evened[hand] += pot * (1 - np.int32(np.uint16(won[deal])) * each_pot)
+            if len(moments):
+                powers = moments[player, hand]
+                powers[0] += weight * weight
+                powers[1] += weight * pot
+                powers[2] += pot * pot
         for place in range(BOARD_SIZE - cards_to_come, BOARD_SIZE if cards_to_come <= 2 else 0):
             cards, by_card = table[BOARD + place], tally.pots_by_card[player]
             for deal in range(count):

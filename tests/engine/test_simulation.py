@@ -1,5 +1,5 @@
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import cycle
 
 import numpy as np
@@ -51,16 +51,28 @@ def test_the_margin_covers_the_exact_value_about_95_percent_of_the_time(case, de
 
 
 @pytest.mark.parametrize(
-    "players", [["AA,KK,72o", "QQ+,22", "JJ,AKs"], ["AA:0.1,KK,QQ:0.02", "AA,33", "AKo"]]
+    ("players", "board"),
+    [
+        (["AA,KK,72o", "QQ+,22", "JJ,AKs"], ""),
+        (["AA:0.1,KK,QQ:0.02", "AA,33", "AKo"], ""),
+        (
+            ["QQ+,AK"] * 5,
+            "",
+        ),  # these two are weighted, and some hands far more unevenly than others
+        (["QQ+,AK"] * 5, "Jd7d2c"),
+    ],
 )
-def test_each_hands_margin_covers_its_exact_value_and_is_no_wider_than_it_need_be(players):
-    exact, covered = calculate_equity(players, method="exact").players, []
-    for seed in range(150):
-        found = calculate_equity(players, method="simulate", deals=40_000, seed=seed).players
-        for own, true in zip(found, exact, strict=True):
-            by_hand = own.by_hand.items()
-            covered += [abs(s.equity - true.by_hand[h].equity) <= s.margin for h, s in by_hand]
-    assert 0.93 <= np.mean(covered) <= 0.98
+def test_each_hands_margin_covers_its_exact_value_about_95_percent_of_the_time(players, board):
+    exact, covered = calculate_equity(players, board, method="exact").players, defaultdict(list)
+    matchup = read_matchup(players, board)
+    for seed in range(200):
+        for seat, own in enumerate(finish(Simulation(matchup, seed).run(20_000)).players):
+            for hand, part in own.by_hand.items():
+                true = exact[seat].by_hand[hand].equity
+                covered[seat, hand].append(abs(part.equity - true) <= part.margin)
+    by_hand = [np.mean(each) for each in covered.values()]
+    assert min(by_hand) >= 0.9
+    assert np.median(by_hand) <= 0.985
 
 
 @pytest.mark.parametrize("case", CASES)

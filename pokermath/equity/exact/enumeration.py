@@ -18,10 +18,8 @@ from pokermath.equity.showdown import (
     FIRST_CARD,
     SECOND_CARD,
     DealBatch,
-    Moments,
     clear_winnings,
     empty_deals,
-    empty_moments,
     read_boards,
     settle,
     tally_showdowns,
@@ -66,17 +64,16 @@ def _play(matchup: Matchup, runouts: Runouts, block: Pairings) -> tuple[int, Tal
     else:
         deals = empty_deals()
         deals.table[BOARD : BOARD + BOARD_SIZE] = np.array(matchup.board)[:, None]
-        _play_river(block.combos, block.weights, deals, tally, empty_moments(len(tally.wins)))
+        _play_river(block.combos, block.weights, deals, tally)
     return len(block.weights), tally
 
 
 @kernel
-def _play_river(
-    combos: Integers, weights: Floats, deals: DealBatch, tally: Tally, unused_moments: Moments
-) -> None:
+def _play_river(combos: Integers, weights: Floats, deals: DealBatch, tally: Tally) -> None:
     """With one runout, it is the pairings that fill the vector lanes."""
     table, players = deals.table, combos.shape[1]
     boards = players // players  # one, as a variable: a literal would compile the tally again
+    no_moments = np.zeros((0, 0, 0))
     read_boards(table, len(deals.weights))
     for start in range(0, len(weights), BATCH):
         count = min(BATCH, len(weights) - start)
@@ -88,7 +85,7 @@ def _play_river(
                 table[SECOND_CARD + player, deal] = COMBO_CARDS[combo, 1]
         clear_winnings(table, players)
         settle(table, players, count)
-        tally_showdowns(deals, count, boards, boards - 1, tally, unused_moments)
+        tally_showdowns(deals, count, boards, boards - 1, tally, no_moments)
 
 
 @kernel

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokermath.cards.combos import CLASS_COUNT
 from pokermath.cards.deck import BOARD_SIZE
 from pokermath.equity.matchup import Matchup
 from pokermath.equity.result import Z_95, EquityResult, SamplingError, margin_of, summarise
@@ -17,10 +18,8 @@ from pokermath.equity.showdown import (
     MOST_BOARDS,
     SECOND_CARD,
     DealBatch,
-    Moments,
     clear_winnings,
     empty_deals,
-    empty_moments,
     read_boards,
     settle,
     tally_showdowns,
@@ -37,7 +36,7 @@ from pokermath.equity.simulated.dealing import (
 )
 from pokermath.equity.simulated.deck import LiveCards, deal_cards, new_deck, take_out_ranges
 from pokermath.equity.tally import POT, Tally, add_to, empty_tally
-from pokermath.kernels.arrays import Integers
+from pokermath.kernels.arrays import Floats, Integers
 from pokermath.kernels.jit import bare_kernel
 from pokermath.kernels.randomness import new_stream
 from pokermath.kernels.threads import in_order
@@ -63,7 +62,7 @@ class Simulation:
         self.matchup, self.deals = matchup, 0
         players = len(matchup.players)
         self._seed, self._numbers = seed, count()
-        self._tally, self._moments = empty_tally(players), empty_moments(players)
+        self._tally, self._moments = empty_tally(players), np.zeros((players, CLASS_COUNT, 3))
 
         self._any_two = [seat for seat in matchup.range_seats if _holds_any_two(matchup, seat)]
         seats = [seat for seat in matchup.range_seats if seat not in self._any_two]
@@ -135,7 +134,7 @@ class Simulation:
             Chunk(next(self._numbers), min(size, deals - done)) for done in range(0, deals, size)
         )
 
-    def _play(self, chunk: Chunk) -> tuple[int, Tally, Moments]:
+    def _play(self, chunk: Chunk) -> tuple[int, Tally, Floats]:
         matchup, deals, known = (
             self.matchup,
             empty_deals(),
@@ -149,7 +148,7 @@ class Simulation:
         deck = new_deck(
             known, _rows_of(self._ranges.seats.tolist()), [*_rows_of(self._any_two), *to_come]
         )
-        tally, moments = empty_tally(len(matchup.players)), empty_moments(len(matchup.players))
+        tally, moments = empty_tally(len(matchup.players)), np.zeros_like(self._moments)
         boards = self._boards if chunk.deals >= self._boards else 1
         counts = chunk.deals // boards, boards, matchup.cards_to_come
         pile, stream = empty_pile(self._ranges, BATCH), new_stream(self._seed, chunk.number)
@@ -158,21 +157,25 @@ class Simulation:
         )
         return played * boards, tally, moments
 
-    def _add(self, deals: int, tally: Tally, moments: Moments) -> None:
+    def _add(self, deals: int, tally: Tally, moments: Floats) -> None:
         self.deals += deals
-        self._moments.powers[:] += moments.powers
-        self._moments.evened[:] += moments.evened
+        self._moments += moments
         add_to(self._tally, tally)
 
     def _error(self) -> SamplingError:
-        weight = self._tally.dealt[0].sum()
-        equity = self._tally.pots.sum(axis=1) / POT / weight
-        plain, linear, square = self._moments.powers.T / np.array([[1], [POT], [POT**2]])
+        by_hand = self._tally.dealt, self._tally.pots, self._moments
+        margins, deals = _margins(*(each.sum(axis=1) for each in by_hand))
+        return SamplingError(float(deals[0]), margins, _margins(*by_hand)[0])
+
+
+def _margins(weight: Floats, pots: Floats, moments: Floats) -> tuple[Floats, Floats]:
+    """Also return how many equally weighted deals would be as precise. Both are NaN with no deals."""
+    plain, linear, square = np.moveaxis(moments / [1, POT, POT**2], -1, 0)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        equity, deals = pots / POT / weight, weight**2 / plain
         # The delta method's variance for a weighted mean; with equal weights it is the usual one.
         variance = np.maximum(square - 2 * equity * linear + equity**2 * plain, 0) / plain
-        effective_deals = float(weight**2 / plain[0])
-        margins = margin_of(equity, variance, effective_deals)
-        return SamplingError(effective_deals, margins, self._moments.evened)
+        return margin_of(equity, variance, deals), deals
 
 
 def _rows_of(seats: list[int]) -> list[int]:
@@ -195,10 +198,10 @@ def _play(
     deck: LiveCards,
     deals: DealBatch,
     tally: Tally,
-    moments: Moments,
+    moments: Floats,
 ) -> int:
     """`counts` are the deals of hands that are wanted, the boards for each, and a board's new cards."""
-    (wanted, boards, cards_to_come), table, players = counts, deals.table, len(tally.wins)
+    (wanted, boards, cards_to_come), table, players = counts, deals.table, len(moments)
     board_starts = len(deck.dealt) - cards_to_come
     played = held = tries = 0
     while played < wanted:
