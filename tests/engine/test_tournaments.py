@@ -135,6 +135,15 @@ def test_later_hands_give_the_same_answer_on_any_number_of_threads():
     assert np.array_equal(threaded.evs, finish(solve_preflop(game)).evs)
 
 
+@pytest.mark.parametrize(
+    ("stacks", "ante", "future"),
+    [((6, 4, 2), 0, 2), ((3, 2, 1), 0, 2), ((10, 1.5, 1), 0, 2), ((0.4, 1, 9, 0.7), 0.1, 1)],
+)
+def test_later_hands_may_have_the_same_decisions_with_fewer_seats(stacks, ante, future):
+    solved = solve(Table(stacks, ante=ante, prizes=(50, 30, 20)), future=future)
+    assert sum(solved.values) == pytest.approx(100)
+
+
 def test_iterations_in_one_call_match_those_taken_one_by_one():
     game = PreflopGame(Table((4, 12, 9, 6), bb_ante=1, prizes=(50, 30, 20)))
     list(fill_payoffs(game, payoffs := empty_payoffs(game), game.valuation.worth))

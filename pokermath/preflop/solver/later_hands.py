@@ -36,7 +36,7 @@ _MOST_STARTS = 100  # of one shape of tree, for memory
 _FIRST_WAVE, _LARGEST_WAVE = 8, 32
 _TURN_SECONDS = 0.05
 _DISTINCT = 0.75  # about this share of a tree's outcomes differ from one another
-_SECONDS_PER_HAND, _SECONDS_PER_DECISION = 0.005, 0.0013
+_SECONDS_PER_HAND, _SECONDS_PER_DECISION = 0.0015, 0.0003
 
 
 def next_table(table: Table, outcome: Outcome) -> tuple[Table, list[int]] | None:
@@ -73,9 +73,9 @@ class _Start:
     plays: Singles
 
 
-# Each decision's seat, and who has entered before it. Trees of one shape can share their plays,
-# though a shove in one may be a call in another.
-_Shape = tuple[tuple[int, tuple[int, ...]], ...]
+# The number of seats; and each decision's seat, and who has entered before it. Trees of one shape can
+# share their plays, though a shove in one may be a call in another.
+_Shape = tuple[int, tuple[tuple[int, tuple[int, ...]], ...]]
 _Solved = tuple[_Shape, _Start, Floats]  # the last is each seat's gain
 
 
@@ -142,7 +142,8 @@ class LaterHands:
         while not (evaluator := self._take_a_turn(setting_up)):
             yield True
         sizes = np.log(game.table.stacks)
-        shape = tuple((node.seat, node.betting.entered) for node in game.tree.decisions.values())
+        turns = tuple((node.seat, node.betting.entered) for node in game.tree.decisions.values())
+        shape = len(sizes), turns
         starts = self._starts.get(shape, [])
         nearest = _nearest(starts, sizes) if starts else None
         plays = nearest.plays.copy() if nearest else first_plays(game)

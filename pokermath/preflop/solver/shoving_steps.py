@@ -50,19 +50,21 @@ def _iterate(
 ) -> None:
     """`steps` is by [iteration, tier]. A constant for the last would compile `find_evs` again."""
     (beliefs, showdowns, three_ways, values), (stepping, last_evs, plays, work) = valuing, learning
+    (_, heads_up), reaches = tables, beliefs.reaches
     for done in range(len(steps) + 1):
         update_beliefs(layout, tier, plays, beliefs)
-        meet_ranges(layout, tier, tables[1], beliefs, showdowns)
+        meet_ranges(layout, tier, heads_up, beliefs, showdowns)
         if done % REFRESH_EVERY == 0 or done == len(steps):
-            shift_boards(layout, tier, tables[1], beliefs, showdowns)
-            row, tolerance = done - done, ROUGH_TOLERANCE if done < len(steps) else LAST_TOLERANCE
+            shift_boards(layout, tier, heads_up, beliefs, showdowns)
+            tolerance = ROUGH_TOLERANCE if done < len(steps) else LAST_TOLERANCE
+            row = done - done  # zero, as a variable: a literal would compile the count again
             while row < len(three_ways.nodes):
-                reaches = beliefs.reaches
                 row = count_stale(layout, tables, reaches, showdowns, three_ways, tolerance, row)
         value_showdowns(layout, tier, showdowns)
         if done == len(steps):
             break
         find_evs(layout, tier, plays, beliefs, showdowns, as_best_response, values)
-        for at in range(0, 0 if done else last_evs.size, LANES):  # the first has no earlier EVs
-            store(last_evs, at, load(values.evs, at))
+        if not done:  # the first iteration has no earlier EVs to look ahead from
+            for at in range(0, last_evs.size, LANES):
+                store(last_evs, at, load(values.evs, at))
         improve(layout, stepping, steps[done], values.evs, last_evs, beliefs.ranges, plays, work)

@@ -80,6 +80,8 @@ def count_stale(
     `tolerance` is the share of a range that may move, with one big blind at stake. Less is allowed
     in a larger pot, and more where the ending is a small part of an EV or follows a rare decision.
     """
+    table, heads_up = tables
+    equities, by_strength = heads_up.equities, three_ways.by_strength
     ranges, counts = np.zeros((3, CLASS_LANES), np.float32), 0
     for row in range(first, len(three_ways.nodes)):
         if counts >= _COUNTS_PER_PAUSE:
@@ -102,7 +104,6 @@ def count_stale(
                     for at in range(0, CLASS_LANES, LANES):
                         store(counted[opponent], at, load(ranges[other], at))
                 three_ways.grains[row, place] = grain = _GRAIN * allowed
-                table, equities, by_strength = tables[0], tables[1].equities, three_ways.by_strength
                 _count(table, equities, by_strength, counted, grain, showdowns, ending, place, seat)
                 counts += 1
     return len(three_ways.nodes)
