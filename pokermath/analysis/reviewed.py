@@ -14,7 +14,7 @@ from pokermath.table.table import Table
 
 KIND = "hand"
 # Raise this by hand when a change here, or in either solver, gives any hand another review.
-REVIEW_VERSION = 3
+REVIEW_VERSION = 4
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ def in_order(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterat
 def _first_result(
     work: Callable[[Chunk], Result], handed_out: deque[tuple[Chunk, Future[Result]]]
 ) -> Result:
-    """Until it is ready, take back chunks that no helper has begun, and work on them here."""
+    """Take the first chunk's result. Until that is ready, work on any that no helper has begun."""
     for place in range(len(handed_out)):
         chunk, future = handed_out[place]
         if not handed_out[0][1].done() and future.cancel():

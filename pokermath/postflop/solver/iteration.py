@@ -90,7 +90,7 @@ def estimate_quick(game: PostflopGame) -> Estimate:
 
 
 def has_a_huge_bet(game: PostflopGame) -> bool:
-    """Say whether the tree has a bet that only an exact solve can settle."""
+    """Say whether the tree has a bet that is too large for a quick solve."""
     return size_of_tree(game).largest_bet > _LARGEST_QUICK_BET
 
 
@@ -226,5 +226,5 @@ def solution_of(strategies: Strategies, is_browsed: bool = True) -> PostflopSolu
         iterations=strategies.iterations,
         players=[figures for player in range(2) if (figures := start.figures(player))],
         actions=[OpeningAction(action.kind, int(action.amount), share) for action, share in mix],
-        street=street.as_kept() if is_browsed else FirstStreet({}, {}),
+        street=street.as_kept() if is_browsed else FirstStreet({}, {}, street.is_quick),
     )

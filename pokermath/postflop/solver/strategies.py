@@ -224,11 +224,11 @@ def _even_parts(length: int, most: int) -> list[slice]:
 
 def by_action(kept: NDArray[Any], actions: int) -> Floats:
     """[action, hand] of one decision's averages, which are kept as [vector of hands, action, lane]."""
-    return _shares(kept.astype(float).reshape(-1, actions, LANES))
+    return _frequencies(kept.astype(float).reshape(-1, actions, LANES))
 
 
 @kernel
-def _shares(kept: Floats) -> Floats:
+def _frequencies(kept: Floats) -> Floats:
     vectors, actions, _ = kept.shape
     played = np.zeros((actions, vectors * LANES))
     for vector in range(vectors):
