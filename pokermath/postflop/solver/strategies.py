@@ -37,7 +37,8 @@ from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 from pokermath.postflop.tree.paths import follow
 
 _SLOTS_BETWEEN_PAUSES = 2**24
-_SLOTS_FOR_A_THREAD = 2**20  # with fewer, handing them over takes much of the time
+# Below a flop, and below a turn. With fewer, handing a group its rows takes much of the time.
+_SLOTS_IN_A_GROUP = 2**20, 2**22
 _SLOTS_TO_SHARE_A_TURN = 2**22
 
 Reaches = list[Floats]  # by player, and then by their hands
@@ -88,7 +89,7 @@ class Strategies:
 
     def _group_count(self) -> int:
         """Count the groups of the next street's boards, which two or four threads share evenly."""
-        return 4 * (1 + self.slots // (4 * _SLOTS_FOR_A_THREAD))
+        return 4 * (1 + self.slots // (4 * _SLOTS_IN_A_GROUP[self.root.street > 0]))
 
     def learn_until(self, last: int) -> Iterator[None]:
         while self.iterations < last:
