@@ -71,10 +71,12 @@ def _publisher(url: str) -> Any:
     return app
 
 
-def submit(job_id: str) -> None:
-    """Tell the workers to look at a job, or raise AwayError."""
+def submit(job_id: str, refusals: int = 0) -> None:
+    """Tell the workers to look at a job, which so many have had no room for, or raise AwayError."""
     with reaching_redis(f"queueing job {job_id}"):
-        _publisher(settings.REDIS_URL).send_task(TASK, [job_id], retry=False, ignore_result=True)
+        _publisher(settings.REDIS_URL).send_task(
+            TASK, [job_id, refusals], retry=False, ignore_result=True
+        )
         # With no worker, messages would pile up for ever. Polling replaces any that is still wanted.
         with _client(settings.REDIS_URL).pipeline() as pipeline:
             pipeline.ltrim(_QUEUE, 0, 2 * settings.JOB_QUEUE)  # long jobs and short

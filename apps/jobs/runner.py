@@ -57,14 +57,15 @@ class _Cores:
         return self._count
 
 
-def run_job(job_id: str, pool: Pool = Pool()) -> None:
+def run_job(job_id: str, pool: Pool = Pool()) -> bool:
     """Run the job only if it is queued, so that delivering it twice is harmless.
 
-    A long job that finds no room stays queued, and is sent again when another ends.
+    Return False if it finds no room. It then stays queued, and is sent again when another ends.
     """
     job = Job.objects.filter(pk=job_id, state=State.QUEUED).first()
-    until = time.monotonic() + _MOST_BACKGROUND_SECONDS
+    until, is_dealt_with = time.monotonic() + _MOST_BACKGROUND_SECONDS, not job
     while job and _claim(job, pool):
+        is_dealt_with = True
         _run(job, pool)
         if not job.is_background:
             break
@@ -76,6 +77,7 @@ def run_job(job_id: str, pool: Pool = Pool()) -> None:
         job = Job.objects.filter(pk=following.pk).first()
     if (not job or job.is_long) and (first := _first_in_line()) and _has_room(first, pool):
         pool.submit(str(first.pk))
+    return is_dealt_with
 
 
 def _replace_from_backlog(job: Job, pool: Pool) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from celery import shared_task, signals
 from django.conf import settings
 
-from apps.jobs.broker import TASK, AwayError, submit
+from apps.jobs.broker import TASK, AwayError, live_workers, submit
 from apps.jobs.dispatch import keep_tending
 from apps.jobs.runner import OVERRUN, Pool, run_job
 
@@ -16,9 +16,12 @@ from apps.jobs.runner import OVERRUN, Pool, run_job
 _POOL_NAME, _POOL_SLOTS = "POKERWEB_POOL_NAME", "POKERWEB_POOL_SLOTS"
 
 
-def _run(job_id: str) -> None:
+def _run(job_id: str, refusals: int = 0) -> None:
     with suppress(AwayError):  # the next job couldn't be sent for, but polling will revive it
-        run_job(job_id, Pool(os.environ[_POOL_NAME], int(os.environ[_POOL_SLOTS]), submit))
+        pool = Pool(os.environ[_POOL_NAME], int(os.environ[_POOL_SLOTS]), submit)
+        # Workers take messages in turn, so passing this one on reaches any worker that has room.
+        if not run_job(job_id, pool) and refusals + 1 < live_workers():
+            submit(job_id, refusals + 1)
 
 
 def _name_the_pool(instance: Any, **_: Any) -> None:

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from apps.jobs import tasks
 from apps.jobs.models import Job, KeptResult
 from apps.jobs.runner import Pool, run_job
 from apps.players.models import Player
@@ -79,6 +80,23 @@ def test_nobody_keeps_every_long_slot_from_someone_with_none(api, dispatched):
     run_job(dispatched[2], Pool("ours", long_slots=2, submit=dispatched.append))
     assert [job.state for job in Job.objects.order_by("created")] == ["running", "queued", "done"]
     assert dispatched[-1] == dispatched[1]
+
+
+@pytest.mark.parametrize(("workers", "passed_on"), [(1, []), (3, [1, 2])])
+def test_a_job_that_finds_no_room_is_offered_once_to_each_other_worker(
+    api, dispatched, monkeypatch, workers, passed_on
+):
+    for _ in range(2):
+        api("equity", 202, **LONG)
+    Job.objects.filter(pk=dispatched[0]).update(state="running", worker="ours", attempts=1)
+    messages = [(dispatched[1], 0), (dispatched[0], 0)]  # the second is for a job that has begun
+    monkeypatch.setenv("POKERWEB_POOL_NAME", "ours")
+    monkeypatch.setenv("POKERWEB_POOL_SLOTS", "1")
+    monkeypatch.setattr(tasks, "live_workers", lambda: workers)
+    monkeypatch.setattr(tasks, "submit", lambda *message: messages.append(message))
+    for message in messages:
+        tasks._run(*message)
+    assert messages[2:] == [(dispatched[1], refusals) for refusals in passed_on]
 
 
 def test_a_background_job_takes_no_slot_from_one_that_is_waited_for(api, dispatched):
