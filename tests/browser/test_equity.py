@@ -116,8 +116,8 @@ def test_changing_the_question_stops_the_old_job(page, site):
 
 
 def test_a_finished_job_shows_its_answer(page):
-    page.goto("/equity/?p=AA&p=KK&method=simulate&deals=60000000")
-    expect(page.locator(".method")).to_contain_text("60,000,000 deals", timeout=30_000)
+    page.goto("/equity/?p=AA&p=KK&method=simulate&deals=100000000")
+    expect(page.locator(".method")).to_contain_text("100,000,000 deals", timeout=30_000)
 
 
 def test_it_works_without_scripts(browser, site):

@@ -125,7 +125,7 @@ def test_a_job_delivered_twice_runs_once(cluster):
 
 def test_stop_racing_completion_has_one_lasting_outcome(cluster):
     site, _, _ = cluster
-    fields, states = {**A_FEW_SECONDS, "deals": 30_000_000}, set()
+    fields, states = {**A_FEW_SECONDS, "deals": 60_000_000}, set()
     began = time.monotonic()
     finished(site, start(site, fields, 100)[0])
     usual = time.monotonic() - began
@@ -146,7 +146,7 @@ def test_long_jobs_leave_room_for_a_short_one(cluster):
     site.job_when(first, lambda job: job["state"] == "running")
     second, _ = start(site, ENDLESS, 5)
     assert (
-        finished(site, start(site, {**A_FEW_SECONDS, "deals": 30_000_000}, 6)[0])["state"] == "done"
+        finished(site, start(site, {**A_FEW_SECONDS, "deals": 60_000_000}, 6)[0])["state"] == "done"
     )
     assert site.api(second)["state"] == "queued"
     site.api(f"{first}stop/", post=True)
@@ -183,7 +183,7 @@ def test_without_postgres_quick_work_goes_on_and_it_recovers(cluster, database, 
             assert (status, headers["Retry-After"], "database" in body) == (503, "30", True)
 
     wait_for(lambda: site.api("/healthz")["status"] == "ok")
-    short = {**A_FEW_SECONDS, "deals": 30_000_000}
+    short = {**A_FEW_SECONDS, "deals": 60_000_000}
     assert finished(site, start(site, short, 300 + len(fault))[0])["state"] == "done"
     since = site.output()[logged:]
     assert (since.count("PostgreSQL is away"), "Traceback" in since) == (1, False)
@@ -229,7 +229,7 @@ def test_without_redis_only_long_work_waits_and_it_recovers(cluster, fault, requ
         request.addfinalizer(Redis(redis.port).end)
     wait_for(lambda: site.api("/healthz")["status"] == "ok")
     assert (
-        finished(site, start(site, {**A_FEW_SECONDS, "deals": 30_000_000}, 200 + len(fault))[0])[
+        finished(site, start(site, {**A_FEW_SECONDS, "deals": 60_000_000}, 200 + len(fault))[0])[
             "state"
         ]
         == "done"

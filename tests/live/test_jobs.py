@@ -9,7 +9,7 @@ from tests.programs import Redis, Site, migrated_postgres
 
 EQUITY = "/api/v1/equity/"
 ENDLESS = {"p": ["20%"] * 4, "deals": 5_000_000_000}
-A_FEW_SECONDS = {"p": ["AA", "KK"], "method": "simulate", "deals": 150_000_000}
+A_FEW_SECONDS = {"p": ["AA", "KK"], "method": "simulate", "deals": 250_000_000}
 
 
 @pytest.fixture(scope="module", params=["threads", "celery"])

@@ -14,7 +14,7 @@ from apps.players.models import Player
 from apps.trainer.models import Attempt, DrillTable, Round
 from tests.site.training import miss, start
 
-SHORT = {"p": ["AA", "KK"], "method": "simulate", "deals": 30_000_000}
+SHORT = {"p": ["AA", "KK"], "method": "simulate", "deals": 60_000_000}
 LONG = {**SHORT, "deals": 5_000_000_000}
 
 
@@ -211,7 +211,7 @@ def test_a_job_takes_the_idle_cores_of_its_workers_share(
     settings.CORES, used = cores, {1}
     monkeypatch.setattr(
         "pokermath.kernels.threads.ThreadPoolExecutor",
-        lambda count, name: used.add(count) or ThreadPoolExecutor(count, name),
+        lambda helpers, name: used.add(1 + helpers) or ThreadPoolExecutor(helpers, name),
     )
     Job.objects.bulk_create(
         Job(kind="equity", inputs={}, state="running", worker="ours") for _ in range(others)

@@ -12,7 +12,7 @@ from apps.jobs.runner import run_job
 from pokermath import calculate_equity
 from pokermath.progress import Progress
 
-LONG = {"p": ["T9s+", "20%"], "method": "simulate", "deals": 30_000_000}
+LONG = {"p": ["T9s+", "20%"], "method": "simulate", "deals": 60_000_000}
 LIVE = {"HX-Request": "true"}
 
 
