@@ -178,6 +178,7 @@ def test_a_lost_or_slow_connection_costs_nothing(page):
     expect(page.locator(".stopped")).to_contain_text("offline")
     assert seconds_used(page) == 0
     page.context.set_offline(False)
+    expect(page.locator(".stopped")).not_to_contain_text("offline")
 
     held = []
     page.route("**/trainer/round/**", lambda route: held.append(route), times=1)
