@@ -103,8 +103,7 @@ class Betting(Struct, frozen=True, kw_only=True):
         seat, waiting = self.waiting[0], self.waiting[1:]
         history = (*self.history, Move(seat, action))
         if action.kind is ActionKind.FOLD:
-            live = tuple([other for other in self.live if other != seat])
-            return replace(self, live=live, waiting=waiting, history=history)
+            return replace(self.without(seat), history=history)
         most, total, put_in = self.most_in[seat], self.floor + action.amount, list(self.put_in)
         put_in[seat], last_raise = (
             most if total >= most * (1 - ROUNDING) else total,
