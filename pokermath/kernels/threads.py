@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import Context, ContextVar
-from typing import TypeVar
+from threading import local
+from typing import Generic, TypeVar
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
+Space = TypeVar("Space")
 
 MOST_THREADS = 32
 
@@ -45,6 +47,17 @@ def thread_count() -> int:
     """Return how many threads the calculation may use just now."""
     helpers = _helpers.get()
     return min(helpers.count(), MOST_THREADS) if helpers else 1
+
+
+class PerThread(local, Generic[Space]):
+    """Working space that stays with the thread that made it, since it is in that one's cache."""
+
+    _space: Space | None = None
+
+    def get(self, make: Callable[[], Space]) -> Space:
+        if self._space is None:
+            self._space = make()
+        return self._space
 
 
 def in_order(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:

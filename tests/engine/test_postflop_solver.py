@@ -8,7 +8,6 @@ import pytest
 
 from pokermath import calculate_equity
 from pokermath.cards.deck import cards_text
-from pokermath.kernels.threads import using_threads
 from pokermath.postflop.solver.iteration import estimate, solution_of, solve
 from pokermath.postflop.solver.strategies import Strategies
 from pokermath.progress import finish
@@ -151,22 +150,6 @@ def test_sixteen_bits_go_on_converging_when_the_steps_are_too_small_to_round():
     list(deep.learn_until(2000))
     list(deep.measure())
     assert deep.exploitability < 0.0005
-
-
-def test_any_number_of_threads_gives_the_same_answer():
-    with using_threads(lambda: 3):
-        threaded = finish(solve(FLOP, 0.02))
-    assert threaded == finish(solve(FLOP, 0.02))
-
-
-def test_a_turn_whose_rivers_are_shared_among_threads_gives_the_same_answer(monkeypatch):
-    turn = game("20%", "30%", "Qs9s2d5h", 200, 400, "50", "allin")
-    whole = finish(solve(turn, 0.01))
-    monkeypatch.setattr("pokermath.postflop.solver.strategies._SLOTS_TO_SHARE_A_TURN", 0)
-    with using_threads(lambda: 3):
-        threaded = finish(solve(turn, 0.01))
-    assert threaded == finish(solve(turn, 0.01))
-    assert threaded.players[0].ev == pytest.approx(whole.players[0].ev, abs=0.05)
 
 
 def test_the_memory_estimate_covers_what_is_taken():

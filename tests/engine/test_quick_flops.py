@@ -48,7 +48,7 @@ class SimpleRiversTwin(Twin):
         if not (node.next_street and node.next_street.street == RIVER):
             return super().walk(node, board, player, reach, mode, iteration, path)
         masks = [each.mask for each in self.solver.deck.boards]
-        turn, buckets = masks.index(mask_of(board)) - 1, self.solver._buckets
+        turn, buckets = masks.index(mask_of(board)) - 1, self.solver._rivers.buckets
         own, theirs = map(len, self.hands)
         reach = reach * [not hand & set(board) for hand in self.hands[1]]
         met = self.table(board)[0] @ reach
@@ -107,7 +107,7 @@ def test_a_stronger_hand_is_never_in_a_lower_bucket():
     board, hands = solver.deck.boards[5].mask, solver.deck.masks(0).tolist()
     for kind, cards in enumerate(kinds_of_river(board)):
         rated = []
-        cells = solver._buckets.cells[4, 0, solver._buckets.holdings[4, 0], kind]
+        cells = solver._rivers.buckets.cells[4, 0, solver._rivers.buckets.holdings[4, 0], kind]
         for hand, cell in zip(hands, cells, strict=False):
             if (free := cards & ~hand) and not hand & board:
                 held = [

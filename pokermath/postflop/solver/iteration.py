@@ -189,7 +189,7 @@ def _after_holds(
 def _learn_quickly(strategies: Strategies, _: bool) -> Steps:
     last = quick_iterations(strategies.deck.game)
     for _pause in strategies.learn_until(last):
-        yield Progress((strategies.iterations - 1) / last, None)
+        yield Progress(min(strategies.iterations, last - 1) / last, None)
 
 
 def _converge(strategies: Strategies, accuracy: float, is_browsed: bool) -> Steps:

@@ -13,6 +13,7 @@ constants were fitted on random turns and rivers, none of which is a benchmark.
 
 from typing import NamedTuple
 
+from pokermath.kernels.arrays import Floats
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import Lanes, if_greater, spread
 
@@ -38,6 +39,16 @@ class Walk(NamedTuple):
     # Added to 16-bit averages. Without it, steps that are too small to round to anything would be lost,
     # and so a bad action would never fall below a floor.
     dither: float
+
+
+STEP = Walk._fields.index("step")
+
+
+@bare_helper
+def walk_at(walks: Floats, number: int) -> Walk:
+    """Read one row of a list of walks that has been made an array."""
+    row = walks[number]
+    return Walk(int(row[0]), row[1] > 0, row[2], row[3], row[4], row[5], row[6], row[7])
 
 
 @bare_kernel

@@ -95,7 +95,7 @@ def next_street_of(strategies: Strategies) -> PackedStreet | None:
         path: np.rint(each * scale).astype(fraction).tobytes() for path, each in kept.items()
     }
     evs = {}
-    if strategies.turn_values:
+    if strategies.turn_values.size:
         deals = {node: at for at, node in enumerate(strategies.turn_deals())}
         for path, opening in openings.items():
             reaches = _reaches_along(strategies, path)
@@ -139,7 +139,7 @@ def _turn_evs(
     reaches = reaches_below(opening, deck.by_hand(reaching * deck.live_on(turn)), played)
     reaches = {node: each for node, each in reaches.items() if node in deals}
     values = [
-        strategies.turn_values[player, turn][[deals[node] for node in reaches]]
+        strategies.turn_values[player, turn - 1, [deals[node] for node in reaches]]
         for player in range(2)
     ]
     return np.concatenate(list(_evs(strategies, reaches, values)), axis=1)

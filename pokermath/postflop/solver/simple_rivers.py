@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokermath.kernels.arrays import Flags, Integers, Singles
+from pokermath.kernels.arrays import Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, gather_turned, load, spread, store, transpose
 from pokermath.postflop.solver.cfr import ascend, descend
@@ -68,33 +68,12 @@ class Scratch(NamedTuple):
     tables: TableScratch
 
 
-@bare_kernel
-def walk_turns(
-    layout: Layout,
-    memory: Memory,
-    walk: Walk,
-    first: int,
-    is_correcting: Flags,
-    lines: RiverLines,
-    buckets: RiverBuckets,
-    learned: tuple[NDArray[np.uint16], Singles],
-    spare: Scratch,
-) -> None:
-    """Walk one turn from `first` on for each flag. `learned` has every turn's regrets and errors."""
-    for at in range(len(is_correcting)):
-        regrets, errors = learned[0][first + at - 1], learned[1][first + at - 1]
-        rivers = _with(spare.rivers, regrets, spare.rivers.reaches)
-        scratch = Scratch(
-            rivers,
-            errors,
-            spare.by_hand,
-            spare.by_holding,
-            spare.by_card,
-            spare.by_cell,
-            spare.met,
-            spare.tables,
-        )
-        _walk_turn(layout, memory, walk, first + at, lines, buckets, scratch, is_correcting[at])
+@bare_helper
+def on_turn(spare: Scratch, regrets: NDArray[np.uint16], errors: Singles) -> Scratch:
+    """Return the same working space, with what one turn has learned."""
+    rivers, _, by_hand, by_holding, by_card, by_cell, met, tables = spare
+    rivers = _with(rivers, regrets, rivers.reaches)
+    return Scratch(rivers, errors, by_hand, by_holding, by_card, by_cell, met, tables)
 
 
 @bare_helper
@@ -106,7 +85,7 @@ def _with(memory: Memory, regrets: NDArray[np.uint16], reaches: Singles) -> Memo
 
 
 @bare_kernel
-def _walk_turn(
+def walk_turn(
     layout: Layout,
     memory: Memory,
     walk: Walk,

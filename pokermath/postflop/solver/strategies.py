@@ -1,8 +1,7 @@
 """Both players' strategies for a whole game, as they are learned and measured."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import chain
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -14,32 +13,30 @@ from pokermath.equity.blockers import unblocked_weight
 from pokermath.kernels.arrays import Floats, Singles, aligned_each
 from pokermath.kernels.jit import kernel
 from pokermath.kernels.lanes import LANES
-from pokermath.kernels.threads import in_order, thread_count
+from pokermath.kernels.threads import PerThread, in_order, thread_count
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import payoffs_of
-from pokermath.postflop.solver.cfr import (
-    ascend,
-    begin,
-    best_gain,
-    descend,
-    learn_boards,
-    walk_board,
-    walk_game,
-    walk_rivers,
+from pokermath.postflop.solver.cfr import best_gain, learn_boards, walk_game
+from pokermath.postflop.solver.endings import Memory
+from pokermath.postflop.solver.groups import (
+    OPEN,
+    Groups,
+    Run,
+    Share,
+    groups_of,
+    start_run,
+    walk_groups,
 )
-from pokermath.postflop.solver.endings import Memory, value_endings
 from pokermath.postflop.solver.laying_out import lay_out
-from pokermath.postflop.solver.layout import END_NODE, FIRST_ENDING, FIRST_SLOT, ROW, SLOT, SLOTS
+from pokermath.postflop.solver.layout import END_NODE, FIRST_SLOT, ROW, SLOT, SLOTS
 from pokermath.postflop.solver.learning import Walk, learning, watching
 from pokermath.postflop.solver.sweeps import SUMS_A_HAND
 from pokermath.postflop.tree.nodes import RIVER, Node, build_tree
 from pokermath.postflop.tree.paths import follow
 
 _SLOTS_BETWEEN_PAUSES = 2**24
-# Below a flop, and below a turn. With fewer, handing a group its rows takes much of the time.
-_SLOTS_IN_A_GROUP = 2**20, 2**22
-_SLOTS_TO_SHARE_A_TURN = 2**22
+_SLOTS_TO_SHARE_A_TURN = 2**18
 
 Reaches = list[Floats]  # by player, and then by their hands
 
@@ -69,45 +66,54 @@ class Strategies:
         self.memory = Memory(regrets, averages, narrow, *self._scratch())
         self._first_rows = self.layout.nodes[: self.layout.chunks[0, END_NODE], ROW]
         self._deals = float(self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1]))
-        self._spare: list[Memory] = []  # with rows of their own, for any thread
-        # The next street's boards, if they are walked apart so that threads can share them.
-        is_shared = not self.root.street or self.slots > _SLOTS_TO_SHARE_A_TURN
-        self._next = self.deck.boards[0].children if is_shared else range(0)
-        self._groups = [
-            self._next[part] for part in _even_parts(len(self._next), self._group_count())
-        ]
-        self.pauses_an_iteration = 2 * len(self._groups) or 1
+        self._memories = PerThread[Memory]()
+        self._arrivals, self._next_arrival = PerThread[int](), count().__next__
+        self.pauses_an_iteration = 2 + 2 * (self.slots // _SLOTS_BETWEEN_PAUSES)
+        street = self.root.street
+        is_shared = not street or (street < RIVER and self.slots > _SLOTS_TO_SHARE_A_TURN)
+        self._groups = None
+        if is_shared and len(self.layout.chunks) > 1:
+            self._groups = groups_of(self.layout, self.memory, self._walks_at_once())
+        deals = [] if street else [self._numbers[node] for node in self.turn_deals()]
+        self._turn_deal_rows = self.layout.nodes[deals, ROW] * self._stride
 
         self.iterations = 0
         # These are from the last measuring.
         self.exploitability: float | None = None
         self.values: list[Singles] = []  # by player: [node of the first street, hand]
-        self.turn_values: dict[tuple[int, int], Singles] = {}  # by player and turn: [deal, hand]
+        shape = 2, len(self.deck.boards[0].children), len(deals), self._stride
+        self.turn_values = np.zeros(shape, np.float32)  # [player, turn, deal, hand]
 
     def _tree_of(self, game: PostflopGame) -> Node:
         return build_tree(game)
 
-    def _group_count(self) -> int:
-        """Count the groups of the next street's boards, which two or four threads share evenly."""
-        return 4 * (1 + self.slots // (4 * _SLOTS_IN_A_GROUP[self.root.street > 0]))
+    def _walks_at_once(self) -> float:
+        return _SLOTS_BETWEEN_PAUSES / self.slots
 
     def learn_until(self, last: int) -> Iterator[None]:
+        before = self.iterations
+        if self._groups and before < last:
+            walks = [
+                walk for each in range(before, last) for walk in self._learning(each + 1, last)
+            ]
+            for done in self._run(self._groups, walks):
+                self.iterations = before + done // 2
+                yield
         while self.iterations < last:
             first = self.iterations + 1
-            if self._next:
-                self.iterations = first
-                for player in range(2):
-                    yield from self._walk(learning(player, first))
-            else:
-                self.iterations = min(first + _SLOTS_BETWEEN_PAUSES // self.slots, last)
-                learn_boards(self.layout, self.memory, first, self.iterations + 1)
-                yield
+            self.iterations = min(first + _SLOTS_BETWEEN_PAUSES // self.slots, last)
+            learn_boards(self.layout, self.memory, first, self.iterations + 1)
+            yield
 
     def measure(self) -> Iterator[None]:
         """Value both players' average strategies, and their best responses at unlocked choices."""
         self.values, gained = [], 0.0
         for player in range(2):
-            yield from self._walk(watching(player, False))
+            if self._groups:
+                yield from (None for _ in self._run(self._groups, [watching(player, False)]))
+            else:
+                walk_game(self.layout, self.memory, watching(player, False))
+                yield
             gained += best_gain(self.layout.ranges, player, self.memory.bests, self.memory.values)
             self.values.append(self._by_row(self.memory.values).take(self._first_rows, axis=0))
         self.exploitability = gained / 2 / self._deals
@@ -150,61 +156,30 @@ class Strategies:
         openings = (node.next_street for node in self.root.on_this_street() if node.next_street)
         return [node for each in openings for node in each.on_this_street() if node.next_street]
 
-    def _walk(self, walk: Walk) -> Iterator[None]:
-        layout, memory = self.layout, self.memory
-        if not self._next:
-            walk_game(layout, memory, walk)
-        else:
-            begin(layout, memory, walk.player)
-            descend(layout, memory, walk, 0, 0)
-            value_endings(layout, memory, 0, 0, walk.player)
-            kept = [] if walk.is_learning else self.turn_deals()
-            deals = [int(layout.nodes[self._numbers[node], ROW]) for node in kept]
-            by_share = in_order(partial(self._walk_groups, walk, deals), self._shares())
-            for values, bests in chain.from_iterable(by_share):
-                memory.values[: len(values)] += values
-                memory.bests[: len(bests)] += bests
-                yield
-            ascend(layout, memory, walk, 0, 0)
-        yield
+    def _learning(self, iteration: int, last: int) -> list[Walk]:
+        return [learning(player, iteration) for player in range(2)]
 
-    def _shares(self) -> list[list[range]]:
-        """Give each thread a run of groups, so that the same boards stay in its cache."""
-        count = thread_count() * (1 + self.slots // _SLOTS_BETWEEN_PAUSES)
-        return [self._groups[part] for part in _even_parts(len(self._groups), count)]
+    def _run(self, groups: Groups, walks: list[Walk]) -> Iterator[int]:
+        """Make these walks on all the threads. Each pause says how many are done."""
+        run = start_run(self.layout, groups, walks)
 
-    def _walk_groups(
-        self, walk: Walk, deals: list[int], groups: list[range]
-    ) -> list[tuple[Singles, Singles]]:
-        return [self._walk_group(walk, deals, boards) for boards in groups]
+        def threads() -> Iterator[int]:
+            while run.counts[OPEN] < len(walks):
+                yield thread_count()
 
-    def _walk_group(self, walk: Walk, deals: list[int], boards: range) -> tuple[Singles, Singles]:
-        """Return what they add to the first street's rows. It starts from zero on any thread."""
-        try:
-            memory = self._spare.pop()
-        except IndexError:
-            memory = Memory(*self.memory[:3], *self._scratch())
-        next_chunk = self.layout.street_chunks[self.root.street + 1]
-        first = self.layout.chunks[next_chunk, FIRST_ENDING] * self._stride
-        measured = 0 if walk.is_learning else first
-        memory.reaches[:first] = self.memory.reaches[:first]
-        memory.values[:first] = memory.bests[:measured] = 0
-        if deals:
-            for turn in boards:
-                walk_board(self.layout, memory, walk, turn)
-                self.turn_values[walk.player, turn] = self._by_row(memory.values)[deals]
-        else:
-            self._walk_boards(memory, walk, boards)
-        added = memory.values[:first].copy(), memory.bests[:measured].copy()
-        self._spare.append(memory)
-        return added
+        def take_part(parts: int) -> None:
+            self._walk_groups(groups, run, (self._arrivals.get(self._next_arrival) % parts, parts))
 
-    def _walk_boards(self, memory: Memory, walk: Walk, boards: range) -> None:
-        if self.root.street:
-            walk_rivers(self.layout, memory, walk, boards.start, boards.stop)
-            return
-        for turn in boards:
-            walk_board(self.layout, memory, walk, turn)
+        for _ in in_order(take_part, threads()):
+            yield int(run.counts[OPEN])
+
+    def _walk_groups(self, groups: Groups, run: Run, share: Share) -> None:
+        rows, kept = self._turn_deal_rows, self.turn_values
+        walk_groups(self.layout, self._own_memory(), groups, run, share, rows, kept)
+
+    def _own_memory(self) -> Memory:
+        """Return the same slots, with rows that are this thread's own."""
+        return self._memories.get(lambda: Memory(*self.memory[:3], *self._scratch()))
 
     def _scratch(self) -> list[Singles]:
         sizes = (
@@ -216,11 +191,6 @@ class Strategies:
 
     def _by_row(self, rows: Singles) -> Singles:
         return rows.reshape(-1, self._stride)
-
-
-def _even_parts(length: int, most: int) -> list[slice]:
-    count = min(length, most)
-    return [slice(length * part // count, length * (part + 1) // count) for part in range(count)]
 
 
 def by_action(kept: NDArray[Any], actions: int) -> Floats:
