@@ -15,10 +15,10 @@ from pokermath.equity.tables.two_way import BOARDS_PER_MATCHUP, combo_wins
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solution import COMMON
 from pokermath.preflop.solver.evaluator import PlayEvaluator
-from pokermath.preflop.solver.layout import CHANCES, lay_out, padded
+from pokermath.preflop.solver.layout import CHANCES, by_class, lay_out, padded
 from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs
 from pokermath.preflop.solver.showdowns import OPPONENTS
-from pokermath.preflop.solver.strategies import Learner
+from pokermath.preflop.solver.strategies import improve
 from pokermath.preflop.solver.tidying import losses_at, repair, tidied
 from pokermath.preflop.solver.tiers import assign_tiers
 from pokermath.preflop.solver.tuning import Stepping
@@ -113,7 +113,7 @@ def test_a_three_way_pot_is_counted_again_just_where_an_opponents_range_has_drif
     game = PreflopGame(Table((10, 4, 12, 7, 9, 20, 3), bb_ante=1))
     first, other = random_plays(game), random_plays(game, seed=1)
     evaluator = evaluator_of(game, first, tolerance)[0]
-    layout, (nodes, at_stake, counted, grains, _) = evaluator.layout, evaluator.three_ways
+    layout, (nodes, at_stake, counted, grains, _) = evaluator.layout, evaluator.arrays.three_ways
     before, coarseness = counted.copy(), grains.copy()
     assert grains.size > 64  # which takes more than one call
     assert grains.all()
@@ -135,13 +135,18 @@ def test_a_three_way_pot_is_counted_again_just_where_an_opponents_range_has_drif
     assert grains == pytest.approx(np.where(is_stale, allowed / 2, coarseness))
 
 
+def step_a_quarter(layout, stepping, evs, ranges, plays):
+    work = by_class(3 + layout.children.shape[1])
+    improve(layout, stepping, np.array([0.25]), evs, evs.copy(), ranges, plays, work)
+
+
 def test_a_step_moves_play_to_the_best_action_and_less_where_it_is_close():
     game = PreflopGame(Table((15, 15)), RAISES)
     layout, plays = lay_out(game), random_plays(game)
     before = padded([plays[node] for node in game.tree.nodes])
     hopes, after = np.random.default_rng(1).random(before.shape, np.float32), before.copy()
     ranges = np.ones_like(before)
-    Learner(layout, after, Stepping(0.0, 0.5)).learn(hopes, ranges, done=11)  # a step of a quarter
+    step_a_quarter(layout, Stepping(0.0, 0.5), hopes, ranges, after)
     for node in game.tree.decisions.values():
         rows = [game.tree.nodes.index(child) for child in node.children]
         for hand in range(169):
@@ -162,7 +167,7 @@ def test_a_narrow_range_grows_by_only_a_part_of_itself_in_one_step():
     plays[shove], plays[1] = 0.02, 0.98
     hopes = np.zeros_like(plays)
     hopes[shove] = 9
-    Learner(layout, plays, Stepping(0.0, 0.5, most_growth=1.0)).learn(hopes, plays * 0 + 1, done=11)
+    step_a_quarter(layout, Stepping(0.0, 0.5, most_growth=1.0), hopes, plays * 0 + 1, plays)
     assert plays[shove, :169] == pytest.approx(0.02 + 0.25 * 0.023)
     assert (plays[shove] + plays[1])[:169] == pytest.approx(1)
 
@@ -187,7 +192,7 @@ def test_resting_tiers_leave_the_evs_as_a_whole_walk_finds_them():
         padded([plays[each] for each in game.tree.nodes]),
     )
     layout, beliefs = evaluator.layout, evaluator.beliefs
-    assign_tiers(layout, by_node, beliefs.ranges, beliefs.reaches, beliefs.reaches > 0.9)
+    assign_tiers(layout, by_node, beliefs.ranges, beliefs.reaches / 100)  # so that few are common
     assert set(layout.tiers) >= {0, 1, 2}
     whole = evaluator.find_evs(), evaluator.evs.copy()
     for tier in (0, 2, 1):

@@ -82,7 +82,7 @@ def test_a_play_that_is_right_needs_no_more_solving():
 
 
 def test_a_mistake_is_confirmed_from_the_start_of_its_street():
-    """Solved from the check alone, this cost came out over twice as large."""
+    """A solve from the check alone would overstate the cost of an action that is never taken."""
     limps = Step(0, "c"), Step(1, "c"), Step(2, "x")
     flop = Step(1, "x"), Step(2, "x"), Step(0, "100"), Step(1, "c"), Step(2, "f")
     streets = limps, flop, (Step(1, "x"), Step(0, "x"))
@@ -91,6 +91,6 @@ def test_a_mistake_is_confirmed_from_the_start_of_its_street():
     checked = verdicts_on(asked, review)[-1]
     assert (checked.reviewed.priced.given, checked.reviewed.priced.ranges) == (0, 0)
     game = checked.street.game(review.ranges[0], 0)
-    finer = Stage.opening(game, finish(solve(game, 0.0002))).at("x").here.decision
-    cost = finer.evs[:, combo_of(read_cards("JhTh"))].max() / 100
-    assert checked.cost == pytest.approx(cost, abs=0.03 * checked.pot)
+    whole = Stage.opening(game, finish(solve(game, 0.0007))).at("x").here.decision
+    cost = whole.evs[:, combo_of(read_cards("JhTh"))].max() / 100
+    assert checked.cost == pytest.approx(cost, abs=0.001 * checked.pot)

@@ -173,5 +173,6 @@ def test_a_range_is_clean_enough_to_learn(table):
 
 
 def test_a_missed_target_is_reported(monkeypatch):
-    monkeypatch.setattr(solver, "_MOST_ITERATIONS", 2)
+    monkeypatch.setattr(solver, "_FIRST_ASSUMPTION", 1)
+    monkeypatch.setattr(solver, "checks_for", lambda tuning: (2,))
     assert not solve_push_fold(Table((10,) * 3)).is_converged

@@ -14,13 +14,9 @@ from pokermath.icm.standings import Standings
 from pokermath.icm.subsets import places_by_subsets
 from pokermath.kernels.threads import using_threads
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solver import shoving_steps
-from pokermath.preflop.solver.evaluator import PlayEvaluator
 from pokermath.preflop.solver.iteration import solve_preflop
 from pokermath.preflop.solver.later_hands import LATER_HAND_ERROR, LaterHands, next_table
-from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs, outcomes_at
-from pokermath.preflop.solver.strategies import Learner, first_plays
-from pokermath.preflop.solver.tuning import tuning_for
+from pokermath.preflop.solver.payoffs import outcomes_at
 from pokermath.preflop.tree.nodes import Tree
 from pokermath.progress import finish
 from pokermath.table.bounties import BountyPool
@@ -142,28 +138,6 @@ def test_later_hands_give_the_same_answer_on_any_number_of_threads():
 def test_later_hands_may_have_the_same_decisions_with_fewer_seats(stacks, ante, future):
     solved = solve(Table(stacks, ante=ante, prizes=(50, 30, 20)), future=future)
     assert sum(solved.values) == pytest.approx(100)
-
-
-def test_iterations_in_one_call_match_those_taken_one_by_one():
-    game = PreflopGame(Table((4, 12, 9, 6), bb_ante=1, prizes=(50, 30, 20)))
-    list(fill_payoffs(game, payoffs := empty_payoffs(game), game.valuation.worth))
-
-    def start():
-        evaluator, plays = PlayEvaluator(game, payoffs), first_plays(game)
-        return evaluator, Learner(evaluator.layout, plays, tuning_for(game.tree).stepping)
-
-    evaluator, learner = start()
-    for done in range(shoving_steps.REFRESH_EVERY + 2):
-        evaluator.follow(learner.plays)
-        if done % shoving_steps.REFRESH_EVERY == 0:
-            list(evaluator.refresh(learner.plays, shoving_steps.ROUGH_TOLERANCE))
-        evaluator.find_evs()
-        learner.learn(evaluator.evs, evaluator.beliefs.ranges, done)
-    list(evaluator.refresh(learner.plays, shoving_steps.LAST_TOLERANCE))
-    in_one_call, own_learner = start()
-    shoving_steps.learn_and_value(in_one_call, own_learner, range(done + 1))
-    assert own_learner.plays == pytest.approx(learner.plays, abs=1e-4)
-    assert in_one_call.balanced_values() == pytest.approx(evaluator.balanced_values(), abs=1e-5)
 
 
 def test_a_short_stack_shoves_wider_before_its_big_blind():

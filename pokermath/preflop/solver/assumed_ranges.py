@@ -47,6 +47,11 @@ class Assumptions:
         self._made: dict[int, str] = {}  # the path of each node that has been locked
         self._last_losses: Floats | None = None
 
+    @property
+    def is_adapting(self) -> bool:
+        """Whether `adapt` has work to do after every iteration."""
+        return self._graded in self._made
+
     def locks_in(self, layout: TreeArrays, frequencies: Floats) -> tuple[PreflopLock, ...]:
         """Return the ranges that were assumed, from a solution's [action, class] frequencies."""
         return tuple(
@@ -75,7 +80,7 @@ class Assumptions:
         self, layout: TreeArrays, ranges: Singles, evs: Singles, plays: Singles, done: int
     ) -> None:
         """Step the range of the action that is being graded toward the hands that lose least."""
-        if (node := self._graded) is None or node not in self._made:
+        if (node := self._graded) is None or not self.is_adapting:
             return
         children, others, _, dealt = _around(layout, ranges, node)
         losses = (evs[others].max(axis=0) - evs[node])[:CLASS_COUNT]

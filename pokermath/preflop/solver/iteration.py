@@ -18,25 +18,16 @@ from pokermath.preflop.solver.assumed_ranges import Assumptions
 from pokermath.preflop.solver.evaluator import PlayEvaluator
 from pokermath.preflop.solver.judging import Judge
 from pokermath.preflop.solver.later_hands import LaterHands, seconds_for_later_hands
-from pokermath.preflop.solver.layout import LAST_TIER
-from pokermath.preflop.solver.payoffs import (
-    empty_payoffs,
-    fill_payoffs,
-    seconds_for_payoffs,
-)
-from pokermath.preflop.solver.strategies import (
-    Learner,
-    first_plays,
-)
-from pokermath.preflop.solver.tiers import assign_tiers, tier_due
+from pokermath.preflop.solver.learner import Learner
+from pokermath.preflop.solver.payoffs import empty_payoffs, fill_payoffs, seconds_for_payoffs
+from pokermath.preflop.solver.schedule import checks_for, schedule_for
+from pokermath.preflop.solver.strategies import first_plays
 from pokermath.preflop.solver.tuning import Tuning, tuning_for
 from pokermath.preflop.solver.two_seats import DEEPEST_FAST_PATH, ShoverPayoffs, solve_two_seats
 from pokermath.progress import Progress
 
-_USUAL_ITERATIONS, _MOST_ITERATIONS = 220, 2400
-_ROUGH_ITERATIONS = 60  # these swing wildly, so a fine count for them would be wasted
+_USUAL_ITERATIONS = 220
 _FIRST_ASSUMPTION = 80  # iterations
-_RENEWED, _HELD_FROM = 6, 128  # iterations, for the running means in `called_pots.py`
 
 
 def has_fast_path(game: PreflopGame) -> bool:
@@ -127,37 +118,19 @@ def _converge(
     assumptions: Assumptions,
 ) -> Iterator[tuple[int, PreflopSolution | None]]:
     """Yield as `_iterate` does. End with no solution after assuming a range, so that it starts again."""
-    layout, beliefs = evaluator.layout, evaluator.beliefs
-    learner, judge = Learner(layout, plays, tuning.stepping), Judge(game, evaluator, tuning)
-    next_check, next_refresh = tuning.first_check, 0
-    smooth = plays.copy()  # without the plays' small swings
-    for done in range(_MOST_ITERATIONS + 1):
-        tier = tier_due(done) if tuning.has_tiers else LAST_TIER
-        is_whole = tier == LAST_TIER
-        evaluator.renewal = _RENEWED / (done + _RENEWED) * (done <= _HELD_FROM)
-        if is_whole and done >= next_refresh:
-            roughness = max(_ROUGH_ITERATIONS / (done + 1), 1) ** 2
-            for _ in evaluator.refresh(plays, tuning.tolerance * roughness):
-                yield done, judge.best
-            next_refresh = done + min(3 + done // 3, tuning.refresh_every)
-        else:
-            evaluator.follow(plays, tier)
-        if is_whole:
-            smooth += np.float32(tuning.smoothing) * (plays - smooth)
-        if is_whole and tuning.has_tiers:
-            assign_tiers(layout, plays, beliefs.ranges, beliefs.reaches, judge.watched)
-        evaluator.find_evs()
-
-        is_due = is_whole and done >= min(next_check, _MOST_ITERATIONS)
-        may_assume = is_due or done == _FIRST_ASSUMPTION
-        if may_assume and assumptions.make_one(layout, beliefs.ranges, evaluator.evs, plays):
-            yield done, None
+    layout, ranges, evs = evaluator.layout, evaluator.beliefs.ranges, evaluator.evs
+    learner, judge = Learner(evaluator, plays, schedule_for(tuning)), Judge(game, evaluator, tuning)
+    for last in (_FIRST_ASSUMPTION, *checks_for(tuning)):
+        while assumptions.is_adapting and (done := learner.done) <= last:
+            yield from ((done, judge.best) for _ in learner.learn(until=done + 1))
+            assumptions.adapt(layout, ranges, evs, plays, done)
+            yield done, judge.best
+        yield from ((learner.done, judge.best) for _ in learner.learn(until=last + 1))
+        if assumptions.make_one(layout, ranges, evs, plays):
+            yield last, None
             return
-        learner.learn(evaluator.evs, beliefs.ranges, done, tier)
-        assumptions.adapt(layout, beliefs.ranges, evaluator.evs, plays, done)
-        if is_due:
-            yield from ((done, judge.best) for _ in judge.check(smooth, done))
-            next_check = int(done * tuning.check_spacing)
-        yield done, judge.best
+        if last != _FIRST_ASSUMPTION:
+            yield from ((last, judge.best) for _ in judge.check(learner.smooth, last))
+            yield last, judge.best
         if judge.is_satisfied:
             return

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from pokermath.cards.combos import CLASS_COUNT
 from pokermath.kernels.arrays import Flags, Floats, Singles
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solution import COMMON, TARGET, PreflopSolution
+from pokermath.preflop.solution import TARGET, PreflopSolution
 from pokermath.preflop.solver.evaluator import PlayEvaluator
 from pokermath.preflop.solver.layout import action_rows
 from pokermath.preflop.solver.payoffs import worth_before
 from pokermath.preflop.solver.tidying import losses_at, repair, tidied, with_traces
+from pokermath.preflop.solver.tiers import watched
 from pokermath.preflop.solver.tuning import Tuning
 
 _PATIENCE = 300  # iterations, before a chart may be less clean
@@ -25,17 +24,12 @@ class Judge:
 
     def __init__(self, game: PreflopGame, evaluator: PlayEvaluator, tuning: Tuning) -> None:
         self._game, self._evaluator, self._tuning = game, evaluator, tuning
-        line = game.rules.line
-        self._is_real = np.array(
-            [node.steps == line[: len(node.steps)] for node in game.tree.nodes]
-        )
         self.best: PreflopSolution | None = None
         self.is_satisfied = False
 
     @property
-    def watched(self) -> Flags:
-        """Mark the nodes that are solved closely: the common ones, and those along the real line."""
-        return np.asarray(self._is_real | (self._evaluator.beliefs.reaches >= COMMON))
+    def _watched(self) -> Flags:
+        return watched(self._evaluator.layout, self._evaluator.beliefs.reaches)
 
     def check(self, plays: Singles, done: int) -> Iterator[None]:
         """Measure these plays, yielding to pause. The evaluator must hold EVs for plays like them."""
@@ -57,7 +51,7 @@ class Judge:
                     layout,
                     tidy,
                     evaluator.evs,
-                    self.watched,
+                    self._watched,
                     _REPAIRED_TO * latest.worst_hand_target,
                 )
                 evaluator.follow(with_traces(tidy, plays))
@@ -94,7 +88,7 @@ class Judge:
             before=tuple(before.tolist()),
             values=tuple(values.tolist()),
             exploitability=max(float(gains.max()), 0.0),
-            worst_hand=float(losses_at(layout, plays, evs, self.watched)[-1].max(initial=0)),
+            worst_hand=float(losses_at(layout, plays, evs, self._watched)[-1].max(initial=0)),
             iterations=iterations,
         )
 

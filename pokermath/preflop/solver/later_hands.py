@@ -1,6 +1,5 @@
 """Valuing each ending by the next hand, solved as shove-or-fold: ICM forgets the blinds to come."""
 
-import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from pokermath.kernels.arrays import Floats, Singles
 from pokermath.kernels.threads import in_order
 from pokermath.preflop.game import PreflopGame
 from pokermath.preflop.solver.evaluator import PlayEvaluator
+from pokermath.preflop.solver.learner import Learner
 from pokermath.preflop.solver.payoffs import (
     Worth,
     count_outcomes,
@@ -20,21 +20,19 @@ from pokermath.preflop.solver.payoffs import (
     fill_payoffs,
     outcomes_at,
 )
-from pokermath.preflop.solver.shoving_steps import learn_and_value
-from pokermath.preflop.solver.strategies import Learner, first_plays
-from pokermath.preflop.solver.tuning import Stepping
+from pokermath.preflop.solver.schedule import rough_schedule
+from pokermath.preflop.solver.strategies import first_plays
 from pokermath.table.pots import Outcome
 from pokermath.table.table import Table
 
-# Only the seats' values are wanted, and they settle long before the charts do. Each pair is the
-# iteration that the steps start at, and the one that they stop before.
-_FROM_NOTHING, _FROM_NEARBY = (0, 80), (14, 50)
+# Only the seats' values are wanted, and they settle long before the charts do. Each is the
+# iterations whose steps are taken.
+_FROM_NOTHING, _FROM_NEARBY = range(80), range(14, 50)
 # In a seat's value against a full solve, in big blinds, where play is loosest. A test checks it.
 LATER_HAND_ERROR = 0.015
-_STEPPING = Stepping(look_ahead=2.0, clear_gap=0.2)
 _MOST_STARTS = 100  # of one shape of tree, for memory
 _FIRST_WAVE, _LARGEST_WAVE = 8, 32
-_TURN_SECONDS = 0.05
+_PAUSE_SECONDS = 0.05
 _DISTINCT = 0.75  # about this share of a tree's outcomes differ from one another
 _SECONDS_PER_HAND, _SECONDS_PER_DECISION = 0.0015, 0.0003
 
@@ -79,6 +77,14 @@ _Shape = tuple[int, tuple[tuple[int, tuple[int, ...]], ...]]
 _Solved = tuple[_Shape, _Start, Floats]  # the last is each seat's gain
 
 
+@dataclass(frozen=True)
+class _Unsolved:
+    shape: _Shape
+    sizes: Floats
+    learner: Learner
+    big_blind_worth: float
+
+
 def _next_game(game: PreflopGame, outcome: Outcome) -> tuple[PreflopGame, list[int]] | None:
     if not (found := next_table(game.table, outcome)):
         return None
@@ -95,8 +101,6 @@ class LaterHands:
     def __init__(self) -> None:
         self._gains: dict[PreflopGame, Floats] = {}  # by seat, over playing no more hands
         self._starts: dict[_Shape, list[_Start]] = {}
-        # Setting up is Python. Two threads in it at once would only pass the GIL to and fro.
-        self._turn_to_set_up = threading.Lock()
 
     def solve_after(self, game: PreflopGame) -> Iterator[float]:
         """Solve every hand that can follow this one, yielding the share done."""
@@ -109,19 +113,14 @@ class LaterHands:
             yield 0.0  # in a large field, even listing them takes a second
         games = list(unsolved)
         for first, wave in _waves(games):
-            found: dict[PreflopGame, _Solved] = {}
-            solving = []
             for place, later in enumerate(wave, first):
                 yield from ((place + share) / len(games) for share in self.solve_after(later))
-                solving.append(self._solve(later, found))
-            while solving:
-                going_on, paused = [], in_order(lambda steps: next(steps, False), solving)
-                for steps, has_more in zip(solving, paused, strict=True):
-                    going_on += [steps] * has_more
-                    yield (first + len(found)) / len(games)
-                solving = going_on
-            for later in wave:
-                shape, start, self._gains[later] = found[later]
+            solved = []
+            for hand in in_order(_solve, self._set_up_each(wave)):
+                solved += [hand] if hand else []
+                yield (first + len(solved)) / len(games)
+            for later, (shape, start, gains) in zip(wave, solved, strict=True):
+                self._gains[later] = gains
                 self._starts[shape] = [*self._starts.get(shape, ()), start][-_MOST_STARTS:]
 
     def worth_in(self, game: PreflopGame) -> Worth:
@@ -135,33 +134,36 @@ class LaterHands:
 
         return worth
 
-    def _solve(self, key: PreflopGame, found: dict[PreflopGame, _Solved]) -> Iterator[bool]:
-        """Solve one later hand into `found`. It yields True at each pause."""
-        game = replace(key)  # so that the one kept as a key holds no tree
-        setting_up = self._set_up(game)
-        while not (evaluator := self._take_a_turn(setting_up)):
-            yield True
+    def _set_up_each(self, wave: list[PreflopGame]) -> Iterator[_Unsolved | None]:
+        """Setting up is Python, so one thread does all of it. A None is a pause, for Stop."""
+        for game in map(replace, wave):  # so that the one kept as a key holds no tree
+            payoffs, pause_at = empty_payoffs(game), time.monotonic() + _PAUSE_SECONDS
+            for _ in fill_payoffs(game, payoffs, self.worth_in(game)):
+                if time.monotonic() > pause_at:
+                    yield None
+                    pause_at = time.monotonic() + _PAUSE_SECONDS
+            yield self._started(game, PlayEvaluator(game, payoffs))
+
+    def _started(self, game: PreflopGame, evaluator: PlayEvaluator) -> _Unsolved:
         sizes = np.log(game.table.stacks)
         turns = tuple((node.seat, node.betting.entered) for node in game.tree.decisions.values())
         shape = len(sizes), turns
         starts = self._starts.get(shape, [])
         nearest = _nearest(starts, sizes) if starts else None
         plays = nearest.plays.copy() if nearest else first_plays(game)
-        iterations = range(*(_FROM_NEARBY if nearest else _FROM_NOTHING))
-        learn_and_value(evaluator, Learner(evaluator.layout, plays, _STEPPING), iterations)
-        gains = evaluator.balanced_values() * game.valuation.big_blind_worth
-        found[key] = shape, _Start(sizes, plays), gains
+        schedule = rough_schedule(_FROM_NEARBY if nearest else _FROM_NOTHING)
+        learner = Learner(evaluator, plays, schedule)
+        return _Unsolved(shape, sizes, learner, game.valuation.big_blind_worth)
 
-    def _set_up(self, game: PreflopGame) -> Iterator[PlayEvaluator | None]:
-        payoffs = empty_payoffs(game)
-        yield from (None for _ in fill_payoffs(game, payoffs, self.worth_in(game)))
-        yield PlayEvaluator(game, payoffs)
 
-    def _take_a_turn(self, setting_up: Iterator[PlayEvaluator | None]) -> PlayEvaluator | None:
-        """A turn is brief, so that Stop never waits. Return None if there is more to do."""
-        with self._turn_to_set_up:
-            until = time.monotonic() + _TURN_SECONDS
-            return next(step for step in setting_up if step or time.monotonic() > until)
+def _solve(hand: _Unsolved | None) -> _Solved | None:
+    if not hand:
+        return None
+    learner = hand.learner
+    for _ in learner.learn(until=len(learner.schedule.steps)):
+        pass  # even at nine seats, the whole is no longer than a pause should be
+    gains = learner.evaluator.balanced_values() * hand.big_blind_worth
+    return hand.shape, _Start(hand.sizes, learner.plays), gains
 
 
 def _nearest(starts: list[_Start], sizes: Floats) -> _Start:

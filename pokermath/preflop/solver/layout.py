@@ -55,6 +55,7 @@ class TreeArrays(NamedTuple):
     widths: Integers  # [node]: how many actions it has
     children: Integers  # [node, action]
     is_locked: Flags  # [node]: the action that led here is
+    is_real: Flags  # [node]: it is on the line that was really played
     is_hidden: Flags  # [node]: it is a fold, and folded cards aren't counted
     latest: Integers  # [node, seat]: that seat's last action so far, or the ROOT
     # [node, place], filled out with NOBODY. At an ending, the seats still in. At a decision, the
@@ -65,7 +66,7 @@ class TreeArrays(NamedTuple):
 
 
 def lay_out(game: PreflopGame) -> TreeArrays:
-    nodes, seats = game.tree.nodes, len(game.table.stacks)
+    nodes, seats, line = game.tree.nodes, len(game.table.stacks), game.rules.line
     index = {node: at for at, node in enumerate(nodes)}
     widths = np.array([len(node.actions) for node in nodes], np.int64)
     widest = max(int(widths.max()), 1)
@@ -87,6 +88,7 @@ def lay_out(game: PreflopGame) -> TreeArrays:
         widths=widths,
         children=np.array(children, np.int64),
         is_locked=np.array([node in game.locked for node in nodes]),
+        is_real=np.array([node.steps == line[: len(node.steps)] for node in nodes]),
         is_hidden=np.array(is_fold) & (not game.counts_folded_cards),
         latest=np.array(latest, np.int64),
         players=np.array(players, np.int64),

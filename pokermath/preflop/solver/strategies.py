@@ -7,7 +7,7 @@ from pokermath.kernels.arrays import Floats, Integers, Singles
 from pokermath.kernels.jit import bare_helper, bare_kernel
 from pokermath.kernels.lanes import LANES, Lanes, if_greater, load, spread, store, sum_of_lanes
 from pokermath.preflop.game import PreflopGame
-from pokermath.preflop.solver.layout import CHANCES, LAST_TIER, TreeArrays, by_class, padded
+from pokermath.preflop.solver.layout import CHANCES, TreeArrays, padded
 from pokermath.preflop.solver.tidying import TRACE
 from pokermath.preflop.solver.tuning import Stepping
 from pokermath.preflop.tree.nodes import PreflopNode
@@ -15,7 +15,6 @@ from pokermath.ranges import ranked_hands
 
 _BEST, _MOVED, _PART, _GIVEN = range(4)  # the rows of `improve`'s scratch space
 _LARGEST_STEP, _REMNANT = 0.8, 0.12
-_TIER_LAG = 1.2  # each later tier steps as if it had done this many times fewer iterations
 _SMALLEST_SHARE = 0.003  # a rarer action may grow as if it had this share of a range
 
 
@@ -43,27 +42,6 @@ def _with_locks(game: PreflopGame, node: PreflopNode, leanings: Floats) -> Float
     shares[is_free] = left * leanings[is_free] / leanings[is_free].sum(axis=0)
     shares[~shares.any(axis=1)] = TRACE**2 * leanings[~shares.any(axis=1)]
     return shares
-
-
-class Learner:
-    """Takes the steps of fictitious play, changing `plays` in place."""
-
-    def __init__(self, layout: TreeArrays, plays: Singles, stepping: Stepping) -> None:
-        self._layout, self.plays, self.stepping = layout, plays, stepping
-        self.last_evs: Singles | None = None
-        self.work = by_class(3 + layout.children.shape[1])
-
-    def learn(self, evs: Singles, ranges: Singles, done: int, tier: int = LAST_TIER) -> None:
-        """Step the decisions up to this tier. Those in later tiers have had fewer turns."""
-        if self.last_evs is None:
-            self.last_evs = padded(evs[:, :CLASS_COUNT])
-        arrays = evs, self.last_evs, ranges, self.plays, self.work
-        improve(self._layout, self.stepping, self.steps_at(done, tier), *arrays)
-
-    def steps_at(self, done: int | Integers, tier: int = LAST_TIER) -> Floats:
-        """Return the share of play that moves, for each tier up to this one."""
-        size = self.stepping.step_size
-        return np.asarray(size / (done / _TIER_LAG ** np.arange(tier + 1) + 1 + size))
 
 
 @bare_kernel

@@ -39,7 +39,7 @@ _LISTED_FIRST = RESEATED[range(3), OPPONENTS[:, 0], OPPONENTS[:, 1]]
 _LEAST_VARIANCE = 1e-4
 _LEAST_DRIFT, _MOST_DRIFT = 1e-4, 0.2
 _GRAIN = 0.5  # of a sample, as a share of the drift allowed
-_COUNTS_PER_PAUSE = 64
+_COUNTS_PER_PAUSE = 200  # 3 to 40 ms
 
 
 class ThreeWays(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 
 from pokermath.kernels.arrays import Flags, Floats, Singles
 from pokermath.kernels.jit import kernel
+from pokermath.preflop.solution import COMMON
 from pokermath.preflop.solver.layout import LAST_TIER, NOBODY, TreeArrays
 
 # A node needs every iteration if it makes up this much of an EV at a decision that is watched.
@@ -31,14 +32,21 @@ def tier_due(iteration: int) -> int:
 
 
 @kernel
-def assign_tiers(
-    layout: TreeArrays, plays: Singles, ranges: Singles, reaches: Floats, is_watched: Flags
-) -> None:
+def watched(layout: TreeArrays, reaches: Floats) -> Flags:
+    """Mark the nodes that are solved closely: the common ones, and those along the real line."""
+    is_watched = layout.is_real.copy()
+    for node, reach in enumerate(reaches):
+        is_watched[node] |= reach >= COMMON
+    return is_watched
+
+
+@kernel
+def assign_tiers(layout: TreeArrays, plays: Singles, ranges: Singles, reaches: Floats) -> None:
     """Fill `layout.tiers`. A node is never in an earlier tier than its parent.
 
-    `plays` and `ranges` are [node, class], and `reaches` and `is_watched` are by node.
+    `plays` and `ranges` are [node, class], and `reaches` is by node.
     """
-    parts = np.ones(len(plays))
+    parts, is_watched = np.ones(len(plays)), watched(layout, reaches)
     for node in range(1, len(plays)):
         parent = layout.parents[node]
         if layout.endings[node] != NOBODY:

@@ -22,7 +22,7 @@ class Stepping(NamedTuple):
 class Tuning:
     stepping: Stepping
     has_tiers: bool
-    tolerance: float  # for three-way showdowns: see `ThreeWays.refresh`
+    tolerance: float  # for three-way showdowns: see `count_stale`
     refresh_every: int  # iterations, once the first few are done
     smoothing: float  # the share of the answer that each full iteration's plays replace
     leftovers: tuple[float, ...]  # for `tidied`. Any but the first are tried only late
