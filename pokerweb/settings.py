@@ -205,6 +205,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A worker takes a job only when it has a free process for it.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_DISABLE_PREFETCH = True
+# Celery would connect afresh for each message, though most find no room and are only passed on.
+CELERY_DB_REUSE_MAX = 1000
 CELERY_WORKER_CONCURRENCY = JOB_THREADS + 1
 # Where processes are spawned, as on macOS, each must import the engine for itself.
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import OperationalError, close_old_connections
 from django.utils import timezone
 
 from apps.jobs import threads
@@ -94,7 +94,7 @@ def tend_all() -> None:
 
 @cache
 def keep_tending() -> None:
-    """Stand in for a visitor, since nobody polls a background job. Each job process calls this."""
+    """Stand in for a visitor, since nobody polls a background job."""
     threading.Thread(target=_tend_for_ever, name="tend", daemon=True).start()
 
 
@@ -108,4 +108,4 @@ def _tend_for_ever() -> None:
         except Exception:
             logger.exception("Tending failed")
         finally:
-            connection.close()
+            close_old_connections()  # a new one costs PostgreSQL more than the tending does

@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from celery import shared_task, signals
+from celery.utils.log import current_process_index
 from django.conf import settings
+from django.db import close_old_connections
 
 from apps.jobs.broker import TASK, AwayError, live_workers, submit
 from apps.jobs.dispatch import keep_tending
@@ -17,6 +19,7 @@ _POOL_NAME, _POOL_SLOTS = "POKERWEB_POOL_NAME", "POKERWEB_POOL_SLOTS"
 
 
 def _run(job_id: str, refusals: int = 0) -> None:
+    close_old_connections()  # as before a request, since PostgreSQL may have restarted
     with suppress(AwayError):  # the next job couldn't be sent for, but polling will revive it
         pool = Pool(os.environ[_POOL_NAME], int(os.environ[_POOL_SLOTS]), submit)
         # Workers take messages in turn, so passing this one on reaches any worker that has room.
@@ -34,7 +37,9 @@ def _give_way_to_pages(**_: Any) -> None:
 
 
 def _tend_backlogs(**_: Any) -> None:
-    keep_tending()
+    # One process does for a worker. If it dies, its replacement takes the same index.
+    if not current_process_index(base=0):
+        keep_tending()
 
 
 # The hard limit is for a job that is stuck between two reports, where it can't check its own.

@@ -62,6 +62,21 @@ def test_a_killed_workers_batch_is_finished_by_others_with_no_grade_lost_or_repe
 
 
 @pytest.mark.long
+def test_a_worker_whose_processes_are_killed_carries_on_with_the_page_closed(tmp_path):
+    with Redis() as redis:
+        env = {"REDIS_URL": redis.url, "DATABASE_URL": migrated_postgres(), **QUICK_TO_NOTICE}
+        with Site(tmp_path, **env) as site, site.worker() as worker:
+            visitor = upload(site)
+            wait_for(lambda: graded_in(worker.output()))
+            for child in worker.family()[1:]:
+                child.kill()
+            at_the_kill = states(visitor)
+            assert at_the_kill["waiting"]
+            wait_for(lambda: not states(visitor)["waiting"], 200)
+            assert states(visitor) == {"graded": at_the_kill.total()}
+
+
+@pytest.mark.long
 def test_a_killed_server_carries_on_with_the_page_closed(tmp_path):
     with Site(tmp_path, **QUICK_TO_NOTICE) as site:
         visitor = upload(site)
