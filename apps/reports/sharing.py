@@ -60,8 +60,10 @@ class SharedFlops:
         while packed := _get(self._key, self._taken):
             self._taken += 1
             yield unpack(packed, FlopSummary)
-        with suppress(AwayError), reaching_redis("counting the shared flops"):
-            cache.set(f"{self._key}:{_TAKEN}", self._taken, _KEPT_SECONDS, version=MODEL_VERSION)
+            with suppress(AwayError), reaching_redis("counting the shared flops"):
+                cache.set(
+                    f"{self._key}:{_TAKEN}", self._taken, _KEPT_SECONDS, version=MODEL_VERSION
+                )
 
 
 def _get(key: str, part: int | str) -> Any:

@@ -1,7 +1,7 @@
 """The flops that stand for them all, the report's means, and the reports that ship."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, repeat
 from math import comb
 
 import numpy as np
@@ -19,7 +19,7 @@ from pokermath.postflop.reports.shipped import shipped_reports
 from pokermath.postflop.reports.solving import equity_before_the_flop, solve_flop, solve_report
 from pokermath.postflop.reports.textures import CONNECTEDNESS, TEXTURES
 from pokermath.postflop.tree.sizes import read_sizes
-from pokermath.progress import finish
+from pokermath.progress import Progress, finish
 from pokermath.ranges import read_range
 from pokermath.ranges.starters import BIG_BLIND_CALL, BUTTON_OPEN
 from pokermath.tables.flop_reports import called_open
@@ -123,6 +123,14 @@ def test_a_report_fills_in_and_is_the_same_on_any_number_of_threads():
     assert {len(step.best.flops) for step in steps if step.best} == {1, 2, 3}
     with using_threads(lambda: 2):
         assert finish(solve_report(game, 3, most_at_once=2)) == steps[-1].best
+
+
+def test_a_flop_that_ends_elsewhere_first_is_dropped_here():
+    game = game_of(*THREE_BET)
+    whole = finish(solve_report(game, 3))
+    arrivals = iter([(), whole.flops])
+    endless = repeat(Progress(0.5, None))
+    assert finish(solve_report(game, 3, lambda _: endless, 1, lambda: next(arrivals))) == whole
 
 
 def test_a_later_decision_counts_each_flop_by_how_often_it_gets_there():

@@ -60,7 +60,7 @@ def solve_report(
     """Solve the game on `count` flops, in place of its own board. The report grows as they end.
 
     Each idle thread takes a flop of its own, up to `most_at_once`, which limits the memory.
-    This same report's flops from `elsewhere` are taken up at the start, and whenever a flop ends.
+    This same report's flops from `elsewhere` are taken up as they come, even one that is under way here.
     """
     flops, equity = flop_set(game, count), equity_before_the_flop(game.ranges)
     solved = {each.cards: each for each in elsewhere()}
@@ -78,8 +78,9 @@ def solve_report(
         running += islice(waiting, max(min(thread_count(), most_at_once) - len(running), 0))
         # A lone flop stays on this thread, where it can share out its own work.
         turns = (in_order if len(running) > 1 else map)(_Solve.take_a_turn, running)
-        if ended := {each.flop.cards: each.summary for each in turns if each.summary}:
-            solved |= ended | {each.cards: each for each in elsewhere()}
+        here = [each.summary for each in turns if each.summary]
+        if ended := {each.cards: each for each in (*here, *elsewhere())}:
+            solved |= ended
             running = [each for each in running if each.flop.cards not in solved]
             report = so_far()
         yield Progress((len(solved) + sum(each.done for each in running)) / len(flops), report)
