@@ -19,12 +19,15 @@ _POOL_NAME, _POOL_SLOTS = "POKERWEB_POOL_NAME", "POKERWEB_POOL_SLOTS"
 
 
 def _run(job_id: str, refusals: int = 0) -> None:
-    close_old_connections()  # as before a request, since PostgreSQL may have restarted
     with suppress(AwayError):  # the next job couldn't be sent for, but polling will revive it
         pool = Pool(os.environ[_POOL_NAME], int(os.environ[_POOL_SLOTS]), submit)
         # Workers take messages in turn, so passing this one on reaches any worker that has room.
         if not run_job(job_id, pool) and refusals + 1 < live_workers():
             submit(job_id, refusals + 1)
+
+
+def _check_the_connection(**_: Any) -> None:
+    close_old_connections()  # as before a request, since PostgreSQL may have restarted
 
 
 def _name_the_pool(instance: Any, **_: Any) -> None:
@@ -44,6 +47,7 @@ def _tend_backlogs(**_: Any) -> None:
 
 # The hard limit is for a job that is stuck between two reports, where it can't check its own.
 shared_task(name=TASK, time_limit=OVERRUN * settings.JOB_SECONDS + 60)(_run)
+signals.task_prerun.connect(_check_the_connection)
 signals.celeryd_after_setup.connect(_name_the_pool)
 signals.worker_process_init.connect(_give_way_to_pages)
 signals.worker_process_init.connect(_tend_backlogs)
