@@ -53,6 +53,7 @@ class SharedFlops:
 
     def __init__(self, key: str) -> None:
         self._key, self._taken = key, 0
+        self._said: int | None = None  # so that a new run overwrites the count of an earlier one
 
     def __call__(self) -> Iterator[FlopSummary]:
         if not settings.REDIS_URL:
@@ -60,10 +61,12 @@ class SharedFlops:
         while packed := _get(self._key, self._taken):
             self._taken += 1
             yield unpack(packed, FlopSummary)
+        if self._said != self._taken:
             with suppress(AwayError), reaching_redis("counting the shared flops"):
                 cache.set(
                     f"{self._key}:{_TAKEN}", self._taken, _KEPT_SECONDS, version=MODEL_VERSION
                 )
+                self._said = self._taken
 
 
 def _get(key: str, part: int | str) -> Any:
