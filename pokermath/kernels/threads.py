@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import Context, ContextVar
-from threading import local
+from threading import get_ident
 from typing import Generic, TypeVar
 
 Chunk = TypeVar("Chunk")
@@ -49,15 +49,21 @@ def thread_count() -> int:
     return min(helpers.count(), MOST_THREADS) if helpers else 1
 
 
-class PerThread(local, Generic[Space]):
-    """Working space that stays with the thread that made it, since it is in that one's cache."""
+class Spaces(Generic[Space]):
+    """Working spaces for threads to borrow. There are only as many as were ever in use together."""
 
-    _space: Space | None = None
+    def __init__(self) -> None:
+        self._spare: dict[int, Space] = {}  # by the thread that had it last
 
-    def get(self, make: Callable[[], Space]) -> Space:
-        if self._space is None:
-            self._space = make()
-        return self._space
+    @contextmanager
+    def borrow(self, make: Callable[[], Space]) -> Iterator[Space]:
+        """A thread gets its last one back if that is free, since it is in that thread's cache."""
+        try:
+            space = self._spare.pop(get_ident(), None) or self._spare.popitem()[1]
+        except KeyError:
+            space = make()
+        yield space
+        self._spare[get_ident()] = space
 
 
 def in_order(work: Callable[[Chunk], Result], chunks: Iterable[Chunk]) -> Iterator[Result]:

@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from pokermath.kernels.threads import in_order, using_threads
+from pokermath.kernels.threads import Spaces, in_order, using_threads
 
 
 def test_each_calculation_has_threads_of_its_own():
@@ -71,3 +71,19 @@ def test_an_error_in_a_chunk_reaches_the_caller_and_nothing_runs_on():
         with pytest.raises(ZeroDivisionError):
             list(in_order(work, range(50)))
         assert not running
+
+
+def test_work_that_moves_from_thread_to_thread_keeps_its_one_space():
+    spaces = Spaces()
+
+    def borrowed():
+        with spaces.borrow(object) as space:
+            return space
+
+    first = borrowed()
+    with ThreadPoolExecutor(1) as other:
+        assert other.submit(borrowed).result() is first
+        with spaces.borrow(object) as held:
+            second = other.submit(borrowed).result()
+        assert (held, second is first) == (first, False)
+        assert (other.submit(borrowed).result(), borrowed()) == (second, first)

@@ -33,7 +33,7 @@ from pokermath.postflop.solver.learning import Walk, walk_at
 
 # Each group has this share of the boards that are left. The last are small, so threads end together.
 _SHARE_OF_THE_REST = 1 / 3
-_PATIENCE = 20_000  # times that a thread looks for a group before it leaves: under a millisecond
+_PATIENCE = 20_000  # times that a thread looks for a group before it leaves
 OPEN, _HANDED_IN = range(2)
 
 Share = tuple[int, int]  # which of how many equal parts of the boards a thread starts with
@@ -41,7 +41,7 @@ Share = tuple[int, int]  # which of how many equal parts of the boards a thread 
 
 class Groups(NamedTuple):
     starts: Integers  # group g has the boards from [g] to [g + 1]
-    at_once: int  # how many boards a thread walks before it pauses
+    boards_per_pause: int  # how many boards a thread walks before it pauses
     first_street: Memory
     deal_rows: Integers  # where the row starts, for each of the first street's deals
     added: Singles  # [group, values or bests, deal, hand]
@@ -53,16 +53,16 @@ class Run(NamedTuple):
     counts: Integers  # the number of the OPEN walk, and how many groups have been _HANDED_IN
 
 
-def groups_of(layout: Layout, first_street: Memory, walks_at_once: float) -> Groups:
+def groups_of(layout: Layout, first_street: Memory, walks_per_pause: float) -> Groups:
     first, end = layout.boards[0, [FIRST_CHILD, END_CHILD]].tolist()
-    starts, at_once = [first], ceil((end - first) * walks_at_once)
-    for half in (first + end) // 2, end:
+    starts, boards_per_pause = [first], ceil((end - first) * walks_per_pause)
+    for half in (first + end) // 2, end:  # two threads each start on a half, so both must taper
         while left := half - starts[-1]:
-            starts.append(starts[-1] + min(ceil(left * _SHARE_OF_THE_REST), at_once))
+            starts.append(starts[-1] + min(ceil(left * _SHARE_OF_THE_REST), boards_per_pause))
     nodes, stride = layout.nodes[: layout.chunks[0, END_NODE]], int(layout.widths[2])
     deal_rows = nodes[nodes[:, PLAYER] == DEAL, ROW] * stride
     added = aligned((len(starts) - 1) * 2 * len(deal_rows) * stride, np.float32)
-    return Groups(np.array(starts), at_once, first_street, deal_rows, added)
+    return Groups(np.array(starts), boards_per_pause, first_street, deal_rows, added)
 
 
 def start_run(layout: Layout, groups: Groups, walks: list[Walk]) -> Run:
@@ -86,7 +86,7 @@ def walk_groups(
     Measuring leaves the values of these `rows` in `kept`, as [player, board, row, hand].
     """
     walked, number = 0, -1
-    while walked < groups.at_once:
+    while walked < groups.boards_per_pause:
         number, group = take(layout, own, groups, run, share, number)
         if group < 0:
             return

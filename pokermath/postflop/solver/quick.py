@@ -4,7 +4,7 @@ import numpy as np
 
 from pokermath.kernels.arrays import Floats, aligned
 from pokermath.kernels.lanes import LANES
-from pokermath.kernels.threads import PerThread
+from pokermath.kernels.threads import Spaces
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.solver.endings import Memory
 from pokermath.postflop.solver.flat_tree import flatten, streets_of
@@ -43,11 +43,11 @@ class QuickStrategies(Strategies):
             aligned(turns * errors, np.float32).reshape(turns, -1),
             _CORRECT_EVERY,
         )
-        self._scratches = PerThread[Scratch]()
+        self._scratches = Spaces[Scratch]()
         self._means = first_means(self.layout, self._deals)
 
-    def _walks_at_once(self) -> float:
-        return min(super()._walks_at_once(), 1)  # the rivers' slots aren't counted
+    def _walks_per_pause(self) -> float:
+        return min(super()._walks_per_pause(), 1)  # the rivers' slots aren't counted
 
     def _tree_of(self, game: PostflopGame) -> Node:
         root = build_tree(game)
@@ -100,9 +100,9 @@ class QuickStrategies(Strategies):
         reaches = {node: [own[:first], other[:second]] for node, own, other in rows}
         return reaches, list(self._means.values)
 
-    def _walk_groups(self, groups: Groups, run: Run, share: Share) -> None:
-        own, spare = self._own_memory(), self._scratches.get(self._new_scratch)
-        walk_turns(self.layout, own, groups, run, share, self._rivers, spare, self._means)
+    def _walk_groups(self, own: Memory, groups: Groups, run: Run, share: Share) -> None:
+        with self._scratches.borrow(self._new_scratch) as spare:
+            walk_turns(self.layout, own, groups, run, share, self._rivers, spare, self._means)
 
     def _new_scratch(self) -> Scratch:
         reaches, values = (aligned(self._cell_rows * self._cells, np.float32) for _ in range(2))

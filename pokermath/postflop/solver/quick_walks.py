@@ -45,7 +45,7 @@ def walk_turns(
 ) -> None:
     """The run starts with the first iteration."""
     walked, number = 0, -1
-    while walked < groups.at_once:
+    while walked < groups.boards_per_pause:
         number, group = take(layout, own, groups, run, share, number)
         if group < 0:
             return

@@ -13,7 +13,7 @@ from pokermath.equity.blockers import unblocked_weight
 from pokermath.kernels.arrays import Floats, Singles, aligned_each
 from pokermath.kernels.jit import kernel
 from pokermath.kernels.lanes import LANES
-from pokermath.kernels.threads import PerThread, in_order, thread_count
+from pokermath.kernels.threads import Spaces, in_order, thread_count
 from pokermath.postflop.boards import Deck
 from pokermath.postflop.game import PostflopGame
 from pokermath.postflop.payoffs import payoffs_of
@@ -66,14 +66,13 @@ class Strategies:
         self.memory = Memory(regrets, averages, narrow, *self._scratch())
         self._first_rows = self.layout.nodes[: self.layout.chunks[0, END_NODE], ROW]
         self._deals = float(self.deck.scaled[0] @ unblocked_weight(self.deck.scaled[1]))
-        self._memories = PerThread[Memory]()
-        self._arrivals, self._next_arrival = PerThread[int](), count().__next__
+        self._memories, self._memory_numbers = Spaces[tuple[int, Memory]](), count()
         self.pauses_an_iteration = 2 + 2 * (self.slots // _SLOTS_BETWEEN_PAUSES)
         street = self.root.street
         is_shared = not street or (street < RIVER and self.slots > _SLOTS_TO_SHARE_A_TURN)
         self._groups = None
         if is_shared and len(self.layout.chunks) > 1:
-            self._groups = groups_of(self.layout, self.memory, self._walks_at_once())
+            self._groups = groups_of(self.layout, self.memory, self._walks_per_pause())
         deals = [] if street else [self._numbers[node] for node in self.turn_deals()]
         self._turn_deal_rows = self.layout.nodes[deals, ROW] * self._stride
 
@@ -87,7 +86,8 @@ class Strategies:
     def _tree_of(self, game: PostflopGame) -> Node:
         return build_tree(game)
 
-    def _walks_at_once(self) -> float:
+    def _walks_per_pause(self) -> float:
+        """In a large game, this is only a part of one walk."""
         return _SLOTS_BETWEEN_PAUSES / self.slots
 
     def learn_until(self, last: int) -> Iterator[None]:
@@ -168,18 +168,18 @@ class Strategies:
                 yield thread_count()
 
         def take_part(parts: int) -> None:
-            self._walk_groups(groups, run, (self._arrivals.get(self._next_arrival) % parts, parts))
+            with self._memories.borrow(self._new_memory) as (number, own):
+                self._walk_groups(own, groups, run, (number % parts, parts))
 
         for _ in in_order(take_part, threads()):
             yield int(run.counts[OPEN])
 
-    def _walk_groups(self, groups: Groups, run: Run, share: Share) -> None:
-        rows, kept = self._turn_deal_rows, self.turn_values
-        walk_groups(self.layout, self._own_memory(), groups, run, share, rows, kept)
+    def _walk_groups(self, own: Memory, groups: Groups, run: Run, share: Share) -> None:
+        walk_groups(self.layout, own, groups, run, share, self._turn_deal_rows, self.turn_values)
 
-    def _own_memory(self) -> Memory:
-        """Return the same slots, with rows that are this thread's own."""
-        return self._memories.get(lambda: Memory(*self.memory[:3], *self._scratch()))
+    def _new_memory(self) -> tuple[int, Memory]:
+        """Return a number for one more thread, and the same slots with rows of its own."""
+        return next(self._memory_numbers), Memory(*self.memory[:3], *self._scratch())
 
     def _scratch(self) -> list[Singles]:
         sizes = (

@@ -27,9 +27,8 @@ class Schedule(NamedTuple):
     tiers: Integers  # [iteration]: the last that it works on
     tolerances: Floats  # [iteration]: for the recount, or NO_RECOUNT
     renewals: Floats  # [iteration]: see `add_flop_betting`
-    steps: (
-        Floats  # [iteration, tier]: the share of play that moves. With none, plays are only valued
-    )
+    # [iteration, tier]: the share of play that moves. With none, plays are only valued.
+    steps: Floats
 
 
 def _steps_at(stepping: Stepping, iterations: Integers) -> Floats:
