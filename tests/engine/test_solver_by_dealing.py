@@ -42,6 +42,7 @@ def test_evs_values_and_the_equilibrium_hold_with_real_cards(game):
 
 
 @pytest.mark.long
+@pytest.mark.timeout(900)  # it deals for a minute or more, and CI gives it only part of a core
 def test_the_error_at_nine_seats_is_what_the_pages_state():
     """With a quarter of these deals, luck alone moves the estimate between 0.005 and 0.026."""
     found = judge(solve(NINE), 16 * DEALS)
